@@ -92,10 +92,7 @@ func (c *Counter) FieldChanged(f *field.Field, before scene.Component) error {
 	}
 	err := scene.Raise(c, "Changed", field.NumberOf(c.Value))
 	for ; timesReached > 0 && err == nil; timesReached-- {
-		err = scene.Raise(c, "Reached", field.NumberOf(value))
-		if err == nil {
-			err = sendMessage(c, c.Message)
-		}
+		err = scene.Announce(c, "Reached", field.NumberOf(value), &c.Message)
 	}
 	return err
 }
@@ -154,7 +151,7 @@ func (c *Counter) HidesField(f *field.Field) bool {
 // Problems implements scene.ProblemChecker.
 func (c *Counter) Problems() []scene.Problem {
 	_, err := c.readFollowed()
-	return problem("Output", err)
+	return scene.FieldProblems("Output", err)
 }
 
 // OutputNames implements Outputter.

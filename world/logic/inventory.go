@@ -192,7 +192,7 @@ func (v *Inventory) FieldChanged(f *field.Field, _ scene.Component) error {
 // Problems implements scene.ProblemChecker.
 func (v *Inventory) Problems() []scene.Problem {
 	if v.Capacity > 0 && v.Total() > v.Capacity {
-		return problem("Items", fmt.Errorf("%d items are more than its Capacity of %d", v.Total(), v.Capacity))
+		return scene.FieldProblems("Items", fmt.Errorf("%d items are more than its Capacity of %d", v.Total(), v.Capacity))
 	}
 	return nil
 }

@@ -70,9 +70,12 @@ func outputters(e *scene.Entity, source field.EntityID) iter.Seq[Outputter] {
 	}
 }
 
-// AvailableOutputs lists the outputs that a component could read from a source, or from anywhere if source is 0.
-func AvailableOutputs(reader scene.Component, source field.EntityID) []string {
-	var names []string
+// suggestOutputs lists, for a field named Output, the outputs that a component could read from a source, or from
+// anywhere if source is 0.
+func suggestOutputs(reader scene.Component, source field.EntityID, f *field.Field) (names []string) {
+	if f.Name != "Output" {
+		return nil
+	}
 	for outputter := range outputters(reader.Entity(), source) {
 		for _, name := range outputter.OutputNames() {
 			if outputter != reader && !slices.Contains(names, name) {
@@ -83,24 +86,10 @@ func AvailableOutputs(reader scene.Component, source field.EntityID) []string {
 	return names
 }
 
-// sendMessage sends a message whose value is the component's entity.
-func sendMessage(c scene.Component, message string) error {
-	e := c.Entity()
-	return e.Scene().Send(message, field.Value{Shape: field.EntityShape, Number: float64(e.ID()), Text: e.Name()})
-}
-
 // matchesMessage compares two names of messages. It ignores letter case and surrounding spaces, since users type the
 // name in two places.
 func matchesMessage(listensFor, message string) bool {
 	return listensFor != "" && strings.EqualFold(strings.TrimSpace(listensFor), strings.TrimSpace(message))
-}
-
-// problem turns an error, which may be nil, into the problems of a field.
-func problem(name string, err error) []scene.Problem {
-	if err == nil {
-		return nil
-	}
-	return []scene.Problem{{Field: name, Cause: err.Error()}}
 }
 
 // Suggestions implements scene.ValueSuggester.
@@ -137,11 +126,4 @@ func messagesSent(s *scene.Scene) []string {
 	}
 	delete(sent, "")
 	return slices.Sorted(maps.Keys(sent))
-}
-
-func suggestOutputs(reader scene.Component, source field.EntityID, f *field.Field) []string {
-	if f.Name != "Output" {
-		return nil
-	}
-	return AvailableOutputs(reader, source)
 }

@@ -68,10 +68,7 @@ func (r *Recipe) Update(*play.Game) error {
 	if err := r.inventory().exchange(r.Takes, r.Makes); err != nil {
 		return err
 	}
-	if err := scene.Raise(r, "Finished", field.Value{}); err != nil {
-		return err
-	}
-	return sendMessage(r, r.Message)
+	return scene.Announce(r, "Finished", field.Value{}, &r.Message)
 }
 
 // Problems implements scene.ProblemChecker.

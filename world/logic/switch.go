@@ -56,10 +56,7 @@ func (s *Switch) FieldChanged(f *field.Field, _ scene.Component) error {
 	if err := s.setTarget(); err != nil {
 		return err
 	}
-	if err := scene.Raise(s, "Changed", field.BoolOf(s.On)); err != nil {
-		return err
-	}
-	return sendMessage(s, s.Message)
+	return scene.Announce(s, "Changed", field.BoolOf(s.On), &s.Message)
 }
 
 // Start implements play.Starter.
@@ -162,7 +159,7 @@ func (s *Switch) Problems() []scene.Problem {
 	problems := play.ActionProblems(s.Scene(), "Action", s.Action)
 	if target := s.target(); target != nil && s.Field != "" {
 		_, _, err := s.targetField(target)
-		problems = append(problems, problem("Field", err)...)
+		problems = append(problems, scene.FieldProblems("Field", err)...)
 	}
 	return problems
 }

@@ -143,10 +143,10 @@ func (t *Text) Drawable(at fixed.Vec) stage.Drawable {
 // Problems implements scene.ProblemChecker.
 func (t *Text) Problems() []scene.Problem {
 	if _, err := t.expand(); err != nil {
-		return problem("Output", err)
+		return scene.FieldProblems("Output", err)
 	}
 	if size := t.style().LabelSize(); max(size.X, size.Y) > text.MaxLabelSide {
-		return problem("Text", fmt.Errorf("it is cut off at %d pixels; use shorter lines, fewer, or a lower Resolution", text.MaxLabelSide))
+		return scene.FieldProblems("Text", fmt.Errorf("it is cut off at %d pixels; use shorter lines, fewer, or a lower Resolution", text.MaxLabelSide))
 	}
 	return nil
 }

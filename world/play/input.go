@@ -101,9 +101,8 @@ func (g *Game) actionNamed(typed string) (string, error) {
 // ActionProblems returns a problem for the named field if it holds an action that does not exist. An empty action is allowed.
 func ActionProblems(s *scene.Scene, name, action string) []scene.Problem {
 	if g := Of(s); g != nil && action != "" {
-		if _, err := g.actionNamed(strings.TrimSpace(action)); err != nil {
-			return []scene.Problem{{Field: name, Cause: err.Error()}}
-		}
+		_, err := g.actionNamed(strings.TrimSpace(action))
+		return scene.FieldProblems(name, err)
 	}
 	return nil
 }

@@ -123,6 +123,15 @@ func (s *Scene) Send(message string, value field.Value) error {
 	})
 }
 
+// Announce raises an event with a value, and then sends the component's message with the component's entity. The message
+// is given as a pointer to its field, since a listener to the event may change that field.
+func Announce(c Component, event string, value field.Value, message *string) error {
+	if err := Raise(c, event, value); err != nil {
+		return err
+	}
+	return c.Entity().scene.Send(*message, c.Entity().AsValue())
+}
+
 // Signal runs deliver, which may lead to further calls of Signal. If those nest too deeply, it returns an error with the name.
 func (s *Scene) Signal(name string, deliver func() error) error {
 	if s.depth >= maxSignalDepth {

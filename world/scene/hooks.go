@@ -85,6 +85,14 @@ type (
 // Problem says why the value of a field cannot work, or may be a mistake.
 type Problem struct{ Field, Cause string }
 
+// FieldProblems lists an error as the one problem of a field. It lists nothing if the error is nil.
+func FieldProblems(fieldName string, err error) []Problem {
+	if err == nil {
+		return nil
+	}
+	return []Problem{{fieldName, err.Error()}}
+}
+
 // Entry is a value that an EntryLister lists. Its Field is not registered, and only says how to show the value.
 type Entry struct {
 	Field *field.Field

@@ -35,11 +35,11 @@ var CameraType = scene.Define[Camera]("Game", "What the game shows, and how spri
 
 // MainCamera returns the camera that this machine's player looks through, or nil. It differs between the machines of a
 // network game, so it must never decide play.
-func MainCamera(s *scene.Scene) *Camera { return cameraOf(s, localPlayer(s)) }
+func MainCamera(s *scene.Scene) *Camera { return cameraOf(s, LocalPlayer(s)) }
 
 // Box returns the part of the world that the camera shows to this machine's player.
 func (c *Camera) Box() fixed.Box {
-	return fixed.Centered(c.viewCenterFor(localPlayer(c.Scene())), c.Size)
+	return fixed.Centered(c.viewCenterFor(LocalPlayer(c.Scene())), c.Size)
 }
 
 // AfterStep implements play.AfterStepper. The camera follows its target once everything has moved.
@@ -82,10 +82,7 @@ func (c *Camera) Problems() []scene.Problem {
 	if target := c.Scene().Entity(c.Follow); target.Within(c.Entity()) {
 		problems = append(problems, scene.Problem{Field: "Follow", Cause: "a camera cannot follow itself, or what is inside it"})
 	}
-	if limit := c.Scene().Entity(c.Bounds); limit != nil && scene.Get[*tilemap.Tilemap](limit) == nil {
-		problems = append(problems, scene.Problem{Field: "Bounds", Cause: limit.Name() + " has no Tilemap"})
-	}
-	return problems
+	return append(problems, tilemap.MapFieldProblems(c.Scene(), "Bounds", c.Bounds)...)
 }
 
 // Viewport is how the game's view fits into a window.
@@ -122,7 +119,7 @@ func fitViewport(s *scene.Scene, window image.Point, minWholeZoom float64) Viewp
 	width, height := camera.Size.Floats()
 	size := image.Pt(min(int(math.Round(width*scale)), window.X), min(int(math.Round(height*scale)), window.Y))
 	area := image.Rectangle{Max: size}.Add(window.Sub(size).Div(2))
-	return Viewport{view.Centered(camera.viewCenterFor(localPlayer(s)), scale, size), area, background}
+	return Viewport{view.Centered(camera.viewCenterFor(LocalPlayer(s)), scale, size), area, background}
 }
 
 // playerOffsets holds how far each player's view is from the camera's own position. Every machine computes all of them,
@@ -178,7 +175,8 @@ func cameraOf(s *scene.Scene, player int) *Camera {
 	return nil
 }
 
-func localPlayer(s *scene.Scene) int {
+// LocalPlayer returns the number of this machine's player, from 1. Like MainCamera, it must never decide play.
+func LocalPlayer(s *scene.Scene) int {
 	if g := play.Of(s); g != nil {
 		return g.LocalPlayer()
 	}
@@ -192,7 +190,7 @@ func (c *Camera) viewCenterFor(player int) fixed.Vec {
 // screenOffset returns how far to move the camera's children so that they stay put on this machine's screen.
 // otherPlayers says that the camera is another player's, so its children should not be drawn here.
 func (c *Camera) screenOffset() (shift fixed.Vec, otherPlayers bool) {
-	e, player := c.Entity(), localPlayer(c.Scene())
+	e, player := c.Entity(), LocalPlayer(c.Scene())
 	if scene.Get[Drawer](e) != nil { // The camera is on something visible, so its children belong to the world.
 		return shift, false
 	}

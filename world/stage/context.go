@@ -33,8 +33,7 @@ func EditorContext(v view.View) ViewContext {
 
 // InView reports whether a box, or an outline drawn around it, is in view.
 func (ctx *ViewContext) InView(box fixed.Box) bool {
-	near := (DotRadius + 2) * ctx.PixelSize
-	return box.Max.X+near >= ctx.area.Min.X && box.Min.X-near <= ctx.area.Max.X && box.Max.Y+near >= ctx.area.Min.Y && box.Min.Y-near <= ctx.area.Max.Y
+	return box.Grown((DotRadius + 2) * ctx.PixelSize).Touches(ctx.area)
 }
 
 // AnimatedTile returns the tile that an animation shows now, or staticTile if it has no frames. It also records when

@@ -51,10 +51,10 @@ var SpriteType = scene.Define[Sprite]("Look", "A picture, or one frame of a shee
 	field.Method("Finished", "Whether a clip that plays once has reached its end."),
 )
 
-var (
-	whitePixel     = &art.Picture{Pix: []art.Pixel{art.Premultiply(field.White)}, Stride: 1, Size: image.Pt(1, 1)}
-	missingPicture = art.Missing(image.Pt(16, 16), 0)
-)
+var whitePixel = &art.Picture{Pix: []art.Pixel{art.Premultiply(field.White)}, Stride: 1, Size: image.Pt(1, 1)}
+
+// MissingPicture is drawn in place of an image that cannot be read.
+var MissingPicture = art.Missing(image.Pt(16, 16), 0)
 
 // Sheet returns the sprite's image cut into frames, or nil if it has no image.
 func (s *Sprite) Sheet() *art.Sheet {
@@ -71,8 +71,8 @@ func (s *Sprite) Sheet() *art.Sheet {
 func (s *Sprite) Drawable(at fixed.Vec) Drawable {
 	picture, size := whitePixel, fixed.Vec{X: fixed.One, Y: fixed.One}
 	if sheet := s.Sheet(); sheet != nil {
-		picture = cmp.Or(sheet.Tile(s.ShownFrame()), missingPicture)
-		if picture != missingPicture {
+		picture = cmp.Or(sheet.Tile(s.ShownFrame()), MissingPicture)
+		if picture != MissingPicture {
 			inUnits := func(pixels int) fixed.Num { return fixed.FromInt(pixels) * fixed.One / s.PixelsPerUnit }
 			size = fixed.Vec{X: inUnits(picture.Size.X), Y: inUnits(picture.Size.Y)}
 		}
@@ -93,7 +93,7 @@ func (s *Sprite) Problems() []scene.Problem {
 		return nil
 	}
 	if sheet.Err != nil {
-		return []scene.Problem{{Field: "Image", Cause: sheet.Err.Error()}}
+		return scene.FieldProblems("Image", sheet.Err)
 	}
 	var problems []scene.Problem
 	check := func(name, what string, frame int) {
@@ -105,10 +105,7 @@ func (s *Sprite) Problems() []scene.Problem {
 	for _, clip := range s.Clips {
 		check("Clips", clip.Name, clip.Last)
 	}
-	if _, err := s.Clips.find(s.Clip); s.Clip != "" && err != nil {
-		problems = append(problems, scene.Problem{Field: "Clip", Cause: err.Error()})
-	}
-	return problems
+	return append(problems, scene.FieldProblems("Clip", s.Clips.check(s.Clip))...)
 }
 
 // SortGroup makes everything on and inside its entity sort as one thing.
@@ -178,23 +175,22 @@ func (clips Clips) named(name string) *Clip {
 	return nil
 }
 
-func (clips Clips) find(name string) (*Clip, error) {
-	if clip := clips.named(name); clip != nil {
-		return clip, nil
+// check returns an error if a name is neither empty nor that of a clip.
+func (clips Clips) check(name string) error {
+	if name == "" || clips.named(name) != nil {
+		return nil
 	}
 	names := make([]string, len(clips))
 	for i, clip := range clips {
 		names[i] = clip.Name
 	}
-	return nil, field.Unknown("clip", name, names)
+	return field.Unknown("clip", name, names)
 }
 
 // Play plays a clip from its start, unless that clip is already playing. An empty name goes back to showing Frame.
 func (s *Sprite) Play(name string) error {
-	if name != "" {
-		if _, err := s.Clips.find(name); err != nil {
-			return err
-		}
+	if err := s.Clips.check(name); err != nil {
+		return err
 	}
 	if !strings.EqualFold(name, s.Clip) || s.Finished() {
 		scene.Modify(s, func() { s.Clip, s.ClipStart = name, s.Scene().Clock })

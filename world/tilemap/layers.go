@@ -101,6 +101,14 @@ func For(c scene.Component, named field.EntityID) *Tilemap {
 	return nil
 }
 
+// MapFieldProblems checks a field that should name an entity with a Tilemap. An empty field is allowed.
+func MapFieldProblems(s *scene.Scene, fieldName string, named field.EntityID) []scene.Problem {
+	if e := s.Entity(named); e != nil && scene.Get[*Tilemap](e) == nil {
+		return []scene.Problem{{Field: fieldName, Cause: e.Name() + " has no Tilemap"}}
+	}
+	return nil
+}
+
 // TileUser is a component that chooses for itself which map its tile numbers refer to.
 type TileUser interface {
 	// TileMap returns that map, or nil to leave the choice to For.

@@ -38,10 +38,7 @@ func CheckLayers(s *scene.Scene, names ...string) error {
 
 // LayerFieldProblems checks the physics layers that one field of a component names.
 func LayerFieldProblems(s *scene.Scene, fieldName string, layers ...string) []scene.Problem {
-	if err := CheckLayers(s, layers...); err != nil {
-		return []scene.Problem{{Field: fieldName, Cause: err.Error()}}
-	}
-	return nil
+	return scene.FieldProblems(fieldName, CheckLayers(s, layers...))
 }
 
 // LayerProblems checks a component's Layer and IgnoreLayers fields.

@@ -22,8 +22,8 @@ type BumpAttack struct {
 var BumpAttackType = scene.Define[BumpAttack]("Combat", "Stepping into something with Health hits it instead. A Chaser hits its target from beside it.").Needing(gridmove.Type.Name)
 
 // Bump implements gridmove.Bumper.
-func (a *BumpAttack) Bump(on *tilemap.Tilemap, cell image.Point, holder *gridmove.GridMovement) (bool, error) {
-	victim := a.victim(on, cell, holder)
+func (a *BumpAttack) Bump(on *tilemap.Tilemap, cell image.Point, occupant *gridmove.GridMovement) (bool, error) {
+	victim := a.victim(on, cell, occupant)
 	if victim == nil {
 		return false, nil
 	}
@@ -39,9 +39,9 @@ func (a *BumpAttack) Bump(on *tilemap.Tilemap, cell image.Point, holder *gridmov
 
 // victim is the Health to attack in a cell: that of the cell's occupant, or else of an entity there that is not a
 // mover.
-func (a *BumpAttack) victim(on *tilemap.Tilemap, cell image.Point, holder *gridmove.GridMovement) *Health {
-	if holder != nil {
-		return attackableHealth(holder.Entity(), a.Entity())
+func (a *BumpAttack) victim(on *tilemap.Tilemap, cell image.Point, occupant *gridmove.GridMovement) *Health {
+	if occupant != nil {
+		return attackableHealth(occupant.Entity(), a.Entity())
 	}
 	b := gridmove.BoardOf(on)
 	for _, e := range entitiesOffGrid(a.Scene()) {

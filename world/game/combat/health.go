@@ -107,10 +107,7 @@ func (h *Health) Damage(amount int, by *scene.Entity) (bool, error) {
 
 func (h *Health) die(by *scene.Entity) error {
 	e := h.Entity()
-	if err := scene.Raise(h, "Died", by.AsValue()); err != nil {
-		return err
-	}
-	if err := h.Scene().Send(h.Message, e.AsValue()); err != nil || !h.IsDead() || !e.Alive() { // A handler may have healed or destroyed the entity.
+	if err := scene.Announce(h, "Died", by.AsValue(), &h.Message); err != nil || !h.IsDead() || !e.Alive() { // A handler may have healed or destroyed the entity.
 		return err
 	}
 	switch h.OnDeath {
@@ -159,7 +156,7 @@ func (h *Health) Drawables(_ fixed.Box, draw func(stage.Drawable, fixed.Num)) {
 		return
 	}
 	sprite, draw := SpriteDrawable(h.Entity()), stage.WithParallax(h.Entity(), draw)
-	sprite.Tint = (field.Color{R: 255, G: 40, B: 40, A: 230})
+	sprite.Tint = field.Color{R: 255, G: 40, B: 40, A: 230}
 	if flashing {
 		draw(sprite, sprite.Box.Min.Y-fixed.One/1000)
 	}

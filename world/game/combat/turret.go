@@ -115,10 +115,7 @@ func (t *Turret) Update(*play.Game) error {
 	stride := t.ShotSpeed / play.StepsPerSecond
 	t.Aimed = 0
 	t.Shots = append(slices.Clip(t.Shots), shot{e.Position(), way.WithLength(stride), int(t.Range/stride) + 1})
-	if err := scene.Raise(t, "Fired", target.AsValue()); err != nil {
-		return err
-	}
-	return t.Scene().Send(t.Message, e.AsValue())
+	return scene.Announce(t, "Fired", target.AsValue(), &t.Message)
 }
 
 // Move implements play.Mover.

@@ -113,5 +113,3 @@ var defaultItemPicture = func() *art.Picture {
 	}
 	return picture
 }()
-
-var missingPicture = art.Missing(image.Pt(16, 16), 0)

@@ -85,7 +85,8 @@ func (l *beltLinks) place(i int32, at fixed.Vec) {
 	if cell == link.cell {
 		return
 	}
-	if l.byCell[link.cell] = slices.DeleteFunc(l.byCell[link.cell], func(other int32) bool { return other == i }); len(l.byCell[link.cell]) == 0 {
+	l.byCell[link.cell] = slices.DeleteFunc(l.byCell[link.cell], func(other int32) bool { return other == i })
+	if len(l.byCell[link.cell]) == 0 {
 		delete(l.byCell, link.cell)
 	}
 	l.byCell[cell] = append(l.byCell[cell], i)

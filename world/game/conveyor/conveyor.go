@@ -241,10 +241,7 @@ func (c *Conveyor) HidesField(f *field.Field) bool {
 
 // Suggestions implements scene.ValueSuggester.
 func (c *Conveyor) Suggestions(f *field.Field) []string {
-	if f.Name == "Layer" {
-		return tilemap.PhysicsLayers(c.Scene())
-	}
-	return nil
+	return tilemap.SuggestLayers(c.Scene(), f, "Layer")
 }
 
 // OutputNames implements logic.Outputter.

@@ -49,11 +49,11 @@ func (c *Conveyor) Drawables(area fixed.Box, add func(stage.Drawable, fixed.Num)
 		return
 	}
 	const largestItem = 4
-	n, beltSpace, geometry := c.Network(), c.space(), m.Geometry()
+	n, space, geometry := c.Network(), c.space(), m.Geometry()
 	cells := grid.Covering(geometry, area.Moved(fixed.Vec{}.Sub(m.Entity().Position())))
 	floor := m.Map().Entity().Position().Y // Whole layers are sorted by this y.
 	if c.ShowBelts {
-		c.drawBelts(cells, geometry, beltSpace, func(drawable stage.Drawable) { add(drawable, floor) })
+		c.drawBelts(cells, geometry, space, func(drawable stage.Drawable) { add(drawable, floor) })
 	}
 	c.pictures.items = map[string]stage.Drawable{}
 	var last string
@@ -63,7 +63,7 @@ func (c *Conveyor) Drawables(area fixed.Box, add func(stage.Drawable, fixed.Num)
 			last, look = seen.Name, c.itemDrawable(seen.Name, m)
 		}
 		drawable := look
-		drawable.Box = look.Box.Moved(beltSpace.at(curvedPlace(seen)))
+		drawable.Box = look.Box.Moved(space.at(curvedPlace(seen)))
 		if c.SortByY {
 			add(drawable, drawable.Box.Min.Y)
 		} else {
@@ -98,7 +98,7 @@ func (c *Conveyor) itemDrawable(item string, m *tilemap.Tilemap) stage.Drawable 
 	} else if found {
 		look.Picture, look.Tint = entry.sheet(c.Scene()).Tile(0), field.White
 		if look.Picture == nil {
-			look.Picture = missingPicture
+			look.Picture = stage.MissingPicture
 		} else {
 			width = min(fixed.FromInt(look.Picture.Size.X)/fixed.Num(m.Appearance().Cell.X), fixed.One)
 		}
@@ -112,7 +112,7 @@ func (c *Conveyor) itemDrawable(item string, m *tilemap.Tilemap) stage.Drawable 
 	return look
 }
 
-func (c *Conveyor) drawBelts(cells image.Rectangle, geometry grid.Geometry, beltSpace beltSpace, add func(stage.Drawable)) {
+func (c *Conveyor) drawBelts(cells image.Rectangle, geometry grid.Geometry, space beltSpace, add func(stage.Drawable)) {
 	if c.pictures.geometry != geometry {
 		c.pictures.geometry, c.pictures.belts = geometry, map[beltShape]*art.Picture{}
 	}
@@ -126,7 +126,7 @@ func (c *Conveyor) drawBelts(cells image.Rectangle, geometry grid.Geometry, belt
 			picture = look.draw(geometry)
 			c.pictures.belts[look] = picture
 		}
-		add(stage.Drawable{Picture: picture, Box: fixed.Centered(beltSpace.at(cell.Mul(sim.Cell)), geometry.CellSize()), Tint: field.White, Order: int16(c.Order)})
+		add(stage.Drawable{Picture: picture, Box: fixed.Centered(space.at(cell.Mul(sim.Cell)), geometry.CellSize()), Tint: field.White, Order: int16(c.Order)})
 	}
 }
 

@@ -113,9 +113,9 @@ func (c *Conveyor) Positions() []Position {
 func (c *Conveyor) AtEnds() []Position { return c.positionsOf(c.Network().AtEnds()) }
 
 func (c *Conveyor) positionsOf(items []sim.Item) []Position {
-	positions, beltSpace := make([]Position, len(items)), c.space()
+	positions, space := make([]Position, len(items)), c.space()
 	for i, item := range items {
-		positions[i] = Position{item.Name, item.Cell, beltSpace.at(rowOf(item).place), item.Tunnel}
+		positions[i] = Position{item.Name, item.Cell, space.at(rowOf(item).place), item.Tunnel}
 	}
 	return positions
 }

@@ -92,16 +92,14 @@ func (c *Conveyor) editsFor(cells []image.Point) (edits []sim.Edit) {
 	return edits
 }
 
-// syncNetwork updates the network after the rows of some cells have changed, and returns the items whose belts are
-// gone.
-func (c *Conveyor) syncNetwork(cells ...image.Point) []sim.Item {
+// syncNetwork updates the network after the rows of some cells have changed.
+func (c *Conveyor) syncNetwork(cells ...image.Point) {
 	if !c.playing() && !c.stale && len(c.items.ByCell) > 0 {
 		c.stale = slices.ContainsFunc(cells, c.nearItemRow) // A row of Items near the edit may now mean another spot.
 	}
-	if c.stale {
-		return nil
+	if !c.stale {
+		c.Network().Edit(c.editsFor(cells)...)
 	}
-	return c.Network().Edit(c.editsFor(cells)...)
 }
 
 func (c *Conveyor) nearItemRow(cell image.Point) bool {
@@ -189,21 +187,13 @@ type problemCache struct {
 
 // Problems implements scene.ProblemChecker.
 func (c *Conveyor) Problems() []scene.Problem {
-	var problems []scene.Problem
-	if _, err := c.usableMap(); err != nil {
-		problems = append(problems, scene.Problem{Field: "Map", Cause: err.Error()})
-	}
-	for name, id := range []field.EntityID{c.Map, c.BeltTiles} {
-		if e := c.Scene().Entity(id); e != nil && scene.Get[*tilemap.Tilemap](e) == nil {
-			problems = append(problems, scene.Problem{Field: []string{"Map", "BeltTiles"}[name], Cause: e.Name() + " has no Tilemap"})
-		}
-	}
-	problems = append(problems, c.ItemImages.problems(c.Scene())...)
-	c.Network()
+	c.Network() // Building the network finds the rows of Items that are off the belts.
 	if c.problemCache.version != c.rowsVersion {
 		c.problemCache = problemCache{c.rowsVersion, c.rowProblems()}
 	}
-	return append(problems, c.problemCache.problems...)
+	_, mapErr := c.usableMap()
+	return slices.Concat(scene.FieldProblems("Map", mapErr), tilemap.MapFieldProblems(c.Scene(), "Map", c.Map),
+		tilemap.MapFieldProblems(c.Scene(), "BeltTiles", c.BeltTiles), c.ItemImages.problems(c.Scene()), c.problemCache.problems)
 }
 
 func (c *Conveyor) rowProblems() []scene.Problem {

@@ -110,9 +110,9 @@ func (s *portScheduler) catchUp() {
 func (s *portScheduler) componentChanged(c scene.Component) {
 	switch c := c.(type) {
 	case *logic.Inventory:
-		if sharedInventory := s.inventories[c]; sharedInventory != nil {
+		if shared := s.inventories[c]; shared != nil {
 			scene.Track(c)
-			s.wake(sharedInventory.ports...)
+			s.wake(shared.ports...)
 		}
 	case *ConveyorPort:
 		if i := c.counters.index; i < len(s.states) && s.states[i].port == c {

@@ -101,10 +101,7 @@ func (c *Chaser) drive(m *GridMovement, b *Board) (bool, error) {
 		err = scene.Raise(c, "Noticed", target.AsValue())
 	}
 	if err == nil && beside && !was.Beside {
-		err = scene.Raise(c, "Caught", target.AsValue())
-		if err == nil {
-			err = c.Scene().Send(c.Message, c.Entity().AsValue())
-		}
+		err = scene.Announce(c, "Caught", target.AsValue(), &c.Message)
 	}
 	return true, err
 }

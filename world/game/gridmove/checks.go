@@ -21,11 +21,10 @@ func (m *GridMovement) Suggestions(f *field.Field) []string {
 var errNoMap = errors.New("there is no tilemap for it to walk on")
 
 // Problems implements scene.ProblemChecker.
-func (m *GridMovement) Problems() (problems []scene.Problem) {
-	if named := m.Scene().Entity(m.Map); named != nil && scene.Get[*tilemap.Tilemap](named) == nil {
-		problems = append(problems, scene.Problem{Field: "Map", Cause: named.Name() + " has no Tilemap"})
-	} else if m.Tilemap() == nil {
-		problems = append(problems, scene.Problem{Field: "Map", Cause: errNoMap.Error()})
+func (m *GridMovement) Problems() []scene.Problem {
+	problems := tilemap.MapFieldProblems(m.Scene(), "Map", m.Map)
+	if problems == nil && m.Tilemap() == nil {
+		problems = scene.FieldProblems("Map", errNoMap)
 	}
 	return append(problems, tilemap.LayerFieldProblems(m.Scene(), "BlockingLayers", m.BlockingLayers...)...)
 }

@@ -19,7 +19,7 @@ const (
 
 // Pressing gives the direction that is held, with y up, and says whether a direction key went down in this step.
 func Pressing(in *play.Input) (way image.Point, fresh bool) {
-	return image.Pt(in.Way().X.Floor(), in.Way().Y.Floor()), in.WentDown("Up") || in.WentDown("Down") || in.WentDown("Left") || in.WentDown("Right")
+	return in.Way().Floor(), in.WentDown("Up") || in.WentDown("Down") || in.WentDown("Left") || in.WentDown("Right")
 }
 
 // AwaitsSecondKey says whether a single direction key, pressed some steps ago, should still wait for a second key.
@@ -45,7 +45,7 @@ func (m *GridMovement) followKeys(b *Board, in *play.Input) (bool, error) {
 			return true, nil
 		}
 		scene.Touch(m)
-		m.Tap, m.TapAt = (field.Cell{}), 0
+		m.Tap, m.TapAt = field.Cell{}, 0
 		if age <= pressBufferSteps {
 			press = tap
 			if tap == (image.Point{}) {

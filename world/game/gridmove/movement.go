@@ -226,8 +226,8 @@ func (m *GridMovement) Update(g *play.Game) error {
 // decide chooses the next move of a mover at rest. The keys come first, then a chase, then a patrol, then the current
 // walk.
 func (m *GridMovement) decide(g *play.Game) error {
-	b, siblingComponents := m.Board(), m.siblings()
-	if b == nil || m.Gliding || !siblingComponents.turnTaker.Allows() {
+	b, siblings := m.Board(), m.siblings()
+	if b == nil || m.Gliding || !siblings.turnTaker.Allows() {
 		return nil
 	}
 	if m.playerControlled() {
@@ -235,14 +235,14 @@ func (m *GridMovement) decide(g *play.Game) error {
 			return err
 		}
 	}
-	patrolling := siblingComponents.patrol != nil && siblingComponents.patrol.Underway
-	if siblingComponents.chaser != nil && (!m.Walking || patrolling) {
-		if chasing, err := siblingComponents.chaser.drive(m, b); chasing || err != nil {
+	patrolling := siblings.patrol != nil && siblings.patrol.Underway
+	if siblings.chaser != nil && (!m.Walking || patrolling) {
+		if chasing, err := siblings.chaser.drive(m, b); chasing || err != nil {
 			return err
 		}
 	}
-	if siblingComponents.patrol != nil && !m.Walking {
-		if err := siblingComponents.patrol.drive(m); err != nil {
+	if siblings.patrol != nil && !m.Walking {
+		if err := siblings.patrol.drive(m); err != nil {
 			return err
 		}
 	}

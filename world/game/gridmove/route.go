@@ -137,6 +137,7 @@ func (m *GridMovement) walk() error {
 	return nil
 }
 
+// canTake says whether a digit of a route is one of the steps that the mover can make.
 func (m *GridMovement) canTake(b *Board, digit byte) bool {
 	_, known := m.wayOf(b, stepOf(digit))
 	return known
@@ -200,7 +201,7 @@ func (m *GridMovement) arriveIfCrowded(b *Board) error {
 // Path lists the cells that the mover means to walk, starting with its own: to its goal, to the target of its chase, or
 // round its patrol.
 func (m *GridMovement) Path() []image.Point {
-	b, siblingComponents := m.Board(), m.siblings()
+	b, siblings := m.Board(), m.siblings()
 	if b == nil {
 		return nil
 	}
@@ -211,10 +212,10 @@ func (m *GridMovement) Path() []image.Point {
 		stops = []image.Point{m.Goal.Point}
 	case m.Walking:
 		cells = m.routeCells(b)
-	case siblingComponents.chaser != nil && siblingComponents.chaser.target() != nil && (siblingComponents.patrol == nil || siblingComponents.chaser.Chasing):
-		stops = []image.Point{b.CellOf(siblingComponents.chaser.target())}
-	case siblingComponents.patrol != nil:
-		stops = siblingComponents.patrol.stopCells(m)
+	case siblings.chaser != nil && siblings.chaser.target() != nil && (siblings.patrol == nil || siblings.chaser.Chasing):
+		stops = []image.Point{b.CellOf(siblings.chaser.target())}
+	case siblings.patrol != nil:
+		stops = siblings.patrol.stopCells(m)
 	}
 	for _, stop := range stops {
 		if goal, reachable := b.nearestReachable(m, stop); reachable {

@@ -123,10 +123,7 @@ func (c *SelectionControls) Update(g *play.Game) error {
 		if err := c.SendTo(in.Pointer()); err != nil {
 			return err
 		}
-		if err := scene.Raise(c, "Commanded", field.VecOf(in.Pointer())); err != nil {
-			return err
-		}
-		return c.Scene().Send(c.Message, c.Entity().AsValue())
+		return scene.Announce(c, "Commanded", field.VecOf(in.Pointer()), &c.Message)
 	}
 	return nil
 }

@@ -90,10 +90,7 @@ func (m *GridMovement) tryStep(b *Board, way grid.Way, facing image.Point) (bool
 	if crate := scene.Get[*Pushable](occupant.Entity()); crate != nil && m.Pushes && !way.Diagonal && occupant.canBePushed(b, way) {
 		occupant.glide(b, way, m.Speed)
 		m.stepInto(b, way, facing)
-		if err := scene.Raise(crate, "Pushed", m.Entity().AsValue()); err != nil {
-			return true, err
-		}
-		return true, m.Scene().Send(crate.Message, crate.Entity().AsValue())
+		return true, scene.Announce(crate, "Pushed", m.Entity().AsValue(), &crate.Message)
 	}
 	return false, scene.Raise(m, "Bumped", occupant.Entity().AsValue())
 }

@@ -121,10 +121,7 @@ func (t *TurnTaker) begin(round int) error {
 		return nil
 	}
 	t.MovesLeft = t.Moves
-	if err := scene.Raise(t, "TurnStarted", field.NumberOf(round)); err != nil {
-		return err
-	}
-	return t.Scene().Send(t.Message, t.Entity().AsValue())
+	return scene.Announce(t, "TurnStarted", field.NumberOf(round), &t.Message)
 }
 
 // OutputNames implements logic.Outputter.

@@ -61,19 +61,13 @@ func (l *Light) HidesField(f *field.Field) bool {
 
 // Suggestions implements scene.ValueSuggester.
 func (l *Light) Suggestions(f *field.Field) []string {
-	if f.Group == "Shadows" && f.Name != "Shadows" {
-		return tilemap.PhysicsLayers(l.Scene())
-	}
-	return nil
+	return tilemap.SuggestLayers(l.Scene(), f, "ColliderLayers", "IgnoreLayers")
 }
 
 // Problems implements scene.ProblemChecker.
 func (l *Light) Problems() []scene.Problem {
 	if err := tilemap.CheckLayers(l.Scene(), l.ColliderLayers...); err != nil {
-		return []scene.Problem{{Field: "ColliderLayers", Cause: err.Error()}}
+		return scene.FieldProblems("ColliderLayers", err)
 	}
-	if err := tilemap.CheckLayers(l.Scene(), l.IgnoreLayers...); err != nil {
-		return []scene.Problem{{Field: "IgnoreLayers", Cause: err.Error()}}
-	}
-	return nil
+	return tilemap.LayerFieldProblems(l.Scene(), "IgnoreLayers", l.IgnoreLayers...)
 }

@@ -211,10 +211,7 @@ func (t *LineTool) inUse(in *play.Input) bool {
 
 // eachPlayer visits each player's state, and says which is the local player's.
 func (t *LineTool) eachPlayer(visit func(state *playerState, local bool)) {
-	local := 1
-	if g := play.Of(t.Scene()); g != nil {
-		local = g.LocalPlayer()
-	}
+	local := stage.LocalPlayer(t.Scene())
 	visit(&t.Hand, local == max(play.OwnerOf(t.Entity()), 1))
 	for i := range t.Others {
 		visit(&t.Others[i], local == i+2)

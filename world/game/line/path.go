@@ -53,7 +53,7 @@ func Path(from, to image.Point, first Leg, way image.Point) []Cell {
 	size := grid.Between(from, to).Size()
 	cells := make([]Cell, 0, size.X+size.Y-1)
 	for at := from; at != to; at = ahead(at, way) {
-		way = image.Pt(min(max(to.X-at.X, -1), 1), min(max(at.Y-to.Y, -1), 1))
+		way = grid.Signs(wayTo(at, to))
 		if way.X != 0 && (first == AlongRow || way.Y == 0) {
 			way.Y = 0
 		} else {

@@ -17,8 +17,8 @@ func (t *LineTool) moneyCounter() *logic.Counter {
 
 // money is what the player can spend.
 func (t *LineTool) money() int {
-	if moneyCounter := t.moneyCounter(); moneyCounter != nil {
-		return max(moneyCounter.Value, 0)
+	if counter := t.moneyCounter(); counter != nil {
+		return max(counter.Value, 0)
 	}
 	return 0
 }
@@ -42,8 +42,8 @@ func (t *LineTool) price(site Site, line []Cell) (price int) {
 }
 
 func (t *LineTool) pay(price int) error {
-	if moneyCounter := t.moneyCounter(); moneyCounter != nil {
-		return moneyCounter.Add(-price)
+	if counter := t.moneyCounter(); counter != nil {
+		return counter.Add(-price)
 	}
 	return nil
 }

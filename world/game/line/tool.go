@@ -245,8 +245,6 @@ func (t *LineTool) Problems() (problems []scene.Problem) {
 	if t.Cost > 0 && t.moneyCounter() == nil {
 		add("Money", "pick an entity with a Counter to pay the Cost")
 	}
-	if err := tilemap.CheckLayers(t.Scene(), t.BlockingLayers...); err != nil {
-		add("BlockingLayers", err.Error())
-	}
+	problems = append(problems, tilemap.LayerFieldProblems(t.Scene(), "BlockingLayers", t.BlockingLayers...)...)
 	return append(problems, play.ActionProblems(t.Scene(), "FocusAction", t.FocusAction)...)
 }

@@ -16,8 +16,6 @@ import (
 	"tilewright/world/tilemap/display"
 )
 
-var missingPicture = art.Missing(image.Pt(16, 16), 0)
-
 // Extent implements stage.ViewDrawer.
 func (o *MapObject) Extent(at fixed.Vec) (fixed.Box, bool) {
 	space := o.pixelSpace()
@@ -75,10 +73,10 @@ func (o *MapObject) textPicture() *art.Picture {
 
 // setTilePicture gives a drawable the picture and box of the object's tile, at its current frame.
 func (o *MapObject) setTilePicture(drawable *stage.Drawable, space *pixelSpace, at fixed.Vec, ctx *stage.ViewContext) {
-	frame, picture, flips := o.Index, missingPicture, tile.AsDrawn
+	frame, picture, flips := o.Index, stage.MissingPicture, tile.AsDrawn
 	if sheet := space.sheet(o.Tileset); sheet != nil {
 		frame = ctx.AnimatedTile(space.framesOf(sheet, o.Index), o.Index)
-		picture = cmp.Or(sheet.Tile(frame), missingPicture)
+		picture = cmp.Or(sheet.Tile(frame), stage.MissingPicture)
 	} else if number := o.Tile(); number >= 0 {
 		picture = pictureCaches.Of(o.Scene()).get(pictureKey{appearance: space.appearance, tile: number}, func() *art.Picture {
 			picture, _ := space.appearance.Picture(tile.Of(number, tile.AsDrawn))

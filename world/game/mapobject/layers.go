@@ -105,7 +105,7 @@ func (l *ImageLayer) picture() *art.Picture {
 		return nil
 	}
 	picture, _ := l.Scene().Art.Image(l.Image) // Problems reports the error.
-	return cmp.Or(picture, missingPicture)
+	return cmp.Or(picture, stage.MissingPicture)
 }
 
 func (l *ImageLayer) box(picture *art.Picture, at fixed.Vec) fixed.Box {
@@ -127,7 +127,7 @@ func (l *ImageLayer) DrawableInView(at fixed.Vec, _ *stage.ViewContext) stage.Dr
 		return stage.Drawable{}
 	}
 	const fewestPixels = 256 // A smaller picture is tiled into a larger one, so that covering the screen takes fewer quads.
-	repeats := picture != missingPicture
+	repeats := picture != stage.MissingPicture
 	if repeats && l.RepeatX {
 		copies.X = (fewestPixels-1)/picture.Size.X + 1
 	}
@@ -146,9 +146,9 @@ func (l *ImageLayer) DrawableInView(at fixed.Vec, _ *stage.ViewContext) stage.Dr
 
 // Problems implements scene.ProblemChecker.
 func (l *ImageLayer) Problems() []scene.Problem {
-	if l.picture() == missingPicture {
+	if l.picture() == stage.MissingPicture {
 		_, err := l.Scene().Art.Image(l.Image)
-		return []scene.Problem{{Field: "Image", Cause: err.Error()}}
+		return scene.FieldProblems("Image", err)
 	}
 	return nil
 }

@@ -188,7 +188,7 @@ func (o *MapObject) Problems() []scene.Problem {
 	sheet := space.sheet(o.Tileset)
 	_, inMap := space.tileset(o.Tileset)
 	if sheet.Err != nil && !inMap { // The map reports the errors of its own tilesets.
-		return []scene.Problem{{Field: "Tileset", Cause: sheet.Err.Error()}}
+		return scene.FieldProblems("Tileset", sheet.Err)
 	}
 	if sheet.Err == nil && sheet.Tile(o.Index) == nil {
 		return []scene.Problem{{Field: "Index", Cause: fmt.Sprintf("%s has no tile %d", sheet.Title(), o.Index)}}

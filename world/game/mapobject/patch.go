@@ -84,13 +84,13 @@ func (p *Patch) layout() (box fixed.Box, from *art.Picture, w slicing) {
 		return box, nil, w
 	}
 	from, _ = p.Scene().Art.Image(p.Image) // Problems reports the error.
-	from = cmp.Or(from, missingPicture)
+	from = cmp.Or(from, stage.MissingPicture)
 	part, fit := image.Rectangle{Max: p.Span.Floor()}.Add(p.Corner.Floor()).Intersect(from.Bounds()), p.Fit
 	if p.Span == (fixed.Vec{}) {
 		part = from.Bounds()
 	}
-	if part.Empty() || from == missingPicture {
-		from, part, fit = missingPicture, missingPicture.Bounds(), Stretch
+	if part.Empty() || from == stage.MissingPicture {
+		from, part, fit = stage.MissingPicture, stage.MissingPicture.Bounds(), Stretch
 	}
 	var available, pivot, size [2]float64
 	available[0], available[1] = o.Size.Floats()
@@ -155,11 +155,11 @@ func (p *Patch) HidesField(f *field.Field) bool {
 
 // Problems implements scene.ProblemChecker.
 func (p *Patch) Problems() []scene.Problem {
-	if _, from, _ := p.layout(); from != missingPicture {
+	if _, from, _ := p.layout(); from != stage.MissingPicture {
 		return nil
 	}
 	if _, err := p.Scene().Art.Image(p.Image); err != nil {
-		return []scene.Problem{{Field: "Image", Cause: err.Error()}}
+		return scene.FieldProblems("Image", err)
 	}
 	return []scene.Problem{{Field: "Corner", Cause: "the part is off the image"}}
 }

@@ -111,7 +111,7 @@ func (v *Vehicle) Board(e *scene.Entity) (bool, error) {
 	}
 	scene.Modify(v, func() { v.Rider = e.ID() })
 	walker.ride(v.Entity().ID())
-	return true, v.announce("Boarded", e)
+	return true, scene.Announce(v, "Boarded", e.AsValue(), &v.Message)
 }
 
 // Leave puts the rider down. It returns false if there is no rider, or no free cell to put the rider on.
@@ -128,7 +128,7 @@ func (v *Vehicle) Leave() (bool, error) {
 	scene.Modify(v, func() { v.Rider = 0 })
 	rider.ride(0)
 	_ = v.Scene().Commands.Transiently(func() error { rider.Entity().SetPosition(place.Sub(collider.Offset)); return nil })
-	return true, v.announce("Left", rider.Entity())
+	return true, scene.Announce(v, "Left", rider.Entity().AsValue(), &v.Message)
 }
 
 // landingPlace finds the middle of a free cell next to the vehicle's cell. It prefers the cell that the rider faces.
@@ -156,13 +156,6 @@ func (v *Vehicle) landingPlace(rider *body.Collider, facing fixed.Vec) (fixed.Ve
 
 // floats says whether the vehicle keeps to its Tiles, as a boat does.
 func (v *Vehicle) floats() bool { return len(v.Tiles) > 0 && !v.Flies }
-
-func (v *Vehicle) announce(event string, rider *scene.Entity) error {
-	if err := scene.Raise(v, event, rider.AsValue()); err != nil {
-		return err
-	}
-	return v.Scene().Send(v.Message, v.Entity().AsValue())
-}
 
 // Steer implements body.Driver. A vehicle that is on a map cannot leave that map.
 func (v *Vehicle) Steer(g *play.Game, b *body.Body, _ *body.Space) motion.Control {

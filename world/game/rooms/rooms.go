@@ -168,7 +168,7 @@ func (w *WallRooms) Suggestions(f *field.Field) []string {
 // Problems implements scene.ProblemChecker.
 func (w *WallRooms) Problems() []scene.Problem {
 	if w.Map() == nil {
-		return []scene.Problem{{Field: "SolidTiles", Cause: errNoMap.Error()}}
+		return scene.FieldProblems("SolidTiles", errNoMap)
 	}
 	return tilemap.LayerFieldProblems(w.Scene(), "WallLayers", w.WallLayers...)
 }

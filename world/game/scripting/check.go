@@ -39,10 +39,7 @@ func (s *Script) Problems() []scene.Problem {
 		c.err = c.file(s.File, s.host.env.globals, nil)
 		s.host.checks[s.File] = c
 	}
-	if c.err == nil {
-		return nil
-	}
-	return []scene.Problem{{Field: "File", Cause: c.err.Error()}}
+	return scene.FieldProblems("File", c.err)
 }
 
 // stamp is a file's time and size, which tell whether the file has changed without reading it.

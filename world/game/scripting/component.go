@@ -106,7 +106,7 @@ func (s *Script) Update(g *play.Game) error {
 		}
 	}
 	m, err := s.code()
-	if err != nil || m.update == nil {
+	if err != nil {
 		return err
 	}
 	return s.call(m.update)

@@ -74,9 +74,9 @@ func (e *Env) globalSource(t reflect.Type) (reflect.Value, error) {
 	if e.host != nil && e.loading > 0 { // A rewind does not run the top level again, so it must have no effects.
 		return reflect.Value{}, errors.New("the top level of a scene's script cannot use the scene or the game; do this in Start(self)")
 	}
-	for _, compiledFile := range [...]reflect.Value{reflect.ValueOf(e), reflect.ValueOf(e.scene()), reflect.ValueOf(e.game())} {
-		if compiledFile.Type() == t {
-			return compiledFile, nil
+	for _, source := range [...]reflect.Value{reflect.ValueOf(e), reflect.ValueOf(e.scene()), reflect.ValueOf(e.game())} {
+		if source.Type() == t {
+			return source, nil
 		}
 	}
 	if e.editor != nil && e.editor.GlobalSource().Type() == t {

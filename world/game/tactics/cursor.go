@@ -17,9 +17,9 @@ import (
 )
 
 // moveCursor moves the cursor with the mouse or the keys. The keys step over the board of the given mover.
-func (t *Tactics) moveCursor(in *play.Input, like *gridmove.GridMovement) {
+func (t *Tactics) moveCursor(in *play.Input, mover *gridmove.GridMovement) {
 	const repeatAfter, repeatEvery = 18, 6
-	b, clock, cell := like.Board(), t.Scene().Clock, t.Cursor.Point
+	b, clock, cell := mover.Board(), t.Scene().Clock, t.Cursor.Point
 	press, fresh := gridmove.Pressing(in)
 	if fresh {
 		scene.Modify(t, func() { t.Tap.Point, t.TapAt = press, clock })

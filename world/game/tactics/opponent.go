@@ -64,11 +64,11 @@ func (u *TacticsUnit) pathRoundCrates(options reachableCells, enemy *TacticsUnit
 		return 0
 	}
 	crate := func(cell image.Point) bool {
-		holder := b.Occupant(cell)
-		if holder == nil {
+		occupant := b.Occupant(cell)
+		if occupant == nil {
 			return false
 		}
-		other := scene.Get[*TacticsUnit](holder.Entity())
+		other := scene.Get[*TacticsUnit](occupant.Entity())
 		return other == nil || other.health().IsDead()
 	}
 	way := b.Paths(m).FindAround(u.Cell(), enemy.Cell(), m.Diagonal, crate, tries)

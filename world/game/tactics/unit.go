@@ -130,7 +130,7 @@ func (u *TacticsUnit) CellsInReach() (cells []image.Point) {
 
 // CellsInRange lists the map's cells that the unit could hit from where it stands.
 func (u *TacticsUnit) CellsInRange() (cells []image.Point) {
-	on := u.mover().Tilemap()
+	on := u.tilemap()
 	if on == nil {
 		return nil
 	}

@@ -105,9 +105,9 @@ func (e End) Prefetch() int { return e.run.prefetch(0) }
 // Prefetch is like End.Prefetch, for putting an item on.
 func (in Inlet) Prefetch() int { return in.run.prefetch(len(in.run.contents.Now.items) - 1) }
 
-func (r *run) prefetch(runItem int) int {
+func (r *run) prefetch(index int) int {
 	if r.empty() {
 		return 0
 	}
-	return r.contents.Now.items[runItem].offset() + int(r.waiter)
+	return r.contents.Now.items[index].offset() + int(r.waiter)
 }

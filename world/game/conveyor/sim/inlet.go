@@ -141,9 +141,9 @@ func (n *Network) Await(in Inlet, waiter int) bool {
 // ReadyWaiters returns the waiters whose wait has ended since the last call. The list is valid until the network
 // changes.
 func (n *Network) ReadyWaiters() []int32 {
-	readyWaiters := n.readyWaiters
-	n.readyWaiters = readyWaiters[:0]
-	return readyWaiters
+	ready := n.readyWaiters
+	n.readyWaiters = ready[:0]
+	return ready
 }
 
 // BackedUp says whether an inlet has no room, and none is coming.

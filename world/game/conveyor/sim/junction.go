@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"slices"
 
 	"tilewright/world/scene"
@@ -87,10 +88,7 @@ func (n *Network) allowedExits(r *run, name Name) waySet {
 			named |= 1 << branch.way()
 		}
 	}
-	if named != 0 {
-		return named
-	}
-	return unfiltered
+	return cmp.Or(named, unfiltered)
 }
 
 // chooseBranch returns the branch that an item at a fork tries, or nil. That is the next branch in turn that has room.

@@ -209,11 +209,11 @@ func (c *cell) entry() Way {
 // OpenSides says, for each side of a cell, whether its surface joins another belt there.
 func (g *cells) OpenSides(p image.Point) (open [ways]bool) {
 	for _, each := range g.at(p).pieces {
-		if each.out {
-			open[each.way] = open[each.way] || !each.tunnel
-		} else {
-			open[each.way.Back()] = open[each.way.Back()] || !each.tunnel
+		side := each.way
+		if !each.out {
+			side = side.Back()
 		}
+		open[side] = open[side] || !each.tunnel
 	}
 	return open
 }

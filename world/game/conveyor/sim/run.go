@@ -181,8 +181,8 @@ type placedItem struct {
 
 func (l *runContents) positions(spacing int) []placedItem {
 	items := make([]placedItem, len(l.items), len(l.items)+1)
-	for i, runItem := range l.items {
-		items[i] = placedItem{l.position(i, spacing), runItem.name, i == 0 && l.reported}
+	for i, item := range l.items {
+		items[i] = placedItem{l.position(i, spacing), item.name, i == 0 && l.reported}
 	}
 	return items
 }
