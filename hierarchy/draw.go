@@ -73,9 +73,7 @@ func (p *Panel) drawRow(l layout, i int, hovered bool) {
 	r, list := p.rows[i], imgui.WindowDrawList()
 	e, low := r.entity, ui.V(l.origin.X, l.top(i))
 	high, middle, left := low.Add(ui.V(l.width, l.height)), low.Y+l.height/2, l.indent(r.depth)
-	if ui.Observer != nil {
-		ui.Observer("row "+e.Name(), low, high)
-	}
+	ui.ObserveBox("row "+e.Name(), low, high)
 	selected := p.Editor.IsSelected(e)
 	if selected {
 		list.AddRectFilledV(low, high, ui.Selection.U32(), ui.Px(4), 0)
@@ -105,14 +103,11 @@ func (p *Panel) drawRow(l layout, i int, hovered bool) {
 		right -= ui.Px(20)
 	}
 	ui.DrawText(ui.V(l.nameX(r), middle), ink, ui.Shortened(e.Name(), right-l.nameX(r)))
-	eye, color := ui.EyeIcon, ui.DimInk.Alpha(.45)
-	if e.Hidden() {
-		eye = ui.ShutEyeIcon
-	}
+	color := ui.DimInk.Alpha(.45)
 	if hovered || selected || e.Hidden() {
 		color = ui.Ink.Alpha(.85)
 	}
-	eye.Draw(ui.V(high.X-ui.Px(13), middle), ui.Px(15), color)
+	ui.Eye(!e.Hidden()).Draw(ui.V(high.X-ui.Px(13), middle), ui.Px(15), color)
 }
 
 // troubles explains what cannot work in an entity.

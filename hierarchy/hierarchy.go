@@ -31,9 +31,6 @@ type Panel struct {
 	newName     string
 }
 
-// New makes the panel.
-func New() *Panel { return new(Panel) }
-
 // Rename starts typing over the selected entity's name.
 func (p *Panel) Rename() { p.wantsRename = true }
 
@@ -44,10 +41,9 @@ func (p *Panel) Draw(c *ui.Context) {
 		p.update(c.Editor.Scene)
 		p.pressed, p.subject, p.renaming, p.anchor = nil, nil, nil, nil
 	}
-	if ui.IconButton("create", ui.PlusIcon, false) {
+	if ui.IconButton("create", ui.PlusIcon, false, "Creates an entity. To make one inside another, right-click that.") {
 		imgui.OpenPopupStr("create")
 	}
-	ui.Tooltip("Creates an entity. To make one inside another, right-click that.", "")
 	ui.Menu("create", func() { CreateMenu(c, nil) })
 	imgui.SameLineV(0, ui.Px(4))
 	if ui.Search("search", &p.search, imgui.ContentRegionAvail().X) && p.search == "" {
@@ -61,10 +57,7 @@ func (p *Panel) Draw(c *ui.Context) {
 	if focused && !running {
 		p.keys()
 	}
-	if imgui.BeginChildStr("tree") {
-		p.drawTree()
-	}
-	imgui.EndChild()
+	ui.Child("tree", ui.V(0, 0), p.drawTree)
 }
 
 func (p *Panel) keys() {

@@ -1,26 +1,23 @@
 package hierarchy
 
 import (
+	"strings"
+
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
+	"tilewright/ui/keymap"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 )
 
 // CreateMenu fills an open menu with all that can be made inside a parent, or with nil at the top of the scene.
 func CreateMenu(c *ui.Context, parent *scene.Entity) {
-	if ui.MenuItem("Create Empty", "", "An entity with no components.", true) {
-		_, err := c.Editor.Create.Empty(parent)
-		c.Report(err)
-	}
+	c.Command("Create Empty", "An entity with no components.", true, keymap.IgnoreResult(func() (*scene.Entity, error) { return c.Editor.Create.Empty(parent) }))
 	for _, types := range ui.Categories() {
 		ui.Submenu(types[0].Category, func() {
 			for _, t := range types {
-				if ui.MenuItem(field.Label(t.Name), "", t.Help, true) {
-					_, err := c.Editor.Create.With(t.Name, parent)
-					c.Report(err)
-				}
+				c.Command(field.Label(t.Name), t.Help, true, keymap.IgnoreResult(func() (*scene.Entity, error) { return c.Editor.Create.With(t.Name, parent) }))
 			}
 		})
 	}
@@ -30,8 +27,7 @@ func (p *Panel) contextMenu() {
 	e := p.subject
 	if e == nil {
 		CreateMenu(p.Context, nil)
-		imgui.Separator()
-		p.ActionItem("Paste")
+		p.ActionItems("", "Paste")
 		return
 	}
 	if !e.Alive() || !p.Editor.IsSelected(e) {
@@ -41,9 +37,7 @@ func (p *Panel) contextMenu() {
 	if ui.MenuItem("Rename", p.Actions.Named("Rename").Shortcut(), "", !p.Editor.SeveralSelected()) {
 		p.Rename()
 	}
-	for _, action := range []string{"Cut", "Copy", "Paste", "Duplicate"} {
-		p.ActionItem(action)
-	}
+	p.ActionItems("Cut", "Copy", "Paste", "Duplicate")
 	if ui.MenuItem("Delete", p.Actions.Named("Delete").Shortcut(), "Deletes what is selected, and all inside it.", true) {
 		p.Report(p.Editor.Delete())
 		return
@@ -64,4 +58,40 @@ func (p *Panel) contextMenu() {
 	ui.Submenu("Create Inside", func() { CreateMenu(p.Context, e) })
 	imgui.Separator()
 	PrefabMenu(p.Context)
+}
+
+const makePrefab, applyPrefab, revertPrefab, unlinkPrefab = "Make Prefab…", "Apply to Prefab", "Revert to Prefab", "Unlink Prefab"
+
+var unfitForFiles = strings.NewReplacer("/", "-", `\`, "-", ":", "-")
+
+// PrefabActions are the prefab commands, which work on the selected entity.
+func PrefabActions(c *ui.Context) []keymap.Action {
+	usable := func() bool {
+		return c.Editor.Selected() != nil && !c.Editor.SeveralSelected() && !c.Editor.Game.Playing()
+	}
+	onCopy := func(name, help string, run func(*scene.Entity) error) keymap.Action {
+		return keymap.Action{
+			Name: name, Help: help, Run: func() error { return run(c.Editor.Selected()) },
+			Enabled: func() bool { return usable() && c.Editor.Selected().PrefabRoot() != nil },
+		}
+	}
+	return []keymap.Action{
+		{Name: makePrefab, Help: "Saves the selected entity to a file, from which copies can be placed.", Enabled: usable, Run: func() error {
+			e := c.Editor.Selected()
+			c.SaveAs("Make Prefab", unfitForFiles.Replace(e.Name())+scene.PrefabExtension, []string{scene.PrefabExtension}, func(path field.Path) {
+				if e.Alive() && e.Scene() == c.Editor.Scene {
+					c.Report(e.MakePrefab(path))
+				}
+			})
+			return nil
+		}},
+		onCopy(applyPrefab, "Makes the prefab, and its other copies, as this one is.", (*scene.Entity).ApplyPrefab),
+		onCopy(revertPrefab, "Drops all that this copy overrides but its name and place.", (*scene.Entity).RevertPrefab),
+		onCopy(unlinkPrefab, "Makes this copy an ordinary entity.", (*scene.Entity).UnlinkPrefab),
+	}
+}
+
+// PrefabMenu fills an open menu with the PrefabActions.
+func PrefabMenu(c *ui.Context) {
+	c.ActionItems(makePrefab, applyPrefab, revertPrefab, unlinkPrefab)
 }

@@ -11,7 +11,6 @@ import (
 )
 
 const (
-	copyIcon  ui.Icon = "p 5.5 5.5 13.5 5.5 13.5 13.5 5.5 13.5;l 2.5 10.5 2.5 2.5 10.5 2.5"
 	pasteIcon ui.Icon = "p 3.5 3.5 12.5 3.5 12.5 14 3.5 14;f 5.5 1.8 10.5 1.8 10.5 5.5 5.5 5.5;l 6 8.5 10 8.5;l 6 11 10 11"
 
 	rowsInView = 12
@@ -24,17 +23,15 @@ func cellSize() imgui.Vec2 { return ui.PxV(13, 16) }
 func (p *Panel) cellText(s *slot, width float32) {
 	t, corner := s.cells, imgui.CursorScreenPos()
 	size := t.tilemap.Size()
-	imgui.Dummy(ui.V(width-2*buttonWidth(), imgui.FrameHeight()))
+	imgui.Dummy(ui.V(width-2*ui.IconButtonWidth(), imgui.FrameHeight()))
 	imgui.SameLineV(0, 0)
-	if ui.IconButton("copy", copyIcon, false) {
+	if ui.IconButton("copy", ui.CopyIcon, false, "Copies all of the text.") {
 		imgui.SetClipboardText(t.text(t.bounds()))
 	}
-	ui.Tooltip("Copies all of the text.", "")
 	imgui.SameLineV(0, 0)
-	if ui.IconButton("paste", pasteIcon, false) {
+	if ui.IconButton("paste", pasteIcon, false, "Replaces all of the text with the clipboard's.") {
 		t.replace(imgui.ClipboardText())
 	}
-	ui.Tooltip("Replaces all of the text with the clipboard's.", "")
 
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, ui.PxV(4, 4))
 	imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Sunken.Vec())
@@ -46,7 +43,8 @@ func (p *Panel) cellText(s *slot, width float32) {
 	shown := imgui.BeginChildStrV("cells", ui.V(0, height), imgui.ChildFlagsAlwaysUseWindowPadding, flags)
 	imgui.PopStyleColor()
 	imgui.PopStyleVar()
-	if t.focused = imgui.IsWindowFocused(); t.focused {
+	t.focused = imgui.IsWindowFocused()
+	if t.focused {
 		p.typeCells(t)
 	}
 	if shown {

@@ -13,11 +13,8 @@ import (
 // swatch is a button in a colour, which opens the popup "picker".
 func (p *Panel) swatch(v field.Value, width float32) {
 	color, _ := v.AsColor() // It was encoded from one.
-	rgba := ui.ColorOf(color).Vec()
-	if imgui.ColorButtonV("swatch", rgba, imgui.ColorEditFlagsNoTooltip|imgui.ColorEditFlagsNoDragDrop|imgui.ColorEditFlagsAlphaPreviewHalf, ui.V(width, imgui.FrameHeight())) {
-		// The picker keeps its own floats, or rounding to bytes would make its hue jump about.
-		p.edit, p.picker.color = edit{}, [4]float32{rgba.X, rgba.Y, rgba.Z, rgba.W}
-		imgui.OpenPopupStr("picker")
+	if ui.ColorButton("picker", color, ui.V(width, imgui.FrameHeight()), &p.picker.color) {
+		p.edit = edit{}
 	}
 }
 
@@ -29,11 +26,11 @@ func (p *Panel) pickColor(s *slot, whole func(field.Value) field.Value) {
 }
 
 func (p *Panel) color(s *slot, width float32) {
-	p.swatch(s.value, buttonWidth())
+	p.swatch(s.value, ui.IconButtonWidth())
 	ui.Tooltip("Opens the color picker.", "")
 	ui.Dropdown("picker", func() { p.pickColor(s, func(v field.Value) field.Value { return v }) })
 	imgui.SameLineV(0, ui.Px(3))
-	p.textBox(s, "value", s.value.Text, width-buttonWidth()-ui.Px(3), field.TextOf)
+	p.textBox(s, "value", s.value.Text, width-ui.IconButtonWidth()-ui.Px(3), field.TextOf)
 }
 
 func (p *Panel) colors(s *slot, width float32) {
@@ -52,11 +49,8 @@ func (p *Panel) colors(s *slot, width float32) {
 		next(i)
 		p.swatch(color, side)
 		ui.Tooltip(fmt.Sprintf("%d: %s\nClick to change or remove it, or drag it to another place.", i, color.Text), "")
-		if imgui.BeginDragDropSource() {
+		if ui.Drag(dragType, func() { p.swatch(color, side) }) {
 			p.picker.swatch = i
-			imgui.SetDragDropPayload(dragType, 0, 0)
-			p.swatch(color, side)
-			imgui.EndDragDropSource()
 		}
 		if imgui.BeginDragDropTarget() {
 			if from := p.picker.swatch; imgui.AcceptDragDropPayload(dragType).CData != nil && from < len(colors) {

@@ -1,15 +1,20 @@
 package inspector
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
+	"tilewright/ui/form"
 	"tilewright/world/field"
 	"tilewright/world/scene"
+	"tilewright/world/tilemap/artfiles"
 )
 
 func (p *Panel) component(c scene.Component) {
@@ -20,7 +25,7 @@ func (p *Panel) component(c scene.Component) {
 		imgui.SetScrollFromPosYFloatV(imgui.CursorScreenPos().Y-imgui.WindowPos().Y, 0)
 		p.Wake()
 	}
-	problems := scene.Problems(c)
+	problems := slices.Clone(scene.Problems(c))
 	if !p.header(c, len(problems) > 0) || c.Entity().Component(c.Type()) != c {
 		return
 	}
@@ -39,8 +44,8 @@ func (p *Panel) component(c scene.Component) {
 	if p.count == 1 {
 		p.entries(c)
 	}
-	for _, l := range loans {
-		p.loan(l)
+	for _, fields := range loans {
+		p.loan(scene.Owner(c, fields[0]).Entity(), ui.Labels(fields, func(f *field.Field) string { return f.Label }))
 	}
 	for _, fields := range groups {
 		if name := fields[0].Group; name != "" && !p.groupHeading(c.Type().Name+"/"+name, name) {
@@ -48,16 +53,14 @@ func (p *Panel) component(c scene.Component) {
 		}
 		for _, f := range fields {
 			p.field(c, f)
-			var rest []scene.Problem
+			about := func(problem scene.Problem) bool { return problem.Field == f.Name }
 			for _, problem := range problems {
-				if problem.Field == f.Name {
+				if about(problem) {
 					ui.Notice(ui.Caution, problem.Cause)
 					p.relink(c, problem)
-				} else {
-					rest = append(rest, problem)
 				}
 			}
-			problems = rest
+			problems = slices.DeleteFunc(problems, about)
 			for _, reminder := range reminders {
 				if reminder.Field == f.Name {
 					ui.Notice(ui.DimInk, reminder.Cause)
@@ -71,50 +74,34 @@ func (p *Panel) component(c scene.Component) {
 	}
 }
 
-// loan is the fields that a component takes from another.
-type loan struct {
-	lender scene.Component
-	labels []string
-}
-
 // arrange sorts the fields worth showing into their groups, those with none first.
-func arrange(c scene.Component, conceals func(*field.Field) bool) (groups [][]*field.Field, loans []loan) {
+func arrange(c scene.Component, conceals func(*field.Field) bool) (groups, loans [][]*field.Field) {
+	var own, inherited []*field.Field
 	for _, f := range c.Type().Fields {
 		owner := scene.Owner(c, f)
-		if concealer, ok := owner.(scene.FieldHider); f.Hidden || conceals != nil && conceals(f) || ok && concealer.HidesField(f) {
-			continue
-		}
-		if owner != c {
-			i := slices.IndexFunc(loans, func(l loan) bool { return l.lender == owner })
-			if i < 0 {
-				i, loans = len(loans), append(loans, loan{lender: owner})
-			}
-			loans[i].labels = append(loans[i].labels, f.Label)
-			continue
-		}
-		switch i := slices.IndexFunc(groups, func(g []*field.Field) bool { return g[0].Group == f.Group }); {
-		case i >= 0:
-			groups[i] = append(groups[i], f)
-		case f.Group == "":
-			groups = slices.Insert(groups, 0, []*field.Field{f})
+		hider, canHide := owner.(scene.FieldHider)
+		switch {
+		case f.Hidden || conceals != nil && conceals(f) || canHide && hider.HidesField(f):
+		case owner == c:
+			own = append(own, f)
 		default:
-			groups = append(groups, []*field.Field{f})
+			inherited = append(inherited, f)
 		}
 	}
-	return groups, loans
+	groups = ui.GroupBy(own, func(f *field.Field) string { return f.Group })
+	slices.SortStableFunc(groups, func(a, b []*field.Field) int { return min(len(a[0].Group), 1) - min(len(b[0].Group), 1) })
+	return groups, ui.GroupBy(inherited, func(f *field.Field) scene.Component { return scene.Owner(c, f) })
 }
 
-func (p *Panel) loan(l loan) {
-	from, what := l.lender.Entity(), l.labels[0]+" comes"
-	if len(l.labels) > 1 {
-		what = fmt.Sprint(len(l.labels), " settings come")
+func (p *Panel) loan(from *scene.Entity, labels []string) {
+	what := labels[0] + " comes"
+	if len(labels) > 1 {
+		what = fmt.Sprint(len(labels), " settings come")
 	}
-	imgui.PushIDInt(int32(from.ID()))
-	if ui.Row("lender", ui.UpIcon, what+" from "+from.Name(), false, 0) {
+	if ui.Row(fmt.Sprint("owner", from.ID()), ui.UpIcon, what+" from "+from.Name(), false, 0) {
 		p.Editor.Select(from)
 	}
-	imgui.PopID()
-	ui.Tooltip("Click to go to "+from.Name()+", which sets "+strings.Join(l.labels, ", ")+".", "")
+	ui.Tooltip("Click to go to "+from.Name()+", which sets "+strings.Join(labels, ", ")+".", "")
 }
 
 // fold is a line that opens and shuts what is under it. It draws its own arrow and nothing else.
@@ -123,15 +110,8 @@ func (p *Panel) fold(key string, size imgui.Vec2, rest ui.Color) (open bool) {
 		p.folded[key] = !p.folded[key]
 	}
 	ui.Observe(key + " fold")
-	if imgui.IsItemHovered() {
-		rest = ui.Hovered
-	}
-	imgui.WindowDrawList().AddRectFilledV(imgui.ItemRectMin(), imgui.ItemRectMax(), rest.U32(), ui.Px(4), 0)
-	arrow := ui.DownIcon
-	if p.folded[key] {
-		arrow = ui.RightIcon
-	}
-	arrow.Draw(ui.V(imgui.ItemRectMin().X+ui.Px(10), ui.ItemCenter().Y), ui.Px(14), ui.DimInk)
+	ui.FillItem(rest, ui.Hovered, ui.Px(4))
+	ui.Arrow(!p.folded[key]).Draw(ui.V(imgui.ItemRectMin().X+ui.Px(10), ui.ItemCenter().Y), ui.Px(14), ui.DimInk)
 	return !p.folded[key]
 }
 
@@ -145,18 +125,15 @@ func (p *Panel) header(c scene.Component, troubled bool) (open bool) {
 	imgui.OpenPopupOnItemClickV("menu", imgui.PopupFlagsMouseButtonRight)
 	middle := ui.ItemCenter().Y
 	ui.IconOfType(t).Draw(ui.V(corner.X+ui.Px(28), middle), ui.Px(15), ui.Accent)
-	ui.PushFont(ui.Strong, 1)
-	ui.DrawText(ui.V(corner.X+ui.Px(42), middle), ui.Ink, ui.Shortened(field.Label(t.Name), size.X-ui.Px(92)))
-	imgui.PopFont()
+	ui.DrawLabel(ui.Strong, 1, ui.V(corner.X+ui.Px(42), middle), size.X-ui.Px(92), ui.Ink, field.Label(t.Name))
 	if troubled {
 		ui.WarningIcon.Draw(ui.V(corner.X+size.X-ui.Px(40), middle), ui.Px(15), ui.Caution)
 	}
 	imgui.SameLine()
-	imgui.SetCursorScreenPos(corner.Add(ui.V(size.X-buttonWidth()-ui.Px(2), ui.Px(2))))
-	if ui.IconButton("more", ui.MoreIcon, false) {
+	imgui.SetCursorScreenPos(corner.Add(ui.V(size.X-ui.IconButtonWidth()-ui.Px(2), ui.Px(2))))
+	if ui.IconButton("more", ui.MoreIcon, false, "Reset or remove this component.") {
 		imgui.OpenPopupStr("menu")
 	}
-	ui.Tooltip("Reset or remove this component.", "")
 	ui.Menu("menu", func() {
 		if ui.MenuItem("Reset", "", "Gives every setting its first value.", true) {
 			p.Slowly("Resetting", func() error {
@@ -234,5 +211,35 @@ func (p *Panel) row(s *slot, overridden bool, menu func()) {
 	s.showFaults()
 }
 
-// buttonWidth is a ui.IconButton's.
-func buttonWidth() float32 { return imgui.FrameHeight() + ui.Px(4) }
+// entries shows the values that users have named themselves.
+func (p *Panel) entries(c scene.Component) {
+	lister, lists := c.(scene.EntryLister)
+	if !lists {
+		return
+	}
+	for _, entry := range lister.Entries() {
+		s := &slot{Field: entry.Field, component: c, key: c.Type().Name + "." + entry.Field.Name, value: entry.Value, set: entry.Set}
+		p.row(s, false, func() { ui.Dim("As Text renames, adds and removes these.") })
+	}
+}
+
+// relink offers, under a problem that is a missing image, to point every use of that at another file.
+func (p *Panel) relink(c scene.Component, problem scene.Problem) {
+	from, err := p.Editor.Scene.Art.FindError(problem.Cause)
+	if !errors.Is(err, fs.ErrNotExist) {
+		return
+	}
+	imgui.PushIDStr(string(from))
+	defer imgui.PopID()
+	use := func(to field.Path) { p.Report(p.Editor.Art.Relink(from, to)) }
+	if to := artfiles.FindMoved(from, p.Files()); to != "" {
+		shown := p.Editor.Scene.Context().Relative(to)
+		if ui.Row("namesake", ui.ImageIcon, "Relink to "+shown, true, 0) {
+			use(to)
+		}
+		ui.Tooltip("Points every use of the missing image at "+shown+".", "")
+	}
+	if form.Button("Relink…", "Asks where "+filepath.Base(string(from))+" is now, and points every use of it there.") {
+		p.PickFile("Relink Image", field.ImageExtensions, use)
+	}
+}

@@ -1,6 +1,7 @@
 package inspector
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -24,6 +25,21 @@ type picker struct {
 	structure uint64
 }
 
+// controls holds the function that draws each kind of field, apart from check boxes and plain numbers.
+var controls = map[field.Kind]func(p *Panel, s *slot, width float32){
+	field.PairKind:     (*Panel).pair,
+	field.TextKind:     (*Panel).text,
+	field.ChoiceKind:   (*Panel).choice,
+	field.ColorKind:    (*Panel).color,
+	field.ColorsKind:   (*Panel).colors,
+	field.FileKind:     (*Panel).file,
+	field.TileKind:     (*Panel).tile,
+	field.TileListKind: (*Panel).tileList,
+	field.RunsKind:     (*Panel).runs,
+	field.EntityKind:   (*Panel).reference,
+	field.RowsKind:     (*Panel).rows,
+}
+
 // control draws the control for a field's kind.
 func (p *Panel) control(s *slot, width float32) {
 	switch s.Kind {
@@ -34,29 +50,11 @@ func (p *Panel) control(s *slot, width float32) {
 		ui.Observe(s.Label + " value")
 	case field.IntKind, field.NumberKind:
 		p.number(s, "value", s.value.Number, width, func(v field.Value) field.Value { return v })
-	case field.PairKind:
-		p.pair(s, width)
-	case field.TextKind:
-		p.text(s, width)
-	case field.ChoiceKind:
-		p.choice(s, width)
-	case field.ColorKind:
-		p.color(s, width)
-	case field.ColorsKind:
-		p.colors(s, width)
-	case field.FileKind:
-		p.file(s, width)
-	case field.TileKind:
-		p.tile(s, width)
-	case field.TileListKind:
-		p.tileList(s, width)
-	case field.RunsKind:
-		p.runs(s, width)
-	case field.EntityKind:
-		p.reference(s, width)
-	case field.RowsKind:
-		p.rows(s, width)
 	default:
+		if draw := controls[s.Kind]; draw != nil {
+			draw(p, s, width)
+			break
+		}
 		imgui.AlignTextToFramePadding()
 		ui.Dim(ui.Shortened(s.value.Describe(), width))
 	}
@@ -104,15 +102,11 @@ func dropDown(icon ui.Icon, ink ui.Color, text string, width float32) {
 }
 
 func (p *Panel) choice(s *slot, width float32) {
-	labels := make([]string, len(s.Options))
-	for i, option := range s.Options {
-		labels[i] = optionLabel(option)
-	}
 	current, corner := slices.Index(s.Options, s.value.Text), imgui.CursorScreenPos()
 	if s.isMixed() {
 		current = -1
 	}
-	if i := ui.Combo(s.Label+" value", labels, current, width); i >= 0 {
+	if i := ui.Combo(s.Label+" value", ui.Labels(s.Options, optionLabel), current, width); i >= 0 {
 		p.commit(s, field.TextOf(s.Options[i]))
 	}
 	if s.isMixed() {
@@ -148,19 +142,17 @@ func (p *Panel) reference(s *slot, width float32) {
 		set(dropped.Entity)
 	}
 	ui.Dropdown("list", func() {
-		if i := ui.Choose(&p.picker.search, p.matchEntities, func(i int) (ui.Icon, string) {
-			if e := p.picker.entities[i]; e != nil {
-				return ui.IconOfEntity(e), e.Name()
+		ui.Choose(&p.picker.search, p.matchEntities, func(e *scene.Entity) (ui.Icon, string) {
+			if e == nil {
+				return ui.CloseIcon, "None"
 			}
-			return ui.CloseIcon, "None"
-		}); i >= 0 {
-			set(p.picker.entities[i])
-		}
+			return ui.IconOfEntity(e), e.Name()
+		}, set)
 	})
 }
 
 // matchEntities brings the picker's list up to date, and counts it. With no search, nil stands first for none.
-func (p *Panel) matchEntities() int {
+func (p *Panel) matchEntities() []*scene.Entity {
 	k, s := &p.picker, p.entity.Scene()
 	if k.structure != s.Structure() || k.searched != k.search {
 		k.structure, k.searched, k.entities = s.Structure(), k.search, nil
@@ -173,7 +165,7 @@ func (p *Panel) matchEntities() int {
 			}
 		}
 	}
-	return len(k.entities)
+	return k.entities
 }
 
 func (p *Panel) file(s *slot, width float32) {
@@ -181,7 +173,7 @@ func (p *Panel) file(s *slot, width float32) {
 	path, _ := open.Context().Resolve(s.value.Text) // Only a confined context fails.
 	isImage := slices.Contains(s.Extensions, field.ImageExtensions[0])
 	imgui.BeginGroup()
-	if imgui.ButtonV("##pick", ui.V(buttonWidth(), 0)) {
+	if imgui.ButtonV("##pick", ui.V(ui.IconButtonWidth(), 0)) {
 		p.PickFile("Choose "+s.Label, s.Extensions, func(picked field.Path) {
 			if e := s.component.Entity(); e.Alive() && e.Scene() == p.Editor.Scene && e.Component(s.component.Type()) == s.component {
 				p.commit(s, field.TextOf(string(picked)))
@@ -190,18 +182,17 @@ func (p *Panel) file(s *slot, width float32) {
 	}
 	p.thumbnail(path, isImage && !s.isMixed())
 	imgui.SameLineV(0, ui.Px(3))
-	width -= buttonWidth() + ui.Px(3)
+	width -= ui.IconButtonWidth() + ui.Px(3)
 	if path != "" {
-		width -= buttonWidth()
+		width -= ui.IconButtonWidth()
 	}
 	p.textBox(s, "value", s.value.Text, width, field.TextOf)
 	ui.Tooltip("Type a path from the scene's folder, or drag a file here from the Project panel.", "")
 	if path != "" {
 		imgui.SameLineV(0, 0)
-		if ui.IconButton("clear", ui.CloseIcon, false) {
+		if ui.IconButton("clear", ui.CloseIcon, false, "Clears the field.") {
 			p.commit(s, field.TextOf(""))
 		}
-		ui.Tooltip("Clears the field.", "")
 	}
 	imgui.EndGroup()
 	if dropped, ok := p.DropTarget(0, func(d ui.Dragged) bool {
@@ -210,12 +201,10 @@ func (p *Panel) file(s *slot, width float32) {
 		p.commit(s, field.TextOf(string(dropped.File)))
 	}
 	if isImage && path != "" && isUncut(s.component, path) {
-		ui.PushFont(ui.Regular, .93)
 		imgui.Indent()
-		ui.Wrapped(ui.DimInk, "Set Columns and Rows to cut it into tiles.")
+		ui.SmallWrapped(.93, ui.DimInk, "Set Columns and Rows to cut it into tiles.")
 		ui.Observe("uncut hint")
 		imgui.Unindent()
-		imgui.PopFont()
 	}
 }
 
@@ -283,4 +272,25 @@ func (p *Panel) rows(s *slot, width float32) {
 		height := imgui.FrameHeight() + imgui.TextLineHeight()*float32(min(lines, mostLines)-1)
 		return imgui.InputTextMultiline("##value", text, ui.V(width, height+ui.Px(1)), 0, nil)
 	})
+}
+
+// unreadRows is how many rows a field has, if that is too many to show unasked, or else 0.
+func (p *Panel) unreadRows(s *slot) int {
+	const mostShown = 2000
+	counter, counts := s.component.(scene.RowCounter)
+	if !counts || p.listed == s.key {
+		return 0
+	}
+	if count := counter.RowCount(s.Field); count > mostShown {
+		return count
+	}
+	return 0
+}
+
+func (p *Panel) rowCount(s *slot, width float32) {
+	if imgui.ButtonV(fmt.Sprintf("Show %d rows###rows", s.unread), ui.V(width, 0)) {
+		p.listed = s.key
+	}
+	ui.Observe("Show " + s.Label + " rows")
+	ui.Tooltip("So many rows slow the editor while they show.", "")
 }

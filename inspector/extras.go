@@ -8,6 +8,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
+	"tilewright/ui/form"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 )
@@ -50,14 +51,10 @@ func (p *Panel) otherTab(c scene.Component) bool {
 	if len(tabs) == 0 {
 		return false
 	}
-	for i, tab := range append(slices.Clip(tabs), Tab{Name: "Settings", Help: "The component's fields."}) {
-		if i > 0 {
-			ui.Flow(ui.ChipWidth(tab.Name))
-		}
-		if number := (i + 1) % (len(tabs) + 1); ui.Chip(tab.Name, tab.Name, p.tabs[t] == number) {
-			p.tabs[t] = number
-		}
-		ui.Tooltip(tab.Help, "")
+	all := append(slices.Clip(tabs), Tab{Name: "Settings", Help: "The component's fields."})
+	names, helps := ui.Labels(all, func(tab Tab) string { return tab.Name }), ui.Labels(all, func(tab Tab) string { return tab.Help })
+	if i := form.Chips(names, helps, (p.tabs[t]+len(tabs))%len(all)); i >= 0 {
+		p.tabs[t] = (i + 1) % len(all)
 	}
 	if p.tabs[t] == 0 {
 		return false
@@ -77,13 +74,9 @@ func (p *Panel) text(s *slot, width float32) {
 		p.textBox(s, "value", s.value.Text, width, field.TextOf)
 		return
 	}
-	p.textBox(s, "value", s.value.Text, width-buttonWidth()-ui.Px(3), field.TextOf)
+	p.textBox(s, "value", s.value.Text, width-ui.IconButtonWidth()-ui.Px(3), field.TextOf)
 	imgui.SameLineV(0, ui.Px(3))
-	if ui.IconButton(s.Label+" suggestions", ui.DownIcon, false) {
-		imgui.OpenPopupStr("list")
-	}
-	ui.Tooltip("Lists values to choose from.", "")
-	ui.Dropdown("list", func() {
+	ui.DropdownButton(s.Label+" suggestions", ui.DownIcon, "Lists values to choose from.", func() {
 		names, several := field.Names{s.value.Text}, false
 		if !s.Computed {
 			if held, ok := reflect.TypeAssert[field.Names](s.Storage(reflect.ValueOf(s.component))); ok {

@@ -83,7 +83,7 @@ func (p *Panel) Draw(c *ui.Context) {
 	p.addComponent(e)
 	imgui.PopStyleVar()
 	imgui.PopID()
-	if !imgui.IsAnyItemActive() && !imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) {
+	if !imgui.IsAnyItemActive() && !ui.PopupOpen() {
 		p.edit = edit{}
 	}
 }
@@ -168,12 +168,9 @@ func (p *Panel) strangers(e *scene.Entity) {
 
 func (p *Panel) addComponent(e *scene.Entity) {
 	imgui.Dummy(ui.PxV(0, 4))
-	width := imgui.ContentRegionAvail().X
-	if imgui.ButtonV("Add Component", ui.V(width, imgui.FrameHeight()+ui.Px(4))) {
+	if ui.Button("Add Component", ui.V(imgui.ContentRegionAvail().X, imgui.FrameHeight()+ui.Px(4)), "Gives the entity something more to be or to do.") {
 		imgui.OpenPopupStr("add")
 	}
-	ui.Observe("Add Component")
-	ui.Tooltip("Gives the entity something more to be or to do.", "")
 	ui.Dropdown("add", func() {
 		if t := p.chooseType(e); t != nil {
 			p.Slowly("Adding "+field.Label(t.Name), func() error { return p.Editor.AddToSelection(t.Name) })
@@ -185,11 +182,7 @@ func (p *Panel) addComponent(e *scene.Entity) {
 // chooseType lists the components that a selected entity lacks. Enter takes the first whose name matches.
 func (p *Panel) chooseType(e *scene.Entity) (chosen *scene.Type) {
 	search := &p.picker.search
-	if imgui.IsWindowAppearing() {
-		*search = ""
-		imgui.SetKeyboardFocusHere()
-	}
-	ui.Search("search", search, ui.Px(256))
+	ui.PopupSearch("search", search, ui.Px(256))
 	var best *scene.Type
 	listed := false
 	for _, types := range ui.Categories() {

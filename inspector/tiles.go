@@ -24,7 +24,7 @@ func (s *slot) look() *display.Appearance {
 func (p *Panel) tileButton(look *display.Appearance, number int, help string) {
 	imgui.SameLineV(0, ui.Px(3))
 	imgui.BeginDisabledV(look == nil)
-	if imgui.ButtonV("##pick", ui.V(buttonWidth(), 0)) {
+	if imgui.ButtonV("##pick", ui.V(ui.IconButtonWidth(), 0)) {
 		imgui.OpenPopupStr("tiles")
 	}
 	if look == nil || number == tile.None {
@@ -41,7 +41,7 @@ func (p *Panel) tileButton(look *display.Appearance, number int, help string) {
 
 func (p *Panel) tile(s *slot, width float32) {
 	look, number := s.look(), int(s.value.Number)
-	p.number(s, "value", s.value.Number, width-buttonWidth()-ui.Px(3), func(v field.Value) field.Value { return v })
+	p.number(s, "value", s.value.Number, width-ui.IconButtonWidth()-ui.Px(3), func(v field.Value) field.Value { return v })
 	p.tileButton(look, number, "Picks the tile by clicking it.")
 	ui.Dropdown("tiles", func() {
 		picked, ok := p.pickTile(look, func(n int) bool { return n == number })
@@ -59,7 +59,7 @@ func (p *Panel) tileList(s *slot, width float32) {
 	look := s.look()
 	list, _ := tile.ParseList(s.value.Text) // It was encoded from one.
 	imgui.BeginGroup()
-	p.textBox(s, "value", s.value.Text, width-buttonWidth()-ui.Px(3), field.TextOf)
+	p.textBox(s, "value", s.value.Text, width-ui.IconButtonWidth()-ui.Px(3), field.TextOf)
 	p.tileButton(look, tile.None, "Fills the list by clicking tiles.")
 	ui.Dropdown("tiles", func() {
 		if picked, ok := p.pickTile(look, list.Has); ok {
@@ -106,7 +106,8 @@ func (p *Panel) tileStrip(look *display.Appearance, list tile.List, width float3
 	i := 0
 	for number := range list.All() {
 		low := corner.Add(ui.V(float32(i%across), float32(i/across)).Mul(pitch))
-		if i++; i > shown {
+		i++
+		if i > shown {
 			ui.DrawText(low.Add(ui.V(0, side/2)), ui.DimInk, fmt.Sprint("+", count-shown))
 			break
 		}
@@ -130,7 +131,7 @@ func (p *Panel) pickTile(look *display.Appearance, lit func(int) bool) (number i
 		if i%chipsAcross > 0 {
 			imgui.SameLine()
 		}
-		if ui.Chip(fmt.Sprint(i), look.Tilesets[i].Title(), i == p.picker.tileset) {
+		if ui.Chip(fmt.Sprint(i), look.Tilesets[i].Title(), i == p.picker.tileset, "") {
 			p.picker.tileset = i
 		}
 	}

@@ -1,6 +1,10 @@
 package palette
 
 import (
+	"image"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
 	"tilewright/ui"
 	"tilewright/ui/keymap"
 	"tilewright/world/art"
@@ -12,8 +16,7 @@ import (
 // Without a PickFile, it gets none that adds a tileset.
 func AddActions(c *ui.Context) {
 	ed, v := c.Editor, c.Editor.SceneView
-	onMap := func() bool { return ed.Tilemap() != nil }
-	turnable := func() bool { return onMap() || v.Conveyor() != nil }
+	turnable := func() bool { return c.MapSelected() || v.Conveyor() != nil }
 	for _, tool := range paint.Tools() {
 		c.Actions.Add("Painting", keymap.Action{
 			Name: tool.Title(), Help: tool.Help(), Keys: []string{tool.Shortcut()},
@@ -26,26 +29,79 @@ func AddActions(c *ui.Context) {
 		keymap.Action{Name: "Erase", Help: "With any painting tool.", Keys: []string{"Hold Shift"}},
 		keymap.Action{Name: "Pick Up a Tile", Help: "Takes a painted cell's tile and turn.", Keys: []string{"Ctrl+click"}},
 		keymap.Action{Name: "Pick Up a Stamp", Help: "Takes a box of the layer's cells to paint with or, with All Layers, of every layer's.", Keys: []string{"Right drag"}},
-		keymap.Action{Name: "Previous Tile", Help: "Picks the tile before.", Keys: []string{"["}, Repeats: true, Enabled: onMap, Run: keymap.Do(func() { v.Painter.StepTile(ed.Tilemap(), -1) })},
-		keymap.Action{Name: "Next Tile", Help: "Picks the tile after.", Keys: []string{"]"}, Repeats: true, Enabled: onMap, Run: keymap.Do(func() { v.Painter.StepTile(ed.Tilemap(), 1) })},
+		keymap.Action{Name: "Previous Tile", Help: "Picks the tile before.", Keys: []string{"["}, Repeats: true, Enabled: c.MapSelected, Run: keymap.Do(func() { v.Painter.StepTile(ed.Tilemap(), -1) })},
+		keymap.Action{Name: "Next Tile", Help: "Picks the tile after.", Keys: []string{"]"}, Repeats: true, Enabled: c.MapSelected, Run: keymap.Do(func() { v.Painter.StepTile(ed.Tilemap(), 1) })},
 		keymap.Action{Name: "Turn Clockwise", Help: "Turns the brush a quarter, or on hexagons a sixth. While dragging a line, swaps its corner.", Keys: []string{"Z"}, Enabled: turnable, Run: keymap.Do(func() { v.Painter.Rotate(false) })},
 		keymap.Action{Name: "Turn Back", Help: "Turns the brush the other way.", Keys: []string{"Shift+Z"}, Enabled: turnable, Run: keymap.Do(func() { v.Painter.Rotate(true) })},
-		keymap.Action{Name: "Flip Left to Right", Help: "Mirrors the brush.", Keys: []string{"X"}, Enabled: onMap, Run: keymap.Do(func() { v.Painter.Flip(false) })},
-		keymap.Action{Name: "Flip Upside Down", Help: "Flips the brush top to bottom.", Keys: []string{"Shift+X"}, Enabled: onMap, Run: keymap.Do(func() { v.Painter.Flip(true) })},
-		keymap.Action{Name: "Next Layer", Help: "Paints on the next layer up.", Keys: []string{"PageUp"}, Enabled: onMap, Run: func() error { return v.StepLayer(1) }},
-		keymap.Action{Name: "Previous Layer", Help: "Paints on the next layer down.", Keys: []string{"PageDown"}, Enabled: onMap, Run: func() error { return v.StepLayer(-1) }},
+		keymap.Action{Name: "Flip Left to Right", Help: "Mirrors the brush.", Keys: []string{"X"}, Enabled: c.MapSelected, Run: keymap.Do(func() { v.Painter.Flip(false) })},
+		keymap.Action{Name: "Flip Upside Down", Help: "Flips the brush top to bottom.", Keys: []string{"Shift+X"}, Enabled: c.MapSelected, Run: keymap.Do(func() { v.Painter.Flip(true) })},
+		keymap.Action{Name: "Next Layer", Help: "Paints on the next layer up.", Keys: []string{"PageUp"}, Enabled: c.MapSelected, Run: func() error { return v.StepLayer(1) }},
+		keymap.Action{Name: "Previous Layer", Help: "Paints on the next layer down.", Keys: []string{"PageDown"}, Enabled: c.MapSelected, Run: func() error { return v.StepLayer(-1) }},
 	)
 	c.Actions.Add("Art",
-		keymap.Action{Name: "Add Layer to Tilemap", Help: "Adds a layer over the others, and paints on it.", Keys: []string{"Ctrl+L"}, Enabled: onMap, Run: func() error { _, err := ed.Art.AddTilemapLayer(); return err }},
-		keymap.Action{Name: "Bake Layer", Help: "Paints this layer's autotiles and variants as they show, and stops them joining.", Enabled: onMap, Run: keymap.Do(func() { c.Edit(true, "Baking", func() error { return bake(ed.Tilemap()) }) })},
+		keymap.Action{Name: "Add Layer to Tilemap", Help: "Adds a layer over the others, and paints on it.", Keys: []string{"Ctrl+L"}, Enabled: c.MapSelected, Run: func() error { _, err := ed.Art.AddTilemapLayer(); return err }},
+		keymap.Action{Name: "Bake Layer", Help: "Paints this layer's autotiles and variants as they show, and stops them joining.", Enabled: c.MapSelected, Run: keymap.Do(func() { c.Edit(true, "Baking", func() error { return bake(ed.Tilemap()) }) })},
 	)
 	addBrushActions(c)
 	addLayerActions(c)
 	addSelectionActions(c)
 	addSavedActions(c)
 	if c.PickFile != nil {
-		c.Actions.Add("Art", keymap.Action{Name: addTileset, Help: "Adds one of the project's images as a tileset.", Keys: []string{"Ctrl+T"}, Enabled: onMap, Run: keymap.Do(func() {
+		c.Actions.Add("Art", keymap.Action{Name: addTileset, Help: "Adds one of the project's images as a tileset.", Keys: []string{"Ctrl+T"}, Enabled: c.MapSelected, Run: keymap.Do(func() {
 			c.PickFile("Add Tileset", art.TilesetExtensions, func(path field.Path) { AddTileset(c, path) })
 		})})
+	}
+}
+
+// sceneHasArrows is false while a panel that walks its rows with the arrow keys has the focus, or a game runs.
+func sceneHasArrows(c *ui.Context) bool {
+	focused := imgui.CurrentContext().NavWindow()
+	return (focused.CData == nil || focused.RootWindow().Name() != "Hierarchy") && (!c.Editor.Game.Playing() || c.Editor.Game.Paused())
+}
+
+func addSelectionActions(c *ui.Context) {
+	ed, v := c.Editor, c.Editor.SceneView
+	some := func() bool { return v.SelectedCells() != nil && !v.Painter.Dragging() }
+	edit := func(title string, work func() error) func() error {
+		return keymap.Do(func() { c.Edit(v.Painter.Selection.Slow(ed.Tilemap()), title, work) })
+	}
+	copying := func(title string, take func() (string, error)) func() error {
+		return func() error {
+			if v.Painter.Selection.Slow(ed.Tilemap()) { // Only the window's own thread may set the clipboard.
+				imgui.SetClipboardText(paint.PlaceholderText(v.SelectedCells().Bounds().Size()))
+				return edit(title, func() error { _, err := take(); return err })()
+			}
+			text, err := take()
+			if err == nil {
+				imgui.SetClipboardText(text)
+			}
+			return err
+		}
+	}
+	cut, copyCells := copying("Cutting", v.CutCells), copying("Copying", v.CopyCells)
+	paste := keymap.Do(func() {
+		text := imgui.ClipboardText()
+		c.Edit(v.SlowPaste(text), "Pasting", func() error { return v.BeginPaste(text) })
+	})
+	// Cut, Copy, Paste and Select All lead to the first of these. In the Edit group, keys are a text box's own while it is typed in.
+	c.Actions.Add("Edit",
+		keymap.Action{Name: "Cut Cells", Help: "Copies the selected cells and empties them.", Enabled: some, Run: cut},
+		keymap.Action{Name: "Copy Cells", Help: "Copies the selected cells, for any map, and as text for other programs.", Enabled: some, Run: copyCells},
+		keymap.Action{Name: "Paste Cells", Help: "Puts copied cells, or text of tiles or numbers, under the pointer. Click to drop them.", Enabled: c.MapSelected, Run: paste},
+		keymap.Action{Name: "Delete Cells", Help: "Empties the selected cells. Delete does this while there are any.", Enabled: some, Run: edit("Deleting", v.DeleteCells)},
+		keymap.Action{Name: "Select All Cells", Help: "Selects every cell of the map.", Enabled: c.MapSelected, Run: v.SelectAll},
+		keymap.Action{Name: "Select No Cells", Help: "Lets the tools paint anywhere again. So does Esc.", Keys: []string{"Ctrl+Shift+A"}, Enabled: some, Run: keymap.Do(v.SelectNone)},
+		keymap.Action{Name: "Invert Selection", Help: "Selects the cells that are not selected.", Keys: []string{"Ctrl+I"}, Enabled: c.MapSelected, Run: v.InvertSelection},
+	)
+	c.Actions.Add("Selected Cells",
+		keymap.Switch("All Layers", "Stamps, moves, copies and deletes take every layer that is visible and not locked.", func() *bool { return &v.Painter.AllLayers }, "Shift+S"),
+		keymap.Action{Name: "Use as Stamp", Help: "Paints with the selected cells.", Keys: []string{"Shift+E"}, Enabled: some, Run: v.StampSelection},
+	)
+	for i, key := range []string{"Left", "Right", "Up", "Down"} {
+		press := []image.Point{{X: -1}, {X: 1}, {Y: 1}, {Y: -1}}[i]
+		c.Actions.Add("Selected Cells", keymap.Action{
+			Name: "Move Cells " + key, Help: "Moves the selected cells by one.", Keys: []string{key}, Repeats: true,
+			Enabled: func() bool { return some() && sceneHasArrows(c) }, Run: edit("Moving", func() error { return v.Painter.Selection.Nudge(ed.Tilemap(), press) }),
+		})
 	}
 }

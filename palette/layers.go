@@ -46,7 +46,7 @@ func (p *Palette) layerChip(c *ui.Context, layer *tilemap.Tilemap, flows, painti
 		opacity = .5
 	}
 	imgui.PushStyleVarFloat(imgui.StyleVarAlpha, opacity)
-	clicked := ui.Chip(id, e.Name(), painting)
+	clicked := ui.Chip(id, e.Name(), painting, "")
 	imgui.PopStyleVar()
 	if layer.Locked {
 		at := ui.V(imgui.ItemRectMax().X-ui.Px(4), imgui.ItemRectMin().Y+ui.Px(4))
@@ -71,25 +71,18 @@ func (p *Palette) layerChip(c *ui.Context, layer *tilemap.Tilemap, flows, painti
 }
 
 func (p *Palette) layerSettings(c *ui.Context, layer *tilemap.Tilemap) {
-	eye := ui.EyeIcon
-	if !shown(layer) {
-		eye = ui.ShutEyeIcon
-	}
-	if ui.IconButton("show layer", eye, false) {
+	if ui.IconButton("show layer", ui.Eye(shown(layer)), false, "Hides this layer's tiles, or shows them again.") {
 		c.Report(show(layer, !shown(layer)))
 	}
-	ui.Tooltip("Hides this layer's tiles, or shows them again.", "")
 	imgui.SameLineV(0, 0)
-	if ui.IconButton("lock layer", ui.LockIcon, layer.Locked) {
+	if ui.IconButton("lock layer", ui.LockIcon, layer.Locked, "") {
 		c.Report(lock(layer))
 	}
 	ui.Tooltip(c.Actions.Named("Lock Layer").Help, c.Actions.Named("Lock Layer").Shortcut())
 	imgui.SameLineV(0, ui.Px(4))
 	percent := int(math.Round(100 * layer.Opacity()))
 	changed := slider("opacity", &percent, 100, "Opacity %d%%", ui.Px(150), 0)
-	if imgui.IsItemActivated() || p.fading == nil {
-		p.fading = layer.Scene().History.Begin("Set Opacity")
-	}
+	p.fading.Track(layer.Scene(), "Set Opacity")
 	if changed {
 		c.Report(p.fading.Replace(func() error { return layer.SetOpacity(float64(percent) / 100) }))
 	}
@@ -118,7 +111,6 @@ func bake(layer *tilemap.Tilemap) error {
 
 func addLayerActions(c *ui.Context) {
 	ed := c.Editor
-	onMap := func() bool { return ed.Tilemap() != nil }
 	fade := func(tenths float64) func() error {
 		return func() error {
 			return ed.Tilemap().SetOpacity(min(max(math.Round(10*ed.Tilemap().Opacity())+tenths, 0), 10) / 10)
@@ -126,10 +118,10 @@ func addLayerActions(c *ui.Context) {
 	}
 	c.Actions.Add("Art",
 		keymap.Action{
-			Name: "Lock Layer", Help: "Keeps every tool off this layer, or lets them back.", Keys: []string{"Ctrl+Shift+L"}, Enabled: onMap,
-			Checked: func() bool { return onMap() && ed.Tilemap().Locked }, Run: func() error { return lock(ed.Tilemap()) },
+			Name: "Lock Layer", Help: "Keeps every tool off this layer, or lets them back.", Keys: []string{"Ctrl+Shift+L"}, Enabled: c.MapSelected,
+			Checked: func() bool { return c.MapSelected() && ed.Tilemap().Locked }, Run: func() error { return lock(ed.Tilemap()) },
 		},
-		keymap.Action{Name: "More Opaque", Help: "Draws this layer a tenth more solid.", Keys: []string{"Alt+]"}, Enabled: onMap, Run: fade(1)},
-		keymap.Action{Name: "Less Opaque", Help: "Draws this layer a tenth fainter.", Keys: []string{"Alt+["}, Enabled: onMap, Run: fade(-1)},
+		keymap.Action{Name: "More Opaque", Help: "Draws this layer a tenth more solid.", Keys: []string{"Alt+]"}, Enabled: c.MapSelected, Run: fade(1)},
+		keymap.Action{Name: "Less Opaque", Help: "Draws this layer a tenth fainter.", Keys: []string{"Alt+["}, Enabled: c.MapSelected, Run: fade(-1)},
 	)
 }

@@ -17,7 +17,6 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/game/brush"
 	"tilewright/world/scene"
-	"tilewright/world/scene/history"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 	"tilewright/world/tilemap/display"
@@ -42,7 +41,7 @@ type Palette struct {
 	// tilesTall is how tall the tiles were in the last frame.
 	tilesTall float32
 	// fading is the drag of a layer's opacity.
-	fading *history.Gesture
+	fading ui.Gesture
 }
 
 // New makes a palette.
@@ -52,7 +51,8 @@ func New() *Palette { return &Palette{zoom: 1, followed: tile.None} }
 // If they do not fit in a width, they stay in the palette. It comes before Draw in a frame.
 func (p *Palette) Bar(c *ui.Context, m *tilemap.Tilemap, width float32) {
 	optionsWidth, keysWidth, gap := ui.Px(224), brush.Slots*(imgui.FrameHeight()+ui.Px(1)), ui.Px(12)
-	if p.barred = optionsWidth+gap+keysWidth <= width; p.barred {
+	p.barred = optionsWidth+gap+keysWidth <= width
+	if p.barred {
 		imgui.PushStyleColorVec4(imgui.ColFrameBg, ui.Surface.Vec())
 		options(c, optionsWidth)
 		imgui.PopStyleColor()
@@ -63,13 +63,12 @@ func (p *Palette) Bar(c *ui.Context, m *tilemap.Tilemap, width float32) {
 
 // Draw draws the palette for a layer, or with none for a conveyor, at the cursor, no taller than a height, and gives its width.
 func (p *Palette) Draw(c *ui.Context, m *tilemap.Tilemap, height float32) float32 {
-	imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Surface.Vec())
-	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, ui.PxV(8, 8))
 	imgui.SetNextWindowSizeConstraints(ui.PxV(240, 0), ui.V(max(imgui.ContentRegionAvail().X*.7, ui.Px(240)), height))
-	open := imgui.BeginChildStrV("Palette", ui.PxV(240, 0), imgui.ChildFlagsBorders|imgui.ChildFlagsResizeX|imgui.ChildFlagsAutoResizeY, 0)
-	if open && m == nil {
-		beltTools(c)
-	} else if open {
+	Frame("Palette", imgui.ChildFlagsResizeX, func() {
+		if m == nil {
+			beltTools(c)
+			return
+		}
 		imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Sunken.Vec())
 		c.Editor.SceneView.Painter.FitTo(m)
 		p.revealing = p.follow(c, m.Appearance()) || p.revealing
@@ -103,10 +102,7 @@ func (p *Palette) Draw(c *ui.Context, m *tilemap.Tilemap, height float32) float3
 		}
 		p.restTall = imgui.CursorPosY() - tall + ui.Px(12)
 		imgui.PopStyleColor()
-	}
-	imgui.EndChild()
-	imgui.PopStyleVar()
-	imgui.PopStyleColor()
+	})
 	if dropped, ok := c.DropTarget(0, func(d ui.Dragged) bool {
 		return d.File.Is(art.TilesetExtensions...) || d.File.Is(scene.PrefabExtension)
 	}); ok {
@@ -117,6 +113,18 @@ func (p *Palette) Draw(c *ui.Context, m *tilemap.Tilemap, height float32) float3
 		}
 	}
 	return imgui.ItemRectSize().X
+}
+
+// Frame draws the bordered panel that holds the palette, or whatever takes the palette's place.
+func Frame(id string, flags imgui.ChildFlags, contents func()) {
+	imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Surface.Vec())
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, ui.PxV(8, 8))
+	if imgui.BeginChildStrV(id, ui.PxV(240, 0), flags|imgui.ChildFlagsBorders|imgui.ChildFlagsAutoResizeY, 0) {
+		contents()
+	}
+	imgui.EndChild()
+	imgui.PopStyleVar()
+	imgui.PopStyleColor()
 }
 
 // AddTileset adds an image to the selected map and picks its first tile. One with no tileset file opens in the Tileset Window.
@@ -140,19 +148,10 @@ func (p *Palette) follow(c *ui.Context, look *display.Appearance) bool {
 }
 
 func (p *Palette) tiles(c *ui.Context, look *display.Appearance, tallest float32) {
-	painter, room := c.Editor.SceneView.Painter, imgui.ContentRegionAvail().X
-	bar := imgui.CurrentStyle().ScrollbarSize()
-	g := ui.NewTileGrid(look, look.Tilesets[p.tab], room, p.zoom)
-	if g.Size().Y > tallest {
-		room -= bar
-		g = ui.NewTileGrid(look, look.Tilesets[p.tab], room, p.zoom)
-	}
-	height := g.Size().Y
-	if g.Size().X > room {
-		height += bar
-	}
+	painter := c.Editor.SceneView.Painter
+	g, visible := ui.BeginTileGrid(look, look.Tilesets[p.tab], ui.V(imgui.ContentRegionAvail().X, tallest), p.zoom)
 	defer imgui.EndChild()
-	if !imgui.BeginChildStrV("tiles", ui.V(0, min(height, tallest)), 0, imgui.WindowFlagsHorizontalScrollbar) {
+	if !visible {
 		return
 	}
 	picked, turned := painter.Picked(), painter.Turn()
@@ -187,7 +186,7 @@ func (p *Palette) tiles(c *ui.Context, look *display.Appearance, tallest float32
 	if tiled && !ok && painter.Mode != brush.Plain {
 		for _, number := range shownTiles(painter) {
 			if g.Set.Has(number) {
-				low, high := g.Box(grid.One(g.Place(number)))
+				low, high := g.Box(grid.One(g.Set.PlaceOf(number)))
 				ui.Highlight(low, high, ui.White)
 			}
 		}
@@ -210,8 +209,8 @@ func boxOf(g *ui.TileGrid, stamp tile.Stamp) (image.Rectangle, bool) {
 	if !g.Set.Has(first) {
 		return image.Rectangle{}, false
 	}
-	box := image.Rectangle{Min: g.Place(first), Max: g.Place(first).Add(stamp.Size)}
-	return box, box.In(g.Bounds()) && slices.Equal(g.Set.Stamp(box).Cells, stamp.Cells)
+	box := image.Rectangle{Min: g.Set.PlaceOf(first), Max: g.Set.PlaceOf(first).Add(stamp.Size)}
+	return box, box.In(g.Bounds) && slices.Equal(g.Set.Stamp(box).Cells, stamp.Cells)
 }
 
 // scrollTo waits, and says false, while the palette has yet to take its size.

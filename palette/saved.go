@@ -15,17 +15,16 @@ func recallAction(slot int) string { return fmt.Sprint("Brush ", slot) }
 func storeAction(slot int) string  { return fmt.Sprint("Store Brush ", slot) }
 
 func addSavedActions(c *ui.Context) {
-	ed, v := c.Editor, c.Editor.SceneView
-	onMap := func() bool { return ed.Tilemap() != nil }
+	v := c.Editor.SceneView
 	for slot := 1; slot <= brush.Slots; slot++ {
 		c.Actions.Add("Saved Brushes", keymap.Action{
-			Name: recallAction(slot), Help: "Paints with the brush that is kept on this key.", Keys: []string{fmt.Sprint(slot)}, Enabled: onMap,
+			Name: recallAction(slot), Help: "Paints with the brush that is kept on this key.", Keys: []string{fmt.Sprint(slot)}, Enabled: c.MapSelected,
 			Run: func() error { return v.RecallBrush(slot) },
 		})
 	}
 	for slot := 1; slot <= brush.Slots; slot++ {
 		c.Actions.Add("Saved Brushes", keymap.Action{
-			Name: storeAction(slot), Help: "Keeps the brush on this number key. It is saved with the scene.", Keys: []string{fmt.Sprint("Ctrl+", slot)}, Enabled: onMap,
+			Name: storeAction(slot), Help: "Keeps the brush on this number key. It is saved with the scene.", Keys: []string{fmt.Sprint("Ctrl+", slot)}, Enabled: c.MapSelected,
 			Run: func() error { return v.StoreBrush(slot) },
 		})
 	}
@@ -74,9 +73,7 @@ func savedBrush(c *ui.Context, m *tilemap.Tilemap, slot int, side float32, groun
 		imgui.OpenPopupStr(recall.Name)
 	}
 	ui.Menu(recall.Name, func() {
-		c.ActionItem(store.Name)
-		if ui.MenuItem("Forget", "", "Empties this key.", true) {
-			c.Report(c.Editor.SceneView.ForgetBrush(slot))
-		}
+		c.ActionItems(store.Name)
+		c.Command("Forget", "Empties this key.", true, func() error { return c.Editor.SceneView.ForgetBrush(slot) })
 	})
 }

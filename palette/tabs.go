@@ -8,6 +8,7 @@ import (
 	"tilewright/palette/griff"
 	"tilewright/palette/tileset"
 	"tilewright/ui"
+	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 	"tilewright/world/tilemap/tilesets"
 )
@@ -19,10 +20,10 @@ func (p *Palette) tabs(c *ui.Context, m *tilemap.Tilemap) {
 	sets, buttons := m.Appearance().Tilesets, float32(0)
 	adds, edits := c.Actions.Has(addTileset), sets[p.tab].Sheet != nil && c.Actions.Has(tileset.Title)
 	if adds {
-		buttons += buttonWidth()
+		buttons += ui.IconButtonWidth()
 	}
 	if edits {
-		buttons += 2 * buttonWidth()
+		buttons += 2 * ui.IconButtonWidth()
 	}
 	longest := titleRoom(sets, imgui.ContentRegionAvail().X-buttons)
 	for i, set := range sets {
@@ -30,10 +31,9 @@ func (p *Palette) tabs(c *ui.Context, m *tilemap.Tilemap) {
 		if i > 0 {
 			ui.Flow(ui.ChipWidth(title))
 		}
-		if ui.Chip(fmt.Sprint("tileset", i), title, i == p.tab) {
+		if ui.Chip(fmt.Sprint("tileset", i), title, i == p.tab, fmt.Sprintf("%s: tiles %d to %d", set.Title(), set.First, set.First+set.Count-1)) {
 			p.tab = i
 		}
-		ui.Tooltip(fmt.Sprintf("%s: tiles %d to %d", set.Title(), set.First, set.First+set.Count-1), "")
 	}
 	if !adds {
 		return
@@ -45,8 +45,8 @@ func (p *Palette) tabs(c *ui.Context, m *tilemap.Tilemap) {
 		return
 	}
 	imgui.SameLineV(0, 0)
-	imgui.SetCursorPosX(imgui.CursorPosX() + imgui.ContentRegionAvail().X - 2*buttonWidth())
-	if ui.IconButton("edit tileset", tileset.Icon, false) {
+	ui.AlignRight(2 * ui.IconButtonWidth())
+	if ui.IconButton("edit tileset", tileset.Icon, false, "") {
 		if v, set := c.Editor.SceneView, sets[p.tab]; !set.Has(v.Tile()) {
 			c.Report(v.SetTile(set.First))
 		}
@@ -65,7 +65,7 @@ func offerSampleArt(c *ui.Context, sets []tilesets.Tileset) {
 	const text = "Sample Art"
 	if len(sets) == 1 && c.Actions.Has(SampleArtAction) {
 		imgui.SameLineV(0, 0)
-		imgui.SetCursorPosX(imgui.CursorPosX() + imgui.ContentRegionAvail().X - ui.ChipWidth(text))
+		ui.AlignRight(ui.ChipWidth(text))
 		c.ActionChip(SampleArtAction, text)
 	}
 }
@@ -83,4 +83,29 @@ func titleRoom(sets []tilesets.Tileset, width float32) float32 {
 		}
 	}
 	return most
+}
+
+// terrains is a named swatch for each terrain of the tileset shown.
+func (p *Palette) terrains(c *ui.Context, m *tilemap.Tilemap) {
+	v, look, first := c.Editor.SceneView, m.Appearance(), true
+	for i, t := range v.Painter.Terrains(m) {
+		if !look.Tilesets[p.tab].Has(t.Tile) {
+			continue
+		}
+		side := imgui.FrameHeight()
+		if !first {
+			ui.Flow(side + ui.ChipWidth(t.Name))
+		}
+		first = false
+		imgui.BeginGroup()
+		clicked := imgui.InvisibleButton(fmt.Sprint("swatch", i), ui.V(side, side))
+		imgui.WindowDrawList().AddRectFilled(imgui.ItemRectMin(), imgui.ItemRectMax(), ui.DimInk.Alpha(.4).U32())
+		c.Pictures.Tile(look, tile.Of(t.Tile, tile.AsDrawn), imgui.ItemRectMin(), imgui.ItemRectMax(), ui.White)
+		imgui.SameLineV(0, 0)
+		if ui.Chip(fmt.Sprint("terrain", i), t.Name, t.Name == v.Terrain(), "") || clicked {
+			c.Report(v.SetTerrain(t.Name))
+		}
+		imgui.EndGroup()
+		ui.Tooltip("Paint "+t.Name+", with the pieces that join it to the terrain round it.", "")
+	}
 }

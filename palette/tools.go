@@ -11,6 +11,7 @@ import (
 	"tilewright/world/editor/paint"
 	"tilewright/world/field"
 	"tilewright/world/game/brush"
+	"tilewright/world/game/line"
 	"tilewright/world/scene"
 )
 
@@ -66,9 +67,6 @@ func button(c *ui.Context, name string, icon ui.Icon) {
 	}
 }
 
-// buttonWidth is an icon button's.
-func buttonWidth() float32 { return imgui.FrameHeight() + ui.Px(4) }
-
 // offered leaves out the buttons whose actions the Context lacks.
 func offered(c *ui.Context, places []place) []place {
 	return slices.DeleteFunc(places, func(p place) bool { return !c.Actions.Has(p.action) })
@@ -77,8 +75,8 @@ func offered(c *ui.Context, places []place) []place {
 // row draws some buttons at the left of a line and some at its right, closer together if they must be.
 func row(c *ui.Context, left, right []place) {
 	left, right = offered(c, left), offered(c, right)
-	start, room, count := imgui.CursorPosX(), imgui.ContentRegionAvail().X-buttonWidth(), len(left)+len(right)
-	step := min(buttonWidth(), room/float32(max(count-1, 1)))
+	start, room, count := imgui.CursorPosX(), imgui.ContentRegionAvail().X-ui.IconButtonWidth(), len(left)+len(right)
+	step := min(ui.IconButtonWidth(), room/float32(max(count-1, 1)))
 	for i, p := range slices.Concat(left, right) {
 		x := step * float32(i)
 		if i >= len(left) {
@@ -115,14 +113,14 @@ func options(c *ui.Context, width float32) {
 	if painter.Terrain() != "" && painter.Tool() == paint.Brush {
 		places[1] = place{"Terrain Corners", cornerIcon}
 	}
-	slider("size", &painter.Size, brush.MaxSize, "Size %d", width-float32(len(places))*buttonWidth()-ui.Px(4), imgui.SliderFlagsLogarithmic)
+	slider("size", &painter.Size, brush.MaxSize, "Size %d", width-float32(len(places))*ui.IconButtonWidth()-ui.Px(4), imgui.SliderFlagsLogarithmic)
 	ui.Tooltip("How many cells across the Brush, the Eraser, the Line and an outline are. Ctrl+click to type.", c.KeysOf("Smaller Brush", "Larger Brush"))
 	gap := ui.Px(4)
 	for _, p := range places {
 		imgui.SameLineV(0, gap)
 		gap = 0
 		if p.icon == flipsIcon && !painter.MirrorX && !painter.MirrorY {
-			imgui.Dummy(ui.V(buttonWidth(), 0))
+			imgui.Dummy(ui.V(ui.IconButtonWidth(), 0))
 		} else {
 			button(c, p.action, p.icon)
 		}
@@ -144,7 +142,6 @@ func slider(id string, value *int, most int, format string, width float32, flags
 
 func addBrushActions(c *ui.Context) {
 	ed, v := c.Editor, c.Editor.SceneView
-	onMap := func() bool { return ed.Tilemap() != nil }
 	mode := func(mode brush.Mode, key, help string) keymap.Action {
 		return keymap.Action{Name: mode.String(), Help: help, Keys: []string{key}, Checked: func() bool { return v.BrushMode() == mode }, Run: keymap.Do(func() {
 			if v.BrushMode() == mode {
@@ -160,22 +157,22 @@ func addBrushActions(c *ui.Context) {
 	c.Actions.Add("Brushes",
 		mode(brush.Random, "D", "Each cell gets one of the brush's tiles, by weight. Ctrl+click tiles to mix them in."),
 		mode(brush.Scatter, "Shift+D", "As Random, on only some of the cells."),
-		keymap.Action{Name: "Larger Brush", Help: "Widens the Brush, the Line and outlines by a cell.", Keys: []string{"."}, Repeats: true, Enabled: onMap, Run: resize(1)},
-		keymap.Action{Name: "Smaller Brush", Help: "Narrows the Brush, the Line and outlines by a cell.", Keys: []string{","}, Repeats: true, Enabled: onMap, Run: resize(-1)},
+		keymap.Action{Name: "Larger Brush", Help: "Widens the Brush, the Line and outlines by a cell.", Keys: []string{"."}, Repeats: true, Enabled: c.MapSelected, Run: resize(1)},
+		keymap.Action{Name: "Smaller Brush", Help: "Narrows the Brush, the Line and outlines by a cell.", Keys: []string{","}, Repeats: true, Enabled: c.MapSelected, Run: resize(-1)},
 		keymap.Switch("Round Brush", "A brush of more than one cell is round, and not square.", func() *bool { return &v.Painter.Round }, "Shift+."),
 		keymap.Switch("Outline Only", "The Rectangle and the Ellipse paint only their edge.", func() *bool { return &v.Painter.Outline }, "Shift+O"),
 		keymap.Switch("Terrain Corners", "The Brush paints a terrain on the nearest corner, and not on the whole cell.", func() *bool { return &v.Painter.Corners }, "Shift+,"),
 		keymap.Switch("Mirror Left and Right", "Paints again on the other side of an upright axis. Drag its knob to move it.", func() *bool { return &v.Painter.MirrorX }, "Y"),
 		keymap.Switch("Mirror Up and Down", "Paints again on the other side of a level axis. Drag its knob to move it.", func() *bool { return &v.Painter.MirrorY }, "Shift+Y"),
 		keymap.Switch("Mirror Flips Tiles", "The mirror image's tiles are flipped. Turn it off for art that must stay upright.", func() *bool { return &v.Painter.MirrorFlips }, "Alt+Y"),
-		keymap.Action{Name: "Center the Mirrors", Help: "Puts the mirrors back in the map's middle.", Enabled: onMap, Run: func() error { return v.SetMirrorAxis(ed.Tilemap().Bounds().Center()) }},
+		keymap.Action{Name: "Center the Mirrors", Help: "Puts the mirrors back in the map's middle.", Enabled: c.MapSelected, Run: func() error { return v.SetMirrorAxis(ed.Tilemap().Bounds().Center()) }},
 	)
 	if c.PickFile == nil {
 		return
 	}
 	c.Actions.Add("Brushes", keymap.Action{
 		Name: "Paint a Prefab…", Help: "The tools place copies of a prefab, one to a cell. You can also drop one on the palette.", Keys: []string{"Alt+E"},
-		Enabled: onMap, Checked: func() bool { return v.Prefab() != "" },
+		Enabled: c.MapSelected, Checked: func() bool { return v.Prefab() != "" },
 		Run: keymap.Do(func() {
 			c.PickFile("Paint a Prefab", []string{scene.PrefabExtension}, func(path field.Path) { pickPrefab(c, path) })
 		}),
@@ -190,4 +187,49 @@ func pickPrefab(c *ui.Context, path field.Path) {
 
 func toolIcon(tool paint.Tool) ui.Icon {
 	return toolIcons[slices.IndexFunc(toolIcons, func(button place) bool { return button.action == tool.Title() })].icon
+}
+
+// beltTools is the whole palette for a conveyor that has no tilemap of its own.
+func beltTools(c *ui.Context) {
+	for _, tool := range []paint.Tool{paint.Select, paint.Line} {
+		button(c, tool.Title(), toolIcon(tool))
+		imgui.SameLineV(0, 0)
+	}
+	hint := c.Hint("Line", "draws belts", "The Line draws belts")
+	if c.Editor.SceneView.Tool() == paint.Line {
+		hint = "Belts · Shift takes up"
+	}
+	imgui.SameLine()
+	imgui.AlignTextToFramePadding()
+	imgui.TextDisabled(hint)
+	ui.Observe(hint)
+}
+
+// beltSwitch chooses between belts and tiles for the Line tool, on a tilemap that has a conveyor.
+func beltSwitch(c *ui.Context) {
+	v := c.Editor.SceneView
+	if v.Conveyor() == nil || v.Tool() != paint.Line {
+		return
+	}
+	if ui.Chip("belts", "Draw Belts", v.DrawBelts, "The Line tool lays the conveyor's belts. Off, it lays only tiles.") {
+		v.DrawBelts = !v.DrawBelts
+	}
+}
+
+// lineLook says what the Line tool lays in place of the brush's tile, and gives the tile that stands for that.
+func lineLook(c *ui.Context) (detail string, number int, instead bool) {
+	v := c.Editor.SceneView
+	at := v.PointerFor(paint.Line)
+	pieces := line.TilesOf(at.Map)
+	switch {
+	case v.Tool() != paint.Line:
+	case at.Belts != nil:
+		if m := line.SiteOf(at.Belts).Tiles; m != nil && m.Map() == c.Editor.Tilemap().Map() {
+			return "Belts · Shift takes up", line.TilesOf(m).StraightTile, true
+		}
+		return "Belts · Shift takes up", -1, true
+	case pieces != nil && v.Terrain() == "" && v.Prefab() == "":
+		return "Line Tiles · Shift erases", pieces.StraightTile, true
+	}
+	return "", 0, false
 }

@@ -16,3 +16,14 @@ func ColorPicker(mixed *[4]float32) (_ field.Color, changed bool) {
 	part := func(i int) uint8 { return uint8(min(max(mixed[i], 0), 1)*255 + .5) }
 	return field.Color{R: part(0), G: part(1), B: part(2), A: part(3)}, changed
 }
+
+// ColorButton is a button filled with a color. A click loads the color into mixed, and opens the popup with the same id.
+func ColorButton(id string, color field.Color, size imgui.Vec2, mixed *[4]float32) (clicked bool) {
+	rgba := ColorOf(color).Vec()
+	clicked = imgui.ColorButtonV(id, rgba, imgui.ColorEditFlagsNoTooltip|imgui.ColorEditFlagsNoDragDrop|imgui.ColorEditFlagsAlphaPreviewHalf, size)
+	if clicked {
+		*mixed = [4]float32{rgba.X, rgba.Y, rgba.Z, rgba.W}
+		imgui.OpenPopupStr(id)
+	}
+	return clicked
+}

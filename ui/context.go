@@ -3,12 +3,16 @@
 package ui
 
 import (
+	"strings"
+
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui/keymap"
 	"tilewright/world/editor"
 	"tilewright/world/field"
 	"tilewright/world/scene"
+	"tilewright/world/scene/history"
+	"tilewright/world/tilemap"
 )
 
 // Context is what a panel works with. Panels keep no copy of the scene's state.
@@ -60,12 +64,21 @@ const dragType = "tilewright"
 
 // DragSource lets the last item be dragged away as something, with a caption beside the pointer.
 func (c *Context) DragSource(what Dragged, caption string) {
-	if imgui.BeginDragDropSource() {
+	if Drag(dragType, func() { Text(caption) }) {
 		c.dragged = what
-		imgui.SetDragDropPayload(dragType, 0, 0)
-		Text(caption)
-		imgui.EndDragDropSource()
 	}
+}
+
+// Drag lets the last item be dragged as a payload of some kind, and reports whether it is being dragged.
+// The preview is drawn beside the pointer.
+func Drag(kind string, preview func()) bool {
+	if !imgui.BeginDragDropSource() {
+		return false
+	}
+	imgui.SetDragDropPayload(kind, 0, 0)
+	preview()
+	imgui.EndDragDropSource()
+	return true
 }
 
 // DropTarget makes the last item take what accepts says true of, and gives it once it is dropped.
@@ -77,36 +90,91 @@ func (c *Context) DropTarget(flags imgui.DragDropFlags, accepts func(Dragged) bo
 	return c.dragged, accepts(c.dragged) && imgui.AcceptDragDropPayloadV(dragType, flags).CData != nil
 }
 
-// ActionItem is an action as a menu item.
-func (c *Context) ActionItem(name string) {
-	action := c.Actions.Named(name)
-	if imgui.MenuItemBoolV(action.Title(), action.Shortcut(), action.IsChecked(), action.IsEnabled()) {
-		c.Report(action.Run())
+// ActionItems draws actions as menu items. An empty name draws a separator.
+func (c *Context) ActionItems(names ...string) {
+	for _, name := range names {
+		if name == "" {
+			imgui.Separator()
+			continue
+		}
+		action := c.Actions.Named(name)
+		if imgui.MenuItemBoolV(action.Title(), action.Shortcut(), action.IsChecked(), action.IsEnabled()) {
+			c.Report(action.Run())
+		}
+		Observe(name)
+		Tooltip(action.Help, "")
 	}
-	Observe(name)
-	Tooltip(action.Help, "")
 }
 
-// ActionButton is an action as a button with an icon.
+// ActionButton draws an action as a button with an icon.
 func (c *Context) ActionButton(name string, icon Icon) {
 	action := c.Actions.Named(name)
+	c.actionControl(action, action.Title()+": "+action.Help, func() bool { return IconButton(name, icon, action.IsChecked(), "") })
+}
+
+// ActionChip draws an action as a button with a short text.
+func (c *Context) ActionChip(name, text string) {
+	action := c.Actions.Named(name)
+	c.actionControl(action, action.Help, func() bool { return Chip(name, text, action.IsChecked(), "") })
+}
+
+// actionControl draws a button that is disabled when its action is, and runs the action when the button is pressed.
+func (c *Context) actionControl(action *keymap.Action, help string, button func() bool) {
 	imgui.BeginDisabledV(!action.IsEnabled())
-	pressed := IconButton(name, icon, action.IsChecked())
+	pressed := button()
 	imgui.EndDisabled()
-	Tooltip(action.Title()+": "+action.Help, action.Shortcut())
+	Tooltip(help, action.Shortcut())
 	if pressed {
 		c.Report(action.Run())
 	}
 }
 
-// ActionChip is an action as a button with a short text.
-func (c *Context) ActionChip(name, text string) {
-	action := c.Actions.Named(name)
-	imgui.BeginDisabledV(!action.IsEnabled())
-	pressed := Chip(name, text, action.IsChecked())
-	imgui.EndDisabled()
-	Tooltip(action.Help, action.Shortcut())
-	if pressed {
-		c.Report(action.Run())
+// Command draws a menu item that is not an action. Choosing the item runs a function and reports its error.
+func (c *Context) Command(label, help string, enabled bool, run func() error) {
+	if MenuItem(label, "", help, enabled) {
+		c.Report(run())
 	}
+}
+
+// MapSelected reports whether a tilemap is selected. Most painting actions are enabled by it.
+func (c *Context) MapSelected() bool { return c.Editor.Tilemap() != nil }
+
+// MapInScene reports whether a tilemap, which may be nil, is still part of the scene in front.
+func (c *Context) MapInScene(m *tilemap.Tilemap) bool {
+	return m != nil && m.Scene() == c.Editor.Scene && m.Entity().Alive() && scene.Get[*tilemap.Tilemap](m.Entity()) == m
+}
+
+// Gesture makes all the changes of one drag, or of one run of typing, into one undo step.
+type Gesture struct{ *history.Gesture }
+
+// Track starts a new undo step if the user has just pressed on the last item, or if there is no step yet.
+func (g *Gesture) Track(s *scene.Scene, label string) {
+	if imgui.IsItemActivated() || g.Gesture == nil {
+		g.Gesture = s.History.Begin(label)
+	}
+}
+
+// Zoom returns an action's Run that zooms the Scene view about its middle by some zoom levels.
+func (c *Context) Zoom(levels int) func() error {
+	v := c.Editor.SceneView
+	return keymap.Do(func() { v.ZoomBy(levels, float64(v.View.Size.X/2), float64(v.View.Size.Y/2)) })
+}
+
+// KeysOf names the present keys of some actions, for a tooltip, as in "[ and ]".
+func (c *Context) KeysOf(actions ...string) string {
+	var keys []string
+	for _, name := range actions {
+		if c.Actions.Has(name) && c.Actions.Named(name).Shortcut() != "" {
+			keys = append(keys, c.Actions.Named(name).Shortcut())
+		}
+	}
+	return strings.Join(keys, " and ")
+}
+
+// Hint is an action's present key and what that does, as in "Esc cancels", or else another text if it has none.
+func (c *Context) Hint(action, does, otherwise string) string {
+	if key := c.KeysOf(action); key != "" {
+		return key + " " + does
+	}
+	return otherwise
 }

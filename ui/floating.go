@@ -1,15 +1,57 @@
 package ui
 
-import "github.com/AllenDang/cimgui-go/imgui"
+import (
+	"fmt"
 
-// BeginFloating is imgui.Begin for a window that floats over the panels, with a button that closes it.
-func BeginFloating(title string, open *bool, flags imgui.WindowFlags) bool {
+	"github.com/AllenDang/cimgui-go/imgui"
+)
+
+// Floating is the state of a window that floats over the panels and has a button that closes it.
+type Floating struct {
+	Visible bool
+	raise   bool
+}
+
+// Raise makes the window visible, and brings it to the front in the next frame.
+func (f *Floating) Raise() { f.Visible, f.raise = true, true }
+
+// Close hides the window.
+func (f *Floating) Close() { f.Visible = false }
+
+// DrawWindow draws the window's frame around its contents. The caller sets the window's position and size first.
+func (f *Floating) DrawWindow(title string, flags imgui.WindowFlags, contents func()) {
+	if f.raise {
+		f.raise = false
+		imgui.SetNextWindowFocus()
+	}
 	imgui.PushStyleVarFloat(imgui.StyleVarWindowBorderSize, Px(1))
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, PxV(12, 12))
 	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, PxV(12, 8))
-	defer imgui.PopStyleVarV(3)
-	defer Observe("title bar")
-	return imgui.BeginV(title, open, imgui.WindowFlagsNoCollapse|flags)
+	shown := imgui.BeginV(title, &f.Visible, imgui.WindowFlagsNoCollapse|flags)
+	Observe("title bar")
+	imgui.PopStyleVarV(3)
+	if shown {
+		contents()
+	}
+	imgui.End()
+}
+
+// Child draws a region of the current window that scrolls by itself.
+func Child(id string, size imgui.Vec2, contents func()) {
+	if imgui.BeginChildStrV(id, size, 0, 0) {
+		contents()
+	}
+	imgui.EndChild()
+}
+
+// SunkenBox is a Child with padding and a darker background.
+func SunkenBox(id string, size imgui.Vec2, childFlags imgui.ChildFlags, flags imgui.WindowFlags, contents func()) {
+	imgui.PushStyleColorVec4(imgui.ColChildBg, Sunken.Vec())
+	if imgui.BeginChildStrV(id, size, childFlags|imgui.ChildFlagsAlwaysUseWindowPadding, flags) {
+		contents()
+	}
+	imgui.EndChild()
+	imgui.PopStyleColor()
 }
 
 // Combo is a list that drops down from its current line. It gives the index that was chosen, or -1.
@@ -23,15 +65,11 @@ func Combo(id string, lines []string, current int, width float32) int {
 	imgui.PopStyleColorV(2)
 	if open {
 		for i, line := range lines {
-			imgui.PushIDInt(int32(i))
-			if Row("line", "", line, i == current, 0) {
+			if Row(fmt.Sprint(i), "", line, i == current, 0) {
 				chosen = i
 			}
-			imgui.PopID()
 		}
-		if imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) {
-			imgui.CloseCurrentPopup()
-		}
+		closeOnEscape()
 		imgui.EndCombo()
 	}
 	imgui.PopID()

@@ -12,3 +12,10 @@ func Observe(name string) {
 		Observer(name, imgui.ItemRectMin(), imgui.ItemRectMax())
 	}
 }
+
+// ObserveBox names a part of the screen that is not an item of its own.
+func ObserveBox(name string, low, high imgui.Vec2) {
+	if Observer != nil {
+		Observer(name, low, high)
+	}
+}

@@ -1,6 +1,10 @@
 package ui
 
-import "github.com/AllenDang/cimgui-go/imgui"
+import (
+	"fmt"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+)
 
 // MenuItem is a line in a menu, with its help. Its label is the program's own text.
 func MenuItem(label, shortcut, help string, enabled bool) bool {
@@ -22,21 +26,22 @@ func Submenu(label string, inside func()) {
 
 // Menu is Popup with its lines spaced as the menu bar's are.
 func Menu(id string, draw func()) {
-	Popup(id, func() {
-		imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, PxV(8, 8))
-		draw()
-		imgui.PopStyleVar()
-	})
+	Popup(id, func() { MenuSpacing(draw) })
+}
+
+// MenuSpacing draws a menu's items with the same spacing as the menu bar's menus have.
+func MenuSpacing(draw func()) {
+	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, PxV(8, 8))
+	draw()
+	imgui.PopStyleVar()
 }
 
 // Notice is wrapped text after a warning sign.
 func Notice(color Color, text string) {
 	WarningIcon.Inline(color)
 	imgui.SameLineV(0, Px(4))
-	PushFont(Regular, .93)
-	Wrapped(color, text)
+	SmallWrapped(.93, color, text)
 	Observe(text)
-	imgui.PopFont()
 }
 
 // EmptyState fills a panel that has nothing to show: an icon over short lines, the first the strongest.
@@ -55,46 +60,42 @@ func EmptyState(icon Icon, lines ...string) {
 
 // Choose draws a popup's search box over a list of so many lines, and gives the one that
 // was clicked, or the first on Enter, or -1. Count runs after the search is edited.
-func Choose(search *string, count func() int, line func(i int) (Icon, string)) int {
+func Choose[T any](search *string, find func() []T, line func(T) (Icon, string), choose func(T)) {
 	chosen, width := -1, Px(240)
-	if imgui.IsWindowAppearing() {
-		*search = ""
-		imgui.SetKeyboardFocusHere()
-	}
-	Search("search", search, width)
-	lines := count()
-	if lines > 0 && imgui.IsKeyPressedBoolV(imgui.KeyEnter, false) {
+	PopupSearch("search", search, width)
+	found := find()
+	if len(found) > 0 && imgui.IsKeyPressedBoolV(imgui.KeyEnter, false) {
 		chosen = 0
 	}
-	if imgui.BeginChildStrV("lines", V(width, Px(240)), 0, 0) {
-		Clipped(lines, -1, func(i int) {
-			imgui.PushIDInt(int32(i))
-			if icon, text := line(i); Row("line", icon, text, false, 0) {
+	Child("lines", V(width, Px(240)), func() {
+		Clipped(len(found), -1, func(i int) {
+			if icon, text := line(found[i]); Row(fmt.Sprint(i), icon, text, false, 0) {
 				chosen = i
 			}
-			imgui.PopID()
 		})
-		if lines == 0 {
+		if len(found) == 0 {
 			Dim("Nothing matches.")
 		}
-	}
-	imgui.EndChild()
+	})
 	if chosen >= 0 {
 		imgui.CloseCurrentPopup()
+		choose(found[chosen])
 	}
-	return chosen
 }
 
 // Popup draws a popup while it is open. Esc closes it.
 func Popup(id string, draw func()) {
-	if !imgui.BeginPopup(id) {
-		return
+	if imgui.BeginPopup(id) {
+		draw()
+		closeOnEscape()
+		imgui.EndPopup()
 	}
-	draw()
+}
+
+func closeOnEscape() {
 	if imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) {
 		imgui.CloseCurrentPopup()
 	}
-	imgui.EndPopup()
 }
 
 // Dropdown is Popup beside the last item, which it leaves in sight: over or under it, whichever has more room.
@@ -114,4 +115,31 @@ func Dropdown(id string, draw func()) {
 	imgui.SetNextWindowPosV(at, imgui.CondAlways, pivot)
 	imgui.SetNextWindowSizeConstraints(V(0, 0), V(screen.X, room-gap))
 	Popup(id, draw)
+}
+
+// PopupOpen reports whether any popup, menu or dialog is open.
+func PopupOpen() bool { return imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) }
+
+// FocusOnAppear gives the keyboard to the next item in the frame in which its window appears.
+func FocusOnAppear() {
+	if imgui.IsWindowAppearing() {
+		imgui.SetKeyboardFocusHere()
+	}
+}
+
+// PopupSearch is a Search that is emptied, and given the keyboard, each time that its popup opens.
+func PopupSearch(id string, text *string, width float32) {
+	if imgui.IsWindowAppearing() {
+		*text = ""
+	}
+	FocusOnAppear()
+	Search(id, text, width)
+}
+
+// DropdownButton is an IconButton that opens a Dropdown.
+func DropdownButton(id string, icon Icon, help string, draw func()) {
+	if IconButton(id, icon, false, help) {
+		imgui.OpenPopupStr(id)
+	}
+	Dropdown(id, draw)
 }

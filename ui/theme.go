@@ -136,3 +136,8 @@ func ApplyTheme(screenScale float32) {
 
 // At converts a point in pixels.
 func At(p image.Point) imgui.Vec2 { return V(float32(p.X), float32(p.Y)) }
+
+// Floor rounds a point down to whole pixels.
+func Floor(v imgui.Vec2) imgui.Vec2 {
+	return V(float32(math.Floor(float64(v.X))), float32(math.Floor(float64(v.Y))))
+}

@@ -15,16 +15,22 @@ import (
 type TileGrid struct {
 	Look *display.Appearance
 	Set  tilesets.Tileset
-	// Cell is the size of one tile on screen.
-	Cell imgui.Vec2
+	CellGrid
+}
 
-	corner imgui.Vec2
+// CellGrid converts between the screen and a grid of equal cells.
+type CellGrid struct {
+	// Bounds holds the grid's columns and rows.
+	Bounds image.Rectangle
+	// Corner is the grid's top left on the screen, and Cell is the size of one cell there.
+	Corner, Cell imgui.Vec2
 }
 
 // NewTileGrid fits a tileset across a width, unless that would make its tiles too small to see or needlessly large.
 func NewTileGrid(look *display.Appearance, set tilesets.Tileset, width, zoom float32) *TileGrid {
 	side := float32(math.Floor(float64(zoom * min(max(width/float32(set.Columns()), Px(16)), Px(48)))))
-	g := &TileGrid{Look: look, Set: set, Cell: V(side, side)}
+	columns := set.Columns()
+	g := &TileGrid{look, set, CellGrid{Bounds: image.Rect(0, 0, columns, (set.Count+columns-1)/columns), Cell: V(side, side)}}
 	if set.Sheet != nil && set.Sheet.TileSize.X > 0 && len(set.Sheet.Tileset.Pictures) == 0 {
 		shape := float32(set.Sheet.TileSize.Y) / float32(set.Sheet.TileSize.X)
 		g.Cell.Y = float32(math.Round(float64(side * min(max(shape, .5), 3))))
@@ -32,51 +38,55 @@ func NewTileGrid(look *display.Appearance, set tilesets.Tileset, width, zoom flo
 	return g
 }
 
-// Bounds is the grid's columns and rows.
-func (g *TileGrid) Bounds() image.Rectangle {
-	columns := g.Set.Columns()
-	return image.Rect(0, 0, columns, (g.Set.Count+columns-1)/columns)
+// BeginTileGrid starts a scrolling child window for a tileset, no taller than most.Y, and returns the grid to draw in
+// it. The caller must call imgui.EndChild, whether or not the window is shown.
+func BeginTileGrid(look *display.Appearance, set tilesets.Tileset, most imgui.Vec2, zoom float32) (g *TileGrid, shown bool) {
+	width, bar := most.X, imgui.CurrentStyle().ScrollbarSize()
+	if NewTileGrid(look, set, width, zoom).Size().Y > most.Y {
+		width -= bar
+	}
+	g = NewTileGrid(look, set, width, zoom)
+	height := g.Size().Y
+	if g.Size().X > width {
+		height += bar
+	}
+	return g, imgui.BeginChildStrV("tiles", V(most.X, min(height, most.Y)), 0, imgui.WindowFlagsHorizontalScrollbar)
 }
 
 // Size is the room that the grid takes.
-func (g *TileGrid) Size() imgui.Vec2 {
-	return V(g.Cell.X*float32(g.Bounds().Dx()), g.Cell.Y*float32(g.Bounds().Dy()))
+func (g CellGrid) Size() imgui.Vec2 {
+	return V(g.Cell.X*float32(g.Bounds.Dx()), g.Cell.Y*float32(g.Bounds.Dy()))
 }
 
 // Number is the tile at a place in the grid, or tile.None.
 func (g *TileGrid) Number(at image.Point) int {
 	number := g.Set.TileAt(at)
-	if sheet := g.Set.Sheet; !at.In(g.Bounds()) || !g.Set.Has(number) || number >= tile.Count ||
+	if sheet := g.Set.Sheet; !at.In(g.Bounds) || !g.Set.Has(number) || number >= tile.Count ||
 		sheet != nil && sheet.Err == nil && sheet.Tile(number-g.Set.First) == nil {
 		return tile.None
 	}
 	return number
 }
 
-// Place is where a tile of the set is in the grid.
-func (g *TileGrid) Place(number int) image.Point {
-	return g.Set.PlaceOf(number)
-}
-
 // Box is where some of the grid's cells are on screen, once it is drawn.
-func (g *TileGrid) Box(cells image.Rectangle) (low, high imgui.Vec2) {
-	corner := func(p image.Point) imgui.Vec2 { return g.corner.Add(V(g.Cell.X*float32(p.X), g.Cell.Y*float32(p.Y))) }
+func (g CellGrid) Box(cells image.Rectangle) (low, high imgui.Vec2) {
+	corner := func(p image.Point) imgui.Vec2 { return g.Corner.Add(V(g.Cell.X*float32(p.X), g.Cell.Y*float32(p.Y))) }
 	return corner(cells.Min), corner(cells.Max)
 }
 
 // At is the cell nearest to a point on screen, once the grid is drawn.
-func (g *TileGrid) At(point imgui.Vec2) image.Point {
-	from, last := point.Sub(g.corner), g.Bounds().Max.Sub(image.Pt(1, 1))
+func (g CellGrid) At(point imgui.Vec2) image.Point {
+	from, last := point.Sub(g.Corner), g.Bounds.Max.Sub(image.Pt(1, 1))
 	return image.Pt(min(max(int(from.X/g.Cell.X), 0), last.X), min(max(int(from.Y/g.Cell.Y), 0), last.Y))
 }
 
 // Draw lays the grid out as one item, which takes the left and right buttons. Mark, if not
 // nil, is called for each tile in view after it is drawn.
 func (g *TileGrid) Draw(c *Context, mark func(number int, low, high imgui.Vec2)) {
-	g.corner = imgui.CursorScreenPos()
+	g.Corner = imgui.CursorScreenPos()
 	imgui.InvisibleButtonV("tiles", g.Size(), imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonRight)
 	list := imgui.WindowDrawList()
-	list.AddRectFilled(g.corner, g.corner.Add(g.Size()), Color(0x30343FFF).U32())
+	list.AddRectFilled(g.Corner, g.Corner.Add(g.Size()), Color(0x30343FFF).U32())
 	first, last := g.At(list.ClipRectMin()), g.At(list.ClipRectMax())
 	// Two passes, so that all the tiles are one draw call.
 	for _, draw := range []func(int, imgui.Vec2, imgui.Vec2){
@@ -102,3 +112,6 @@ func Highlight(low, high imgui.Vec2, color Color) {
 	list.AddRectV(low.Add(inset.Mul(2)), high.Sub(inset.Mul(2)), Black.Alpha(.6).U32(), 0, 0, Px(1))
 	list.AddRectV(low.Add(inset.Div(2)), high.Sub(inset.Div(2)), color.U32(), 0, 0, Px(2))
 }
+
+// TilesetTitles returns the title of each tileset, for a Combo or a row of chips.
+func TilesetTitles(sets []tilesets.Tileset) []string { return Labels(sets, tilesets.Tileset.Title) }

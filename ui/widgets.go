@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -27,6 +29,13 @@ func Wrapped(color Color, text string) {
 	imgui.PushTextWrapPos()
 	ColoredText(color, text)
 	imgui.PopTextWrapPos()
+}
+
+// SmallWrapped is Wrapped at a multiple of the usual size.
+func SmallWrapped(size float32, color Color, text string) {
+	PushFont(Regular, size)
+	Wrapped(color, text)
+	imgui.PopFont()
 }
 
 // Heading is strong text, at a multiple of the usual size.
@@ -68,6 +77,13 @@ func DrawText(at imgui.Vec2, color Color, text string) {
 	imgui.WindowDrawList().AddTextVec2(V(at.X, at.Y-imgui.TextLineHeight()/2), color.U32(), text)
 }
 
+// DrawLabel is DrawText in another font and size. The text is shortened to fit a width.
+func DrawLabel(font Font, size float32, at imgui.Vec2, width float32, color Color, text string) {
+	PushFont(font, size)
+	DrawText(at, color, Shortened(text, width))
+	imgui.PopFont()
+}
+
 // ItemCenter is the middle of the last item.
 func ItemCenter() imgui.Vec2 { return imgui.ItemRectMin().Add(imgui.ItemRectMax()).Div(2) }
 
@@ -106,21 +122,34 @@ func toggleFace(id string, size imgui.Vec2, on bool, rest Color) (pressed bool, 
 }
 
 // IconButton is a square button with an icon, lit while on.
-func IconButton(id string, icon Icon, on bool) bool {
+func IconButton(id string, icon Icon, on bool, help string) bool {
 	pressed, ink := toggleFace(id, V(imgui.FrameHeight(), imgui.FrameHeight()).Add(PxV(4, 0)), on, 0)
 	icon.Draw(ItemCenter(), Px(16), ink)
 	Observe(id)
+	Tooltip(help, "")
 	return pressed
 }
+
+// IconButtonWidth returns the width of an IconButton.
+func IconButtonWidth() float32 { return imgui.FrameHeight() + Px(4) }
 
 // ChipWidth is the width of a Chip.
 func ChipWidth(text string) float32 { return TextSize(Shortened(text, Px(150))).X + Px(16) }
 
 // Chip is a button as wide as its text, lit while on.
-func Chip(id, text string, on bool) bool {
+func Chip(id, text string, on bool, help string) bool {
 	pressed, ink := toggleFace(id, V(ChipWidth(text), imgui.FrameHeight()), on, Raised)
 	Observe(text)
 	DrawText(V(imgui.ItemRectMin().X+Px(8), ItemCenter().Y), ink, Shortened(text, Px(150)))
+	Tooltip(help, "")
+	return pressed
+}
+
+// Button is a plain button with a tooltip. ImGui reads ## in the label, so the label must not hold a user's text.
+func Button(label string, size imgui.Vec2, help string) bool {
+	pressed := imgui.ButtonV(label, size)
+	Observe(label)
+	Tooltip(help, "")
 	return pressed
 }
 
@@ -130,8 +159,7 @@ func PrimaryButton(label string, width float32) bool {
 	imgui.PushStyleColorVec4(imgui.ColButtonHovered, Accent.Vec())
 	imgui.PushStyleColorVec4(imgui.ColText, White.Vec())
 	defer imgui.PopStyleColorV(3)
-	defer Observe(label)
-	return imgui.ButtonV(label, V(width, 0))
+	return Button(label, V(width, 0), "")
 }
 
 // Row is a line in a list or a menu, with an icon if there is one.
@@ -160,6 +188,40 @@ func Flow(width float32) {
 	if imgui.ContentRegionAvail().X < width {
 		imgui.NewLine()
 	}
+}
+
+// AlignRight moves the cursor so that the next item, of the given width, ends at the window's right edge.
+func AlignRight(width float32) {
+	imgui.SetCursorPosX(imgui.CursorPosX() + imgui.ContentRegionAvail().X - width)
+}
+
+// Labels returns the label of each item, for a Combo or a row of chips.
+func Labels[T any](items []T, label func(T) string) []string {
+	labels := make([]string, len(items))
+	for i, item := range items {
+		labels[i] = label(item)
+	}
+	return labels
+}
+
+// GroupBy puts items that have the same key into one group. Groups and their items keep their first order.
+func GroupBy[T any, K comparable](items []T, key func(T) K) (groups [][]T) {
+	for _, item := range items {
+		if i := slices.IndexFunc(groups, func(group []T) bool { return key(group[0]) == key(item) }); i >= 0 {
+			groups[i] = append(groups[i], item)
+		} else {
+			groups = append(groups, []T{item})
+		}
+	}
+	return groups
+}
+
+// FillItem fills the last item's box with a color, or with another color while the pointer is over the item.
+func FillItem(color, hovered Color, rounding float32) {
+	if imgui.IsItemHovered() {
+		color = hovered
+	}
+	imgui.WindowDrawList().AddRectFilledV(imgui.ItemRectMin(), imgui.ItemRectMax(), color.U32(), rounding, 0)
 }
 
 // Search is a text box, as wide as given, for filtering a list.
@@ -194,51 +256,12 @@ func Clipped(rows int, height float32, draw func(row int)) {
 	}
 }
 
-// Modal draws a dialog in the middle of the window while open is true, which Esc makes false.
-// Its title is the program's own text.
-func Modal(title string, open *bool, width float32, draw func()) {
-	if *open && !imgui.IsPopupOpenStr(title) {
-		imgui.OpenPopupStr(title)
+// StepAlong returns the value that lies some places from the current one in a sorted list, and stops at the list's ends.
+// The current value need not be in the list.
+func StepAlong[T cmp.Ordered](sorted []T, current T, by int) T {
+	i, exact := slices.BinarySearch(sorted, current)
+	if !exact && by > 0 {
+		i--
 	}
-	imgui.SetNextWindowPosV(imgui.MainViewport().Center(), imgui.CondAlways, V(.5, .5))
-	imgui.SetNextWindowSize(V(min(width, imgui.MainViewport().Size().X), 0))
-	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, PxV(18, 16))
-	imgui.PushStyleVarFloat(imgui.StyleVarWindowBorderSize, Px(1))
-	shown := imgui.BeginPopupModalV(title, nil, imgui.WindowFlagsNoDecoration|imgui.WindowFlagsNoMove|imgui.WindowFlagsNoSavedSettings)
-	imgui.PopStyleVarV(2)
-	if !shown {
-		return
-	}
-	escaped := imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) && imgui.IsWindowFocusedV(imgui.FocusedFlagsChildWindows|imgui.FocusedFlagsNoPopupHierarchy)
-	if *open {
-		Heading(title, 1.15)
-		imgui.Dummy(PxV(0, 2))
-		draw()
-	}
-	if escaped || !*open {
-		*open = false
-		imgui.CloseCurrentPopup()
-	}
-	imgui.EndPopup()
-}
-
-// Buttons is a dialog's row of answers, at its right. The last is the primary one, which
-// Enter presses too. It gives the index of the one pressed, or -1.
-func Buttons(labels ...string) int {
-	width, pressed := Px(104), -1
-	imgui.Dummy(PxV(0, 4))
-	imgui.SetCursorPosX(imgui.CursorPosX() + imgui.ContentRegionAvail().X - float32(len(labels))*(width+Px(6)) + Px(6))
-	last := len(labels) - 1
-	for i, label := range labels[:last] {
-		if imgui.ButtonV(label, V(width, 0)) {
-			pressed = i
-		}
-		Observe(label)
-		imgui.SameLineV(0, Px(6))
-	}
-	entered := (imgui.IsKeyPressedBoolV(imgui.KeyEnter, false) || imgui.IsKeyPressedBoolV(imgui.KeyKeypadEnter, false)) && !imgui.IsWindowAppearing()
-	if PrimaryButton(labels[last], width) || entered && imgui.IsWindowFocusedV(imgui.FocusedFlagsChildWindows|imgui.FocusedFlagsNoPopupHierarchy) {
-		pressed = last
-	}
-	return pressed
+	return sorted[min(max(i+by, 0), len(sorted)-1)]
 }

@@ -1,20 +1,17 @@
 package shell
 
 import (
+	"errors"
 	"strings"
 
+	"github.com/AllenDang/cimgui-go/imgui"
+
 	"tilewright/ui/keymap"
+	"tilewright/world/editor"
+	"tilewright/world/scene"
 )
 
 var panelKeys = map[string][]string{"History": {"Ctrl+Shift+H"}}
-
-// forEffect is an action whose result is of no use.
-func forEffect[T any](work func() (T, error)) func() error {
-	return func() error {
-		_, err := work()
-		return err
-	}
-}
 
 func (s *Shell) addActions() {
 	s.fileActions()
@@ -64,7 +61,7 @@ func (s *Shell) editActions() {
 	s.Actions.Add("Edit",
 		step("Undo", "Takes back the last change. During play, drag the timeline instead.", []string{"Ctrl+Z"}, func() (string, bool) { return ed.Scene.History.UndoLabel() }, ed.Undo),
 		step("Redo", "Makes the last undone change again.", []string{"Ctrl+Shift+Z", "Ctrl+Y"}, func() (string, bool) { return ed.Scene.History.RedoLabel() }, ed.Redo),
-		keymap.Action{Name: "Duplicate", Help: "Copies the selected entities, each just after itself.", Keys: []string{"Ctrl+D"}, Enabled: selected, Run: keymap.Do(func() { s.slowly("Duplicating", forEffect(ed.Duplicate)) })},
+		keymap.Action{Name: "Duplicate", Help: "Copies the selected entities, each just after itself.", Keys: []string{"Ctrl+D"}, Enabled: selected, Run: keymap.Do(func() { s.slowly("Duplicating", keymap.IgnoreResult(ed.Duplicate)) })},
 		keymap.Action{Name: "Delete", Help: "Deletes the selected entities.", Keys: []string{"Delete"}, Enabled: selected, Run: s.patiently("Deleting", ed.Delete)},
 		keymap.Action{Name: "Hide or Show", Help: "Hides the selected entities, or shows them again.", Keys: []string{"H"}, Enabled: selected, Run: func() error { return ed.HideSelection(!ed.Selected().Hidden()) }},
 		keymap.Action{Name: "Select More", Help: "Adds an entity to the selection, or takes it out. In the Hierarchy, Shift takes a range.", Keys: []string{"Ctrl+click"}},
@@ -75,15 +72,12 @@ func (s *Shell) editActions() {
 
 func (s *Shell) viewActions() {
 	v := s.Editor.SceneView
-	zoom := func(stops int) func() error {
-		return keymap.Do(func() { v.ZoomBy(stops, float64(v.View.Size.X/2), float64(v.View.Size.Y/2)) })
-	}
 	s.Actions.Add("View",
 		keymap.Action{Name: "Pan", Help: "Or drag with the middle button.", Keys: []string{"Space+drag"}},
 		keymap.Action{Name: "Zoom at the Pointer", Help: "Over the palette, the wheel scrolls.", Keys: []string{"Wheel"}},
 		keymap.Action{Name: "Move by Half Units", Help: "With the Select tool. Otherwise things move by whole pixels of the art.", Keys: []string{"Ctrl+drag"}},
-		keymap.Action{Name: "Zoom In", Help: "Goes closer.", Keys: []string{"=", "Ctrl+=", "KeypadAdd"}, Repeats: true, Run: zoom(1)},
-		keymap.Action{Name: "Zoom Out", Help: "Goes further off.", Keys: []string{"-", "Ctrl+-", "KeypadSubtract"}, Repeats: true, Run: zoom(-1)},
+		keymap.Action{Name: "Zoom In", Help: "Goes closer.", Keys: []string{"=", "Ctrl+=", "KeypadAdd"}, Repeats: true, Run: s.Zoom(1)},
+		keymap.Action{Name: "Zoom Out", Help: "Goes further off.", Keys: []string{"-", "Ctrl+-", "KeypadSubtract"}, Repeats: true, Run: s.Zoom(-1)},
 		keymap.Action{Name: "Actual Size", Help: "Shows the art at 100%.", Keys: []string{"Ctrl+0"}, Run: func() error { return v.SetZoom(1) }},
 		keymap.Action{Name: "Frame Selection", Help: "Shows all that is selected.", Keys: []string{"F"}, Run: keymap.Do(v.FrameSelection)},
 		keymap.Action{Name: "Frame All", Help: "Shows the whole scene.", Keys: []string{"Shift+F"}, Run: keymap.Do(v.FrameAll)},
@@ -95,9 +89,55 @@ func (s *Shell) viewActions() {
 	)
 	for _, d := range s.docked {
 		s.Actions.Add("Panels", keymap.Action{Name: d.name, Help: "Shows or hides the panel.", Keys: panelKeys[d.name], Checked: func() bool { return d.shown }, Run: keymap.Do(func() {
-			if d.open = !d.shown; d.open {
+			d.open = !d.shown
+			if d.open {
 				s.focus = d.name
 			}
 		})})
 	}
+}
+
+// addClipboard adds the actions that go to cells or to entities, by what the user is working on.
+func (s *Shell) addClipboard() {
+	ed := s.Editor
+	copying := func(name, help, chord, title string, entities func() (string, error)) keymap.Action {
+		cells := s.Actions.Named(name + " Cells")
+		return keymap.Action{Name: name, Help: help, Keys: []string{chord}, Enabled: func() bool { return ed.Selected() != nil }, Run: func() error {
+			if ed.SceneView.SelectedCells() != nil {
+				if !cells.IsEnabled() {
+					return nil
+				}
+				return cells.Run()
+			}
+			var text string
+			s.slowlyThen(title, s.onScene(func() (err error) { text, err = entities(); return err }), func() { imgui.SetClipboardText(text) })
+			return nil
+		}}
+	}
+	s.Actions.Add("Edit",
+		copying("Cut", "Copies the selected cells, or with none the selected entities, and deletes them.", "Ctrl+X", "Cutting", ed.CutEntities),
+		copying("Copy", "Copies the selected cells, or with none the selected entities, for any tab.", "Ctrl+C", "Copying", ed.CopyEntities),
+		keymap.Action{Name: "Paste", Help: "Adds copied entities, or puts copied cells under the pointer for a click to drop.", Keys: []string{"Ctrl+V"}, Run: s.paste},
+		keymap.Action{Name: "Select All", Help: "Selects every cell of the map that is being painted, or else every entity.", Keys: []string{"Ctrl+A"}, Run: s.selectAll},
+	)
+}
+
+func (s *Shell) paste() error {
+	switch text := imgui.ClipboardText(); {
+	case editor.HoldsEntities(text):
+		s.slowly("Pasting", keymap.IgnoreResult(func() ([]*scene.Entity, error) { return s.Editor.PasteEntities(text) }))
+		return nil
+	case s.Editor.Tilemap() == nil:
+		return errors.New("no entities have been copied; to paste cells, select a tilemap first")
+	}
+	return s.Actions.Named("Paste Cells").Run()
+}
+
+func (s *Shell) selectAll() error {
+	inHierarchy := s.shown("Hierarchy") && s.tree.Focused() && !s.view.Hovered
+	if v := s.Editor.SceneView; s.Editor.Tilemap() != nil && v.Painting() != nil && !inHierarchy {
+		return v.SelectAll()
+	}
+	s.tree.SelectAll(s.Context)
+	return nil
 }

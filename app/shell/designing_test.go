@@ -3,8 +3,7 @@ package shell
 import (
 	"testing"
 
-	"github.com/AllenDang/cimgui-go/imgui"
-
+	"tilewright/ui"
 	"tilewright/world/logic"
 	"tilewright/world/scene"
 )
@@ -30,7 +29,7 @@ func TestBuildingAMachineFromThePaletteAndInspector(t *testing.T) {
 	}
 	u.keys("Return")
 	u.click("Add Component") // The empty row goes, but not from under this click.
-	want(u, "whether the list opened", true, func() bool { return imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) })
+	want(u, "whether the list opened", true, func() bool { return ui.PopupOpen() })
 	u.keys("Escape", "Escape")
 
 	u.click("row Other") // It has other components, and is shown from its top.

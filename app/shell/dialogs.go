@@ -9,62 +9,29 @@ import (
 	"tilewright/app/examples"
 	"tilewright/ui"
 	"tilewright/ui/files"
-	"tilewright/world/editor"
 	"tilewright/world/field"
 )
 
-// question is a dialog with a few answers, the last of them the usual one.
-type question struct {
-	title, text string
-	answers     []answer
-	open        bool
-	// tab is the one that the answer is for, though an agent may turn to another meanwhile.
-	tab *editor.Tab
-}
-
-type answer struct {
-	label string
-	then  func() // may be nil
-}
-
-func (s *Shell) ask(title, text string, answers ...answer) {
-	s.question = &question{title, text, answers, true, s.Editor.Front()}
+// ask opens a dialog that asks the user about the scene in front.
+func (s *Shell) ask(title, text string, answers ...ui.Answer) {
+	s.question, s.questionTab = ui.Question{Title: title, Text: text, Answers: answers, Open: true}, s.Editor.Front()
 }
 
 func (s *Shell) dialogs() {
 	s.askAboutResizes()
-	if s.question != nil {
-		s.drawQuestion(s.question)
-	}
-	// The start screen steps aside for a question, and comes back if nothing came of it.
-	shown := s.showStart && s.question == nil
-	ui.Modal("Tilewright", &shown, ui.Px(1040), func() {
-		s.startScreen()
-		shown = s.showStart && s.question == nil
-	})
-	s.showStart = shown || s.showStart && s.question != nil
-	s.picker.Draw(s.Context)
-	s.browser.Draw()
-}
-
-func (s *Shell) drawQuestion(q *question) {
-	var then func()
-	ui.Modal(q.title, &q.open, ui.Px(max(440, 110*float32(len(q.answers))+40)), func() {
-		ui.Wrapped(ui.Ink, q.text)
-		labels := make([]string, len(q.answers))
-		for i, a := range q.answers {
-			labels[i] = a.label
-		}
-		if chosen := ui.Buttons(labels...); chosen >= 0 {
-			q.open, then = false, q.answers[chosen].then
-		}
-	})
-	if !q.open {
-		s.question = nil
-	}
-	if then != nil && s.turnTo(q.tab) {
+	then := s.question.Draw(ui.Px(max(440, 110*float32(len(s.question.Answers))+40)))
+	if then != nil && s.turnTo(s.questionTab) {
 		then()
 	}
+	// The start screen steps aside for a question, and comes back if nothing came of it.
+	shown := s.showStart && !s.question.Open
+	ui.Modal("Tilewright", &shown, ui.Px(1040), func() {
+		s.startScreen()
+		shown = s.showStart && !s.question.Open
+	})
+	s.showStart = shown || s.showStart && s.question.Open
+	s.picker.Draw(s.Context)
+	s.browser.Draw()
 }
 
 func (s *Shell) startScreen() {

@@ -3,27 +3,33 @@ package shell
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"tilewright/app/examples"
 	"tilewright/app/settings"
+	"tilewright/ui"
 	"tilewright/ui/files"
 	"tilewright/ui/keymap"
 	"tilewright/world/editor"
 	"tilewright/world/editor/journal"
 	"tilewright/world/field"
 	"tilewright/world/format"
+	"tilewright/world/format/csvfile"
 	"tilewright/world/play"
 )
 
 // document is the state of opening, saving and leaving a scene.
 type document struct {
 	// question is the dialog that is waiting for an answer, if any.
-	question *question
-	dropped  []string
+	question ui.Question
+	// questionTab is the tab that the answer applies to. An agent may switch to another tab meanwhile.
+	questionTab *editor.Tab
+	dropped     []string
 	// tasks wait for the frame to end.
 	tasks []task
 	// left is the work that can be recovered, as the start screen lists it.
@@ -40,7 +46,7 @@ func (s *Shell) leave(then func()) {
 		return
 	}
 	s.ask("Save changes?", s.Editor.Title()+" has changes that are not saved.",
-		answer{"Don't Save", then}, answer{label: "Cancel"}, answer{"Save", func() {
+		ui.Answer{Label: "Don't Save", Then: then}, ui.Answer{Label: "Cancel"}, ui.Answer{Label: "Save", Then: func() {
 			if !s.Report(s.Editor.Game.Stop(true)) {
 				s.save(then)
 			}
@@ -63,7 +69,7 @@ func (s *Shell) openLevel(path, level string) {
 // load reads a scene without holding up the window, and shows it unless that fails or is cancelled.
 func (s *Shell) load(title string, read func(context.Context) (*editor.LoadedScene, error), show func(*editor.LoadedScene) error, then func()) {
 	var opened *editor.LoadedScene
-	s.tasks = append(s.tasks, task{title: title, detached: true,
+	s.queue(task{title: title, detached: true,
 		work: func(ctx context.Context) (err error) {
 			opened, err = read(ctx)
 			return err
@@ -73,7 +79,7 @@ func (s *Shell) load(title string, read func(context.Context) (*editor.LoadedSce
 				err = show(opened)
 			}
 			if s.Report(err) {
-				s.ask("Cannot open the file", err.Error(), answer{label: "OK"})
+				s.ask("Cannot open the file", err.Error(), ui.Answer{Label: "OK"})
 				return
 			}
 			s.showStart = false
@@ -182,13 +188,13 @@ func (s *Shell) saveAs(then func()) {
 }
 
 func (s *Shell) saveTo(path field.Path, save func(field.Path) error, then func()) {
-	cancel, saveAs := answer{label: "Cancel"}, answer{"Save As…", func() { s.saveAs(then) }}
-	s.tasks = append(s.tasks, task{
+	cancel, saveAs := ui.Answer{Label: "Cancel"}, ui.Answer{Label: "Save As…", Then: func() { s.saveAs(then) }}
+	s.queue(task{
 		title: "Saving " + filepath.Base(string(path)), work: s.onScene(func() error { return s.Editor.Art.SaveWithNewImages(path, save) }),
 		then: func(err error) {
 			switch conflict, clashes := errors.AsType[*editor.Conflict](err); {
 			case clashes:
-				s.ask("Overwrite other changes?", conflict.Explain(), answer{"Overwrite", func() { s.saveTo(path, s.Editor.Overwrite, then) }}, saveAs, cancel)
+				s.ask("Overwrite other changes?", conflict.Explain(), ui.Answer{Label: "Overwrite", Then: func() { s.saveTo(path, s.Editor.Overwrite, then) }}, saveAs, cancel)
 			case s.Report(err):
 				s.ask("Cannot save", err.Error()+"\n\nThe scene is still open, with all its changes.", cancel, saveAs)
 			default:
@@ -212,4 +218,48 @@ func (s *Shell) updateTitle() {
 		s.title = title
 		s.window.SetTitle(title)
 	}
+}
+
+func (s *Shell) exchangeActions() {
+	ed, extensions := s.Editor, []string{csvfile.Extension}
+	run := func(command func(field.Path) error, done string) func(field.Path) {
+		return func(path field.Path) {
+			if !s.Report(command(path)) {
+				ed.Log.Print(done + " " + filepath.Base(string(path)))
+			}
+		}
+	}
+	s.Actions.Add("Art",
+		keymap.Action{Name: "Import CSV into Layer…", Help: "Replaces this layer's cells with a file's tile numbers.", Enabled: s.MapSelected, Run: keymap.Do(func() {
+			s.browser.AskToOpen("Import CSV", s.workingDir(), extensions, run(ed.Art.ImportCSV, "Imported"))
+		})},
+		keymap.Action{Name: "Export Layer as CSV…", Help: "Writes this layer's tile numbers, a row to a line.", Enabled: s.MapSelected, Run: keymap.Do(func() {
+			name := csvfile.SafeName(ed.Selected().Name()) + csvfile.Extension
+			s.SaveAs("Export CSV", filepath.Join(s.workingDir(), name), extensions, run(ed.Art.ExportCSV, "Exported"))
+		})},
+	)
+}
+
+// levelMenu offers the other levels of the LDtk project that was opened.
+func (s *Shell) levelMenu() {
+	levels := s.Editor.Levels()
+	if len(levels) == 0 {
+		return
+	}
+	menu("Open Level", func() {
+		for i, name := range levels {
+			if ui.Row(fmt.Sprint(i), ui.MapIcon, name, name == s.Editor.Level(), 0) {
+				s.openLevel(s.Editor.LevelsPath(), name)
+			}
+		}
+	})
+}
+
+// importName is the scene that Save suggests for a level, or for a CSV file.
+func (s *Shell) importName() string {
+	name := s.Editor.Level()
+	if base := filepath.Base(s.Editor.Path()); name == "" {
+		name = strings.TrimSuffix(base, filepath.Ext(base))
+	}
+	return csvfile.SafeName(name) + format.SceneExtension
 }

@@ -36,10 +36,10 @@ func (s *Shell) addExport() {
 		if s.Editor.Game.Playing() {
 			return export.ErrPlaying
 		}
-		s.SaveAs("Export Game", x.suggestion(s), []string{export.Suffix}, func(path field.Path) { s.tasks = append(s.tasks, x.task(s, string(path))) })
+		s.SaveAs("Export Game", x.suggestion(s), []string{export.Suffix}, func(path field.Path) { s.queue(x.task(s, string(path))) })
 		return nil
 	}})
-	s.addToMenu("Game", func() { s.items("Export…") })
+	s.addToMenu("Game", func() { s.ActionItems("Export…") })
 }
 
 func (x *exporter) suggestion(s *Shell) string {
@@ -113,13 +113,8 @@ func (x *exporter) success() {
 
 // well is a sunken box as tall as what is in it, up to a third of the window.
 func well(id string, inside func()) {
-	imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Sunken.Vec())
 	imgui.SetNextWindowSizeConstraints(ui.V(0, 0), ui.V(imgui.MainViewport().Size().X, imgui.MainViewport().Size().Y/3))
-	if imgui.BeginChildStrV(id, ui.V(0, 0), imgui.ChildFlagsAlwaysUseWindowPadding|imgui.ChildFlagsAutoResizeY, 0) {
-		inside()
-	}
-	imgui.EndChild()
-	imgui.PopStyleColor()
+	ui.SunkenBox(id, ui.V(0, 0), imgui.ChildFlagsAutoResizeY, 0, inside)
 }
 
 func paragraphs(color ui.Color, texts []string) {

@@ -12,6 +12,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/physics/fixed"
+	"tilewright/ui"
 	"tilewright/world/editor/paint"
 	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/stage/view"
@@ -43,7 +44,7 @@ func (u timer) run(action string) {
 // reset takes back all but the first edit, and looks at the ground from near or far.
 func (u timer) reset(name string, far, keepWindows bool) {
 	for look(func() bool {
-		return imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) || imgui.CurrentIO().WantTextInput()
+		return ui.PopupOpen() || imgui.CurrentIO().WantTextInput()
 	}) {
 		u.keys("Escape")
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tilewright/ui"
 	"tilewright/ui/files"
 	"tilewright/ui/sceneview"
 	"tilewright/world/disk"
@@ -55,8 +56,8 @@ func (s *Shell) reloadChanged() {
 		ed.ReloadChangedFiles()
 	}
 	// A drag, a field that is being typed in or a dialog may be about to edit the scene that is here.
-	if ed.RereadDue() && !imgui.IsAnyMouseDown() && !imgui.IsAnyItemActive() && !imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) {
-		s.tasks = append(s.tasks, task{title: "Reloading " + ed.Title(), work: s.onScene(ed.Reread), then: func(err error) { s.Report(err) }})
+	if ed.RereadDue() && !imgui.IsAnyMouseDown() && !imgui.IsAnyItemActive() && !ui.PopupOpen() {
+		s.slowly("Reloading "+ed.Title(), ed.Reread)
 	}
 }
 

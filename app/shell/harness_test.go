@@ -131,7 +131,7 @@ func (u user) open(name string) {
 	u.Helper()
 	for range 4 {
 		if look(func() bool {
-			return running.frames < 3 || imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) || imgui.CurrentIO().WantTextInput()
+			return running.frames < 3 || ui.PopupOpen() || imgui.CurrentIO().WantTextInput()
 		}) {
 			u.keys("Escape")
 		}

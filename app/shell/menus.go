@@ -3,6 +3,7 @@ package shell
 import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tilewright/hierarchy"
 	"tilewright/palette"
 	"tilewright/palette/griff"
 	"tilewright/palette/rules"
@@ -11,28 +12,8 @@ import (
 	"tilewright/ui/sceneview"
 )
 
-// items draws actions as a menu, with a line for each "".
-func (s *Shell) items(names ...string) {
-	for _, name := range names {
-		if name == "" {
-			imgui.Separator()
-		} else {
-			s.ActionItem(name)
-		}
-	}
-}
-
-func menu(name string, inside func()) {
-	open := imgui.BeginMenu(name)
-	if !open {
-		ui.Observe(name + " menu")
-		return
-	}
-	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, ui.PxV(8, 8))
-	inside()
-	imgui.PopStyleVar()
-	imgui.EndMenu()
-}
+// menu draws one of the menu bar's menus, or a submenu of one.
+func menu(name string, items func()) { ui.Submenu(name, func() { ui.MenuSpacing(items) }) }
 
 // addToMenu puts a section at the end of one of the menu bar's menus.
 func (s *Shell) addToMenu(name string, section func()) {
@@ -59,27 +40,31 @@ func (s *Shell) menuBar() {
 	defer imgui.EndMainMenuBar()
 	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, ui.PxV(14, 8))
 	s.topMenu("File", func() {
-		s.items("New Map", "Open…")
+		s.ActionItems("New Map", "Open…")
 		menu("Open Recent", s.recentRows)
 		s.levelMenu()
-		s.items("", "Save", "Save As…", "Save All", "")
-		s.tabMenu()
-		s.items("", "Quit")
+		s.ActionItems("", "Save", "Save As…", "Save All", "")
+		menu("Tabs", func() { s.ActionItems("Next Tab", "Previous Tab", "Move Tab Right", "Move Tab Left") })
+		s.ActionItems("Close Tab", "", "Quit")
 	})
 	s.topMenu("Edit", func() {
-		s.items("Undo", "Redo", "", "Cut", "Copy", "Paste", "Duplicate", "Delete", "", "Rename", "Hide or Show", "", "Select All", "Deselect")
+		s.ActionItems("Undo", "Redo", "", "Cut", "Copy", "Paste", "Duplicate", "Delete", "", "Rename", "Hide or Show", "", "Select All", "Deselect")
 	})
-	s.topMenu("Entity", s.entityMenu)
+	s.topMenu("Entity", func() {
+		hierarchy.CreateMenu(s.Context, nil)
+		imgui.Separator()
+		hierarchy.PrefabMenu(s.Context)
+	})
 	s.topMenu("Art", s.artMenu)
-	s.topMenu("Game", func() { s.items("Play", "Pause", "Step", "Stop", "", "Faster", "Slower", "", "Controls…") })
+	s.topMenu("Game", func() { s.ActionItems("Play", "Pause", "Step", "Stop", "", "Faster", "Slower", "", "Controls…") })
 	s.topMenu("View", func() {
-		s.items("Zoom In", "Zoom Out", "Actual Size", "Frame Selection", "Frame All", "Scroll to Pan", "", "Show Grid", sceneview.FadeAction, "Minimap", "Animate Tiles", "Show Lights", "Game View", "")
+		s.ActionItems("Zoom In", "Zoom Out", "Actual Size", "Frame Selection", "Frame All", "Scroll to Pan", "", "Show Grid", sceneview.FadeAction, "Minimap", "Animate Tiles", "Show Lights", "Game View", "")
 		for _, d := range s.docked {
-			s.items(d.name)
+			s.ActionItems(d.name)
 		}
-		s.items("", clearViewAction, "Reset Layout")
+		s.ActionItems("", clearViewAction, "Reset Layout")
 	})
-	s.topMenu("Help", func() { s.items("Command Palette", "Keyboard and Mouse", "Start Screen") })
+	s.topMenu("Help", func() { s.ActionItems("Command Palette", "Keyboard and Mouse", "Start Screen") })
 	imgui.PopStyleVar()
 	s.playBar()
 }
@@ -87,18 +72,18 @@ func (s *Shell) menuBar() {
 // artMenu goes from the brush to the layer, the tileset and the whole map.
 func (s *Shell) artMenu() {
 	menu("Tool", func() {
-		s.items("Select", "Brush", "Eraser", "Rectangle", "Ellipse", "Fill", "Line", "", "Box Select", "Wand", "Same Tile")
+		s.ActionItems("Select", "Brush", "Eraser", "Rectangle", "Ellipse", "Fill", "Line", "", "Box Select", "Wand", "Same Tile")
 	})
 	menu("Brush", func() {
-		s.items("Smart Brush", "Random", "Scatter", "Paint a Prefab…", "Terrain Corners", "", "Larger Brush", "Smaller Brush", "Round Brush", "Outline Only", "",
+		s.ActionItems("Smart Brush", "Random", "Scatter", "Paint a Prefab…", "Terrain Corners", "", "Larger Brush", "Smaller Brush", "Round Brush", "Outline Only", "",
 			"Turn Clockwise", "Turn Back", "Flip Left to Right", "Flip Upside Down")
 	})
 	menu("Mirror", func() {
-		s.items("Mirror Left and Right", "Mirror Up and Down", "Mirror Flips Tiles", "Center the Mirrors")
+		s.ActionItems("Mirror Left and Right", "Mirror Up and Down", "Mirror Flips Tiles", "Center the Mirrors")
 	})
-	s.items("", "Add Layer to Tilemap")
-	menu("Layer", func() { s.items("Lock Layer", "More Opaque", "Less Opaque", "", "Next Layer", "Previous Layer") })
-	s.items(rules.Title, "Bake Layer", "", "Add Tileset to Tilemap…", palette.SampleArtAction, griff.NewAction, tileset.Title, moveTilesAction, explainResizesAction, griff.Title, "", "Replace Tile…")
-	menu("Map Size", func() { s.items("Resize Map…", "Crop to Content", "Crop to Selection") })
-	s.items("", "Import CSV into Layer…", "Export Layer as CSV…")
+	s.ActionItems("", "Add Layer to Tilemap")
+	menu("Layer", func() { s.ActionItems("Lock Layer", "More Opaque", "Less Opaque", "", "Next Layer", "Previous Layer") })
+	s.ActionItems(rules.Title, "Bake Layer", "", "Add Tileset to Tilemap…", palette.SampleArtAction, griff.NewAction, tileset.Title, moveTilesAction, explainResizesAction, griff.Title, "", "Replace Tile…")
+	menu("Map Size", func() { s.ActionItems("Resize Map…", "Crop to Content", "Crop to Selection") })
+	s.ActionItems("", "Import CSV into Layer…", "Export Layer as CSV…")
 }

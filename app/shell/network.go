@@ -12,6 +12,7 @@ import (
 	"tilewright/app/bindings"
 	"tilewright/app/network"
 	"tilewright/ui"
+	"tilewright/ui/form"
 	"tilewright/ui/keymap"
 	"tilewright/world/play"
 )
@@ -20,7 +21,8 @@ import (
 type networking struct {
 	shell *Shell
 	// hosting and joining say which dialog is open.
-	hosting, joining, open bool
+	hosting, joining bool
+	ui.Floating
 	// everywhere hosts on every network, and not for this machine alone.
 	everywhere          bool
 	port, address, code string
@@ -43,14 +45,14 @@ func (s *Shell) addNetwork() {
 		keymap.Action{Name: "Join…", Help: "Joins a game of this scene that is hosted elsewhere.", Enabled: alone, Run: keymap.Do(func() { w.joining, w.fault = true, nil })},
 		keymap.Action{Name: "Leave", Help: "Leaves the network game, and plays on alone. When the host leaves, it ends for all.", Enabled: s.linked, Run: keymap.Do(func() {
 			bindings.Network(s.Editor).Leave()
-			w.open = false
+			w.Visible = false
 		})},
 		keymap.Action{
-			Name: "Network Window", Help: "Shows the address, the code and the players.", Run: keymap.Do(func() { w.open = !w.open }),
-			Enabled: func() bool { return bindings.Network(s.Editor).Status() != "" }, Checked: func() bool { return w.open },
+			Name: "Network Window", Help: "Shows the address, the code and the players.", Run: keymap.Do(func() { w.Visible = !w.Visible }),
+			Enabled: func() bool { return bindings.Network(s.Editor).Status() != "" }, Checked: func() bool { return w.Visible },
 		},
 	)
-	s.addToMenu("Game", func() { s.items("Host…", "Join…", "Leave", "Network Window") })
+	s.addToMenu("Game", func() { s.ActionItems("Host…", "Join…", "Leave", "Network Window") })
 	s.float(w)
 }
 
@@ -58,10 +60,10 @@ func (s *Shell) addNetwork() {
 func (w *networking) advanceBehind(elapsed time.Duration) {
 	s := w.shell
 	if s.linked() && !slices.Contains(w.games, s.Editor.Game) {
-		w.open, s.view.ShowGame, s.focus = true, true, "Scene"
+		w.Visible, s.view.ShowGame, s.focus = true, true, "Scene"
 	}
 	if len(w.games) > 0 && !s.Editor.Game.Playing() {
-		w.open = false // Stop ended it.
+		w.Visible = false // Stop ended it.
 	}
 	w.games = w.games[:0]
 	for _, tab := range s.Editor.Tabs() {
@@ -82,7 +84,7 @@ func (w *networking) advanceBehind(elapsed time.Duration) {
 func (w *networking) takeChores() {
 	for _, g := range w.games {
 		if chore := network.PendingTask(g); chore != nil {
-			w.shell.tasks = append(w.shell.tasks, task{title: chore.Title, then: func(error) {}, work: func(ctx context.Context) error {
+			w.shell.queue(task{title: chore.Title, then: func(error) {}, work: func(ctx context.Context) error {
 				chore.Do(ctx)
 				return nil
 			}})
@@ -96,20 +98,19 @@ func (w *networking) Draw(c *ui.Context) {
 	n := bindings.Network(c.Editor)
 	ui.Modal("Host a network game", &w.hosting, ui.Px(440), func() { w.hostDialog(n) })
 	ui.Modal("Join a network game", &w.joining, ui.Px(440), func() { w.joinDialog(n) })
-	if !w.open || n.Status() == "" {
+	if !w.Visible || n.Status() == "" {
 		return
 	}
 	screen := imgui.MainViewport()
 	imgui.SetNextWindowPosV(screen.Pos().Add(screen.Size()).Sub(ui.PxV(12, 36)), imgui.CondAppearing, ui.V(1, 1))
 	imgui.SetNextWindowSize(ui.V(ui.Px(300), 0))
-	if ui.BeginFloating("Network", &w.open, imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoSavedSettings|imgui.WindowFlagsNoResize|imgui.WindowFlagsNoFocusOnAppearing) {
+	w.DrawWindow("Network", imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoSavedSettings|imgui.WindowFlagsNoResize|imgui.WindowFlagsNoFocusOnAppearing, func() {
 		w.status(c, n)
 		// It grows downward as players come, so keep its foot on the screen.
 		if over := imgui.WindowPos().Y + imgui.WindowHeight() - (screen.Size().Y - ui.Px(36)); over > 0 && !imgui.IsAnyMouseDown() {
 			imgui.SetWindowPosVec2(imgui.WindowPos().Sub(ui.V(0, over)))
 		}
-	}
-	imgui.End()
+	})
 }
 
 // labelled starts a row, and leaves the rest of it to the next item.
@@ -122,8 +123,7 @@ func labelled(label string) {
 
 func textRow(label, hint string, text *string) {
 	labelled(label)
-	imgui.InputTextWithHint("##"+label, hint, text, imgui.InputTextFlagsAutoSelectAll, nil)
-	ui.Observe(label)
+	form.TextBox(label, hint, text, -1, 0)
 }
 
 func (w *networking) hostDialog(n network.Network) {
@@ -156,9 +156,7 @@ func (w *networking) joinDialog(n network.Network) {
 	ui.Wrapped(ui.DimInk, "The host must be playing the scene that is open here, with the same files.")
 	imgui.Spacing()
 	textRow("Address", "192.168.1.20:"+network.DefaultPort, &w.address)
-	if imgui.IsWindowAppearing() {
-		imgui.SetKeyboardFocusHere()
-	}
+	ui.FocusOnAppear()
 	textRow("Code", "As the host's game shows it", &w.code)
 	w.answer(&w.joining, "Join", "Reading the game's files", func() error { return n.BeginJoin(w.address, w.code, 0) })
 }
@@ -168,12 +166,9 @@ func (w *networking) answer(open *bool, label, title string, work func() error) 
 	if w.fault != nil {
 		ui.Wrapped(ui.Danger, w.fault.Error())
 	}
-	switch ui.Buttons("Cancel", label) {
-	case 0:
+	if ui.Confirm(open, label) {
 		*open = false
-	case 1:
-		*open = false
-		w.shell.tasks = append(w.shell.tasks, task{title: title, work: w.shell.onScene(work), then: func(err error) { w.fault, *open = err, err != nil }})
+		w.shell.queue(task{title: title, work: w.shell.onScene(work), then: func(err error) { w.fault, *open = err, err != nil }})
 	}
 }
 
@@ -184,10 +179,9 @@ func copyRow(label, text string) {
 	ui.Text(ui.Shortened(text, imgui.ContentRegionAvail().X-imgui.FrameHeight()))
 	imgui.PopFont()
 	imgui.SameLineV(imgui.WindowWidth()-ui.Px(12)-imgui.FrameHeight(), 0)
-	if ui.IconButton("Copy "+label, ui.CopyIcon, false) {
+	if ui.IconButton("Copy "+label, ui.CopyIcon, false, "Copies it, to send to another player.") {
 		imgui.SetClipboardText(text)
 	}
-	ui.Tooltip("Copies it, to send to another player.", "")
 }
 
 func (w *networking) status(c *ui.Context, n network.Network) {

@@ -1,9 +1,13 @@
 package shell
 
 import (
+	"errors"
+	"fmt"
+
 	"tilewright/palette"
 	"tilewright/ui/keymap"
 	"tilewright/ui/sceneview"
+	"tilewright/world/game/brush"
 	"tilewright/world/tile"
 )
 
@@ -16,10 +20,10 @@ func (s *Shell) addPainting() {
 		Name: sceneview.FadeAction, Help: "Fades the layers that are not being painted. Turn it off to see the map as it is.", Keys: []string{"Shift+H"},
 		Checked: func() bool { return !s.view.Unfaded }, Run: keymap.Do(func() { s.view.Unfaded = !s.view.Unfaded }),
 	})
-	v, onMap := s.Editor.SceneView, func() bool { return s.Editor.Tilemap() != nil }
+	v := s.Editor.SceneView
 	s.Actions.Add("Painting",
-		keymap.Action{Name: "Pin or Unpin a Piece", Help: "Keeps the autotile under the pointer as it looks, whatever is painted round it.", Keys: []string{"P"}, Enabled: onMap, Run: func() error { return s.pin(tile.None) }},
-		keymap.Action{Name: "Pin the Brush's Tile", Help: "Makes the autotile under the pointer show the brush's tile.", Keys: []string{"Shift+P"}, Enabled: onMap, Run: func() error { return s.pin(v.Tile()) }},
+		keymap.Action{Name: "Pin or Unpin a Piece", Help: "Keeps the autotile under the pointer as it looks, whatever is painted round it.", Keys: []string{"P"}, Enabled: s.MapSelected, Run: func() error { return s.pin(tile.None) }},
+		keymap.Action{Name: "Pin the Brush's Tile", Help: "Makes the autotile under the pointer show the brush's tile.", Keys: []string{"Shift+P"}, Enabled: s.MapSelected, Run: func() error { return s.pin(v.Tile()) }},
 	)
 	// Delete takes the selected cells before it takes their map.
 	entities, cells := *s.Actions.Named("Delete"), s.Actions.Named("Delete Cells")
@@ -31,7 +35,29 @@ func (s *Shell) addPainting() {
 	}
 	s.addToMenu("Edit", func() {
 		menu("Select Cells", func() {
-			s.items("Box Select", "Wand", "Same Tile", "All Layers", "", "Select All Cells", "Select No Cells", "Invert Selection", "", "Use as Stamp", "Delete Cells")
+			s.ActionItems("Box Select", "Wand", "Same Tile", "All Layers", "", "Select All Cells", "Select No Cells", "Invert Selection", "", "Use as Stamp", "Delete Cells")
 		})
 	})
+}
+
+// pin makes the cell under the pointer show a tile. With tile.None it keeps its piece or, if it was pinned, lets it go.
+func (s *Shell) pin(number int) error {
+	if !s.view.Hovered {
+		return errors.New("point at a cell to pin it")
+	}
+	m := s.Editor.Tilemap()
+	cell, done := m.CellAt(s.view.Pointer), "Pinned"
+	err := brush.CheckUnlocked(m)
+	if err != nil {
+		return err
+	}
+	if number == tile.None && m.IsPinned(cell) {
+		done, err = "Unpinned", m.Unpin(cell)
+	} else {
+		err = m.Pin(cell, number)
+	}
+	if err == nil {
+		s.Editor.Log.Print(fmt.Sprintf("%s cell %d, %d.", done, cell.X, cell.Y))
+	}
+	return err
 }

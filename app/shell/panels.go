@@ -3,10 +3,11 @@ package shell
 import (
 	"context"
 
-	"github.com/AllenDang/cimgui-go/imgui"
-
 	"tilewright/app/script"
 	"tilewright/hierarchy"
+	"tilewright/palette/griff"
+	"tilewright/palette/mapforms"
+	"tilewright/palette/tileset"
 	"tilewright/ui/console"
 	"tilewright/ui/controls"
 	"tilewright/ui/files"
@@ -17,20 +18,24 @@ import (
 
 // panels holds those that menus and shortcuts need to reach.
 type panels struct {
-	controls *controls.Window
-	tree     *hierarchy.Panel
-	tilesetPanels
+	controls      *controls.Window
+	tree          *hierarchy.Panel
+	tilesetWindow tileset.Window
+	cellForm      tileset.CellForm
+	griff         griff.Window
+	replace       mapforms.Replace
+	resize        mapforms.Resize
 }
 
 // addPanels makes the docked panels. The first in each place is the one in front.
 func (s *Shell) addPanels() {
-	tree, session := hierarchy.New(), script.NewSession(s.Editor, "Console")
+	tree, session := new(hierarchy.Panel), script.NewSession(s.Editor, "Console")
 	session.KeepUnsaved = true
 	s.controls = controls.New(func() []string { return s.buttons.Pressed })
 	s.tree = tree
 	s.dock("Hierarchy", left, tree)
 	s.dock("History", left, new(history.Panel))
-	s.dock("Inspector", right, withRules(s.newInspector()))
+	s.dock("Inspector", right, s.newInspector())
 	s.dock("Project", bottom, &files.Project{Library: s.library, Place: func(file field.Path) { s.view.Place(s.Context, file) }})
 	s.dock("Console", bottom, console.New(consoleSession{session, s}))
 	s.dock("Profiler", bottom, s.profiler)
@@ -39,16 +44,13 @@ func (s *Shell) addPanels() {
 		Enabled: func() bool { return s.Editor.Selected() != nil },
 		Run: func() error {
 			tree.Rename()
-			if s.shown("Hierarchy") {
-				return nil
-			}
-			return s.Actions.Named("Hierarchy").Run()
+			return s.showPanel("Hierarchy")
 		},
 	})
 	s.Actions.Add("Entity", hierarchy.PrefabActions(s.Context)...)
 	s.float(s.controls, &s.tilesetWindow, &s.cellForm)
 	s.tilesetActions()
-	s.Actions.Add("Game", keymap.Action{Name: "Controls…", Help: "Binds the game's actions to keys and buttons.", Run: keymap.Do(s.controls.Open)})
+	s.Actions.Add("Game", keymap.Action{Name: "Controls…", Help: "Binds the game's actions to keys and buttons.", Run: keymap.Do(s.controls.Raise)})
 }
 
 // consoleSession is a script session as the Console takes it.
@@ -59,7 +61,7 @@ type consoleSession struct {
 
 // Run leaves the entry for the end of the frame, and reports its error then.
 func (c consoleSession) Run(source string) error {
-	c.shell.runScript(func(ctx context.Context) error { return c.session.Run(ctx, source) })
+	c.shell.queue(task{title: "Running the script", work: func(ctx context.Context) error { return c.session.Run(ctx, source) }})
 	return nil
 }
 
@@ -74,9 +76,10 @@ func (c consoleSession) Complete(before string) (start int, all []console.Comple
 	return start, all
 }
 
-// entityMenu is the inside of the Entity menu.
-func (s *Shell) entityMenu() {
-	hierarchy.CreateMenu(s.Context, nil)
-	imgui.Separator()
-	hierarchy.PrefabMenu(s.Context)
+// showPanel opens a docked panel and brings it to the front, unless the panel is already in sight.
+func (s *Shell) showPanel(name string) error {
+	if s.shown(name) {
+		return nil
+	}
+	return s.Actions.Named(name).Run()
 }

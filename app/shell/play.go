@@ -2,12 +2,14 @@ package shell
 
 import (
 	"fmt"
-	"slices"
+	"image"
 	"strings"
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tilewright/gfx/render"
+	"tilewright/palette/ingame"
 	"tilewright/ui"
 	"tilewright/ui/devices"
 	"tilewright/ui/keymap"
@@ -15,11 +17,6 @@ import (
 	"tilewright/world/game/scripting"
 	"tilewright/world/play"
 )
-
-// playing is the state of the play controls.
-type playing struct {
-	network networking
-}
 
 var speeds = []float64{.125, .25, .5, 1, 2, 4, 8, play.MaxSpeed}
 
@@ -94,17 +91,11 @@ func (s *Shell) stop(then func()) {
 	}
 	game.SetPaused(true)
 	s.ask("Keep your changes?", "You tuned or painted while playing. The scene goes back to how it was before Play; your own changes can then be made again, as one undo step.",
-		answer{"Discard", finish(false)}, answer{label: "Cancel"}, answer{"Keep", finish(true)})
+		ui.Answer{Label: "Discard", Then: finish(false)}, ui.Answer{Label: "Cancel"}, ui.Answer{Label: "Keep", Then: finish(true)})
 }
 
 func (s *Shell) stepSpeed(by int) func() error {
-	return func() error {
-		at, exact := slices.BinarySearch(speeds, s.Editor.Game.Time.Scale())
-		if !exact && by > 0 {
-			at--
-		}
-		return s.Editor.Game.Time.SetScale(speeds[min(max(at+by, 0), len(speeds)-1)])
-	}
+	return func() error { return s.Editor.Game.Time.SetScale(ui.StepAlong(speeds, s.Editor.Game.Time.Scale(), by)) }
 }
 
 func (s *Shell) gameActions() {
@@ -202,7 +193,21 @@ func (s *Shell) timeline(width float32) {
 	list.AddRectFilledV(ui.V(left, y-half), ui.V(right, y+half), ui.Hovered.U32(), half, 0)
 	list.AddRectFilledV(ui.V(left, y-half), ui.V(knob, y+half), ui.Accent.U32(), half, 0)
 	list.AddCircleFilled(ui.V(knob, y), ui.Px(5), ui.Ink.U32())
-	ui.PushFont(ui.Mono, .9)
-	ui.DrawText(ui.V(right+ui.Px(16), y), ui.DimInk, clock(now))
-	imgui.PopFont()
+	ui.DrawLabel(ui.Mono, .9, ui.V(right+ui.Px(16), y), imgui.WindowWidth(), ui.DimInk, clock(now))
+}
+
+func (s *Shell) addMapEditor() {
+	s.mapEditor = &ingame.Overlay{Pictures: s.Pictures, Trail: s.platform.Trail, Rebound: s.Actions.Changes}
+	s.view.GameOverlay = func(area image.Rectangle, game render.Frame) (render.Frame, bool) {
+		return s.mapEditor.Draw(s.Editor.Game, s.buttons.Pressed, area, game)
+	}
+}
+
+// dispatch runs shortcuts. While a game's own map editor shows, it has all but those that drive play.
+func (s *Shell) dispatch() {
+	if !s.view.ShowGame || !s.mapEditor.Open() {
+		s.Actions.Dispatch(s.gameHasKeys(), s.Report)
+	} else if !ui.PopupOpen() {
+		s.Actions.DispatchOnly(s.Report, "Play", "Pause", "Step", "Stop", "Faster", "Slower", "Game View", "Quit")
+	}
 }

@@ -16,10 +16,7 @@ func (s *Shell) addProfiling() {
 	step := func(name, help, chord string, by int) keymap.Action {
 		return keymap.Action{Name: name, Help: help, Keys: []string{chord}, Repeats: true, Run: func() error {
 			p.StepBatch(by)
-			if s.shown("Profiler") {
-				return nil
-			}
-			return s.Actions.Named("Profiler").Run()
+			return s.showPanel("Profiler")
 		}}
 	}
 	save := func(name, help, extension string) keymap.Action {
@@ -29,11 +26,9 @@ func (s *Shell) addProfiling() {
 				if s.Report(s.Editor.CheckOutput(string(path))) {
 					return
 				}
-				s.tasks = append(s.tasks, task{title: "Saving the profile", work: func(ctx context.Context) error { return recording.Save(ctx, path) }, then: func(err error) {
-					if !s.Report(err) {
-						s.Editor.Log.Print("Saved " + filepath.Base(string(path)))
-					}
-				}})
+				s.slowlyThen("Saving the profile", func(ctx context.Context) error { return recording.Save(ctx, path) }, func() {
+					s.Editor.Log.Print("Saved " + filepath.Base(string(path)))
+				})
 			})
 		})}
 	}
@@ -56,7 +51,7 @@ func (s *Shell) addProfiling() {
 	)
 	s.addToMenu("View", func() {
 		menu("Profile", func() {
-			s.items(profiler.OverdrawAction, profiler.ChunksAction, profiler.NextAction, profiler.PreviousAction, "",
+			s.ActionItems(profiler.OverdrawAction, profiler.ChunksAction, profiler.NextAction, profiler.PreviousAction, "",
 				profiler.ContinuousAction, profiler.BypassAction, "", profiler.RecordAction, profiler.TraceAction, profiler.PprofAction)
 		})
 	})

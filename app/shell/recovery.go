@@ -87,10 +87,10 @@ func (s *Shell) offer(work journal.Work) {
 	if work.Changed() {
 		text += "\n\nThe file has changed since then. Recovering leaves it as it is, and Save asks before writing over it."
 	}
-	answers := []answer{{"Discard", func() { s.Report(work.Discard()) }}, {label: "Later"}, {"Recover", func() { s.recoverEach([]journal.Work{work}) }}}
+	answers := []ui.Answer{{Label: "Discard", Then: func() { s.Report(work.Discard()) }}, {Label: "Later"}, {Label: "Recover", Then: func() { s.recoverEach([]journal.Work{work}) }}}
 	if others := slices.DeleteFunc(slices.Clone(s.left), func(other journal.Work) bool { return other.JournalPath() == work.JournalPath() }); len(others) > 0 {
 		text += fmt.Sprintf("\n\nRecover All also opens the other unsaved work, %d in all, each in a tab.", len(others)+1)
-		answers = slices.Insert(answers, 2, answer{"Recover All", func() { s.recoverEach(append(others, work)) }})
+		answers = slices.Insert(answers, 2, ui.Answer{Label: "Recover All", Then: func() { s.recoverEach(append(others, work)) }})
 	}
 	s.ask("Recover unsaved work?", text, answers...)
 }

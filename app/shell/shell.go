@@ -53,7 +53,7 @@ type Shell struct {
 	layout
 	document
 	tabs
-	playing
+	network   networking
 	mapEditor *ingame.Overlay
 	tileClock
 	showStart    bool
@@ -98,7 +98,8 @@ func Open(path, level string, size image.Point) (*Shell, error) {
 	s := &Shell{window: w, platform: platform.New(w.Window), renderer: render.New(w.Device), calls: make(chan func(), 16), errands: make(chan func()), lastFrame: time.Now()}
 	s.wire(ed)
 	s.held.since = time.Now()
-	if err = s.await(reading); err == nil && path != "" {
+	err = s.await(reading)
+	if err == nil && path != "" {
 		err = ed.Show(opened)
 	}
 	switch cancelled := errors.Is(err, progress.ErrCancelled); {
@@ -193,7 +194,7 @@ func (s *Shell) Run() {
 			owed, resting, s.lastInput = settling, false, time.Now()
 		}
 		if owed > 0 || s.animating() {
-			hadDialog := imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup)
+			hadDialog := ui.PopupOpen()
 			s.draw()
 			if len(s.tasks) > 0 {
 				s.runTasks(hadDialog)

@@ -1,12 +1,18 @@
 package shell
 
 import (
+	"cmp"
+	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tilewright/ui"
 	"tilewright/ui/keymap"
 	"tilewright/world/editor"
+	"tilewright/world/format"
 	"tilewright/world/play"
 )
 
@@ -38,11 +44,6 @@ func (s *Shell) addTabs() {
 			Enabled: func() bool { return slices.ContainsFunc(ed.Tabs(), (*editor.Tab).Modified) },
 		},
 	)
-}
-
-func (s *Shell) tabMenu() {
-	menu("Tabs", func() { s.items("Next Tab", "Previous Tab", "Move Tab Right", "Move Tab Left") })
-	s.items("Close Tab")
 }
 
 // followTab catches up with a change of tab, whether the user, a script or an agent made it.
@@ -99,4 +100,163 @@ func (s *Shell) saveAll() {
 func (s *Shell) quit() {
 	s.showStart = false
 	s.eachUnsaved(s.Editor.Tabs(), s.leave, func() { s.quitting = true })
+}
+
+// strip is the row of tabs over the Scene view. ImGui's own would keep a second copy of their order, and read ## in names.
+type strip struct {
+	scroll float32
+	// revealed is the serial and the place of the tab that was last scrolled to, and the room that there was.
+	revealed [3]int
+	// pressedCross means that the last press on a tab was on its cross.
+	pressedCross bool
+}
+
+func stripHeight() float32 { return imgui.FrameHeight() + ui.Px(4) }
+
+// captions tells files of one name apart by their folders, and scenes with none by their age.
+func captions(tabs []*editor.Tab) []string {
+	all, uses := make([]string, len(tabs)), map[string]int{}
+	for i, tab := range tabs {
+		all[i] = strings.TrimSuffix(tab.Title(), format.SceneExtension)
+		uses[all[i]]++
+	}
+	for i, tab := range tabs {
+		if uses[all[i]] > 1 && tab.Path() != "" {
+			all[i] += " · " + filepath.Base(filepath.Dir(tab.Path()))
+		} else if uses[all[i]] > 1 {
+			all[i] += fmt.Sprint(" ", 1+untitledBefore(tabs, tab))
+		}
+	}
+	return all
+}
+
+func untitledBefore(tabs []*editor.Tab, tab *editor.Tab) (count int) {
+	for _, other := range tabs {
+		if other.Path() == "" && other.Serial() < tab.Serial() {
+			count++
+		}
+	}
+	return count
+}
+
+// edges gives where each tab starts, and where the last ends. The widest give way first when room is short.
+func edges(names []string, room float32) []float32 {
+	at := make([]float32, len(names)+1)
+	for widest := ui.Px(220); ; widest -= ui.Px(10) {
+		for i, name := range names {
+			at[i+1] = at[i] + min(max(float32(int(ui.TextSize(name).X))+ui.Px(54), ui.Px(90)), widest)
+		}
+		if at[len(names)] <= room || widest <= ui.Px(110) {
+			return at
+		}
+	}
+}
+
+func (s *Shell) drawStrip(low imgui.Vec2, width float32) {
+	imgui.SetNextWindowPos(low)
+	imgui.SetNextWindowSize(ui.V(width, stripHeight()))
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.Vec2{})
+	imgui.BeginV("Open Scenes", nil, imgui.WindowFlagsNoDecoration|imgui.WindowFlagsNoBackground|imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoSavedSettings|
+		imgui.WindowFlagsNoMove|imgui.WindowFlagsNoBringToFrontOnFocus|imgui.WindowFlagsNoScrollWithMouse|imgui.WindowFlagsNoFocusOnAppearing)
+	imgui.PopStyleVar()
+	defer imgui.End()
+	all, front, button := s.Editor.Tabs(), s.Editor.TabIndex(), imgui.FrameHeight()+ui.Px(6)
+	names, room := captions(all), max(width-2*button, 1)
+	at := edges(names, room)
+	if now := [3]int{all[front].Serial(), front, int(room)}; now != s.revealed {
+		s.revealed, s.scroll = now, min(max(s.scroll, at[front+1]-room), at[front])
+	}
+	if io := imgui.CurrentIO(); imgui.IsWindowHovered() {
+		s.scroll -= (io.MouseWheel() + io.MouseWheelH()) * ui.Px(60)
+	}
+	s.scroll = max(min(s.scroll, at[len(all)]-room), 0)
+	imgui.PushClipRect(low, low.Add(ui.V(room, stripHeight())), true)
+	for i, tab := range all {
+		imgui.SetCursorScreenPos(low.Add(ui.V(at[i]-s.scroll, 0)))
+		if s.drawTab(tab, names[i], at[i+1]-at[i]) {
+			s.dragTab(i, at, imgui.MousePos().X-low.X+s.scroll)
+		}
+	}
+	imgui.PopClipRect()
+	imgui.WindowDrawList().AddRectFilled(low.Add(ui.V(0, stripHeight()-ui.Px(1))), low.Add(ui.V(width, stripHeight())), ui.Outline.U32())
+	imgui.SetCursorScreenPos(low.Add(ui.V(min(at[len(all)], room)+ui.Px(2), ui.Px(2))))
+	s.ActionButton("New Map", ui.PlusIcon)
+	if at[len(all)] > room {
+		s.tabList(names)
+	}
+}
+
+// dragTab moves a tab past a neighbour once the pointer would be on it there, so that unequal tabs do not flicker.
+func (s *Shell) dragTab(i int, at []float32, x float32) {
+	switch width := at[i+1] - at[i]; {
+	case i > 0 && x < min(at[i], at[i-1]+width):
+		s.Report(s.Editor.MoveTab(i, i-1))
+	case i+2 < len(at) && x > max(at[i+1], at[i+2]-width):
+		s.Report(s.Editor.MoveTab(i, i+1))
+	}
+}
+
+// drawTab says whether the tab is being dragged.
+func (s *Shell) drawTab(tab *editor.Tab, name string, width float32) (dragged bool) {
+	imgui.PushIDInt(int32(tab.Serial()))
+	defer imgui.PopID()
+	released := imgui.InvisibleButtonV("tab", ui.V(width, stripHeight()), imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonMiddle)
+	low, high, middle, list := imgui.ItemRectMin(), imgui.ItemRectMax(), ui.ItemCenter().Y, imgui.WindowDrawList()
+	cross, hovered := ui.V(high.X-ui.Px(14), middle), imgui.IsItemHovered()
+	onCross := func(at imgui.Vec2) bool { return at.X >= cross.X-ui.Px(10) && at.X <= high.X }
+	ui.Observe("tab " + name)
+	ui.ObserveBox("close "+name, cross.Sub(ui.PxV(8, 8)), cross.Add(ui.PxV(8, 8)))
+	if hovered && onCross(imgui.MousePos()) {
+		ui.Tooltip("Closes the scene.", s.Actions.Named("Close Tab").Shortcut())
+	} else {
+		ui.Tooltip(cmp.Or(tab.Path(), "This scene has no file yet."), s.Actions.Named("Next Tab").Shortcut())
+	}
+	if imgui.IsItemActivated() {
+		s.pressedCross = onCross(imgui.MousePos())
+		if !s.pressedCross && imgui.IsMouseClickedBool(imgui.MouseButtonLeft) {
+			s.turnTo(tab)
+		}
+	}
+	ink, tint := ui.DimInk, ui.DimInk
+	if tab == s.Editor.Front() {
+		ink, tint = ui.Ink, ui.Accent
+		list.AddRectFilledV(low, high, ui.Raised.U32(), ui.Px(4), imgui.DrawFlagsRoundCornersTop)
+	} else if hovered {
+		list.AddRectFilledV(low, high, ui.Surface.U32(), ui.Px(4), imgui.DrawFlagsRoundCornersTop)
+	}
+	icon := ui.MapIcon
+	if tab.Playing() {
+		icon, tint = ui.PlayIcon, ui.Success
+	}
+	if tab.Playing() && tab != s.Editor.Front() {
+		icon, tint = ui.PauseIcon, ui.Caution
+	}
+	icon.Draw(ui.V(low.X+ui.Px(15), middle), ui.Px(13), tint)
+	ui.DrawText(ui.V(low.X+ui.Px(27), middle), ink, ui.Shortened(name, width-ui.Px(51)))
+	switch {
+	case hovered && onCross(imgui.MousePos()):
+		list.AddRectFilledV(cross.Sub(ui.PxV(8, 8)), cross.Add(ui.PxV(8, 8)), ui.Hovered.U32(), ui.Px(4), 0)
+		ui.CloseIcon.Draw(cross, ui.Px(13), ui.White)
+	case tab.Modified():
+		list.AddCircleFilled(cross, ui.Px(4), ink.U32())
+		ui.Observe("unsaved " + name)
+	case hovered || tab == s.Editor.Front():
+		ui.CloseIcon.Draw(cross, ui.Px(13), ui.DimInk)
+	}
+	if released && (imgui.IsMouseReleased(imgui.MouseButtonMiddle) || s.pressedCross && onCross(imgui.MousePos())) {
+		s.closeTab(tab)
+	}
+	return imgui.IsItemActive() && !s.pressedCross && imgui.IsMousePosValid() && imgui.IsMouseDragging(imgui.MouseButtonLeft)
+}
+
+// tabList offers the tabs that do not fit.
+func (s *Shell) tabList(names []string) {
+	imgui.SameLineV(0, 0)
+	ui.DropdownButton("all tabs", ui.DownIcon, "Lists the open scenes.", func() {
+		for i, tab := range s.Editor.Tabs() {
+			if name := names[min(i, len(names)-1)]; ui.Row(fmt.Sprint(tab.Serial()), ui.MapIcon, name, tab == s.Editor.Front(), 0) {
+				s.turnTo(tab)
+			}
+		}
+	})
 }

@@ -4,10 +4,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"time"
 
+	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"tilewright/gfx"
+	"tilewright/gfx/opengl"
+	"tilewright/gfx/raster"
+	"tilewright/ui"
+	"tilewright/ui/keymap"
+	"tilewright/world/art"
 	"tilewright/world/panics"
 	"tilewright/world/progress"
 )
@@ -83,12 +91,16 @@ func (s *Shell) await(t startedTask) error {
 	for cancelled := false; ; {
 		if time.Since(began) < brief {
 			busy.drawLine(time.Since(began))
-		} else if glfw.PollEvents(); !busy.drawDialog(t, !cancelled) || t.detached && s.window.ShouldClose() {
+		} else {
+			glfw.PollEvents()
+			open := busy.drawDialog(t, !cancelled)
+			cancelled = cancelled || !open || t.detached && s.window.ShouldClose()
+		}
+		if cancelled {
 			t.cancel()
-			if t.detached {
-				return progress.ErrCancelled
-			}
-			cancelled = true
+		}
+		if cancelled && t.detached {
+			return progress.ErrCancelled
 		}
 		s.present()
 		if done, err := s.finishes(t, frameTime); done {
@@ -136,4 +148,110 @@ func (s *Shell) callSlowly(work func()) {
 		}})
 	})
 	<-done
+}
+
+// slowly makes an edit that may take long once the frame ends. If it does, it shows progress and can be cancelled.
+func (s *Shell) slowly(title string, edit func() error) {
+	s.queue(task{title: title, work: s.onScene(edit)})
+}
+
+// queue runs a task once the frame ends. If the task has no then, its error is reported.
+func (s *Shell) queue(t task) {
+	if t.then == nil {
+		t.then = func(err error) { s.Report(err) }
+	}
+	s.tasks = append(s.tasks, t)
+}
+
+// patiently is an action that is quick, but for scenes with a great many entities.
+func (s *Shell) patiently(title string, edit func() error) func() error {
+	return keymap.Do(func() { s.Edit(s.crowded(), title, edit) })
+}
+
+// crowded says whether merely going through the scene's entities takes a good part of a frame.
+func (s *Shell) crowded() bool { return s.Editor.Scene.Count() > 10_000 }
+
+// slowlyThen queues some work, and calls then if the work succeeds.
+func (s *Shell) slowlyThen(title string, work func(context.Context) error, then func()) {
+	s.queue(task{title: title, work: work, then: func(err error) {
+		if !s.Report(err) {
+			then()
+		}
+	}})
+}
+
+// busyScreen is what the window shows while a task has the editor: the last frame, and progress over it.
+type busyScreen struct {
+	shell       *Shell
+	still, line *gfx.Texture
+	// dialog is the task whose dialog is up, if any.
+	dialog *startedTask
+}
+
+func (s *Shell) newBusyScreen() *busyScreen {
+	size := s.window.Pixels()
+	b := &busyScreen{shell: s, still: &gfx.Texture{Size: size, Pages: true}, line: &gfx.Texture{Size: image.Pt(1, 1), Pages: true}}
+	if s.frames == 0 {
+		opengl.Clear(art.Premultiply(ui.Backdrop.Field()))
+	}
+	s.window.Device.Capture(b.still)
+	accent := art.NewPicture(b.line.Size)
+	accent.Fill(art.Premultiply(ui.Accent.Field()))
+	s.window.Device.Upload(gfx.Location{Texture: b.line}, accent)
+	return b
+}
+
+// draw draws the last frame, and a line over a box of it.
+func (b *busyScreen) draw(line image.Rectangle) {
+	w, size := b.shell.window, b.still.Size
+	list := gfx.List{Size: size, Background: art.Premultiply(ui.Backdrop.Field())}
+	list.Add(b.still, false, "", gfx.Quad{X1: int32(size.X), Y1: int32(size.Y), U1: float32(size.X), V0: float32(size.Y), Tint: raster.White})
+	list.Add(b.line, false, "", gfx.Quad{X0: int32(line.Min.X), Y0: int32(line.Min.Y), X1: int32(line.Max.X), Y1: int32(line.Max.Y), U1: 1, V1: 1, Tint: raster.White})
+	opengl.Clear(list.Background)
+	w.Device.Place(image.Rectangle{Max: size}, w.Pixels())
+	w.Device.Draw(&list)
+}
+
+// drawLine leaves ImGui out, so that input waits for the next real frame.
+func (b *busyScreen) drawLine(elapsed time.Duration) {
+	size := b.still.Size
+	left := int(elapsed.Seconds() * 1.5 * float64(size.X))
+	b.draw(image.Rect(left, size.Y-int(ui.Px(3)), left+size.X/4, size.Y))
+}
+
+// drawDialog draws a frame, and says whether the dialog is still open.
+func (b *busyScreen) drawDialog(t startedTask, open bool) bool {
+	s := b.shell
+	b.dialog = &t
+	s.followScale()
+	s.platform.NewFrame()
+	ui.Modal("Please wait", &open, ui.Px(440), func() {
+		progress := t.meter.Status()
+		ui.Wrapped(ui.Ink, t.title)
+		fraction := float32(progress.Fraction())
+		if fraction <= 0 || fraction == 1 { // A negative fraction makes a bar that slides.
+			fraction = -float32(imgui.Time())
+		}
+		imgui.PushStyleColorVec4(imgui.ColPlotHistogram, ui.Accent.Vec())
+		imgui.ProgressBarV(fraction, ui.V(-1, ui.Px(6)), " ")
+		imgui.PopStyleColor()
+		ui.Dim(progress.String())
+		// Not ui.Buttons: Enter, which may have started the work, must not cancel it.
+		ui.AlignRight(ui.Px(104))
+		open = !ui.Button("Cancel", ui.PxV(104, 0), "")
+	})
+	b.draw(image.Rectangle{})
+	s.platform.Render()
+	return open
+}
+
+// close leaves the last frame ready to be shown again.
+func (b *busyScreen) close() {
+	if b.dialog != nil {
+		b.drawDialog(*b.dialog, false)
+	}
+	b.draw(image.Rectangle{})
+	b.shell.window.Device.Free(b.still)
+	b.shell.window.Device.Free(b.line)
+	b.shell.lastFrame = time.Now()
 }

@@ -51,18 +51,18 @@ func (w *Window) AddActions(c *ui.Context) {
 	c.Actions.Add("Art",
 		keymap.Action{
 			Name: Title, Help: "Draws on the brush's tile, pixel by pixel, while the map shows the result.", Keys: []string{"Ctrl+Shift+G"},
-			Caption: func() string { return Title + " (Pixel Painter)" }, Checked: func() bool { return w.open }, Run: func() error { w.toggle(); return nil },
+			Caption: func() string { return Title + " (Pixel Painter)" }, Checked: func() bool { return w.Visible }, Run: keymap.Do(w.toggle),
 		},
 		keymap.Action{
 			Name: NewAction, Help: "Adds a blank tileset to the map, to draw in Griff.", Keys: []string{"Ctrl+Alt+G"},
-			Enabled: func() bool { return c.Editor.Tilemap() != nil }, Run: func() error { w.AskForNew(); return nil },
+			Enabled: c.MapSelected, Run: keymap.Do(w.AskForNew),
 		},
 	)
 	add := func(name, help string, checked func() bool, run func() error, keys ...string) {
 		c.Actions.Add(Title, keymap.Action{Name: name, Help: help, Keys: keys, Window: Title, Checked: checked, Run: run, Enabled: w.working})
 	}
 	set := func(name, help string, checked func() bool, change func(), keys ...string) {
-		add(name, help, checked, func() error { change(); return nil }, keys...)
+		add(name, help, checked, keymap.Do(change), keys...)
 	}
 	toggle := func(name, help, key string, flag *bool) {
 		set(name, help, func() bool { return *flag }, func() { *flag = !*flag }, key)
@@ -109,7 +109,9 @@ func (w *Window) AddActions(c *ui.Context) {
 	})
 }
 
-func (w *Window) working() bool { return w.open && w.easel != nil && w.easel.Scene() == w.Editor.Scene }
+func (w *Window) working() bool {
+	return w.Visible && w.easel != nil && w.easel.Scene() == w.Editor.Scene
+}
 
 type button struct {
 	action string
@@ -128,7 +130,7 @@ func (w *Window) buttons(all ...button) {
 // buttonsAtRight ends a row.
 func (w *Window) buttonsAtRight(all ...button) {
 	imgui.SameLineV(0, 0)
-	imgui.SetCursorPosX(imgui.CursorPosX() + imgui.ContentRegionAvail().X - float32(len(all))*(imgui.FrameHeight()+ui.Px(4)))
+	ui.AlignRight(float32(len(all)) * (imgui.FrameHeight() + ui.Px(4)))
 	w.buttons(all...)
 }
 

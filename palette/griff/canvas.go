@@ -3,8 +3,6 @@ package griff
 import (
 	"fmt"
 	"image"
-	"math"
-	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -34,26 +32,18 @@ func (c *canvas) fit() { c.zoom, c.pan = 0, imgui.Vec2{} }
 
 // zoomBy keeps still a point that is so far from the canvas's middle.
 func (c *canvas) zoomBy(stops int, about imgui.Vec2) {
-	i, exact := slices.BinarySearch(zoomStops, c.scale)
-	if !exact && stops > 0 {
-		i--
-	}
-	c.zoom = zoomStops[min(max(i+stops, 0), len(zoomStops)-1)]
+	c.zoom = ui.StepAlong(zoomStops, c.scale, stops)
 	if c.scale > 0 {
 		c.pan = c.pan.Sub(about).Mul(c.zoom / c.scale).Add(about)
 	}
 }
 
-func floor(v imgui.Vec2) imgui.Vec2 {
-	return ui.V(float32(math.Floor(float64(v.X))), float32(math.Floor(float64(v.Y))))
-}
-
 func (c *canvas) onScreen(pixel image.Point) imgui.Vec2 {
-	return floor(c.corner.Add(ui.At(pixel).Mul(c.scale)))
+	return ui.Floor(c.corner.Add(ui.At(pixel).Mul(c.scale)))
 }
 
 func (c *canvas) pixelAt(point imgui.Vec2) image.Point {
-	at := floor(point.Sub(c.corner).Div(c.scale))
+	at := ui.Floor(point.Sub(c.corner).Div(c.scale))
 	return image.Pt(int(at.X), int(at.Y))
 }
 
@@ -69,13 +59,14 @@ func (c *canvas) place(low, size imgui.Vec2, area image.Point, wraps bool) {
 		if wraps {
 			room = room.Mul(.7) // So that the seams can be seen, and drawn over.
 		}
-		if c.scale = min(room.X/float32(area.X), room.Y/float32(area.Y)); c.scale > 1 {
+		c.scale = min(room.X/float32(area.X), room.Y/float32(area.Y))
+		if c.scale > 1 {
 			c.scale = float32(int(c.scale))
 		}
 	}
 	half := ui.At(area).Mul(c.scale / 2)
 	c.pan = ui.V(min(max(c.pan.X, -half.X), half.X), min(max(c.pan.Y, -half.Y), half.Y))
-	c.corner = floor(low.Add(size.Div(2)).Add(c.pan).Sub(half))
+	c.corner = ui.Floor(low.Add(size.Div(2)).Add(c.pan).Sub(half))
 }
 
 var checks = func() *art.Picture {
@@ -90,7 +81,7 @@ var checks = func() *art.Picture {
 func (w *Window) drawChecks(low, high imgui.Vec2, square float32, tint ui.Color) {
 	list := imgui.WindowDrawList()
 	list.PushClipRectV(low, high, true)
-	from := low.Add(floor(list.ClipRectMin().Sub(low).Div(2 * square)).Mul(2 * square))
+	from := low.Add(ui.Floor(list.ClipRectMin().Sub(low).Div(2 * square)).Mul(2 * square))
 	w.Pictures.Draw(checks, from, from.Add(ui.At(checks.Size).Mul(square)), tint)
 	list.PopClipRect()
 }
@@ -113,10 +104,7 @@ func (w *Window) drawCanvas(size imgui.Vec2, ready bool) {
 	w.drawTiles()
 	w.drawGrid(low, low.Add(size))
 	w.drawCellShape()
-	from, to := w.onScreen(image.Point{}), w.onScreen(area)
-	if ui.Observer != nil {
-		ui.Observer("pixels", from, to)
-	}
+	ui.ObserveBox("pixels", w.onScreen(image.Point{}), w.onScreen(area))
 	caption := fmt.Sprint("Tile ", w.firstTile())
 	if at := w.pixelAt(imgui.MousePos()); imgui.IsItemHovered() && !w.panning && (w.easel.Wrap || at.In(image.Rectangle{Max: area})) {
 		w.drawNib(at)
@@ -133,9 +121,10 @@ func (w *Window) drawCanvas(size imgui.Vec2, ready bool) {
 
 func (w *Window) navigate(middle imgui.Vec2) {
 	io := imgui.CurrentIO()
+	w.panning = w.panning && imgui.IsItemActive()
 	if imgui.IsItemActivated() {
 		w.panning = imgui.IsMouseClickedBool(imgui.MouseButtonMiddle) || imgui.IsKeyDown(imgui.KeySpace)
-	} else if w.panning = w.panning && imgui.IsItemActive(); w.panning {
+	} else if w.panning {
 		w.pan = w.pan.Add(io.MouseDelta())
 		imgui.SetMouseCursor(imgui.MouseCursorHand)
 	}
@@ -152,11 +141,7 @@ func (w *Window) navigate(middle imgui.Vec2) {
 func (w *Window) point() {
 	io := imgui.CurrentIO()
 	if imgui.IsItemActivated() && !w.panning {
-		tool := w.easel.Tool
-		if io.KeyCtrl() || io.KeyAlt() {
-			tool = griff.Picker
-		}
-		w.Report(w.easel.Press(tool, w.pixelAt(imgui.MousePos()), io.KeyShift() || imgui.IsMouseClickedBool(imgui.MouseButtonRight)))
+		w.Report(w.easel.Press(w.activeTool(), w.pixelAt(imgui.MousePos()), io.KeyShift() || imgui.IsMouseClickedBool(imgui.MouseButtonRight)))
 	} else if w.easel.Stroking() {
 		way := w.Trail() // It has the left button's, and can be ahead of ImGui's pointer.
 		if imgui.IsMouseDown(imgui.MouseButtonRight) && imgui.IsMousePosValid() {
@@ -240,11 +225,7 @@ func (w *Window) drawCellShape() {
 
 // drawNib frames the pixels that a press would colour.
 func (w *Window) drawNib(at image.Point) {
-	nib, io, list := grid.One(at), imgui.CurrentIO(), imgui.WindowDrawList()
-	tool := w.easel.Tool
-	if io.KeyCtrl() || io.KeyAlt() {
-		tool = griff.Picker
-	}
+	nib, tool, io, list := grid.One(at), w.activeTool(), imgui.CurrentIO(), imgui.WindowDrawList()
 	if tool == griff.Pencil || tool == griff.Eraser || tool == griff.Line {
 		nib = griff.PencilBox(at, w.easel.Size)
 	}
@@ -254,4 +235,12 @@ func (w *Window) drawNib(at image.Point) {
 	}
 	list.AddRect(low.Sub(ui.V(1, 1)), high.Add(ui.V(2, 2)), ui.Black.Alpha(.7).U32())
 	list.AddRect(low, high.Add(ui.V(1, 1)), ui.White.U32())
+}
+
+// activeTool returns the tool that a press would use: the color picker while Ctrl or Alt is held.
+func (w *Window) activeTool() griff.Tool {
+	if io := imgui.CurrentIO(); io.KeyCtrl() || io.KeyAlt() {
+		return griff.Picker
+	}
+	return w.easel.Tool
 }

@@ -27,11 +27,7 @@ func colorsHeight(own int) float32 {
 
 func (w *Window) drawColors(own []field.Color) {
 	width, side, top := imgui.ContentRegionAvail().X, 2*swatchHeight()-ui.Px(1), imgui.CursorPosY()
-	rgba := ui.ColorOf(w.easel.Color).Vec()
-	if imgui.ColorButtonV("color", rgba, imgui.ColorEditFlagsNoTooltip|imgui.ColorEditFlagsNoDragDrop|imgui.ColorEditFlagsAlphaPreviewHalf, ui.V(side, side)) {
-		w.mixed = [4]float32{rgba.X, rgba.Y, rgba.Z, rgba.W}
-		imgui.OpenPopupStr("chooser")
-	}
+	ui.ColorButton("chooser", w.easel.Color, ui.V(side, side), &w.mixed)
 	imgui.WindowDrawList().AddRectV(imgui.ItemRectMin(), imgui.ItemRectMax(), ui.DimInk.U32(), ui.Px(4), 0, ui.Px(1))
 	ui.Tooltip("The color that you draw in. Click to mix another.", "")
 	ui.Dropdown("chooser", func() {
@@ -55,9 +51,7 @@ func (w *Window) drawColors(own []field.Color) {
 	imgui.SetCursorPosY(top + 2*swatchHeight() + imgui.CurrentStyle().ItemSpacing().Y)
 	w.swatches("sheet colors", "In this image: ", own, ownAcross, ownRows(len(own)), width)
 	if len(own) == 0 {
-		ui.PushFont(ui.Regular, .87)
-		ui.DrawText(ui.V(imgui.ItemRectMin().X+ui.Px(6), ui.ItemCenter().Y), ui.DimInk, "The colors that you use gather here.")
-		imgui.PopFont()
+		ui.DrawLabel(ui.Regular, .87, ui.V(imgui.ItemRectMin().X+ui.Px(6), ui.ItemCenter().Y), width, ui.DimInk, "The colors that you use gather here.")
 	}
 }
 
@@ -69,7 +63,7 @@ func (w *Window) swatches(id, tip string, colors []field.Color, across, down int
 	list.AddRectFilledV(corner, imgui.ItemRectMax(), ui.Sunken.U32(), ui.Px(2), 0)
 	for i, color := range colors {
 		at := corner.Add(ui.V(cell.X*float32(i%across), cell.Y*float32(i/across)))
-		low, high := floor(at), floor(at.Add(cell))
+		low, high := ui.Floor(at), ui.Floor(at.Add(cell))
 		if color.A < 255 {
 			w.drawChecks(low, high.Sub(ui.PxV(1, 1)), ui.Px(4), ui.White)
 		}

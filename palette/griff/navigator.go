@@ -36,37 +36,29 @@ func (w *Window) drawNavigator(size imgui.Vec2) {
 	if side < least { // It scrolls, and if it can only downward.
 		side = min(max((size.X-imgui.CurrentStyle().ScrollbarSize())/float32(bounds.Dx()), ui.Px(12)), ui.Px(28))
 	}
-	cell := floor(ui.V(side, side*shape))
-	whole := ui.V(cell.X*float32(bounds.Dx()), cell.Y*float32(bounds.Dy()))
-	room := imgui.ContentRegionAvail().Sub(whole)
-	imgui.SetCursorPos(floor(ui.V(max(room.X, 0), max(room.Y, 0)).Div(2)))
-	corner, list := imgui.CursorScreenPos(), imgui.WindowDrawList()
-	imgui.InvisibleButton("plots", whole)
+	g := ui.CellGrid{Bounds: bounds, Cell: ui.Floor(ui.V(side, side*shape))}
+	room := imgui.ContentRegionAvail().Sub(g.Size())
+	imgui.SetCursorPos(ui.Floor(ui.V(max(room.X, 0), max(room.Y, 0)).Div(2)))
+	g.Corner = imgui.CursorScreenPos()
+	imgui.InvisibleButton("tiles", g.Size())
 	ui.Observe("griff sheet")
-	box := func(places image.Rectangle) (low, high imgui.Vec2) {
-		at := func(p image.Point) imgui.Vec2 { return corner.Add(ui.V(cell.X*float32(p.X), cell.Y*float32(p.Y))) }
-		return at(places.Min), at(places.Max)
-	}
-	nearest := func(point imgui.Vec2) image.Point {
-		point = point.Sub(corner)
-		return image.Pt(int(min(max(point.X/cell.X, 0), float32(bounds.Dx()-1))), int(min(max(point.Y/cell.Y, 0), float32(bounds.Dy()-1))))
-	}
-	inView := grid.Between(nearest(list.ClipRectMin()), nearest(list.ClipRectMax()))
-	list.AddRectFilled(corner, corner.Add(whole), ui.Raised.U32())
+	list := imgui.WindowDrawList()
+	inView := grid.Between(g.At(list.ClipRectMin()), g.At(list.ClipRectMax()))
+	list.AddRectFilled(g.Corner, g.Corner.Add(g.Size()), ui.Raised.U32())
 	for place := range art.Points(inView) {
-		if low, high := box(grid.One(place)); sheet.CutoutAt(place).Picture != nil {
+		if low, high := g.Box(grid.One(place)); sheet.CutoutAt(place).Picture != nil {
 			w.Pictures.Fit(sheet.CutoutAt(place).Picture, low, high, ui.White)
 		}
 	}
 	for place := range art.Points(inView) {
-		low, high := box(grid.One(place))
+		low, high := g.Box(grid.One(place))
 		list.AddRect(low, high.Add(ui.V(1, 1)), ui.Black.Alpha(.18).U32())
 	}
-	w.followMover(tileset.Board{Set: w.commands, Bounds: bounds, At: nearest(imgui.MousePos()), Box: box})
-	if low, high := box(w.easel.Picked()); w.revealing && imgui.WindowHeight() > 0 {
+	w.followMover(tileset.Board{Set: w.commands, CellGrid: g})
+	if low, high := g.Box(w.easel.Picked()); w.revealing && imgui.WindowHeight() > 0 {
 		w.revealing = imgui.IsWindowAppearing()
 		if !imgui.IsRectVisibleVec2(high.Sub(ui.V(1, 1)), high) || !imgui.IsRectVisibleVec2(low, low.Add(ui.V(1, 1))) {
-			middle := low.Add(high).Div(2).Sub(corner).Sub(size.Div(2))
+			middle := low.Add(high).Div(2).Sub(g.Corner).Sub(size.Div(2))
 			imgui.SetScrollXFloat(middle.X)
 			imgui.SetScrollYFloat(middle.Y)
 		}
@@ -122,7 +114,7 @@ func (w *Window) drawPreview(size imgui.Vec2) {
 			x, y := geometry.Center(at).Sub(geometry.Center(image.Point{})).Floats()
 			corner, box := ui.V(float32(x), -float32(y)).Sub(ui.At(w.look.Cell).Div(2)), w.look.Box(cell)
 			point := func(p image.Point) imgui.Vec2 {
-				return floor(low.Add(size.Div(2)).Add(corner.Add(ui.At(p)).Mul(scale)))
+				return ui.Floor(low.Add(size.Div(2)).Add(corner.Add(ui.At(p)).Mul(scale)))
 			}
 			if from, to := point(box.Min), point(box.Max); w.look.SourcePicture(cell) != nil && imgui.IsRectVisibleVec2(from, to) {
 				w.Pictures.Draw(w.Pictures.Face(w.look, cell), from, to, ui.White)

@@ -14,7 +14,6 @@ import (
 	"tilewright/world/editor/griff"
 	"tilewright/world/editor/tileset"
 	"tilewright/world/field"
-	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 	"tilewright/world/tilemap/display"
@@ -30,7 +29,7 @@ type Window struct {
 	// Trail gives the pointer's way since the last frame.
 	Trail func() []imgui.Vec2
 
-	open, raise bool
+	ui.Floating
 	// shown is the map last selected. The easel is on one of its images, and follows the brush when that leaves a tile.
 	shown    *tilemap.Tilemap
 	name     field.Path
@@ -61,24 +60,22 @@ func (w *Window) Open() {
 		w.AskForNew()
 		return
 	}
-	w.open, w.raise, w.followed = true, true, tile.None
+	w.Raise()
+	w.followed = tile.None
 }
 
 func (w *Window) toggle() {
-	if w.open {
+	if w.Visible {
 		w.Close()
 	} else {
 		w.Open()
 	}
 }
 
-// Close hides the window.
-func (w *Window) Close() { w.open = false }
-
 // Draw draws the whole window, if it is open.
 func (w *Window) Draw(*ui.Context) {
 	w.drawMaker()
-	if !w.open {
+	if !w.Visible {
 		w.putDown()
 		return
 	}
@@ -86,11 +83,7 @@ func (w *Window) Draw(*ui.Context) {
 	imgui.SetNextWindowPosV(screen.WorkPos().Add(ui.V(screen.WorkSize().X, 0)), imgui.CondFirstUseEver, ui.V(1, 0))
 	imgui.SetNextWindowSizeV(ui.V(max(width, min(screen.Size().X*.3, ui.Px(600))), min(screen.WorkSize().Y, ui.Px(1000))), imgui.CondFirstUseEver)
 	imgui.SetNextWindowSizeConstraints(ui.V(width, min(ui.Px(540), screen.WorkSize().Y)), screen.Size())
-	if w.raise {
-		w.raise = false
-		imgui.SetNextWindowFocus()
-	}
-	if ui.BeginFloating(Title, &w.open, imgui.WindowFlagsNoScrollWithMouse) {
+	w.DrawWindow(Title, imgui.WindowFlagsNoScrollWithMouse, func() {
 		if imgui.IsWindowFocusedV(imgui.FocusedFlagsRootAndChildWindows) {
 			w.Actions.Focused = Title
 		}
@@ -101,8 +94,7 @@ func (w *Window) Draw(*ui.Context) {
 			w.ActionChip(NewAction, "New Tileset…")
 			ui.EmptyState(ui.BrushIcon, "Nothing to draw on", "Select a tilemap with an image, or give it a new one.")
 		}
-	}
-	imgui.End()
+	})
 }
 
 // putDown lets go of the easel, and of the scene behind it.
@@ -121,7 +113,7 @@ func (w *Window) find() bool {
 	if m := w.Editor.Tilemap(); m != nil {
 		w.shown = m
 	}
-	if w.shown == nil || !w.shown.Entity().Alive() || scene.Get[*tilemap.Tilemap](w.shown.Entity()) != w.shown {
+	if !w.MapInScene(w.shown) {
 		return false
 	}
 	w.look = w.shown.Appearance()
@@ -202,11 +194,7 @@ func (w *Window) contents() {
 
 func (w *Window) header() {
 	sets := w.images()
-	titles := make([]string, len(sets))
-	for i, set := range sets {
-		titles[i] = set.Title()
-	}
-	if i := ui.Combo("Drawing on", titles, slices.Index(sets, w.set), imgui.ContentRegionAvail().X-ui.Px(196)); i >= 0 {
+	if i := ui.Combo("Drawing on", ui.TilesetTitles(sets), slices.Index(sets, w.set), imgui.ContentRegionAvail().X-ui.Px(196)); i >= 0 {
 		w.turnTo(sets[i])
 		w.pick(w.easel.Picked())
 	}
@@ -214,7 +202,7 @@ func (w *Window) header() {
 	imgui.SameLineV(0, ui.Px(4))
 	w.ActionChip(NewAction, "New…")
 	imgui.SameLine()
-	imgui.SetCursorPosX(imgui.CursorPosX() + imgui.ContentRegionAvail().X - ui.Px(134))
+	ui.AlignRight(ui.Px(134))
 	imgui.BeginDisabledV(!w.commands.Growable())
 	tilesetwindow.GrowButtons(w.Context, w.commands)
 	imgui.EndDisabled()

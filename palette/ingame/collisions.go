@@ -1,14 +1,15 @@
 package ingame
 
 import (
-	"fmt"
 	"image"
 	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tilewright/palette"
 	"tilewright/palette/tileset"
 	"tilewright/ui"
+	"tilewright/ui/form"
 	"tilewright/world/art"
 	"tilewright/world/editor/paint"
 	"tilewright/world/field"
@@ -71,26 +72,16 @@ func (p *collisions) draw(d *desk, height float32) float32 {
 		p.tab = i
 	}
 	p.tab = min(p.tab, len(look.Tilesets)-1)
-	imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Surface.Vec())
-	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, ui.PxV(8, 8))
 	imgui.SetNextWindowSizeConstraints(ui.V(0, 0), ui.V(ui.Px(240), height))
-	if imgui.BeginChildStrV("Collisions", ui.PxV(240, 0), imgui.ChildFlagsBorders|imgui.ChildFlagsAutoResizeY, 0) {
-		for i, set := range look.Tilesets {
-			if i > 0 {
-				ui.Flow(ui.ChipWidth(set.Title()))
-			}
-			if ui.Chip(fmt.Sprint("tileset", i), set.Title(), i == p.tab) {
-				p.tab = i
-			}
+	palette.Frame("Collisions", 0, func() {
+		if i := form.Chips(ui.TilesetTitles(look.Tilesets), nil, p.tab); i >= 0 {
+			p.tab = i
 		}
 		p.tiles(d, look, max(height-imgui.CursorPosY()-p.footTall-ui.Px(16), ui.Px(64)))
 		top := imgui.CursorPosY()
 		p.legend(d)
 		p.footTall = imgui.CursorPosY() - top
-	}
-	imgui.EndChild()
-	imgui.PopStyleVar()
-	imgui.PopStyleColor()
+	})
 	p.aimed = tile.None
 	return imgui.ItemRectSize().X
 }
@@ -109,7 +100,7 @@ func (p *collisions) tiles(d *desk, look *display.Appearance, tallest float32) {
 		d.stepOnClick(p.aimed)
 	}
 	if g.Set.Has(p.aimed) {
-		low, high := g.Box(image.Rect(0, 0, 1, 1).Add(g.Place(p.aimed)))
+		low, high := g.Box(image.Rect(0, 0, 1, 1).Add(g.Set.PlaceOf(p.aimed)))
 		ui.Highlight(low, high, ui.White)
 	}
 }
@@ -137,7 +128,5 @@ func (p *collisions) legend(d *desk) {
 		ui.Tooltip(mark.Help, "")
 	}
 	imgui.Separator()
-	ui.PushFont(ui.Regular, .87)
-	ui.Wrapped(ui.DimInk, "Click a tile, here or on the map, for its next type. Right-click goes back.")
-	imgui.PopFont()
+	ui.SmallWrapped(.87, ui.DimInk, "Click a tile, here or on the map, for its next type. Right-click goes back.")
 }

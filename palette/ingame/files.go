@@ -2,6 +2,7 @@ package ingame
 
 import (
 	"errors"
+	"fmt"
 	"path/filepath"
 	"strings"
 	"unicode"
@@ -10,6 +11,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
+	"tilewright/ui/form"
 	"tilewright/world/disk"
 	"tilewright/world/game/mapedit"
 )
@@ -60,7 +62,8 @@ func (f *files) draw(d *desk) {
 	width := ui.Px(440)
 	ui.Modal("Save your map?", &f.leaving, width, func() {
 		ui.Wrapped(ui.Ink, "Your changes to the map are lost when the game ends, unless you save them.")
-		switch leave := f.leave; ui.Buttons("Don't Save", "Cancel", "Save…") {
+		leave := f.leave
+		switch ui.Buttons("Don't Save", "Cancel", "Save…") {
 		case 0:
 			leave()
 		case 1:
@@ -79,10 +82,8 @@ func (f *files) draw(d *desk) {
 	})
 	ui.Modal("Load Map", &f.loading, width, func() {
 		chosen := f.list(d)
-		switch pressed := ui.Buttons("Cancel", "Load"); {
-		case pressed == 0:
-			f.loading = false
-		case (pressed == 1 || chosen) && f.name != "":
+		pressed := ui.Confirm(&f.loading, "Load")
+		if (pressed || chosen) && f.name != "" {
 			f.loading = f.failed(d.component.Load(f.name))
 		}
 	})
@@ -92,16 +93,11 @@ func (f *files) askToSave(d *desk) {
 	if !imgui.IsAnyItemActive() && !imgui.IsAnyMouseDown() && !imgui.IsMouseReleased(imgui.MouseButtonLeft) {
 		imgui.SetKeyboardFocusHere()
 	}
-	imgui.SetNextItemWidth(-1)
-	if imgui.InputTextWithHint("##name", "Name", &f.name, imgui.InputTextFlagsAutoSelectAll, nil) {
+	if form.TextBox("map name", "Name", &f.name, -1, 0) {
 		f.fault = ""
 	}
-	ui.Observe("map name")
 	chosen := f.list(d)
-	switch pressed := ui.Buttons("Cancel", "Save"); {
-	case pressed == 0:
-		f.saving = false
-	case pressed == 1 || chosen:
+	if ui.Confirm(&f.saving, "Save") || chosen {
 		f.save(d, false)
 	}
 }
@@ -118,41 +114,36 @@ func (f *files) askToReplace(d *desk) {
 
 func (f *files) save(d *desk, replace bool) {
 	err := d.component.Save(f.name, replace)
-	if f.taken = errors.Is(err, mapedit.ErrTaken); f.taken {
+	f.taken = errors.Is(err, mapedit.ErrTaken)
+	if f.taken {
 		return
 	}
-	if f.saving = f.failed(err); !f.saving && f.leave != nil {
+	f.saving = f.failed(err)
+	if !f.saving && f.leave != nil {
 		f.leave()
 	}
 }
 
 // list shows the player's maps and any fault, and says whether one was double-clicked.
 func (f *files) list(d *desk) (chosen bool) {
-	imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Sunken.Vec())
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, ui.PxV(8, 8))
-	if imgui.BeginChildStrV("maps", ui.PxV(0, 190), imgui.ChildFlagsAlwaysUseWindowPadding, 0) {
+	ui.SunkenBox("maps", ui.PxV(0, 190), 0, 0, func() {
 		ui.Clipped(len(f.saved), -1, func(i int) {
 			saved, right := f.saved[i], imgui.CursorScreenPos().X+imgui.ContentRegionAvail().X
 			date := saved.Time.Format("2006-01-02 15:04")
 			room := imgui.ContentRegionAvail().X - ui.TextSize(date).X - ui.Px(34)
-			imgui.PushIDInt(int32(i))
-			if ui.Row("map", ui.MapIcon, ui.Shortened(saved.Name, room), saved.Name == f.name, imgui.SelectableFlagsAllowDoubleClick|imgui.SelectableFlagsNoAutoClosePopups) {
+			if ui.Row(fmt.Sprint(i), ui.MapIcon, ui.Shortened(saved.Name, room), saved.Name == f.name, imgui.SelectableFlagsAllowDoubleClick|imgui.SelectableFlagsNoAutoClosePopups) {
 				f.name, f.fault, chosen = saved.Name, "", imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft)
 			}
-			imgui.PopID()
 			ui.DrawText(ui.V(right-ui.TextSize(date).X, ui.ItemCenter().Y), ui.DimInk, date)
 		})
 		if len(f.saved) == 0 {
 			ui.EmptyState(ui.MapIcon, "You have saved no maps yet.")
 		}
-	}
-	imgui.EndChild()
+	})
 	imgui.PopStyleVar()
-	imgui.PopStyleColor()
 	if folder, err := d.component.Folder(); err == nil {
-		ui.PushFont(ui.Regular, .87)
-		ui.Wrapped(ui.DimInk, "In "+folder)
-		imgui.PopFont()
+		ui.SmallWrapped(.87, ui.DimInk, "In "+folder)
 	}
 	if f.fault != "" {
 		ui.Notice(ui.Danger, f.fault)

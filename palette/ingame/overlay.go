@@ -43,15 +43,13 @@ func (o *Overlay) Leaves(button string) bool {
 	switch {
 	case !o.live():
 		return true
-	case dialogOpen():
+	case ui.PopupOpen():
 		return false
 	case !o.desk.showing:
 		return !mouse || !o.onButton
 	}
 	return !mouse && !o.desk.component.PausesControls && !imgui.CurrentIO().KeyCtrl()
 }
-
-func dialogOpen() bool { return imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) }
 
 // MayLeave says whether the game can end now. If the player's map is not saved, it asks them, and calls leave if they still want to.
 func (o *Overlay) MayLeave(leave func()) bool {
@@ -74,7 +72,7 @@ func (o *Overlay) Draw(g *play.Game, pressed []string, area image.Rectangle, gam
 		o.desk = &desk{overlay: o, component: e, local: e.Local()}
 	}
 	d, io, toggles := o.desk, imgui.CurrentIO(), o.toggles()
-	if !dialogOpen() && !io.WantTextInput() && !io.KeyCtrl() && !io.KeyAlt() && shares(pressed, toggles) {
+	if !ui.PopupOpen() && !io.WantTextInput() && !io.KeyCtrl() && !io.KeyAlt() && shares(pressed, toggles) {
 		d.local.Open = !d.local.Open
 	}
 	d.key = ""
@@ -119,7 +117,7 @@ func (o *Overlay) button(area image.Rectangle) {
 	}
 	imgui.SetCursorScreenPos(ui.V(float32(area.Max.X)-ui.ChipWidth(text)-ui.Px(8), float32(area.Min.Y)+ui.Px(8)))
 	imgui.PushStyleVarFloat(imgui.StyleVarAlpha, .85)
-	if ui.Chip("open", text, false) {
+	if ui.Chip("open", text, false, "") {
 		o.desk.local.Open = true
 	}
 	imgui.PopStyleVar()

@@ -2,12 +2,16 @@ package ingame
 
 import (
 	"image"
+	"slices"
+	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tilewright/palette"
 	"tilewright/ui"
 	"tilewright/ui/keymap"
 	"tilewright/ui/sceneview"
+	"tilewright/world/editor/paint"
 	"tilewright/world/game/mapedit"
 )
 
@@ -25,9 +29,6 @@ const (
 
 func (d *desk) addActions() {
 	e, v := d.component, d.Editor.SceneView
-	zoom := func(stops int) func() error {
-		return keymap.Do(func() { v.ZoomBy(stops, float64(v.View.Size.X/2), float64(v.View.Size.Y/2)) })
-	}
 	d.Actions.Add("Edit",
 		keymap.Action{Name: "Undo", Help: "Takes back your last change.", Keys: []string{"Ctrl+Z"}, Repeats: true,
 			Enabled: func() bool { return e.CanUndo() || e.Waiting() }, Run: func() error { v.EndDrag(); return e.Undo() }},
@@ -42,8 +43,8 @@ func (d *desk) addActions() {
 	d.Actions.Add("View",
 		keymap.Action{Name: "Pan", Help: "Or drag with the middle button, or use the arrow keys.", Keys: []string{"Space+drag"}},
 		keymap.Action{Name: "Zoom at the Pointer", Help: "Over the palette, the wheel scrolls.", Keys: []string{"Wheel"}},
-		keymap.Action{Name: "Zoom In", Help: "Goes closer.", Keys: []string{"=", "KeypadAdd"}, Repeats: true, Run: zoom(1)},
-		keymap.Action{Name: "Zoom Out", Help: "Goes further off.", Keys: []string{"-", "KeypadSubtract"}, Repeats: true, Run: zoom(-1)},
+		keymap.Action{Name: "Zoom In", Help: "Goes closer.", Keys: []string{"=", "KeypadAdd"}, Repeats: true, Run: d.Zoom(1)},
+		keymap.Action{Name: "Zoom Out", Help: "Goes further off.", Keys: []string{"-", "KeypadSubtract"}, Repeats: true, Run: d.Zoom(-1)},
 		keymap.Action{Name: "Frame All", Help: "Shows the whole map.", Keys: []string{"F"}, Run: keymap.Do(v.FrameAll)},
 		keymap.Action{Name: "Show Grid", Help: "Draws the lines between cells.", Keys: []string{"Ctrl+G"}, Checked: func() bool { return v.ShowGrid }, Run: keymap.Do(func() { v.ShowGrid = !v.ShowGrid })},
 		keymap.Action{Name: "Show Collisions", Help: "Tints red what cannot be walked on.", Keys: []string{"Shift+C"},
@@ -103,10 +104,9 @@ func (d *desk) toolbar(area image.Rectangle) {
 		ui.DrawText(ui.V(left.X, (low.Y+high.Y)/2), ink, ui.Shortened(text, room))
 	}
 	imgui.SetCursorScreenPos(ui.V(right, left.Y))
-	if ui.Chip("done", done, true) {
+	if ui.Chip("done", done, true, "Goes back to the game.") {
 		d.local.Open = false
 	}
-	ui.Tooltip("Goes back to the game.", "")
 }
 
 func (d *desk) status() (string, ui.Color) {
@@ -147,4 +147,56 @@ func (d *desk) toast(area image.Rectangle) {
 	}
 	imgui.End()
 	imgui.PopStyleVarV(2)
+}
+
+// abilities is what the maker lets players do.
+type abilities struct{ layers, collisions, saving, loading bool }
+
+// forPlayers names the palette's actions that change only the brush, the selection of cells or tiles. Nothing else that is done to a draft is sent.
+var forPlayers = []string{
+	"Smart Brush", "Erase", "Pick Up a Tile", "Pick Up a Stamp", "Previous Tile", "Next Tile", "Next Layer", "Previous Layer",
+	"Turn Clockwise", "Turn Back", "Flip Left to Right", "Flip Upside Down",
+	"Random", "Scatter", "Larger Brush", "Smaller Brush", "Round Brush", "Outline Only", "Terrain Corners",
+	"Mirror Left and Right", "Mirror Up and Down", "Mirror Flips Tiles", "Center the Mirrors",
+	"Cut Cells", "Copy Cells", "Paste Cells", "Delete Cells", "Select All Cells", "Select No Cells", "Invert Selection",
+	"All Layers", "Use as Stamp", "Move Cells Left", "Move Cells Right", "Move Cells Up", "Move Cells Down",
+}
+
+// borrows says whether players get one of the palette's actions.
+func (may abilities) borrows(action *keymap.Action) bool {
+	return slices.Contains(forPlayers, action.Name) || action.Group == "Saved Brushes" || may.layers && action.Name == "Add Layer to Tilemap" ||
+		slices.ContainsFunc(paint.Tools(), func(tool paint.Tool) bool { return tool.OnCells() && tool.Title() == action.Name })
+}
+
+// chooseActions makes the actions anew when the maker tunes what players may do.
+func (d *desk) chooseActions() {
+	e := d.component
+	may := abilities{e.MaxNewLayers > 0, e.AllowCollisions, e.AllowSaving, e.AllowLoading}
+	if d.Actions != nil && may == d.abilities {
+		return
+	}
+	d.abilities, d.collisions.setting = may, false
+	chosen := new(keymap.Map)
+	choose := func(add func(), offered func(*keymap.Action) bool) {
+		d.Actions = new(keymap.Map)
+		add()
+		for _, action := range d.Actions.Actions {
+			if offered(action) {
+				action.Help = strings.TrimSuffix(action.Help, " It is saved with the scene.") // A player's brushes last until play ends.
+				chosen.Add(action.Group, *action)
+			}
+		}
+	}
+	choose(func() {
+		palette.AddActions(d.Context)
+		for name, chord := range map[string]string{"Delete Cells": "Delete", "Cut Cells": "Ctrl+X", "Copy Cells": "Ctrl+C", "Paste Cells": "Ctrl+V", "Select All Cells": "Ctrl+A"} {
+			d.Actions.Named(name).Keys = []string{chord} // In the editor, the Edit menu's own actions lead to these.
+		}
+	}, may.borrows)
+	withheld := map[string]bool{setCollisions: !may.collisions, saveMap: !may.saving, loadMap: !may.loading}
+	choose(d.addActions, func(action *keymap.Action) bool { return !withheld[action.Name] })
+	d.Actions = chosen
+	if d.overlay.Rebound != nil {
+		_ = d.Actions.Apply(d.overlay.Rebound()) // Players lack most of the editor's actions.
+	}
 }

@@ -21,7 +21,7 @@ const ReplaceTitle = "Replace Tile"
 
 // Replace is the Replace Tile window. It floats, so that tiles can be picked up from the map too.
 type Replace struct {
-	open, raise bool
+	ui.Floating
 	// tiles are the one to replace and the one to put there. A click sets the one that is being chosen.
 	tiles    [2]int
 	choosing int
@@ -60,7 +60,8 @@ func (c *census) advance(art *editor.Art, now question) (done bool) {
 // Open shows the window, to replace the brush's tile.
 func (r *Replace) Open(c *ui.Context) {
 	brush := c.Editor.SceneView.Tile()
-	*r = Replace{open: true, raise: true, tiles: [2]int{brush, brush}, choosing: 1, within: editor.WholeMap, brush: brush}
+	*r = Replace{tiles: [2]int{brush, brush}, choosing: 1, within: editor.WholeMap, brush: brush}
+	r.Raise()
 	r.turnTo(c.Editor.Tilemap().Appearance(), brush)
 }
 
@@ -78,7 +79,7 @@ func (r *Replace) choose(number int) { r.tiles[r.choosing], r.choosing = number,
 // Draw draws it while it is open.
 func (r *Replace) Draw(c *ui.Context) {
 	m := c.Editor.Tilemap()
-	if !r.open || m == nil {
+	if !r.Visible || m == nil {
 		r.Close()
 		return
 	}
@@ -90,14 +91,7 @@ func (r *Replace) Draw(c *ui.Context) {
 	screen := imgui.MainViewport()
 	imgui.SetNextWindowPosV(screen.WorkPos().Add(ui.V(screen.WorkSize().X-ui.Px(8), ui.Px(40))), imgui.CondAppearing, ui.V(1, 0))
 	imgui.SetNextWindowSize(ui.PxV(340, 0))
-	if r.raise {
-		r.raise = false
-		imgui.SetNextWindowFocus()
-	}
-	if ui.BeginFloating(ReplaceTitle, &r.open, imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoResize|imgui.WindowFlagsNoSavedSettings) {
-		r.contents(c, m)
-	}
-	imgui.End()
+	r.DrawWindow(ReplaceTitle, imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoResize|imgui.WindowFlagsNoSavedSettings, func() { r.contents(c, m) })
 }
 
 func (r *Replace) contents(c *ui.Context, m *tilemap.Tilemap) {
@@ -131,20 +125,21 @@ func (r *Replace) contents(c *ui.Context, m *tilemap.Tilemap) {
 	}
 	ui.Text(found)
 	ui.Observe(found)
-	switch pressed := ui.Buttons("Close", "Replace"); {
+	pressed := ui.Buttons("Close", "Replace")
+	switch {
 	case pressed == 0 || escaped:
-		r.open = false
+		r.Visible = false
 	case pressed == 1 && !idle:
 		c.Slowly("Replacing the tile", func() error {
 			count, err := c.Editor.Art.ReplaceTile(r.tiles[0], r.tiles[1], r.within)
-			r.open = err != nil
+			r.Visible = err != nil
 			if err == nil {
 				c.Editor.Log.Print("Replaced the tile in " + cells(count))
 			}
 			return err
 		})
 	}
-	if r.open && focused {
+	if r.Visible && focused {
 		c.Actions.Focused = ReplaceTitle
 	}
 }
@@ -179,19 +174,15 @@ func (r *Replace) slot(c *ui.Context, look *display.Appearance, which int, name 
 }
 
 func (r *Replace) grid(c *ui.Context, look *display.Appearance) {
-	titles := make([]string, len(look.Tilesets))
-	for i, set := range look.Tilesets {
-		titles[i] = set.Title()
-	}
+	titles := ui.TilesetTitles(look.Tilesets)
 	r.tab = min(r.tab, len(titles)-1)
 	if i := ui.Combo("Tiles of", titles, r.tab, imgui.ContentRegionAvail().X-ui.ChipWidth("Nothing")-ui.Px(4)); i >= 0 {
 		r.tab = i
 	}
 	imgui.SameLineV(0, ui.Px(4))
-	if ui.Chip("nothing", "Nothing", r.tiles[1] == tile.None) {
+	if ui.Chip("nothing", "Nothing", r.tiles[1] == tile.None, "Erases the cells that hold the tile.") {
 		r.tiles[1] = tile.None
 	}
-	ui.Tooltip("Erases the cells that hold the tile.", "")
 	bar := imgui.CurrentStyle().ScrollbarSize()
 	g := ui.NewTileGrid(look, look.Tilesets[r.tab], imgui.ContentRegionAvail().X-bar, 1)
 	defer imgui.EndChild()

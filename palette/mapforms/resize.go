@@ -38,9 +38,7 @@ func (r *Resize) Draw(c *ui.Context) {
 	m := c.Editor.Tilemap()
 	r.open = r.open && m != nil
 	ui.Modal("Resize Map", &r.open, ui.Px(420), func() {
-		if imgui.IsWindowAppearing() {
-			imgui.SetKeyboardFocusHere()
-		}
+		ui.FocusOnAppear()
 		form.Pair("Cells", "Columns and rows.", &r.size)
 		form.Label("Anchor")
 		r.anchors()
@@ -55,10 +53,7 @@ func (r *Resize) Draw(c *ui.Context) {
 			outcome = "What lies outside the new edges is cut off, on every layer. Undo brings it back."
 		}
 		form.Outcome(outcome, err)
-		switch pressed := ui.Buttons("Cancel", "Resize"); {
-		case pressed == 0:
-			r.open = false
-		case pressed == 1 && err == nil:
+		if ui.Confirm(&r.open, "Resize") && err == nil {
 			r.open = false
 			c.Slowly("Resizing the map", func() error { return c.Editor.Art.ResizeMap(r.size.X, r.size.Y, r.anchor) })
 		}

@@ -9,6 +9,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/ui"
+	"tilewright/ui/form"
 	"tilewright/world/field"
 	"tilewright/world/game/rules"
 )
@@ -39,15 +40,13 @@ func (w *Window) list() {
 	if i, _, found := groups.Find(w.id); found {
 		group = groups[i].Name
 	}
-	if ui.Chip("add rule", "+ Rule", false) {
+	if ui.Chip("add rule", "+ Rule", false, "Adds a rule at the end of this one's group. Rules are tried from the top, and the top one draws over the rest.") {
 		w.edit(func() error { return w.addRule(group) })
 	}
-	ui.Tooltip("Adds a rule at the end of this one's group. Rules are tried from the top, and the top one draws over the rest.", "")
 	imgui.SameLineV(0, ui.Px(4))
-	if ui.Chip("add group", "+ Group", false) {
+	if ui.Chip("add group", "+ Group", false, "Adds a group, whose rules are turned on and off together.") {
 		w.edit(func() error { return w.Editor.Scene.Do("Add Rule Group", w.addGroup) })
 	}
-	ui.Tooltip("Adds a group, whose rules are turned on and off together.", "")
 	imgui.BeginDisabledV(rule == nil)
 	if button(ui.CopyIcon, "Duplicate rule", "Makes a copy of the rule.") {
 		w.duplicate()
@@ -95,40 +94,26 @@ func line(name string, height float32, rest ui.Color) (low, high imgui.Vec2, pre
 	imgui.SetNextItemAllowOverlap()
 	pressed = imgui.InvisibleButton("line", ui.V(max(imgui.ContentRegionAvail().X, 1), height))
 	ui.Observe(name)
-	if imgui.IsItemHovered() && rest != ui.Selection {
-		rest = ui.Hovered
+	hovered := ui.Hovered
+	if rest == ui.Selection {
+		hovered = rest
 	}
-	low, high = imgui.ItemRectMin(), imgui.ItemRectMax()
-	imgui.WindowDrawList().AddRectFilledV(low, high, rest.U32(), ui.Px(4), 0)
-	return low, high, pressed
+	ui.FillItem(rest, hovered, ui.Px(4))
+	return imgui.ItemRectMin(), imgui.ItemRectMax(), pressed
 }
 
 // eye is the switch at the right end of a row. It ends the row.
 func eye(name string, low, high imgui.Vec2, on bool) bool {
-	icon, width := ui.EyeIcon, ui.Px(22)
-	if !on {
-		icon = ui.ShutEyeIcon
-	}
+	width := ui.Px(22)
 	imgui.SetCursorScreenPos(ui.V(high.X-width, low.Y))
 	pressed, ink := imgui.InvisibleButton("eye", ui.V(width, high.Y-low.Y)), ui.DimInk
 	ui.Observe(name + " switch")
 	if imgui.IsItemHovered() {
 		ink = ui.White
 	}
-	icon.Draw(ui.ItemCenter(), ui.Px(14), ink)
+	ui.Eye(on).Draw(ui.ItemCenter(), ui.Px(14), ink)
 	ui.Tooltip("Turns it on or off.", "")
 	return pressed
-}
-
-// carry lets the last item be dragged away.
-func carry(kind, caption string) bool {
-	if !imgui.BeginDragDropSource() {
-		return false
-	}
-	imgui.SetDragDropPayload(kind, 0, 0)
-	ui.Text(caption)
-	imgui.EndDragDropSource()
-	return true
 }
 
 // catch marks the top or the bottom of the last item while something is dragged over it.
@@ -170,7 +155,7 @@ func (w *Window) group(groups rules.Groups, i int) {
 	}
 	ui.Tooltip(g.Name+"\nDrag to reorder. Right-click to rename or remove.", "")
 	imgui.OpenPopupOnItemClickV("menu", imgui.PopupFlagsMouseButtonRight)
-	if carry(groupDrag, g.Name) {
+	if ui.Drag(groupDrag, func() { ui.Text(g.Name) }) {
 		w.carriedGroup = g.Name
 	}
 	if below, dropped := catch(groupDrag, false); dropped {
@@ -180,17 +165,12 @@ func (w *Window) group(groups rules.Groups, i int) {
 	if _, dropped := catch(ruleDrag, true); dropped {
 		w.edit(func() error { return w.shown.MoveRule(w.carried, 0, g.Name) })
 	}
-	arrow, ink, middle := ui.DownIcon, ui.Ink, (low.Y+high.Y)/2
-	if w.folded[g.Name] {
-		arrow = ui.RightIcon
-	}
+	ink, middle := ui.Ink, (low.Y+high.Y)/2
 	if g.Off {
 		ink = ui.DimInk
 	}
-	arrow.Draw(ui.V(low.X+ui.Px(10), middle), ui.Px(14), ui.DimInk)
-	ui.PushFont(ui.Strong, .93)
-	ui.DrawText(ui.V(low.X+ui.Px(20), middle), ink, ui.Shortened(g.Name, high.X-low.X-ui.Px(44)))
-	imgui.PopFont()
+	ui.Arrow(!w.folded[g.Name]).Draw(ui.V(low.X+ui.Px(10), middle), ui.Px(14), ui.DimInk)
+	ui.DrawLabel(ui.Strong, .93, ui.V(low.X+ui.Px(20), middle), high.X-low.X-ui.Px(44), ink, g.Name)
 	ui.Menu("menu", func() { w.groupMenu(g, i, len(groups)) })
 	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, ui.PxV(4, 2))
 	defer imgui.PopStyleVar()
@@ -209,8 +189,7 @@ func (w *Window) groupMenu(g rules.Group, i, count int) {
 		w.renaming = g.Name
 		imgui.SetKeyboardFocusHere()
 	}
-	imgui.SetNextItemWidth(ui.Px(170))
-	if imgui.InputTextWithHint("##name", "Name", &w.renaming, imgui.InputTextFlagsAutoSelectAll|imgui.InputTextFlagsEnterReturnsTrue, nil) {
+	if form.TextBox("group name", "Name", &w.renaming, ui.Px(170), imgui.InputTextFlagsEnterReturnsTrue) {
 		w.edit(func() error { return w.shown.RenameGroup(g.Name, strings.TrimSpace(w.renaming)) })
 		imgui.CloseCurrentPopup()
 	}
@@ -253,7 +232,7 @@ func (w *Window) ruleLine(g rules.Group, index int) {
 	}
 	ui.Tooltip(strings.TrimSpace(name+" "+rule.Name)+"\nDrag to reorder. Right-click for more.", "")
 	imgui.OpenPopupOnItemClickV("menu", imgui.PopupFlagsMouseButtonRight)
-	if carry(ruleDrag, name) {
+	if ui.Drag(ruleDrag, func() { ui.Text(name) }) {
 		w.carried = rule.ID
 	}
 	if below, dropped := catch(ruleDrag, false); dropped {

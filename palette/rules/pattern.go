@@ -148,11 +148,10 @@ func (w *Window) patternSection(rule *rules.Rule) {
 			imgui.SameLineV(0, ui.Px(2))
 		}
 		across := fmt.Sprint(2*radius + 1)
-		if ui.Chip(across, across, radius == rule.Pattern.Radius()) {
+		if ui.Chip(across, across, radius == rule.Pattern.Radius(), "Makes the pattern "+across+" cells across.") {
 			resized := rule.Pattern.Resized(radius)
 			w.set("Pattern", resized.Encode(field.Context{}))
 		}
-		ui.Tooltip("Makes the pattern "+across+" cells across.", "")
 	}
 	width := imgui.ContentRegionAvail().X - 3*(swatchSide()+ui.Px(3)) - ui.Px(8)
 	size := ui.V(width, min(width, ui.Px(168+24*float32(max(rule.Pattern.Radius()-2, 0)))))
@@ -168,7 +167,7 @@ func (w *Window) patternSection(rule *rules.Rule) {
 			hint = describe(rule.Pattern.At(step))
 		}
 	} else if imgui.IsItemActivated() {
-		w.gesture, w.inking = nil, w.chosenValue()
+		w.gesture, w.inking = ui.Gesture{}, w.chosenValue()
 	}
 	imgui.SameLineV(0, ui.Px(8))
 	imgui.BeginGroup()
@@ -185,7 +184,7 @@ func hintLine(text string) {
 
 // ink follows a click or a drag on the pattern. One that starts on what it would write clears instead.
 func (w *Window) ink(pattern rules.Pattern, step image.Point) {
-	w.hold()
+	w.gesture.Track(w.Editor.Scene, "Change Rule")
 	if imgui.IsItemActivated() {
 		w.inking = w.chosenValue()
 		w.inking.Not = w.inking.Not != imgui.IsMouseDown(imgui.MouseButtonRight)

@@ -52,17 +52,12 @@ func (w *Window) settings(rule *rules.Rule) {
 			ui.Flow(ui.ChipWidth(chip[1]))
 		}
 		s := w.settingOf(rule, chip[0])
-		if ui.Chip(s.Name, chip[1], s.value.Bool) {
+		if ui.Chip(s.Name, chip[1], s.value.Bool, s.Help) {
 			w.set(s.Name, field.BoolOf(!s.value.Bool))
 		}
-		ui.Tooltip(s.Help, "")
 	}
 	w.outside(w.settingOf(rule, "Outside"), rule.Outside)
-	arrow := ui.RightIcon
-	if w.more {
-		arrow = ui.DownIcon
-	}
-	if ui.Row("more", arrow, "Spacing, noise and offsets", false, 0) {
+	if ui.Row("more", ui.Arrow(w.more), "Spacing, noise and offsets", false, 0) {
 		w.more = !w.more
 		w.opening = w.more
 	}
@@ -134,7 +129,7 @@ func (w *Window) number(s setting, format string, unit float64) {
 // follow makes the last item's changes one undo step: as they happen or, on a large map, once it is let go.
 func (w *Window) follow(name string, changed bool, value field.Value) {
 	ui.Observe(name)
-	w.hold()
+	w.gesture.Track(w.Editor.Scene, "Change Rule")
 	size := w.shown.Layer().Size()
 	switch {
 	case changed && imgui.IsItemActive() && size.X*size.Y > liveCells:

@@ -32,29 +32,18 @@ func (w *Window) sheet(which int, look *display.Appearance, most imgui.Vec2, lit
 	}
 	*current = min(*current, len(look.Tilesets)-1)
 	if len(look.Tilesets) > 1 {
-		titles := make([]string, len(look.Tilesets))
-		for i, set := range look.Tilesets {
-			titles[i] = set.Title()
-		}
-		if i := ui.Combo("Tileset", titles, *current, most.X); i >= 0 {
+		if i := ui.Combo("Tileset", ui.TilesetTitles(look.Tilesets), *current, most.X); i >= 0 {
 			*current = i
 		}
 	}
-	set, bar := look.Tilesets[*current], imgui.CurrentStyle().ScrollbarSize()
-	g := ui.NewTileGrid(look, set, most.X, 1)
-	if g.Size().Y > most.Y {
-		g = ui.NewTileGrid(look, set, most.X-bar, 1)
-	}
-	height := g.Size().Y
-	if g.Size().X > most.X {
-		height += bar
-	}
+	set := look.Tilesets[*current]
+	g, visible := ui.BeginTileGrid(look, set, most, 1)
 	defer imgui.EndChild()
-	if !imgui.BeginChildStrV("sheet", ui.V(most.X, min(height, most.Y)), 0, imgui.WindowFlagsHorizontalScrollbar) {
+	if !visible {
 		return picked, false, false
 	}
 	if set.Has(goTo) {
-		place := g.Place(goTo)
+		place := g.Set.PlaceOf(goTo)
 		imgui.SetScrollXFloat((float32(place.X)+.5)*g.Cell.X - most.X/2)
 		imgui.SetScrollYFloat((float32(place.Y)+.5)*g.Cell.Y - most.Y/2)
 	}
@@ -100,15 +89,13 @@ func (w *Window) drawStamp(stamp tile.Stamp, low, high imgui.Vec2) {
 func (w *Window) tilesSection(rule *rules.Rule) {
 	imgui.Dummy(ui.PxV(0, 1))
 	title("Lay", "The tile that is laid. Of several, one is picked at random.", ui.ChipWidth("Random")+ui.ChipWidth("Stamp")+ui.Px(2))
-	if ui.Chip("random", "Random", !w.stamping) {
+	if ui.Chip("random", "Random", !w.stamping, "A drag over the tileset gives tiles to pick one of.") {
 		w.stamping = false
 	}
-	ui.Tooltip("A drag over the tileset gives tiles to pick one of.", "")
 	imgui.SameLineV(0, ui.Px(2))
-	if ui.Chip("stamp", "Stamp", w.stamping) {
+	if ui.Chip("stamp", "Stamp", w.stamping, "A drag over the tileset gives one stamp, whose tiles are laid together.") {
 		w.stamping = true
 	}
-	ui.Tooltip("A drag over the tileset gives one stamp, whose tiles are laid together.", "")
 
 	lit, goTo := map[int]bool{}, tile.None
 	for _, stamp := range rule.Tiles {

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"image"
 	"slices"
 
@@ -30,7 +31,8 @@ func (w *Window) painted() []int {
 	for y := 0; y < cells.Size().Y; y += stride.Y {
 		for x := 0; x < cells.Size().X; x += stride.X {
 			if number := cells.At(image.Pt(x, y)).Tile(); number != tile.None {
-				if counts[number]++; counts[number] == 1 {
+				counts[number]++
+				if counts[number] == 1 {
 					list.tiles = append(list.tiles, number)
 				}
 			}
@@ -87,9 +89,7 @@ func swatchSide() float32 { return ui.Px(30) }
 
 // swatch is a square button on a plain ground, for its caller to draw on.
 func swatch(id int, name, help string, ground ui.Color) (pressed bool) {
-	imgui.PushIDInt(int32(id))
-	defer imgui.PopID()
-	pressed = imgui.InvisibleButton("swatch", ui.V(swatchSide(), swatchSide()))
+	pressed = imgui.InvisibleButton(fmt.Sprint(id, name), ui.V(swatchSide(), swatchSide()))
 	ui.Observe(name)
 	if imgui.IsItemHovered() && ground != anyGround {
 		ground = ui.Hovered

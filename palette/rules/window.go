@@ -12,7 +12,6 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/game/rules"
 	"tilewright/world/scene"
-	"tilewright/world/scene/history"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -26,11 +25,11 @@ const Icon ui.Icon = "f 6 6 10 6 10 10 6 10;p 6.4 1.6 9.6 1.6 9.6 4.4 6.4 4.4;p 
 // Window floats, or is docked, while it is open.
 type Window struct {
 	*ui.Context
-	open, raise bool
+	ui.Floating
 	// selected is the tilemap that was last selected, and shown the rules that are edited.
 	selected *tilemap.Tilemap
 	shown    *rules.Rules
-	gesture  *history.Gesture
+	gesture  ui.Gesture
 	fault    error
 	visit
 }
@@ -63,15 +62,16 @@ type visit struct {
 }
 
 // Toggle opens the window, or closes it.
-func (w *Window) Toggle() { w.open, w.raise = !w.open, true }
-
-// IsOpen says whether the window is up.
-func (w *Window) IsOpen() bool { return w.open }
+func (w *Window) Toggle() {
+	wasVisible := w.Visible
+	w.Raise()
+	w.Visible = !wasVisible
+}
 
 // Draw draws the whole window, if it is open.
 func (w *Window) Draw(c *ui.Context) {
 	w.Context = c
-	if !w.open {
+	if !w.Visible {
 		return
 	}
 	screen := imgui.MainViewport()
@@ -79,14 +79,7 @@ func (w *Window) Draw(c *ui.Context) {
 	imgui.SetNextWindowPosV(screen.WorkPos().Add(ui.V(screen.WorkSize().X, 0)), imgui.CondFirstUseEver, ui.V(1, 0))
 	imgui.SetNextWindowSizeV(size, imgui.CondFirstUseEver)
 	imgui.SetNextWindowSizeConstraints(ui.PxV(480, 300), screen.Size())
-	if w.raise {
-		w.raise = false
-		imgui.SetNextWindowFocus()
-	}
-	if ui.BeginFloating(Title, &w.open, imgui.WindowFlagsNoScrollbar) {
-		w.contents()
-	}
-	imgui.End()
+	w.DrawWindow(Title, imgui.WindowFlagsNoScrollbar, w.contents)
 }
 
 // choices are the rules that dress the selected layer or read it, and then the others on its map.
@@ -97,7 +90,7 @@ func (w *Window) choices() []*rules.Rules {
 		}
 		w.selected = m
 	}
-	if m := w.selected; m == nil || m.Scene() != w.Editor.Scene || !m.Entity().Alive() || scene.Get[*tilemap.Tilemap](m.Entity()) != m {
+	if !w.MapInScene(w.selected) {
 		w.selected = nil
 		return nil
 	}
@@ -112,7 +105,7 @@ func (w *Window) choices() []*rules.Rules {
 
 func (w *Window) show(r *rules.Rules) {
 	if r != w.shown {
-		w.shown, w.gesture, w.fault, w.visit = r, nil, nil, visit{folded: map[string]bool{}}
+		w.shown, w.gesture, w.fault, w.visit = r, ui.Gesture{}, nil, visit{folded: map[string]bool{}}
 	}
 }
 
@@ -131,12 +124,9 @@ func (w *Window) contents() {
 		ui.EmptyState(ui.WarningIcon, "These rules have nothing to read", "Give them a Source in the Inspector.")
 		return
 	}
-	if imgui.BeginChildStrV("list", ui.V(max(ui.Px(196), imgui.ContentRegionAvail().X*.3), 0), 0, 0) {
-		w.list()
-	}
-	imgui.EndChild()
+	ui.Child("list", ui.V(max(ui.Px(196), imgui.ContentRegionAvail().X*.3), 0), w.list)
 	imgui.SameLineV(0, ui.Px(10))
-	if imgui.BeginChildStrV("rule", ui.V(0, 0), 0, 0) {
+	ui.Child("rule", ui.V(0, 0), func() {
 		if rule := w.rule(); rule != nil {
 			imgui.PushIDInt(int32(rule.ID))
 			w.patternSection(rule)
@@ -146,8 +136,7 @@ func (w *Window) contents() {
 		} else {
 			ui.EmptyState(Icon, "No rules yet", "Add one at the bottom of the list.")
 		}
-	}
-	imgui.EndChild()
+	})
 }
 
 func (w *Window) welcome() {
@@ -239,9 +228,7 @@ const diceIcon ui.Icon = "p 2.5 2.5 13.5 2.5 13.5 13.5 2.5 13.5;d 5.5 5.5 1.1;d 
 // button is an icon button on the same line as the last item.
 func button(icon ui.Icon, name, help string) bool {
 	imgui.SameLineV(0, ui.Px(4))
-	pressed := ui.IconButton(name, icon, false)
-	ui.Tooltip(help, "")
-	return pressed
+	return ui.IconButton(name, icon, false, help)
 }
 
 // keptLine says how many cells the rules leave alone, and offers to change that.
@@ -258,10 +245,9 @@ func keptLine(c *ui.Context, r *rules.Rules) {
 	ui.ColoredText(ui.Caution, text)
 	ui.Tooltip("Cells of "+r.Entity().Name()+" that were painted or erased by hand. The rules leave them alone.", "")
 	ui.Flow(ui.ChipWidth("Release"))
-	if ui.Chip("release", "Release", false) {
+	if ui.Chip("release", "Release", false, "Gives those cells back to the rules.") {
 		c.Edit(large(r), dressing, func() error { return r.Release(0, 0, tile.MaxSide, tile.MaxSide) })
 	}
-	ui.Tooltip("Gives those cells back to the rules.", "")
 }
 
 // Inspect is the way to the window from a Tilemap or a Rules in the Inspector.
@@ -307,13 +293,6 @@ const dressing = "Dressing the map"
 // set changes one field of the rule that is edited.
 func (w *Window) set(name string, value field.Value) {
 	w.edit(func() error { return w.shown.SetRule(w.id, field.Object().With(name, value)) })
-}
-
-// hold starts a new undo step if the last item was just taken hold of.
-func (w *Window) hold() {
-	if imgui.IsItemActivated() || w.gesture == nil {
-		w.gesture = w.Editor.Scene.History.Begin("Change Rule")
-	}
 }
 
 // drag is set for an item that is being held, all of whose changes are one undo step.

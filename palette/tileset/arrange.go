@@ -28,30 +28,29 @@ type Mover struct {
 
 // Board is a sheet as it is laid out on screen, as the last item.
 type Board struct {
-	Set    *tileset.Tileset
-	Bounds image.Rectangle
-	// At is the place nearest to the pointer.
-	At  image.Point
-	Box func(places image.Rectangle) (low, high imgui.Vec2)
+	Set *tileset.Tileset
+	ui.CellGrid
 }
 
 // Follow takes the pointer's drags. They move tiles if moves is set and Shift is not held, and otherwise pick.
 func (m *Mover) Follow(c *ui.Context, b Board, moves bool) {
+	at := b.At(imgui.MousePos())
 	if imgui.IsItemActivated() {
-		m.from, m.carrying = b.At, moves && !imgui.CurrentIO().KeyShift()
-		if m.carrying && !b.At.In(m.Picked) {
-			m.Picked = grid.One(b.At)
+		m.from, m.carrying = at, moves && !imgui.CurrentIO().KeyShift()
+		if m.carrying && !at.In(m.Picked) {
+			m.Picked = grid.One(at)
 		}
 	}
 	dragging := imgui.IsItemActive() && imgui.IsMouseDown(imgui.MouseButtonLeft)
 	if dragging && !m.carrying {
-		m.Picked = grid.Between(m.from, b.At)
+		m.Picked = grid.Between(m.from, at)
 	}
-	if m.Picked = m.Picked.Intersect(b.Bounds); m.Picked.Empty() {
+	m.Picked = m.Picked.Intersect(b.Bounds)
+	if m.Picked.Empty() {
 		return
 	}
 	block, last := m.Picked, b.Bounds.Max.Sub(m.Picked.Size())
-	to := block.Min.Add(b.At).Sub(m.from)
+	to := block.Min.Add(at).Sub(m.from)
 	to = image.Pt(min(max(to.X, 0), last.X), min(max(to.Y, 0), last.Y))
 	shown := block
 	switch {
@@ -94,7 +93,7 @@ func (w *Window) OpenToArrange(c *ui.Context) {
 
 func (w *Window) arrangeSheet() {
 	p := w.tiles(func(int, imgui.Vec2, imgui.Vec2) {})
-	w.mover.Follow(w.Context, Board{w.commands, p.grid.Bounds(), p.at, p.grid.Box}, true)
+	w.mover.Follow(w.Context, Board{w.commands, p.grid.CellGrid}, true)
 	w.picked = nil
 	if !w.mover.Picked.Empty() && w.set.Sheet.Has(w.set.Sheet.TileAt(w.mover.Picked.Min)) {
 		w.picked = tileset.Single(w.set.Sheet.TileAt(w.mover.Picked.Min))

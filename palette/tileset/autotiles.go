@@ -142,13 +142,12 @@ func (w *Window) modeChip(mode clicking, name string, count int, help string) {
 	if count > 0 {
 		name = fmt.Sprintf("%s (%d)", name, count)
 	}
-	if on := w.clicking == mode; ui.Chip(fmt.Sprint("mode", mode), name, on) {
+	if on := w.clicking == mode; ui.Chip(fmt.Sprint("mode", mode), name, on, help) {
 		w.clicking = mode
 		if on {
 			w.clicking = usual
 		}
 	}
-	ui.Tooltip(help, "")
 }
 
 func (w *Window) weightRow(number int) {
@@ -249,7 +248,7 @@ func (w *Window) drawScene(key [2]int, build func() (*scene.Scene, error)) {
 			}
 		}
 	}
-	imgui.Dummy(floor(ui.V(width, width*.62)))
+	imgui.Dummy(ui.Floor(ui.V(width, width*.62)))
 	ui.Observe("painted patch")
 	imgui.WindowDrawList().AddRectFilledV(imgui.ItemRectMin(), imgui.ItemRectMax(), ui.Backdrop.U32(), ui.Px(6), 0)
 	if w.patch.picture != nil {

@@ -17,11 +17,14 @@ const (
 	collisionHint = "The left button moves a tile to the next type, and the right to the one before."
 )
 
-var symbols = [...]struct {
-	icon       ui.Icon
-	color      ui.Color
-	name, help string
-}{
+// Mark is the symbol that stands for a collision type, with the type's name and explanation.
+type Mark struct {
+	Icon       ui.Icon
+	Color      ui.Color
+	Name, Help string
+}
+
+var symbols = [...]Mark{
 	art.Block:   {"f 3 3 13 3 13 13 3 13", ui.Danger, "Block Collision", "The whole tile blocks."},
 	art.Wall:    {"p 3.5 3.5 12.5 3.5 12.5 12.5 3.5 12.5", ui.White, "Wall Collision", "The rim of an autotile's area blocks."},
 	art.Fence:   {"l 6.3 2.5 5.3 13.5;l 10.7 2.5 9.7 13.5;l 2.8 6 13.8 6;l 2.2 10 13.2 10", ui.Success, "Fence Collision", "Blocks along a fence's line."},
@@ -39,9 +42,7 @@ func symbol(icon ui.Icon, low, high imgui.Vec2, color ui.Color) {
 // collisionGrid draws a set's tiles with their symbols, and steps the type of one that is clicked.
 func collisionGrid(c *ui.Context, g *ui.TileGrid) error {
 	p := drawGrid(c, g, func(number int, low, high imgui.Vec2) {
-		if kind := g.Set.Sheet.Tileset.Tiles[number].Collision; kind != art.Passable {
-			symbol(symbols[kind].icon, low, high, symbols[kind].color)
-		}
+		MarkOf(g.Set.Sheet.Tileset.Tiles[number].Collision).Draw(low, high)
 	})
 	for button, by := range map[imgui.MouseButton]int{imgui.MouseButtonLeft: 1, imgui.MouseButtonRight: -1} {
 		if p.clicked(button) {
@@ -52,10 +53,10 @@ func collisionGrid(c *ui.Context, g *ui.TileGrid) error {
 }
 
 func legendLine(kind art.Collision) {
-	symbols[kind].icon.Inline(symbols[kind].color)
+	symbols[kind].Icon.Inline(symbols[kind].Color)
 	imgui.SameLine()
-	ui.Text("- " + symbols[kind].name)
-	ui.Observe(symbols[kind].name)
+	ui.Text("- " + symbols[kind].Name)
+	ui.Observe(symbols[kind].Name)
 }
 
 func (w *Window) collisionButtons() {
@@ -88,7 +89,7 @@ func (w *Window) collisionSheet() {
 	for _, set := range group {
 		imgui.PushIDInt(int32(set.First))
 		g := w.gridOf(set, rows)
-		g.Cell = floor(g.Cell.Mul(max(ui.Px(40)*w.zoom/g.Cell.X, 1)))
+		g.Cell = ui.Floor(g.Cell.Mul(max(ui.Px(40)*w.zoom/g.Cell.X, 1)))
 		indent := imgui.CursorPosX() + float32(int(max(w.room.X-g.Size().X, 0)/2))
 		imgui.SetCursorPosX(indent)
 		ui.Dim(set.Sheet.Layout.Options()[set.Sheet.Layout] + " · " + set.Title())
@@ -99,7 +100,8 @@ func (w *Window) collisionSheet() {
 }
 
 func (w *Window) collisionsOf(g *ui.TileGrid) {
-	if err := collisionGrid(w.Context, g); imgui.IsItemActivated() {
+	err := collisionGrid(w.Context, g)
+	if imgui.IsItemActivated() {
 		w.did(err)
 	}
 	ui.Observe("collisions of " + g.Set.Title())
@@ -110,7 +112,7 @@ func (w *Window) collisionSide() {
 	for kind := art.Block; kind <= art.Overlay; kind++ {
 		legendLine(kind)
 		imgui.IndentV(ui.Px(22))
-		form.Note(symbols[kind].help)
+		form.Note(symbols[kind].Help)
 		imgui.UnindentV(ui.Px(22))
 	}
 	form.Note("A tile with no symbol is Passable. Wall and Fence are meant for autotiles.")
@@ -134,17 +136,8 @@ func offerTilesetCollision(c *ui.Context, m *tilemap.Tilemap) {
 	}
 }
 
-// Mark stands for a collision type.
-type Mark struct {
-	Icon  ui.Icon
-	Color ui.Color
-	Help  string
-}
-
-// MarkOf has no icon for Passable.
-func MarkOf(kind art.Collision) Mark {
-	return Mark{symbols[kind].icon, symbols[kind].color, symbols[kind].help}
-}
+// MarkOf returns the mark of a collision type. The mark of Passable has no icon.
+func MarkOf(kind art.Collision) Mark { return symbols[kind] }
 
 // Draw draws the mark in a tile's middle.
 func (m Mark) Draw(low, high imgui.Vec2) {

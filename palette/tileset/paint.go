@@ -1,6 +1,8 @@
 package tileset
 
 import (
+	"math"
+
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
@@ -24,14 +26,13 @@ type PaintTab struct {
 func (t *PaintTab) Draw(c *ui.Context, component scene.Component) {
 	m := component.(*tilemap.Tilemap)
 	on := t.editing == m.Map()
-	if ui.Chip("edit", "Edit", on) {
+	if ui.Chip("edit", "Edit", on, "Shows a palette to paint from. Hold Shift over it to set collisions.") {
 		t.editing = nil
 		if !on {
 			t.editing = m.Map()
 			c.Report(c.Actions.Named("Brush").Run())
 		}
 	}
-	ui.Tooltip("Shows a palette to paint from. Hold Shift over it to set collisions.", "")
 	imgui.SameLine()
 	c.ActionButton(Title, Icon)
 	if !on {
@@ -43,13 +44,9 @@ func (t *PaintTab) Draw(c *ui.Context, component scene.Component) {
 		helpBox(func() { form.Note("This map has no image yet. Add one with Art → Add Tileset to Tilemap.") })
 		return
 	}
-	var titles []string
-	for _, group := range groups {
-		titles = append(titles, titleOf(group))
-	}
 	t.sub = min(t.sub, len(groups)-1)
 	imgui.SameLine()
-	if i := ui.Combo("Paint tileset", titles, t.sub, imgui.ContentRegionAvail().X); i >= 0 {
+	if i := ui.Combo("Paint tileset", ui.Labels(groups, titleOf), t.sub, imgui.ContentRegionAvail().X); i >= 0 {
 		t.sub = i
 	}
 	helpBox(func() {
@@ -71,23 +68,13 @@ func (t *PaintTab) Draw(c *ui.Context, component scene.Component) {
 
 // helpBox is as tall whatever it holds, so that the palette stays put as Shift goes down.
 func helpBox(draw func()) {
-	imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Sunken.Vec())
-	if imgui.BeginChildStrV("help", ui.V(0, 4*imgui.TextLineHeightWithSpacing()+ui.Px(13)), imgui.ChildFlagsAlwaysUseWindowPadding, imgui.WindowFlagsNoScrollbar) {
-		draw()
-	}
-	imgui.EndChild()
-	imgui.PopStyleColor()
+	ui.SunkenBox("help", ui.V(0, 4*imgui.TextLineHeightWithSpacing()+ui.Px(13)), 0, imgui.WindowFlagsNoScrollbar, draw)
 }
 
 func paintGrid(c *ui.Context, look *display.Appearance, set tilesets.Tileset, collisions bool) {
-	room := imgui.ContentRegionAvail().X
-	g := ui.NewTileGrid(look, set, room, 1)
-	height := g.Size().Y
-	if g.Size().X > room {
-		height += imgui.CurrentStyle().ScrollbarSize()
-	}
+	g, visible := ui.BeginTileGrid(look, set, ui.V(imgui.ContentRegionAvail().X, math.MaxFloat32), 1)
 	defer imgui.EndChild()
-	if !imgui.BeginChildStrV("tiles", ui.V(0, height), 0, imgui.WindowFlagsHorizontalScrollbar) {
+	if !visible {
 		return
 	}
 	defer ui.Observe("paint " + set.Title())

@@ -118,15 +118,16 @@ func (w *Window) cornerEditor() {
 	imgui.InvisibleButtonV("corners", ui.V(room, room), imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonRight)
 	ui.Observe("corners")
 	imgui.WindowDrawList().AddRectFilledV(imgui.ItemRectMin(), imgui.ItemRectMax(), ui.Backdrop.U32(), ui.Px(6), 0)
-	size := floor(pixels.Mul((room - ui.Px(28)) / max(pixels.X, pixels.Y)))
-	low := floor(ui.ItemCenter().Sub(size.Div(2)))
+	size := ui.Floor(pixels.Mul((room - ui.Px(28)) / max(pixels.X, pixels.Y)))
+	low := ui.Floor(ui.ItemCenter().Sub(size.Div(2)))
 	w.drawTile(w.first(), low, low.Add(size))
 	shapes := slices.Clone(w.commands.Info(w.first()).Shapes)
-	if near := grips(shapes, low, low.Add(size)); imgui.IsItemActivated() {
+	near := grips(shapes, low, low.Add(size))
+	if imgui.IsItemActivated() {
 		w.corner = near
 	}
 	g := &w.corner
-	w.begin("Set Shape")
+	w.gesture.Track(w.Editor.Scene, "Set Shape")
 	if !imgui.IsItemActive() || !g.found || g.polygon >= len(shapes) || g.corner >= len(shapes[g.polygon]) {
 		return
 	}

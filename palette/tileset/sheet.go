@@ -54,10 +54,8 @@ func (w *Window) scaleFor(size image.Point, most float32) float32 {
 
 // center moves the cursor so that something smaller than the canvas lies in its middle.
 func (w *Window) center(size imgui.Vec2) {
-	imgui.SetCursorPos(imgui.CursorPos().Add(floor(ui.V(max(w.room.X-size.X, 0), max(w.room.Y-size.Y, 0)).Div(2))))
+	imgui.SetCursorPos(imgui.CursorPos().Add(ui.Floor(ui.V(max(w.room.X-size.X, 0), max(w.room.Y-size.Y, 0)).Div(2))))
 }
-
-func floor(v imgui.Vec2) imgui.Vec2 { return ui.V(float32(int(v.X)), float32(int(v.Y))) }
 
 // marker draws over a tile, which it knows by its number within the set.
 type marker func(number int, low, high imgui.Vec2)
@@ -98,7 +96,7 @@ func (w *Window) gridOf(set tilesets.Tileset, rows int) *ui.TileGrid {
 	g := ui.NewTileGrid(w.look, set, 0, 1)
 	shape := g.Cell.Y / g.Cell.X
 	side := w.zoom * min(max(min(w.room.X/float32(set.Columns()), w.room.Y/float32(rows)/shape), ui.Px(20)), ui.Px(96))
-	g.Cell = floor(ui.V(side, side*shape))
+	g.Cell = ui.Floor(ui.V(side, side*shape))
 	return g
 }
 
@@ -139,7 +137,8 @@ func (w *Window) pickTiles(mark marker) pointer {
 			ui.Highlight(low, high, ui.White)
 		}
 	})
-	switch tiles, ok := w.dragged(p); {
+	tiles, ok := w.dragged(p)
+	switch {
 	case !ok:
 	case !imgui.CurrentIO().KeyCtrl():
 		w.picked = tile.ListOf(slices.Collect(tiles.All()))
@@ -171,4 +170,38 @@ func (w *Window) drawTile(number int, low, high imgui.Vec2) {
 	if picture := w.set.Sheet.Tile(number); picture != nil {
 		w.Pictures.Fit(picture, low, high, ui.White)
 	}
+}
+
+func removeButton(id, help string) bool { return ui.IconButton(id, ui.CloseIcon, false, help) }
+
+// besideButton is the width that leaves room for an icon button on the line.
+func besideButton() float32 { return imgui.ContentRegionAvail().X - imgui.FrameHeight() - ui.Px(10) }
+
+// square is a button with nothing on it, which flows on from the last unless it is the first.
+func square(index int, side float32) (low, high imgui.Vec2, pressed bool) {
+	side = max(side, ui.Px(20))
+	if index > 0 {
+		ui.Flow(side)
+	}
+	pressed = imgui.InvisibleButton(fmt.Sprint("square", index), ui.V(side, side))
+	return imgui.ItemRectMin(), imgui.ItemRectMax(), pressed
+}
+
+// frameSquare lights the last item if it is on or under the pointer.
+func frameSquare(on bool) {
+	if on {
+		ui.Highlight(imgui.ItemRectMin(), imgui.ItemRectMax(), ui.White)
+	} else if imgui.IsItemHovered() {
+		ui.Highlight(imgui.ItemRectMin(), imgui.ItemRectMax(), ui.Accent)
+	}
+}
+
+// badge is a short text in a tile's top left corner.
+func badge(low, high imgui.Vec2, color ui.Color, text string) {
+	ui.PushFont(ui.Strong, .87)
+	text = ui.Shortened(text, high.X-low.X-ui.Px(8))
+	corner, size := low.Add(ui.PxV(2, 2)), ui.TextSize(text).Add(ui.PxV(6, 1))
+	imgui.WindowDrawList().AddRectFilledV(corner, corner.Add(size), ui.Backdrop.Alpha(.85).U32(), ui.Px(3), 0)
+	ui.DrawText(corner.Add(ui.V(ui.Px(3), size.Y/2)), color, text)
+	imgui.PopFont()
 }

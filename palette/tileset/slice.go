@@ -28,7 +28,7 @@ func (w *Window) sliceSheet() {
 		return
 	}
 	scale := w.scaleFor(whole.Size, ui.Px(8))
-	size := floor(ui.At(whole.Size).Mul(scale))
+	size := ui.Floor(ui.At(whole.Size).Mul(scale))
 	size = ui.V(max(size.X, 1), max(size.Y, 1))
 	w.center(size)
 	imgui.InvisibleButton("image", size)
@@ -37,7 +37,7 @@ func (w *Window) sliceSheet() {
 	list.AddRectFilled(corner, corner.Add(size), ui.Raised.U32())
 	w.Pictures.Draw(whole, corner, corner.Add(size), ui.White)
 	fill := func(box image.Rectangle, color ui.Color) { // Never thinner than a line.
-		low, high := floor(corner.Add(ui.At(box.Min).Mul(scale))), floor(corner.Add(ui.At(box.Max).Mul(scale)))
+		low, high := ui.Floor(corner.Add(ui.At(box.Min).Mul(scale))), ui.Floor(corner.Add(ui.At(box.Max).Mul(scale)))
 		list.AddRectFilled(low, ui.V(max(high.X, low.X+ui.Px(1)), max(high.Y, low.Y+ui.Px(1))), color.U32())
 	}
 	tile := w.set.Sheet.TileSize

@@ -75,7 +75,7 @@ func (w *Window) terrainSheet() {
 			}
 		}
 	})
-	w.begin("Mark Terrain")
+	w.gesture.Track(w.Editor.Scene, "Mark Terrain")
 	if p.tile == tile.None || len(set.Terrains) == 0 {
 		return
 	}
@@ -140,21 +140,18 @@ func (w *Window) transformations() {
 		if i > 0 {
 			ui.Flow(ui.ChipWidth(option.name))
 		}
-		if ui.Chip(option.name, option.name, *option.on) {
+		if ui.Chip(option.name, option.name, *option.on, option.help) {
 			*option.on = !*option.on
 			w.did(w.commands.SetTransformations(allowed.FlipX, allowed.FlipY, allowed.Rotate, allowed.PreferAsDrawn))
 		}
-		ui.Tooltip(option.help, "")
 	}
 }
 
 func (w *Window) terrainSide() {
 	form.Heading("Terrain sets")
-	var names []string
-	for _, set := range w.set.Sheet.Tileset.Terrains {
-		names = append(names, cmp.Or(set.Name, "Unnamed"))
-	}
-	switch i := form.Chips(append(names, "+ Set"), append(slices.Repeat([]string{"Marks this set."}, len(names)), "Adds a set of terrains that meet each other."), min(w.terrainSet, len(names)-1)); {
+	names := ui.Labels(w.set.Sheet.Tileset.Terrains, func(set art.TerrainSet) string { return cmp.Or(set.Name, "Unnamed") })
+	i := form.Chips(append(names, "+ Set"), append(slices.Repeat([]string{"Marks this set."}, len(names)), "Adds a set of terrains that meet each other."), min(w.terrainSet, len(names)-1))
+	switch {
 	case i == len(names):
 		w.did(w.Editor.Scene.Do("Add Terrain Set", func() (err error) {
 			if w.terrainSet, err = w.commands.AddTerrainSet(fmt.Sprint("Set ", i+1), art.Corners); err == nil {
@@ -203,10 +200,9 @@ func (w *Window) terrainSide() {
 func (w *Window) terrainRow(number int, terrain art.Terrain) {
 	imgui.PushIDInt(int32(number))
 	defer imgui.PopID()
-	if ui.IconButton(fmt.Sprint("mark with ", number), ui.BrushIcon, number == w.terrain) {
+	if ui.IconButton(fmt.Sprint("mark with ", number), ui.BrushIcon, number == w.terrain, "Marks tiles with this terrain.") {
 		w.terrain = number
 	}
-	ui.Tooltip("Marks tiles with this terrain.", "")
 	color := colorOf(terrain).Field()
 	change := func() error { return w.commands.ChangeTerrain(w.terrainSet, number, terrain.Name, color) }
 	parts := [3]float32{float32(color.R) / 255, float32(color.G) / 255, float32(color.B) / 255}

@@ -14,7 +14,6 @@ import (
 	"tilewright/ui/form"
 	"tilewright/world/field"
 	"tilewright/world/scene"
-	"tilewright/world/scene/history"
 	"tilewright/world/tilemap"
 	"tilewright/world/tilemap/tilevalue"
 )
@@ -22,7 +21,7 @@ import (
 // valueForm lists named values, over a line for a new one.
 type valueForm struct {
 	name, value string
-	gesture     *history.Gesture
+	gesture     ui.Gesture
 }
 
 // draw gets each value's text, and the hint to show if that is empty. It gives the result of any edit.
@@ -32,10 +31,8 @@ func (f *valueForm) draw(s *scene.Scene, names []string, read func(name string) 
 		text, hint := read(name)
 		form.Label(name)
 		changed := form.TextBox("value of "+name, hint, &text, besideButton(), 0)
-		if imgui.IsItemActivated() {
-			f.gesture = s.History.Begin("Set Value")
-		}
-		if changed && f.gesture != nil && imgui.IsItemActive() {
+		f.gesture.Track(s, "Set Value")
+		if changed && imgui.IsItemActive() {
 			edited, err = true, f.gesture.Replace(func() error { return set(name, tilevalue.Parse(text)) })
 		}
 		ui.Tooltip("A number, true, false or any text.", "")
@@ -49,7 +46,7 @@ func (f *valueForm) draw(s *scene.Scene, names []string, read func(name string) 
 	imgui.SameLine()
 	entered = form.TextBox("new value", "Value", &f.value, besideButton(), imgui.InputTextFlagsEnterReturnsTrue) || entered
 	imgui.SameLine()
-	entered = ui.IconButton("add value", ui.PlusIcon, false) || entered
+	entered = ui.IconButton("add value", ui.PlusIcon, false, "") || entered
 	ui.Tooltip("Adds the value. With none typed, it is true.", "Enter")
 	if entered {
 		value := tilevalue.Parse(f.value)

@@ -14,8 +14,6 @@ import (
 	"tilewright/world/art/detect"
 	"tilewright/world/editor/tileset"
 	"tilewright/world/field"
-	"tilewright/world/scene"
-	"tilewright/world/scene/history"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 	"tilewright/world/tilemap/display"
@@ -34,12 +32,12 @@ const Icon ui.Icon = "l 2 4.5 14 4.5;l 2 11.5 14 11.5;d 10.5 4.5 2.1;d 5.5 11.5 
 // Window floats, or is docked, while it is open.
 type Window struct {
 	*ui.Context
-	open, raise bool
+	ui.Floating
 	// shown is the map last selected, and name the one of its images that is edited.
 	shown   *tilemap.Tilemap
 	name    field.Path
 	tab     int
-	gesture *history.Gesture
+	gesture ui.Gesture
 	fault   error
 	visit
 	frame
@@ -62,7 +60,7 @@ type visit struct {
 	valueNames          []string
 	corner              grip
 	mover               Mover
-	asking              *question
+	asking              ui.Question
 
 	// suggestion is the likeliest cut of the picture that was surveyed.
 	suggestion detect.Cut
@@ -113,7 +111,7 @@ var tabs = []tab{
 
 // Open shows the window, in front, on the image that the brush's tile is in.
 func (w *Window) Open(c *ui.Context) {
-	w.open, w.raise = true, true
+	w.Raise()
 	if t, err := c.Editor.Art.Tileset(""); err == nil && t.Name != w.name {
 		w.name = t.Name
 		w.turnTo(w.tab)
@@ -126,45 +124,37 @@ func (w *Window) OpenNew(c *ui.Context) {
 	w.turnTo(0)
 }
 
-// Close hides the window.
-func (w *Window) Close() { w.open = false }
-
 func (w *Window) turnTo(tab int) { w.tab, w.fault, w.visit = tab, nil, visit{zoom: 1, terrain: 1} }
 
 // Draw draws the whole window, if it is open.
 func (w *Window) Draw(c *ui.Context) {
 	w.Context = c
-	if !w.open {
+	if !w.Visible {
 		return
 	}
 	screen := imgui.MainViewport()
 	imgui.SetNextWindowPosV(screen.WorkCenter(), imgui.CondFirstUseEver, ui.V(.5, .5))
 	imgui.SetNextWindowSizeV(ui.V(min(ui.Px(1180), screen.Size().X*.84), min(ui.Px(800), screen.WorkSize().Y*.94)), imgui.CondFirstUseEver)
 	imgui.SetNextWindowSizeConstraints(ui.PxV(560, 300), screen.Size())
-	if w.raise {
-		w.raise = false
-		imgui.SetNextWindowFocus()
-	}
-	if ui.BeginFloating(Title, &w.open, 0) {
+	w.DrawWindow(Title, 0, func() {
 		if w.find() {
 			w.contents()
 		} else {
 			ui.EmptyState(ui.ImageIcon, "No image to edit", "Select a tilemap, and add an image with Art → Add Tileset to Tilemap.")
 		}
-	}
-	imgui.End()
+	})
 }
 
 // find looks up the image to edit, and says whether there is one.
 func (w *Window) find() bool {
 	if m := w.Editor.Tilemap(); m != nil {
 		if w.shown == nil || w.shown.Scene() != m.Scene() {
-			w.gesture = nil
+			w.gesture = ui.Gesture{}
 			w.turnTo(w.tab)
 		}
 		w.shown = m
 	}
-	if w.shown == nil || w.shown.Scene() != w.Editor.Scene || scene.Get[*tilemap.Tilemap](w.shown.Entity()) != w.shown || !w.shown.Entity().Alive() {
+	if !w.MapInScene(w.shown) {
 		w.shown = nil
 		return false
 	}
@@ -209,7 +199,9 @@ func (w *Window) contents() {
 		imgui.PopID()
 	}
 	imgui.EndChild()
-	w.drawQuestion()
+	if then := w.asking.Draw(ui.Px(420)); then != nil {
+		then()
+	}
 }
 
 func (w *Window) toolbar() {
@@ -220,11 +212,7 @@ func (w *Window) toolbar() {
 	if tabs[w.tab].name != collisionsTab {
 		groups = slices.Collect(slices.Chunk(slices.Concat(groups...), 1))
 	}
-	titles := make([]string, len(groups))
-	for i, group := range groups {
-		titles[i] = titleOf(group)
-	}
-	if i := ui.Combo("Tileset:", titles, w.groupIn(groups), ui.Px(200)); i >= 0 {
+	if i := ui.Combo("Tileset:", ui.Labels(groups, titleOf), w.groupIn(groups), ui.Px(200)); i >= 0 {
 		w.name = groups[i][0].Sheet.Name
 		w.turnTo(w.tab)
 	}
@@ -233,14 +221,13 @@ func (w *Window) toolbar() {
 	imgui.Dummy(ui.V(0, 0))
 	for i, t := range tabs {
 		ui.Flow(ui.ChipWidth(t.name))
-		if ui.Chip(t.name, t.name, i == w.tab) {
+		if ui.Chip(t.name, t.name, i == w.tab, t.help) {
 			w.turnTo(i)
 		}
-		ui.Tooltip(t.help, "")
 	}
 	width := ui.Px(120)
 	ui.Flow(width)
-	imgui.SetCursorPosX(imgui.CursorPosX() + imgui.ContentRegionAvail().X - width)
+	ui.AlignRight(width)
 	if ui.PrimaryButton("Start Painting", width) {
 		w.startPainting()
 	}
@@ -253,10 +240,7 @@ func (w *Window) groupIn(groups [][]tilesets.Tileset) int {
 }
 
 func titleOf(group []tilesets.Tileset) string {
-	var titles []string
-	for _, set := range group {
-		titles = append(titles, set.Title())
-	}
+	titles := ui.TilesetTitles(group)
 	if len(group) > 1 {
 		return "A: " + strings.Join(titles, ", ")
 	}
@@ -270,7 +254,7 @@ func (w *Window) startPainting() {
 		w.Report(w.Editor.SceneView.SetTerrain(name))
 	}
 	w.Report(w.Actions.Named("Brush").Run())
-	w.open = imgui.IsWindowDocked()
+	w.Visible = imgui.IsWindowDocked()
 }
 
 func (w *Window) footer(width float32, hint string) {
@@ -291,7 +275,7 @@ func (w *Window) footer(width float32, hint string) {
 		if i > 0 {
 			imgui.SameLineV(0, ui.Px(2))
 		}
-		if ui.IconButton(fmt.Sprint("zoom", i), button.icon, false) {
+		if ui.IconButton(fmt.Sprint("zoom", i), button.icon, false, "") {
 			w.zoomTo(button.zoom)
 		}
 		ui.Tooltip(button.help, "Ctrl+wheel")
@@ -305,16 +289,9 @@ func (w *Window) did(err error) bool {
 	return err == nil
 }
 
-// begin starts a new undo step if the last item was just taken hold of.
-func (w *Window) begin(label string) {
-	if imgui.IsItemActivated() || w.gesture == nil {
-		w.gesture = w.Editor.Scene.History.Begin(label)
-	}
-}
-
 // live makes an edit as the last item is dragged or typed in, all of which is one undo step.
 func (w *Window) live(label string, changed bool, edit func() error) {
-	w.begin(label)
+	w.gesture.Track(w.Editor.Scene, label)
 	if changed {
 		w.did(w.gesture.Replace(edit))
 	}
@@ -326,4 +303,10 @@ func (w *Window) first() int {
 		return tile.None
 	}
 	return w.picked[0].First
+}
+
+// ask asks the user to confirm an edit before the edit is made.
+func (w *Window) ask(text, answer string, edit func() error) {
+	answers := []ui.Answer{{Label: "Cancel"}, {Label: answer, Then: func() { w.did(edit()) }}}
+	w.asking = ui.Question{Title: "Are you sure?", Text: text, Answers: answers, Open: true}
 }

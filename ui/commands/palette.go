@@ -2,12 +2,20 @@
 package commands
 
 import (
+	"cmp"
+	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/sahilm/fuzzy"
 
 	"tilewright/ui"
+	"tilewright/ui/files"
+	"tilewright/ui/keymap"
+	"tilewright/world/field"
+	"tilewright/world/scene"
 )
 
 // Palette is a dialog.
@@ -87,10 +95,8 @@ func (p *Palette) draw(width float32) (chosen *command) {
 }
 
 func row(i int, c command, lit bool, width float32) bool {
-	imgui.PushIDInt(int32(i))
-	defer imgui.PopID()
 	left := imgui.CursorScreenPos().X + ui.Px(4)
-	clicked := imgui.SelectableBoolV("", lit, imgui.SelectableFlagsNoAutoClosePopups, ui.V(width, imgui.TextLineHeight()+ui.Px(4)))
+	clicked := imgui.SelectableBoolV(fmt.Sprint("##", i), lit, imgui.SelectableFlagsNoAutoClosePopups, ui.V(width, imgui.TextLineHeight()+ui.Px(4)))
 	ui.Observe("command " + c.title)
 	y, ink := ui.ItemCenter().Y, ui.Ink
 	if c.disabled {
@@ -100,4 +106,82 @@ func row(i int, c command, lit bool, width float32) bool {
 	ui.DrawText(ui.V(left+ui.Px(92), y), ink, ui.Shortened(c.title, width-ui.Px(220)))
 	ui.DrawText(ui.V(left+width-ui.Px(10)-ui.TextSize(c.keys).X, y), ui.Accent, c.keys)
 	return clicked
+}
+
+// command is one line of the palette.
+type command struct {
+	group, title, keys, help string
+	disabled                 bool
+	run                      func() error
+}
+
+func gather(c *ui.Context) (all []command) {
+	ed := c.Editor
+	for _, action := range c.Actions.Actions {
+		if action.Run != nil && action.Name != popup {
+			all = append(all, command{action.Group, action.Name, action.Shortcut(), action.Help, !action.IsEnabled(), action.Run})
+		}
+	}
+	for _, t := range slices.Concat(ui.Categories()...) {
+		all = append(all, command{group: "Entity", title: "Create " + field.Label(t.Name), help: t.Help, run: keymap.IgnoreResult(func() (*scene.Entity, error) {
+			return ed.Create.With(t.Name, nil)
+		})})
+		if e := ed.Selected(); e != nil && (e.Component(t) == nil || ed.SeveralSelected()) {
+			all = append(all, command{group: "Component", title: "Add " + field.Label(t.Name), help: t.Help, run: keymap.Do(func() {
+				c.Slowly("Adding "+field.Label(t.Name), func() error { return ed.AddToSelection(t.Name) })
+			})})
+		}
+	}
+	for _, path := range c.Files() {
+		if name, err := filepath.Rel(ed.Project.Dir, string(path)); err == nil && path.Is(files.OpenedExtensions...) {
+			all = append(all, command{group: "Open", title: name, help: "Opens the scene.", run: keymap.Do(func() { c.Open(string(path)) })})
+		}
+	}
+	for e := range ed.Scene.Entities() {
+		all = append(all, command{group: "Select", title: e.Name(), help: "Selects the entity, and shows it.", run: keymap.Do(func() {
+			ed.Select(e)
+			ed.SceneView.FrameSelection()
+		})})
+	}
+	return all
+}
+
+// titles is a fuzzy.Source.
+type titles []command
+
+func (t titles) String(i int) string { return t[i].title }
+func (t titles) Len() int            { return len(t) }
+
+// rank lists what matches a search: first what can run, then what is named in full, then what
+// holds the words whole, then what was run lately, and then the closest match.
+func rank(all []command, search string, recent []string) []command {
+	const most = 200
+	matches := fuzzy.FindFromNoSort(strings.ReplaceAll(search, " ", ""), titles(all))
+	for i := 0; search == "" && i < len(all); i++ {
+		if i < most || slices.Contains(recent, all[i].title) {
+			matches = append(matches, fuzzy.Match{Index: i})
+		}
+	}
+	const tier = 1 << 20
+	for i := range matches {
+		m, c := &matches[i], &all[matches[i].Index]
+		if !c.disabled {
+			m.Score += 16 * tier
+		}
+		if strings.EqualFold(c.title, search) {
+			m.Score += 8 * tier
+		}
+		if ui.Matches(c.title, search) {
+			m.Score += 4 * tier
+		}
+		if at := slices.Index(recent, c.title); at >= 0 {
+			m.Score += 2*tier - at*tier/most
+		}
+	}
+	slices.SortFunc(matches, func(a, b fuzzy.Match) int { return cmp.Or(b.Score-a.Score, a.Index-b.Index) })
+	found := make([]command, min(len(matches), most))
+	for i := range found {
+		found[i] = all[matches[i].Index]
+	}
+	return found
 }

@@ -45,26 +45,21 @@ func (p *Panel) Draw(c *ui.Context) {
 	imgui.PopFont()
 	p.update(log, max(int((imgui.ContentRegionAvail().X-ui.Px(84))/letter), 20))
 	p.toolbar(log)
-	if imgui.BeginChildStrV("log", ui.V(0, -p.prompt.height()), 0, 0) {
-		p.drawLog(c, height)
-	}
-	imgui.EndChild()
+	ui.Child("log", ui.V(0, -p.prompt.height()), func() { p.drawLog(c, height) })
 	if p.prompt.draw(c) {
 		p.following = true
 	}
 }
 
 func (p *Panel) toolbar(log *play.Log) {
-	if ui.Chip("clear", "Clear", false) {
+	if ui.Chip("clear", "Clear", false, "Empties the Console.") {
 		log.Clear()
 		p.update(log, p.columns)
 	}
-	ui.Tooltip("Empties the Console.", "")
 	imgui.SameLine()
-	if ui.Chip("copy", "Copy", false) {
+	if ui.Chip("copy", "Copy", false, "Copies all that is listed. To copy one entry, right-click it.") {
 		imgui.SetClipboardText(p.text(log))
 	}
-	ui.Tooltip("Copies all that is listed. To copy one entry, right-click it.", "")
 	imgui.SameLine()
 	ui.Search("filter", &p.filter.search, min(ui.Px(220), imgui.ContentRegionAvail().X/2))
 	ui.Tooltip("Lists only the entries with these words.", "")
@@ -81,10 +76,7 @@ func (p *Panel) toolbar(log *play.Log) {
 		if p.filter.hidden[level] {
 			color, fill = color.Alpha(.4), 0
 		}
-		if imgui.IsItemHovered() {
-			fill = ui.Hovered
-		}
-		imgui.WindowDrawList().AddRectFilledV(imgui.ItemRectMin(), imgui.ItemRectMax(), fill.U32(), ui.Px(4), 0)
+		ui.FillItem(fill, ui.Hovered, ui.Px(4))
 		left := ui.V(imgui.ItemRectMin().X, ui.ItemCenter().Y)
 		look.icon.Draw(left.Add(ui.PxV(14, 0)), ui.Px(14), color)
 		ui.DrawText(left.Add(ui.PxV(26, 0)), color, count)
@@ -100,9 +92,7 @@ func (p *Panel) drawLog(c *ui.Context, height float32) {
 	ui.Clipped(len(p.rows), height, func(i int) {
 		r := p.rows[i]
 		line := log.Lines[r.entry]
-		imgui.PushIDInt(int32(i))
-		imgui.InvisibleButtonV("row", ui.V(max(imgui.ContentRegionAvail().X, 1), height), imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonRight)
-		imgui.PopID()
+		imgui.InvisibleButtonV(fmt.Sprint(i), ui.V(max(imgui.ContentRegionAvail().X, 1), height), imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonRight)
 		ui.Observe(r.text)
 		if imgui.IsItemActivated() {
 			p.picked = line.Text
@@ -150,4 +140,76 @@ func drawRow(r row, line play.LogLine, picked bool) {
 	if count := fmt.Sprint("×", line.Count); r.first && line.Count > 1 {
 		ui.DrawText(ui.V(high.X-ui.TextSize(count).X-ui.Px(6), middle), ui.DimInk, count)
 	}
+}
+
+// row is one line on screen: all of an entry, or a part of one that is long.
+type row struct {
+	text  string
+	entry int
+	first bool
+}
+
+type filter struct {
+	search string
+	hidden [len(levels)]bool
+}
+
+// lines is the log broken into rows of one height, so that only those in view need be drawn.
+type lines struct {
+	filter filter
+	rows   []row
+	counts [len(levels)]int
+	source
+}
+
+// source is all that the rows depend on.
+type source struct {
+	filtered                filter
+	total, entries, columns int
+}
+
+func (l *lines) update(log *play.Log, columns int) {
+	now := source{l.filter, log.Total, len(log.Lines), columns}
+	if now == l.source {
+		return
+	}
+	l.source, l.rows, l.counts = now, l.rows[:0], [len(levels)]int{}
+	for entry, line := range log.Lines {
+		l.counts[line.Level] += line.Count
+		if l.filter.hidden[line.Level] || l.filter.search != "" && !ui.Matches(line.Text, l.filter.search) {
+			continue
+		}
+		for rest, first := strings.TrimRight(line.Text, "\r\n"), true; first || rest != ""; first = false {
+			var text string
+			text, rest = wrap(rest, columns)
+			l.rows = append(l.rows, row{text, entry, first})
+		}
+	}
+}
+
+// wrap cuts a row off a text: at a line break, else after the last space that fits, else where the row is full.
+func wrap(text string, columns int) (row, rest string) {
+	for at, character := range text {
+		if character == '\n' {
+			return text[:at], text[at+1:]
+		}
+		if columns--; columns < 0 {
+			if space := strings.LastIndexByte(text[:at], ' '); space > at/2 {
+				at = space + 1
+			}
+			return text[:at], text[at:]
+		}
+	}
+	return text, ""
+}
+
+// text is every entry that is listed.
+func (l *lines) text(log *play.Log) string {
+	var all strings.Builder
+	for _, r := range l.rows {
+		if r.first {
+			all.WriteString(log.Lines[r.entry].Text + "\n")
+		}
+	}
+	return all.String()
 }

@@ -103,7 +103,8 @@ func (p *prompt) draw(c *ui.Context) (ran bool) {
 	if p.line != p.offered {
 		p.offers = nil
 	}
-	if p.ran = strings.TrimSpace(source) != ""; !p.ran {
+	p.ran = strings.TrimSpace(source) != ""
+	if !p.ran {
 		return false
 	}
 	c.Editor.Log.Print(echo + strings.ReplaceAll(strings.TrimSpace(source), "\n", "\n  "))
@@ -174,7 +175,8 @@ func (p *prompt) complete(box imgui.InputTextCallbackData) {
 		p.offer = (p.offer + 1) % len(p.offers)
 	default:
 		p.offer = 0
-		if p.offset, p.offers = p.session.Complete(before); len(p.offers) == 0 {
+		p.offset, p.offers = p.session.Complete(before)
+		if len(p.offers) == 0 {
 			return
 		}
 	}

@@ -14,8 +14,8 @@ import (
 
 // Window floats over the editor while it is open.
 type Window struct {
-	pressed     func() []string
-	open, raise bool
+	pressed func() []string
+	ui.Floating
 	// listening is the action that the next button is for. heard means that the button came, and has yet to be let go.
 	listening string
 	heard     bool
@@ -27,26 +27,19 @@ type Window struct {
 // New makes the window. Pressed gives the buttons that went down in this frame.
 func New(pressed func() []string) *Window { return &Window{pressed: pressed} }
 
-// Open shows the window, in front.
-func (w *Window) Open() { w.open, w.raise = true, true }
-
-// Close hides the window.
-func (w *Window) Close() { w.open, w.listening, w.newName, w.fault = false, "", "", nil }
+// Close hides the window, and drops whatever was half entered in it.
+func (w *Window) Close() { w.Visible, w.listening, w.newName, w.fault = false, "", "", nil }
 
 // Draw draws the whole window, if it is open.
 func (w *Window) Draw(c *ui.Context) {
-	if !w.open {
+	if !w.Visible {
 		return
 	}
 	screen := imgui.MainViewport()
 	imgui.SetNextWindowPosV(screen.Center(), imgui.CondAppearing, ui.V(.5, .5))
 	imgui.SetNextWindowSizeV(ui.V(min(ui.Px(640), screen.Size().X*.9), min(ui.Px(470), screen.Size().Y*.9)), imgui.CondAppearing)
 	imgui.SetNextWindowSizeConstraints(ui.PxV(420, 220), screen.Size())
-	if w.raise {
-		w.raise = false
-		imgui.SetNextWindowFocus()
-	}
-	if ui.BeginFloating("Controls", &w.open, imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoSavedSettings) {
+	w.DrawWindow("Controls", imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoSavedSettings, func() {
 		ui.Wrapped(ui.DimInk, "The game asks for actions, and any of an action's buttons does it. They are saved with the project.")
 		imgui.Spacing()
 		footer := imgui.FrameHeightWithSpacing() + ui.Px(2)
@@ -56,8 +49,7 @@ func (w *Window) Draw(c *ui.Context) {
 		w.table(c, footer)
 		w.footer(c)
 		w.listen(c)
-	}
-	imgui.End()
+	})
 }
 
 func (w *Window) table(c *ui.Context, footer float32) {
@@ -110,39 +102,27 @@ func bindings(c *ui.Context, action project.Action) {
 const trashIcon ui.Icon = "l 2.5 4.5 13.5 4.5;l 6 4.5 6 2.5 10 2.5 10 4.5;l 4 4.5 4.7 13.5 11.3 13.5 12 4.5"
 
 func (w *Window) tools(c *ui.Context, action project.Action, removable bool) {
-	if ui.IconButton("listen", ui.PlusIcon, false) {
+	if ui.IconButton("listen", ui.PlusIcon, false, "Adds a button to "+action.Name+" by pressing it.") {
 		w.listening, w.heard = action.Name, false
 	}
-	ui.Tooltip("Adds a button to "+action.Name+" by pressing it.", "")
 	imgui.SameLineV(0, 0)
-	if ui.IconButton("pick", ui.DownIcon, false) {
-		imgui.OpenPopupStr("buttons")
-	}
-	ui.Tooltip("Picks a button for "+action.Name+" from a list.", "")
-	ui.Dropdown("buttons", func() {
-		var found []string
-		if i := ui.Choose(&w.search, func() int {
-			found = matching(w.search)
-			return len(found)
-		}, func(i int) (ui.Icon, string) { return "", found[i] }); i >= 0 {
-			bind(c, action.Name, found[i])
-		}
+	ui.DropdownButton("pick", ui.DownIcon, "Picks a button for "+action.Name+" from a list.", func() {
+		ui.Choose(&w.search, w.matching, func(button string) (ui.Icon, string) { return "", button }, func(button string) { bind(c, action.Name, button) })
 	})
 	if removable {
 		imgui.SameLineV(0, 0)
-		if ui.IconButton("remove", trashIcon, false) {
+		if ui.IconButton("remove", trashIcon, false, "Removes the action "+action.Name+".") {
 			c.Report(c.Editor.Game.RemoveAction(action.Name))
 		}
-		ui.Tooltip("Removes the action "+action.Name+".", "")
 	}
 }
 
 // matching lists the buttons that match a search, with one that is just that first.
-func matching(search string) (found []string) {
+func (w *Window) matching() (found []string) {
 	for _, button := range project.Buttons {
-		if strings.EqualFold(button, strings.TrimSpace(search)) {
+		if strings.EqualFold(button, strings.TrimSpace(w.search)) {
 			found = slices.Insert(found, 0, button)
-		} else if ui.Matches(button, search) {
+		} else if ui.Matches(button, w.search) {
 			found = append(found, button)
 		}
 	}
@@ -166,21 +146,23 @@ func (w *Window) footer(c *ui.Context) {
 		w.fault = nil
 	}
 	imgui.SameLine()
-	if ui.Chip("add", "Add Action", false) || entered {
+	if ui.Chip("add", "Add Action", false, "") || entered {
 		name := strings.TrimSpace(w.newName)
 		if _, err := game.Bindings(name); err == nil { // Bind would take its buttons away.
 			w.fault = fmt.Errorf("there is already an action named %s", name)
-		} else if w.fault = game.Bind(name, []string{}); w.fault == nil {
+		} else {
+			w.fault = game.Bind(name, []string{})
+		}
+		if w.fault == nil {
 			w.newName = ""
 		}
 	}
 	const reset = "Reset to Defaults"
 	imgui.SameLine()
 	imgui.SetCursorPosX(imgui.CursorPosX() + max(imgui.ContentRegionAvail().X-ui.ChipWidth(reset), 0))
-	if ui.Chip("reset", reset, false) {
+	if ui.Chip("reset", reset, false, "Gives the built-in actions their first buttons. Your own actions stay.") {
 		c.Report(game.ResetBindings())
 	}
-	ui.Tooltip("Gives the built-in actions their first buttons. Your own actions stay.", "")
 	if w.fault != nil {
 		ui.Notice(ui.Danger, w.fault.Error())
 	}

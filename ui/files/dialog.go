@@ -11,6 +11,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
+	"tilewright/ui/form"
 	"tilewright/world/field"
 )
 
@@ -90,7 +91,8 @@ func (d *Dialog) accept() {
 	}
 	_, missing := os.Stat(path)
 	_, noFolder := os.Stat(filepath.Dir(path))
-	switch d.focus = true; {
+	d.focus = true
+	switch {
 	case noFolder != nil:
 		d.problem = "There is no folder " + filepath.Dir(path)
 	case !d.saving && missing != nil:
@@ -110,18 +112,12 @@ func (d *Dialog) Draw() {
 	}
 	ui.Modal(d.title, &d.open, ui.Px(630), func() {
 		d.location()
-		imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Sunken.Vec())
-		if imgui.BeginChildStrV("entries", ui.V(0, min(ui.Px(280), imgui.MainViewport().Size().Y/2.5)), imgui.ChildFlagsAlwaysUseWindowPadding, 0) {
-			d.list()
-		}
-		imgui.EndChild()
-		imgui.PopStyleColor()
+		ui.SunkenBox("entries", ui.V(0, min(ui.Px(280), imgui.MainViewport().Size().Y/2.5)), 0, 0, d.list)
 		if d.focus && !imgui.IsAnyMouseDown() {
 			d.focus = false
 			imgui.SetKeyboardFocusHere()
 		}
-		imgui.SetNextItemWidth(-1)
-		if imgui.InputTextWithHint("##name", "A name, or a whole path", &d.name, imgui.InputTextFlagsAutoSelectAll, nil) {
+		if form.TextBox("file name", "A name, or a whole path", &d.name, -1, 0) {
 			d.problem, d.replacing = "", ""
 		}
 		ui.Wrapped(map[bool]ui.Color{false: ui.Caution, true: ui.DimInk}[d.problem == ""], cmp.Or(d.problem, strings.Join(d.extensions, "  ")))
@@ -131,10 +127,7 @@ func (d *Dialog) Draw() {
 		} else if d.saving {
 			verb = "Save"
 		}
-		switch ui.Buttons("Cancel", verb) {
-		case 0:
-			d.open = false
-		case 1:
+		if ui.Confirm(&d.open, verb) {
 			d.accept()
 		}
 	})
@@ -142,10 +135,9 @@ func (d *Dialog) Draw() {
 
 // location is the folder, as a button for each of its last few parts.
 func (d *Dialog) location() {
-	if ui.IconButton("up", ui.UpIcon, false) {
+	if ui.IconButton("up", ui.UpIcon, false, "Go up a folder.") {
 		d.enter(filepath.Dir(d.dir))
 	}
-	ui.Tooltip("Go up a folder.", "")
 	var parts []string
 	const mostParts = 4
 	for at := d.dir; len(parts) < mostParts; at = filepath.Dir(at) {
@@ -156,10 +148,9 @@ func (d *Dialog) location() {
 	}
 	for i, part := range slices.Backward(parts) {
 		ui.Flow(ui.ChipWidth(filepath.Base(part)))
-		if ui.Chip(fmt.Sprint(i), filepath.Base(part), i == 0) {
+		if ui.Chip(fmt.Sprint(i), filepath.Base(part), i == 0, part) {
 			d.enter(part)
 		}
-		ui.Tooltip(part, "")
 	}
 }
 

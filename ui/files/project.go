@@ -120,7 +120,7 @@ type Picker struct {
 
 // Ask opens the dialog.
 func (p *Picker) Ask(title string, extensions []string, then func(field.Path)) {
-	p.open, p.title, p.search, p.extensions, p.then = true, title, "", extensions, then
+	p.open, p.title, p.extensions, p.then = true, title, extensions, then
 }
 
 // Draw draws the dialog if it is open.
@@ -129,16 +129,13 @@ func (p *Picker) Draw(c *ui.Context) {
 		return
 	}
 	ui.Modal(p.title, &p.open, ui.Px(630), func() {
-		if imgui.IsWindowAppearing() {
-			imgui.SetKeyboardFocusHere()
-		}
-		ui.Search("pick", &p.search, -1)
+		ui.PopupSearch("pick", &p.search, -1)
 		paths := p.matching(c, p.search, p.extensions)
 		pick := func(path field.Path) {
 			p.open = false
 			p.then(path)
 		}
-		if imgui.BeginChildStrV("files", ui.V(0, min(ui.Px(280), imgui.MainViewport().Size().Y/2)), 0, 0) {
+		ui.Child("files", ui.V(0, min(ui.Px(280), imgui.MainViewport().Size().Y/2)), func() {
 			if len(paths) == 0 {
 				ui.Dim("Nothing of this kind in the project's folder.")
 			}
@@ -147,8 +144,7 @@ func (p *Picker) Draw(c *ui.Context) {
 					pick(path)
 				}
 			})
-		}
-		imgui.EndChild()
+		})
 		if len(paths) > 0 && p.search != "" && imgui.IsKeyPressedBool(imgui.KeyEnter) {
 			pick(paths[0])
 		} else if answer := ui.Buttons("Cancel", "Browse…"); answer >= 0 {

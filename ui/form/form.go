@@ -2,6 +2,7 @@
 package form
 
 import (
+	"fmt"
 	"image"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -18,11 +19,7 @@ func Heading(text string) {
 }
 
 // Note is small text that wraps.
-func Note(text string) {
-	ui.PushFont(ui.Regular, .93)
-	ui.Wrapped(ui.DimInk, text)
-	imgui.PopFont()
-}
+func Note(text string) { ui.SmallWrapped(.93, ui.DimInk, text) }
 
 // Label starts a row, and leaves the rest of it to the next item.
 func Label(text string) {
@@ -34,12 +31,7 @@ func Label(text string) {
 }
 
 // Button has a tooltip. Its name is the program's own text.
-func Button(name, help string) bool {
-	pressed := imgui.Button(name)
-	ui.Observe(name)
-	ui.Tooltip(help, "")
-	return pressed
-}
+func Button(name, help string) bool { return ui.Button(name, ui.V(0, 0), help) }
 
 // Whole is a box for a whole number, with buttons to step it.
 func Whole(name string, n *int, step int, width float32) bool {
@@ -67,11 +59,9 @@ func Chips(names, helps []string, current int) int {
 		if i > 0 {
 			ui.Flow(ui.ChipWidth(name))
 		}
-		imgui.PushIDInt(int32(i))
-		if ui.Chip(name, name, i == current) {
+		if ui.Chip(fmt.Sprint(i, name), name, i == current, "") {
 			chosen = i
 		}
-		imgui.PopID()
 		if helps != nil {
 			ui.Tooltip(helps[i], "")
 		}

@@ -63,9 +63,7 @@ func row(s *scene.Scene, steps history.Steps, step int, height float32) bool {
 	case steps.Forgotten > 0:
 		label, help = "Oldest kept", "The steps before this took too much memory, and are forgotten."
 	}
-	imgui.PushIDInt(int32(step))
-	clicked := imgui.InvisibleButton("step", ui.V(max(imgui.ContentRegionAvail().X, 1), height))
-	imgui.PopID()
+	clicked := imgui.InvisibleButton(fmt.Sprint(step), ui.V(max(imgui.ContentRegionAvail().X, 1), height))
 	ui.Observe(fmt.Sprint("step ", step))
 	ui.Tooltip(help, "")
 	low, high, middle, list, ink := imgui.ItemRectMin(), imgui.ItemRectMax(), ui.ItemCenter().Y, imgui.WindowDrawList(), ui.Ink

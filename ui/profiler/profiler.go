@@ -150,10 +150,9 @@ func (p *Profiler) drawToolbar(c *ui.Context) {
 		{"Batches", "The frame's draw calls, and why each was needed."},
 		{"Systems", "The time that each part of the game takes in a step."},
 	} {
-		if ui.Chip(tab.name, tab.name, p.showSystems == (i == 1)) {
+		if ui.Chip(tab.name, tab.name, p.showSystems == (i == 1), tab.help) {
 			p.showSystems, p.highlighted = i == 1, -1
 		}
-		ui.Tooltip(tab.help, "")
 		imgui.SameLineV(0, ui.Px(4))
 	}
 	c.ActionButton(PreviousAction, leftIcon)
@@ -164,7 +163,7 @@ func (p *Profiler) drawToolbar(c *ui.Context) {
 		ui.Dim(ui.Shortened(p.device.Name, imgui.ContentRegionAvail().X))
 		return
 	}
-	if ui.Chip("whole", fmt.Sprintf("Stopped at %d of %d  ×", p.highlighted+1, len(p.renderer.List.Batches)), true) {
+	if ui.Chip("whole", fmt.Sprintf("Stopped at %d of %d  ×", p.highlighted+1, len(p.renderer.List.Batches)), true, "") {
 		p.highlighted = -1
 	}
 	ui.Observe("whole frame")

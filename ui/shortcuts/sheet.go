@@ -31,10 +31,9 @@ func (s *Sheet) Draw(c *ui.Context) {
 	}
 	ui.Modal("Keyboard and Mouse", &s.Open, ui.Px(1180), func() {
 		if imgui.IsWindowAppearing() {
-			s.search, s.news = "", ""
-			imgui.SetKeyboardFocusHere()
+			s.news = ""
 		}
-		ui.Search("actions", &s.search, ui.Px(260))
+		ui.PopupSearch("actions", &s.search, ui.Px(260))
 		imgui.SameLineV(0, ui.Px(12))
 		s.hint()
 		s.columns(c.Actions)
@@ -81,12 +80,9 @@ func (s *Sheet) listen(actions *keymap.Map) {
 }
 
 func (s *Sheet) tell(losers []*keymap.Action) {
-	var names []string
-	for _, loser := range losers {
-		names = append(names, loser.Name)
-	}
 	s.news = ""
-	if len(names) > 0 {
+	if len(losers) > 0 {
+		names := ui.Labels(losers, func(a *keymap.Action) string { return a.Name })
 		s.news = "Those keys were taken from " + strings.Join(names, " and ") + "."
 	}
 	s.Changed()
@@ -95,14 +91,7 @@ func (s *Sheet) tell(losers []*keymap.Action) {
 // deal puts groups of actions into columns, the longest first, each in the shortest column.
 // Those that few come for go last: one window's own keys, and the rows of numbers.
 func deal(actions []*keymap.Action, count int) [][]*keymap.Action {
-	var groups [][]*keymap.Action
-	for _, action := range actions {
-		i := slices.IndexFunc(groups, func(g []*keymap.Action) bool { return g[0].Group == action.Group })
-		if i < 0 {
-			i, groups = len(groups), append(groups, nil)
-		}
-		groups[i] = append(groups[i], action)
-	}
+	groups := ui.GroupBy(actions, func(a *keymap.Action) string { return a.Group })
 	rank := func(group []*keymap.Action) int {
 		if group[0].Window != "" || group[0].Group == "Saved Brushes" {
 			return 0

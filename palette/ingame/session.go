@@ -135,7 +135,7 @@ func (d *desk) pan(camera view.View) {
 		v.View = v.View.Panned((d.camera.Left-camera.Left)*v.View.Scale, (camera.Top-d.camera.Top)*v.View.Scale)
 	}
 	d.camera = camera
-	if !d.component.PausesControls || io.WantTextInput() || dialogOpen() || v.SelectedCells() != nil {
+	if !d.component.PausesControls || io.WantTextInput() || ui.PopupOpen() || v.SelectedCells() != nil {
 		return
 	}
 	const pixelsPerSecond, longestFrame = 700, .1

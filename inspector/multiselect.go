@@ -118,9 +118,9 @@ func (p *Panel) positions(e *scene.Entity) {
 		return restorer(p.all, (*scene.Entity).Position, func(e *scene.Entity, was fixed.Vec) error { e.SetPosition(was); return nil })
 	}
 	p.row(position, false, func() {
-		if ui.MenuItem("Reset", "", "Moves each onto its parent, or to 0, 0.", true) {
-			p.Report(p.Editor.ForSelection("Reset Position", func(e *scene.Entity) error { e.SetLocalPosition(fixed.Vec{}); return nil }))
-		}
+		p.Command("Reset", "Moves each onto its parent, or to 0, 0.", true, func() error {
+			return p.Editor.ForSelection("Reset Position", func(e *scene.Entity) error { e.SetLocalPosition(fixed.Vec{}); return nil })
+		})
 	})
 }
 

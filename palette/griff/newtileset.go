@@ -7,8 +7,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/AllenDang/cimgui-go/imgui"
-
 	"tilewright/ui"
 	"tilewright/ui/form"
 	"tilewright/world/editor"
@@ -37,9 +35,7 @@ func (w *Window) AskForNew() {
 func (w *Window) drawMaker() {
 	ui.Modal("New Tileset", &w.asking, ui.Px(420), func() {
 		form.Label("Name")
-		if imgui.IsWindowAppearing() {
-			imgui.SetKeyboardFocusHere()
-		}
+		ui.FocusOnAppear()
 		form.TextBox("Tileset name", "tiles", &w.stem, -1, 0)
 		form.Pair("Tile size", "A tile's width and height in pixels.", &w.size)
 		form.Pair("Tiles", "Tiles across and down. You can add more later.", &w.count)
@@ -51,10 +47,7 @@ func (w *Window) drawMaker() {
 		err = cmp.Or(err, tileset.CheckSheet(w.size, w.count))
 		form.Outcome(fmt.Sprintf("Saving the scene writes %s, %d×%d pixels, in %s.",
 			filepath.Base(string(path)), w.size.X*w.count.X, w.size.Y*w.count.Y, folderOf(path, w.Editor)), err)
-		switch pressed := ui.Buttons("Cancel", "Create"); {
-		case pressed == 0:
-			w.asking = false
-		case pressed == 1 && err == nil:
+		if ui.Confirm(&w.asking, "Create") && err == nil {
 			w.asking = false
 			w.Slowly("Making the tileset", func() error {
 				_, err := w.Editor.Art.NewTileset(path, w.size.X, w.size.Y, w.count.X, w.count.Y)
