@@ -93,12 +93,12 @@ func (p *Panel) drawRow(l layout, i int, hovered bool) {
 	if e.PrefabRoot() != nil {
 		ink, tint = 0x9CC3FFFF, ui.Accent
 	}
-	if !e.Active() || r.context {
+	if !e.Active() || r.ancestorOnly {
 		ink, tint = ink.Alpha(.42), tint.Alpha(.42)
 	}
 	ui.IconOfEntity(e).Draw(ui.V(left+ui.Px(25), middle), ui.Px(15), tint)
 	right := high.X - ui.Px(24)
-	if len(troubles(e)) > 0 {
+	if len(problems(e)) > 0 {
 		ui.WarningIcon.Draw(ui.V(right-ui.Px(10), middle), ui.Px(14), ui.Caution)
 		right -= ui.Px(20)
 	}
@@ -110,8 +110,8 @@ func (p *Panel) drawRow(l layout, i int, hovered bool) {
 	ui.Eye(!e.Hidden()).Draw(ui.V(high.X-ui.Px(13), middle), ui.Px(15), color)
 }
 
-// troubles explains what cannot work in an entity.
-func troubles(e *scene.Entity) (all []string) {
+// problems explains what cannot work in an entity.
+func problems(e *scene.Entity) (all []string) {
 	for _, c := range e.Components() {
 		for _, problem := range scene.Problems(c) {
 			all = append(all, strings.TrimPrefix(field.Label(problem.Field)+": "+problem.Cause, ": "))
@@ -128,7 +128,7 @@ func hint(e *scene.Entity, over part) string {
 	case eyePart:
 		return "Hides or shows it. A hidden entity still takes part in play."
 	case markPart:
-		return strings.Join(troubles(e), "\n")
+		return strings.Join(problems(e), "\n")
 	}
 	return ""
 }

@@ -8,8 +8,8 @@ import (
 	"tilewright/world/scene"
 )
 
-// landing is where a drop goes, and how that is marked: a box round a row, or a line over one.
-type landing struct {
+// dropTarget is where a drop goes, and how that is marked: a box round a row, or a line over one.
+type dropTarget struct {
 	parent *scene.Entity
 	index  int
 	row    int
@@ -17,22 +17,22 @@ type landing struct {
 	into   bool
 }
 
-// landingAt reads a row's top quarter as before it, its bottom quarter as after, and the rest as inside.
-func (p *Panel) landingAt(l layout, y float32) landing {
+// dropTargetAt reads a row's top quarter as before it, its bottom quarter as after, and the rest as inside.
+func (p *Panel) dropTargetAt(l layout, y float32) dropTarget {
 	i := max(l.rowAt(y), 0)
 	if i >= len(p.rows) {
-		return landing{index: len(p.scene.Roots()), row: len(p.rows)}
+		return dropTarget{index: len(p.scene.Roots()), row: len(p.rows)}
 	}
 	r := p.rows[i]
 	switch e, down := r.entity, (y-l.top(i))/l.height; {
 	case down < .25:
-		return landing{e.Parent(), e.Index(), i, r.depth, false}
+		return dropTarget{e.Parent(), e.Index(), i, r.depth, false}
 	case down < .75:
-		return landing{e, len(e.Children()), i, r.depth, true}
+		return dropTarget{e, len(e.Children()), i, r.depth, true}
 	case r.open:
-		return landing{e, 0, i + 1, r.depth + 1, false}
+		return dropTarget{e, 0, i + 1, r.depth + 1, false}
 	default:
-		return landing{e.Parent(), e.Index() + 1, i + 1, r.depth, false}
+		return dropTarget{e.Parent(), e.Index() + 1, i + 1, r.depth, false}
 	}
 }
 
@@ -42,7 +42,7 @@ func (p *Panel) drop(l layout) {
 		return
 	}
 	p.update(p.scene)
-	at := p.landingAt(l, imgui.MousePos().Y)
+	at := p.dropTargetAt(l, imgui.MousePos().Y)
 	what, ok := p.DropTarget(imgui.DragDropFlagsAcceptBeforeDelivery|imgui.DragDropFlagsAcceptNoDrawDefaultRect, func(d ui.Dragged) bool {
 		p.autoscroll(l)
 		if d.Entity != nil {
@@ -55,11 +55,11 @@ func (p *Panel) drop(l layout) {
 	}
 	at.mark(l)
 	if !imgui.IsMouseDown(imgui.MouseButtonLeft) {
-		p.Report(p.land(what, at))
+		p.Report(p.applyDrop(what, at))
 	}
 }
 
-func (at landing) mark(l layout) {
+func (at dropTarget) mark(l layout) {
 	list, y, right := imgui.WindowDrawList(), l.top(at.row), l.origin.X+l.width
 	if at.into {
 		low, high := ui.V(l.origin.X+ui.Px(1), y+ui.Px(1)), ui.V(right-ui.Px(1), y+l.height-ui.Px(1))
@@ -83,8 +83,8 @@ func (p *Panel) autoscroll(l layout) {
 	}
 }
 
-func (p *Panel) land(what ui.Dragged, at landing) error {
-	if p.carried(what.Entity) {
+func (p *Panel) applyDrop(what ui.Dragged, at dropTarget) error {
+	if p.actsOnSelection(what.Entity) {
 		p.revealed = nil
 		return p.Editor.Reparent(at.parent, &at.index)
 	}

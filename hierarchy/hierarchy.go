@@ -23,23 +23,23 @@ type Panel struct {
 	// anchor is where a range of rows starts.
 	anchor  *scene.Entity
 	focused bool
-	// subject is what the context menu is about, or nil for the scene.
-	subject *scene.Entity
+	// menuEntity is what the context menu is about, or nil for the scene.
+	menuEntity *scene.Entity
 
-	wantsRename bool
-	renaming    *scene.Entity
-	newName     string
+	renameRequested bool
+	renaming        *scene.Entity
+	newName         string
 }
 
 // Rename starts typing over the selected entity's name.
-func (p *Panel) Rename() { p.wantsRename = true }
+func (p *Panel) Rename() { p.renameRequested = true }
 
 // Draw implements ui.Panel.
 func (p *Panel) Draw(c *ui.Context) {
 	p.Context = c
 	if p.scene != c.Editor.Scene {
 		p.update(c.Editor.Scene)
-		p.pressed, p.subject, p.renaming, p.anchor = nil, nil, nil, nil
+		p.pressed, p.menuEntity, p.renaming, p.anchor = nil, nil, nil, nil
 	}
 	if ui.IconButton("create", ui.PlusIcon, false, "Creates an entity. To make one inside another, right-click that.") {
 		imgui.OpenPopupStr("create")
@@ -89,7 +89,7 @@ func (p *Panel) keys() {
 
 func (p *Panel) drawTree() {
 	selected := p.Editor.Selected()
-	moved := selected != nil && (selected != p.revealed || p.wantsRename)
+	moved := selected != nil && (selected != p.revealed || p.renameRequested)
 	p.revealed = selected
 	if moved {
 		p.reveal(selected)
@@ -154,11 +154,11 @@ func (p *Panel) pointer(l layout, released bool) {
 	// Selecting waits for the release, so that an entity can be dragged to another's field in the Inspector.
 	if released && !p.dragged && p.part >= namePart && e == p.pressed {
 		p.pick(e)
-		p.wantsRename = p.part == renamePart
+		p.renameRequested = p.part == renamePart
 		p.Wake()
 	}
 	if imgui.IsItemHoveredV(imgui.HoveredFlagsAllowWhenBlockedByPopup) && imgui.IsMouseReleased(imgui.MouseButtonRight) {
-		p.subject = e
+		p.menuEntity = e
 		if e != nil && !p.Editor.IsSelected(e) {
 			p.Editor.Select(e)
 		}
@@ -168,8 +168,8 @@ func (p *Panel) pointer(l layout, released bool) {
 
 // rename draws the box for a new name over its row. Enter or a click elsewhere keeps the name, and Esc drops it.
 func (p *Panel) rename(l layout, selected *scene.Entity) {
-	starting := p.wantsRename && selected != nil
-	p.wantsRename = false
+	starting := p.renameRequested && selected != nil
+	p.renameRequested = false
 	if starting {
 		p.renaming, p.newName = selected, selected.Name()
 	}

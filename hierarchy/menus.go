@@ -24,7 +24,7 @@ func CreateMenu(c *ui.Context, parent *scene.Entity) {
 }
 
 func (p *Panel) contextMenu() {
-	e := p.subject
+	e := p.menuEntity
 	if e == nil {
 		CreateMenu(p.Context, nil)
 		p.ActionItems("", "Paste")
@@ -62,7 +62,7 @@ func (p *Panel) contextMenu() {
 
 const makePrefab, applyPrefab, revertPrefab, unlinkPrefab = "Make Prefab…", "Apply to Prefab", "Revert to Prefab", "Unlink Prefab"
 
-var unfitForFiles = strings.NewReplacer("/", "-", `\`, "-", ":", "-")
+var fileNameReplacer = strings.NewReplacer("/", "-", `\`, "-", ":", "-")
 
 // PrefabActions are the prefab commands, which work on the selected entity.
 func PrefabActions(c *ui.Context) []keymap.Action {
@@ -78,7 +78,7 @@ func PrefabActions(c *ui.Context) []keymap.Action {
 	return []keymap.Action{
 		{Name: makePrefab, Help: "Saves the selected entity to a file, from which copies can be placed.", Enabled: usable, Run: func() error {
 			e := c.Editor.Selected()
-			c.SaveAs("Make Prefab", unfitForFiles.Replace(e.Name())+scene.PrefabExtension, []string{scene.PrefabExtension}, func(path field.Path) {
+			c.SaveAs("Make Prefab", fileNameReplacer.Replace(e.Name())+scene.PrefabExtension, []string{scene.PrefabExtension}, func(path field.Path) {
 				if e.Alive() && e.Scene() == c.Editor.Scene {
 					c.Report(e.MakePrefab(path))
 				}

@@ -15,7 +15,7 @@ type row struct {
 	entity *scene.Entity
 	depth  int32
 	// open means that its children follow it. context means that it is listed only for a match inside it.
-	open, context bool
+	open, ancestorOnly bool
 }
 
 // tree is the scene flattened into rows, made again only when they may have changed.
@@ -49,12 +49,12 @@ func (t *tree) update(s *scene.Scene) {
 func (t *tree) list(entities []*scene.Entity, depth int32) {
 	for _, e := range entities {
 		at := len(t.rows)
-		t.rows = append(t.rows, row{entity: e, depth: depth, context: t.search != "" && !ui.Matches(e.Name(), t.search)})
+		t.rows = append(t.rows, row{entity: e, depth: depth, ancestorOnly: t.search != "" && !ui.Matches(e.Name(), t.search)})
 		if len(e.Children()) > 0 && (t.search != "" || !t.folded[e]) {
 			t.list(e.Children(), depth+1)
 		}
 		t.rows[at].open = len(t.rows) > at+1
-		if t.rows[at].context && !t.rows[at].open {
+		if t.rows[at].ancestorOnly && !t.rows[at].open {
 			t.rows = t.rows[:at]
 		}
 	}
@@ -95,7 +95,7 @@ func (p *Panel) SelectAll(c *ui.Context) {
 // between lists the entities from one row to another, but for those that are there only for a match inside them.
 func (t *tree) between(from, to int) (entities []*scene.Entity) {
 	for i := min(from, to); i <= max(from, to) && len(t.rows) > 0; i++ {
-		if !t.rows[i].context {
+		if !t.rows[i].ancestorOnly {
 			entities = append(entities, t.rows[i].entity)
 		}
 	}
@@ -126,13 +126,13 @@ func (p *Panel) pick(e *scene.Entity) {
 	}
 }
 
-// carried says whether an entity takes the rest of the selection with it.
-func (p *Panel) carried(e *scene.Entity) bool {
+// actsOnSelection says whether an entity takes the rest of the selection with it.
+func (p *Panel) actsOnSelection(e *scene.Entity) bool {
 	return p.Editor.SeveralSelected() && p.Editor.IsSelected(e)
 }
 
 func (p *Panel) dragCaption(e *scene.Entity) string {
-	if p.carried(e) {
+	if p.actsOnSelection(e) {
 		return fmt.Sprint(len(p.Editor.Selection()), " entities")
 	}
 	return ui.Shortened(e.Name(), ui.Px(240))
@@ -141,7 +141,7 @@ func (p *Panel) dragCaption(e *scene.Entity) string {
 // canHold says whether dragging an entity to a parent would put nothing inside itself.
 func (p *Panel) canHold(parent, dragged *scene.Entity) bool {
 	for e := parent; e != nil; e = e.Parent() {
-		if e == dragged || p.carried(dragged) && p.Editor.IsSelected(e) {
+		if e == dragged || p.actsOnSelection(dragged) && p.Editor.IsSelected(e) {
 			return false
 		}
 	}
@@ -149,7 +149,7 @@ func (p *Panel) canHold(parent, dragged *scene.Entity) bool {
 }
 
 func (p *Panel) toggleEye(e *scene.Entity) {
-	if p.carried(e) {
+	if p.actsOnSelection(e) {
 		p.Report(p.Editor.HideSelection(!e.Hidden()))
 	} else {
 		e.SetHidden(!e.Hidden())

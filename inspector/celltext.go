@@ -15,29 +15,29 @@ import (
 // cellText edits a map's Tiles or Turns in place. Typing overwrites, since each character is a cell.
 type cellText struct {
 	tilemap *tilemap.Tilemap
-	aspect  tile.TextKind
+	kind    tile.TextKind
 	name    string
 	// The selection is the box with the caret and the anchor in opposite corners.
 	caret, anchor image.Point
 	// typing gathers a run of characters into one undo step.
 	typing *history.Gesture
-	fault  error
-	// settled is false while the caret has yet to be scrolled to.
-	settled bool
-	focused bool
+	err    error
+	// caretInView is false while the caret has yet to be scrolled to.
+	caretInView bool
+	focused     bool
 }
 
-var aspects = map[string]tile.TextKind{"Tiles": tile.Tiles, "Turns": tile.Turns}
+var textKinds = map[string]tile.TextKind{"Tiles": tile.Tiles, "Turns": tile.Turns}
 
 // cellTextOf is the editor for a field that is a map's cells, or nil for any other.
-func (p *Panel) cellTextOf(s *slot) *cellText {
+func (p *Panel) cellTextOf(s *boundField) *cellText {
 	m, isMap := s.component.(*tilemap.Tilemap)
-	aspect, isCells := aspects[s.Name]
+	aspect, isCells := textKinds[s.Name]
 	if !isMap || !isCells {
 		return nil
 	}
 	if t := p.texts[s.key]; t == nil || t.tilemap != m {
-		p.texts[s.key] = &cellText{tilemap: m, aspect: aspect, name: s.Name}
+		p.texts[s.key] = &cellText{tilemap: m, kind: aspect, name: s.Name}
 	}
 	return p.texts[s.key]
 }
@@ -49,24 +49,24 @@ func (t *cellText) selection() image.Rectangle {
 	return image.Rectangle{Min: box.Min, Max: box.Max.Add(image.Pt(1, 1))}
 }
 
-// reach is the furthest that the caret goes: one past the last cell, where typing grows the map.
-func (t *cellText) reach(to image.Point) image.Point {
+// clampCaret is the furthest that the caret goes: one past the last cell, where typing grows the map.
+func (t *cellText) clampCaret(to image.Point) image.Point {
 	size := t.tilemap.Size()
 	return image.Pt(min(max(to.X, 0), size.X), min(max(to.Y, 0), size.Y))
 }
 
 // moveTo moves the caret, which ends the run of typing.
 func (t *cellText) moveTo(to image.Point, selecting bool) {
-	t.caret, t.typing, t.settled = t.reach(to), nil, false
+	t.caret, t.typing, t.caretInView = t.clampCaret(to), nil, false
 	if !selecting {
 		t.anchor = t.caret
 	}
 }
 
-func (t *cellText) advance(to image.Point) { t.caret, t.anchor, t.settled = to, to, false }
+func (t *cellText) advance(to image.Point) { t.caret, t.anchor, t.caretInView = to, to, false }
 
 func (t *cellText) selectAll() {
-	t.anchor, t.caret, t.typing = t.reach(t.tilemap.Size().Sub(image.Pt(1, 1))), image.Point{}, nil
+	t.anchor, t.caret, t.typing = t.clampCaret(t.tilemap.Size().Sub(image.Pt(1, 1))), image.Point{}, nil
 }
 
 // line is the text of some cells in one row.
@@ -75,7 +75,7 @@ func (t *cellText) line(y, from, to int) string {
 	for i := range cells {
 		cells[i] = t.tilemap.Cells().At(image.Pt(from+i, y))
 	}
-	return t.aspect.Text(cells)
+	return t.kind.Text(cells)
 }
 
 func (t *cellText) text(box image.Rectangle) string {
@@ -89,26 +89,26 @@ func (t *cellText) text(box image.Rectangle) string {
 
 // overwrite lays text over one row from a cell on, and counts the cells that it covers.
 func (t *cellText) overwrite(at image.Point, text string) (int, error) {
-	covered, err := t.aspect.ParseRow(at.Y, strings.Repeat(".", at.X)+text, nil)
+	covered, err := t.kind.ParseRow(at.Y, strings.Repeat(".", at.X)+text, nil)
 	if err != nil || len(covered) == at.X {
 		return 0, err
 	}
 	rest := t.line(at.Y, len(covered), max(t.tilemap.Width(), len(covered)))
-	return len(covered) - at.X, t.tilemap.SetRowText(t.aspect, at.Y, t.line(at.Y, 0, at.X)+text+rest)
+	return len(covered) - at.X, t.tilemap.SetRowText(t.kind, at.Y, t.line(at.Y, 0, at.X)+text+rest)
 }
 
-func (t *cellText) inRun(edit func() error) bool {
+func (t *cellText) addToTyping(edit func() error) bool {
 	if t.typing == nil {
 		t.typing = t.tilemap.Scene().History.Begin("Type " + t.name)
 	}
-	t.fault = t.typing.Add(edit)
-	return t.fault == nil
+	t.err = t.typing.Add(edit)
+	return t.err == nil
 }
 
 // write types a character in the caret's cell, in place of any selection.
 func (t *cellText) write(character rune) {
 	at, covered := t.selection().Min, 0
-	if t.inRun(func() (err error) {
+	if t.addToTyping(func() (err error) {
 		if t.caret != t.anchor {
 			err = t.clear(t.selection())
 		}
@@ -117,16 +117,16 @@ func (t *cellText) write(character rune) {
 		}
 		return err
 	}) {
-		t.advance(t.reach(at.Add(image.Pt(covered, 0))))
+		t.advance(t.clampCaret(at.Add(image.Pt(covered, 0))))
 	}
 }
 
 // enter goes to the start of the next row. Past the last, typing or another Enter adds the row.
 func (t *cellText) enter() {
 	if t.caret.Y >= t.tilemap.Height() {
-		t.inRun(func() error { return t.tilemap.SetRowText(t.aspect, t.caret.Y, "") })
+		t.addToTyping(func() error { return t.tilemap.SetRowText(t.kind, t.caret.Y, "") })
 	}
-	t.advance(t.reach(image.Pt(0, t.caret.Y+1)))
+	t.advance(t.clampCaret(image.Pt(0, t.caret.Y+1)))
 }
 
 func (t *cellText) backspace() {
@@ -143,13 +143,13 @@ func (t *cellText) backspace() {
 }
 
 func (t *cellText) erase() {
-	t.inRun(func() error { return t.clear(t.selection()) })
+	t.addToTyping(func() error { return t.clear(t.selection()) })
 	t.advance(t.selection().Min)
 }
 
 func (t *cellText) clear(box image.Rectangle) error {
 	box = box.Intersect(t.bounds())
-	if t.aspect == tile.Tiles {
+	if t.kind == tile.Tiles {
 		return t.tilemap.FillRect(box.Min.X, box.Min.Y, box.Dx(), box.Dy(), tile.None, tile.AsDrawn)
 	}
 	if box == t.bounds() {
@@ -166,7 +166,7 @@ func (t *cellText) clear(box image.Rectangle) error {
 // replace makes a text the whole field.
 func (t *cellText) replace(text string) {
 	if rows := celltext.Rows(text); len(rows) > 0 { // An empty clipboard must not wipe the map.
-		t.fault = scene.Set(t.tilemap, t.name, field.TextsOf(rows))
+		t.err = scene.Set(t.tilemap, t.name, field.TextsOf(rows))
 		t.moveTo(image.Point{}, false)
 	}
 }
@@ -179,7 +179,7 @@ func (t *cellText) paste(text string) {
 	}
 	at := t.selection().Min
 	rows := celltext.Rows(text)
-	t.fault = t.tilemap.Scene().Do("Paste "+t.name, func() error {
+	t.err = t.tilemap.Scene().Do("Paste "+t.name, func() error {
 		for y, row := range rows {
 			if _, err := t.overwrite(at.Add(image.Pt(0, y)), row); err != nil {
 				return err

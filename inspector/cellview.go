@@ -20,7 +20,7 @@ const (
 func cellSize() imgui.Vec2 { return ui.PxV(13, 16) }
 
 // cellText draws a map's size and two buttons beside the label, and under it the cells that are in view.
-func (p *Panel) cellText(s *slot, width float32) {
+func (p *Panel) cellText(s *boundField, width float32) {
 	t, corner := s.cells, imgui.CursorScreenPos()
 	size := t.tilemap.Size()
 	imgui.Dummy(ui.V(width-2*ui.IconButtonWidth(), imgui.FrameHeight()))
@@ -59,15 +59,15 @@ func (p *Panel) cellText(s *slot, width float32) {
 	}
 	ui.DrawText(corner.Add(ui.V(0, imgui.FrameHeight()/2)), ui.DimInk, caption)
 	if t.focused && imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) {
-		t.fault = nil
+		t.err = nil
 		imgui.SetWindowFocus()
 	}
-	if t.fault != nil {
+	if t.err != nil {
 		outline(ui.Danger)
-		s.faults = append(s.faults, t.fault)
+		s.errs = append(s.errs, t.err)
 	}
-	if shown && !t.settled {
-		t.settled = true
+	if shown && !t.caretInView {
+		t.caretInView = true
 		p.Wake() // A scroll shows in the next frame.
 	}
 }
@@ -78,7 +78,7 @@ func (t *cellText) draw() {
 	under := func(point imgui.Vec2) image.Point {
 		return image.Pt(int((point.X-origin.X)/cell.X), int((point.Y-origin.Y)/cell.Y))
 	}
-	t.caret, t.anchor = t.reach(t.caret), t.reach(t.anchor) // Undo may have shrunk the map.
+	t.caret, t.anchor = t.clampCaret(t.caret), t.clampCaret(t.anchor) // Undo may have shrunk the map.
 	room, whole := imgui.ContentRegionAvail(), place(t.tilemap.Size().Add(image.Pt(1, 1))).Sub(origin)
 	imgui.InvisibleButton("text", ui.V(max(whole.X, room.X), max(whole.Y, room.Y)))
 	if imgui.IsItemHovered() {
@@ -91,7 +91,7 @@ func (t *cellText) draw() {
 		t.moveTo(under(imgui.MousePos()), !imgui.IsItemActivated() || imgui.CurrentIO().KeyShift())
 	}
 	low, high := list.ClipRectMin(), list.ClipRectMax()
-	if !t.settled {
+	if !t.caretInView {
 		near, far := place(t.caret).Sub(imgui.WindowPos()).Sub(ui.PxV(4, 4)), place(t.caret).Add(cell).Sub(imgui.WindowPos().Add(room))
 		imgui.SetScrollXFloat(imgui.ScrollX() + min(near.X, max(far.X, 0)))
 		imgui.SetScrollYFloat(imgui.ScrollY() + min(near.Y, max(far.Y, 0)))
@@ -160,10 +160,10 @@ func (p *Panel) typeCells(t *cellText) {
 	case pressed(imgui.KeyV):
 		t.paste(imgui.ClipboardText())
 	case pressed(imgui.KeyY), pressed(imgui.KeyZ) && io.KeyShift():
-		t.typing, t.fault = nil, nil
+		t.typing, t.err = nil, nil
 		p.Editor.Redo()
 	case pressed(imgui.KeyZ):
-		t.typing, t.fault = nil, nil
+		t.typing, t.err = nil, nil
 		p.Editor.Undo()
 	}
 	if queue := io.InputQueueCharacters(); queue.Size > 0 && !command {

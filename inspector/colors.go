@@ -19,13 +19,13 @@ func (p *Panel) swatch(v field.Value, width float32) {
 }
 
 // pickColor is a picker that shows each colour at once. Whole puts the colour in the field's value.
-func (p *Panel) pickColor(s *slot, whole func(field.Value) field.Value) {
+func (p *Panel) pickColor(s *boundField, whole func(field.Value) field.Value) {
 	if color, changed := ui.ColorPicker(&p.picker.color); changed {
 		p.Report(p.preview(s, whole(field.TextOf(color.String()))))
 	}
 }
 
-func (p *Panel) color(s *slot, width float32) {
+func (p *Panel) color(s *boundField, width float32) {
 	p.swatch(s.value, ui.IconButtonWidth())
 	ui.Tooltip("Opens the color picker.", "")
 	ui.Dropdown("picker", func() { p.pickColor(s, func(v field.Value) field.Value { return v }) })
@@ -33,7 +33,7 @@ func (p *Panel) color(s *slot, width float32) {
 	p.textBox(s, "value", s.value.Text, width-ui.IconButtonWidth()-ui.Px(3), field.TextOf)
 }
 
-func (p *Panel) colors(s *slot, width float32) {
+func (p *Panel) colors(s *boundField, width float32) {
 	dragType := fmt.Sprint("swatch ", imgui.IDStr("")) // Each list takes only its own.
 	colors, side := s.value.Items, imgui.FrameHeight()
 	across := max(int((width+ui.Px(3))/(side+ui.Px(3))), 1)
@@ -69,15 +69,15 @@ func (p *Panel) colors(s *slot, width float32) {
 	}
 	next(len(colors))
 	if imgui.ButtonV("##add", ui.V(side, side)) {
-		p.commit(s, field.ListOf(append(slices.Clip(colors), freshColor(len(colors)))...))
+		p.commit(s, field.ListOf(append(slices.Clip(colors), newColor(len(colors)))...))
 	}
 	ui.PlusIcon.Draw(ui.ItemCenter(), ui.Px(14), ui.Ink)
 	ui.Tooltip("Adds a color.", "")
 	imgui.EndGroup()
 }
 
-// freshColor steps round the hues by the golden angle, so that no two near in a list look alike.
-func freshColor(i int) field.Value {
+// newColor steps round the hues by the golden angle, so that no two near in a list look alike.
+func newColor(i int) field.Value {
 	var r, g, b float32
 	imgui.ColorConvertHSVtoRGB(float32(i*382%1000)/1000, .5, .75, &r, &g, &b)
 	return field.TextOf(field.Color{R: uint8(r * 255), G: uint8(g * 255), B: uint8(b * 255), A: 255}.String())

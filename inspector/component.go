@@ -36,16 +36,16 @@ func (p *Panel) component(c scene.Component) {
 	if extra.Settings != nil && p.count == 1 {
 		extra.Settings(p.Context, c, p.toggle)
 	}
-	groups, loans := arrange(c, extra.HidesField)
-	reminders := scene.Hints(c)
-	if len(groups) == 0 && len(loans) == 0 {
+	groups, inheritedGroups := groupFields(c, extra.HidesField)
+	hints := scene.Hints(c)
+	if len(groups) == 0 && len(inheritedGroups) == 0 {
 		ui.Wrapped(ui.DimInk, c.Type().Help)
 	}
 	if p.count == 1 {
 		p.entries(c)
 	}
-	for _, fields := range loans {
-		p.loan(scene.Owner(c, fields[0]).Entity(), ui.Labels(fields, func(f *field.Field) string { return f.Label }))
+	for _, fields := range inheritedGroups {
+		p.inheritedRow(scene.Owner(c, fields[0]).Entity(), ui.Labels(fields, func(f *field.Field) string { return f.Label }))
 	}
 	for _, fields := range groups {
 		if name := fields[0].Group; name != "" && !p.groupHeading(c.Type().Name+"/"+name, name) {
@@ -61,9 +61,9 @@ func (p *Panel) component(c scene.Component) {
 				}
 			}
 			problems = slices.DeleteFunc(problems, about)
-			for _, reminder := range reminders {
-				if reminder.Field == f.Name {
-					ui.Notice(ui.DimInk, reminder.Cause)
+			for _, fieldHint := range hints {
+				if fieldHint.Field == f.Name {
+					ui.Notice(ui.DimInk, fieldHint.Cause)
 				}
 			}
 		}
@@ -74,14 +74,14 @@ func (p *Panel) component(c scene.Component) {
 	}
 }
 
-// arrange sorts the fields worth showing into their groups, those with none first.
-func arrange(c scene.Component, conceals func(*field.Field) bool) (groups, loans [][]*field.Field) {
+// groupFields sorts the fields worth showing into their groups, those with none first.
+func groupFields(c scene.Component, hides func(*field.Field) bool) (groups, inheritedGroups [][]*field.Field) {
 	var own, inherited []*field.Field
 	for _, f := range c.Type().Fields {
 		owner := scene.Owner(c, f)
 		hider, canHide := owner.(scene.FieldHider)
 		switch {
-		case f.Hidden || conceals != nil && conceals(f) || canHide && hider.HidesField(f):
+		case f.Hidden || hides != nil && hides(f) || canHide && hider.HidesField(f):
 		case owner == c:
 			own = append(own, f)
 		default:
@@ -93,7 +93,7 @@ func arrange(c scene.Component, conceals func(*field.Field) bool) (groups, loans
 	return groups, ui.GroupBy(inherited, func(f *field.Field) scene.Component { return scene.Owner(c, f) })
 }
 
-func (p *Panel) loan(from *scene.Entity, labels []string) {
+func (p *Panel) inheritedRow(from *scene.Entity, labels []string) {
 	what := labels[0] + " comes"
 	if len(labels) > 1 {
 		what = fmt.Sprint(len(labels), " settings come")
@@ -115,7 +115,7 @@ func (p *Panel) fold(key string, size imgui.Vec2, rest ui.Color) (open bool) {
 	return !p.folded[key]
 }
 
-func (p *Panel) header(c scene.Component, troubled bool) (open bool) {
+func (p *Panel) header(c scene.Component, hasProblems bool) (open bool) {
 	t := c.Type()
 	imgui.Dummy(ui.PxV(0, 2))
 	corner, size := imgui.CursorScreenPos(), ui.V(max(imgui.ContentRegionAvail().X, 1), imgui.FrameHeight()+ui.Px(4))
@@ -126,7 +126,7 @@ func (p *Panel) header(c scene.Component, troubled bool) (open bool) {
 	middle := ui.ItemCenter().Y
 	ui.IconOfType(t).Draw(ui.V(corner.X+ui.Px(28), middle), ui.Px(15), ui.Accent)
 	ui.DrawLabel(ui.Strong, 1, ui.V(corner.X+ui.Px(42), middle), size.X-ui.Px(92), ui.Ink, field.Label(t.Name))
-	if troubled {
+	if hasProblems {
 		ui.WarningIcon.Draw(ui.V(corner.X+size.X-ui.Px(40), middle), ui.Px(15), ui.Caution)
 	}
 	imgui.SameLine()
@@ -136,12 +136,12 @@ func (p *Panel) header(c scene.Component, troubled bool) (open bool) {
 	}
 	ui.Menu("menu", func() {
 		if ui.MenuItem("Reset", "", "Gives every setting its first value.", true) {
-			p.Slowly("Resetting", func() error {
+			p.RunTask("Resetting", func() error {
 				return p.Editor.ForSelection("Reset "+field.Label(t.Name), func(e *scene.Entity) error { return scene.Reset(e.Component(t)) })
 			})
 		}
 		if ui.MenuItem("Remove", "", "Takes the component off what is selected.", true) {
-			p.Slowly("Removing", func() error { return p.Editor.RemoveFromSelection(t.Name) })
+			p.RunTask("Removing", func() error { return p.Editor.RemoveFromSelection(t.Name) })
 		}
 	})
 	return open
@@ -163,10 +163,10 @@ func (p *Panel) field(c scene.Component, f *field.Field) {
 		p.sharedField(c, f)
 		return
 	}
-	s := &slot{Field: f, component: c, key: c.Type().Name + "." + f.Name, set: func(v field.Value) error { return scene.Set(c, f.Name, v) }}
+	s := &boundField{Field: f, component: c, key: c.Type().Name + "." + f.Name, set: func(v field.Value) error { return scene.Set(c, f.Name, v) }}
 	overridden := false
-	s.cells, s.unread = p.cellTextOf(s), p.unreadRows(s)
-	if s.cells == nil && s.unread == 0 { // Reading or comparing so much is too slow for each frame.
+	s.cells, s.hiddenRows = p.cellTextOf(s), p.hiddenRowCount(s)
+	if s.cells == nil && s.hiddenRows == 0 { // Reading or comparing so much is too slow for each frame.
 		s.value, overridden = scene.Value(c, f), scene.Overridden(c, f)
 	}
 	p.row(s, overridden, func() {
@@ -180,7 +180,7 @@ func (p *Panel) field(c scene.Component, f *field.Field) {
 }
 
 // row is a label, which a right-click opens a menu on, and a control beside it.
-func (p *Panel) row(s *slot, overridden bool, menu func()) {
+func (p *Panel) row(s *boundField, overridden bool, menu func()) {
 	imgui.PushIDStr(s.Name)
 	defer imgui.PopID()
 	width := max(float32(int(imgui.ContentRegionAvail().X*.455)), ui.Px(30))
@@ -208,7 +208,7 @@ func (p *Panel) row(s *slot, overridden bool, menu func()) {
 	imgui.BeginDisabledV(s.ReadOnly)
 	p.control(s, max(imgui.ContentRegionAvail().X, ui.Px(70)))
 	imgui.EndDisabled()
-	s.showFaults()
+	s.showErrors()
 }
 
 // entries shows the values that users have named themselves.
@@ -218,7 +218,7 @@ func (p *Panel) entries(c scene.Component) {
 		return
 	}
 	for _, entry := range lister.Entries() {
-		s := &slot{Field: entry.Field, component: c, key: c.Type().Name + "." + entry.Field.Name, value: entry.Value, set: entry.Set}
+		s := &boundField{Field: entry.Field, component: c, key: c.Type().Name + "." + entry.Field.Name, value: entry.Value, set: entry.Set}
 		p.row(s, false, func() { ui.Dim("As Text renames, adds and removes these.") })
 	}
 }

@@ -26,7 +26,7 @@ type picker struct {
 }
 
 // controls holds the function that draws each kind of field, apart from check boxes and plain numbers.
-var controls = map[field.Kind]func(p *Panel, s *slot, width float32){
+var controls = map[field.Kind]func(p *Panel, s *boundField, width float32){
 	field.PairKind:     (*Panel).pair,
 	field.TextKind:     (*Panel).text,
 	field.ChoiceKind:   (*Panel).choice,
@@ -41,7 +41,7 @@ var controls = map[field.Kind]func(p *Panel, s *slot, width float32){
 }
 
 // control draws the control for a field's kind.
-func (p *Panel) control(s *slot, width float32) {
+func (p *Panel) control(s *boundField, width float32) {
 	switch s.Kind {
 	case field.BoolKind:
 		if checkbox(s.value.Bool, s.isMixed()) {
@@ -59,7 +59,7 @@ func (p *Panel) control(s *slot, width float32) {
 		ui.Dim(ui.Shortened(s.value.Describe(), width))
 	}
 	if refusal := p.draftOf(s, "", false); refusal != nil {
-		s.faults = append(s.faults, refusal.err)
+		s.errs = append(s.errs, refusal.err)
 	}
 }
 
@@ -101,7 +101,7 @@ func dropDown(icon ui.Icon, ink ui.Color, text string, width float32) {
 	ui.DownIcon.Draw(ui.V(right-ui.Px(12), at.Y), ui.Px(14), ui.DimInk)
 }
 
-func (p *Panel) choice(s *slot, width float32) {
+func (p *Panel) choice(s *boundField, width float32) {
 	current, corner := slices.Index(s.Options, s.value.Text), imgui.CursorScreenPos()
 	if s.isMixed() {
 		current = -1
@@ -122,7 +122,7 @@ func optionLabel(option string) string {
 	return field.Label(option)
 }
 
-func (p *Panel) reference(s *slot, width float32) {
+func (p *Panel) reference(s *boundField, width float32) {
 	set := func(e *scene.Entity) {
 		v := field.Value{}
 		if e != nil {
@@ -142,7 +142,7 @@ func (p *Panel) reference(s *slot, width float32) {
 		set(dropped.Entity)
 	}
 	ui.Dropdown("list", func() {
-		ui.Choose(&p.picker.search, p.matchEntities, func(e *scene.Entity) (ui.Icon, string) {
+		ui.SearchList(&p.picker.search, p.matchEntities, func(e *scene.Entity) (ui.Icon, string) {
 			if e == nil {
 				return ui.CloseIcon, "None"
 			}
@@ -168,7 +168,7 @@ func (p *Panel) matchEntities() []*scene.Entity {
 	return k.entities
 }
 
-func (p *Panel) file(s *slot, width float32) {
+func (p *Panel) file(s *boundField, width float32) {
 	open := p.entity.Scene()
 	path, _ := open.Context().Resolve(s.value.Text) // Only a confined context fails.
 	isImage := slices.Contains(s.Extensions, field.ImageExtensions[0])
@@ -237,12 +237,12 @@ func isUncut(c scene.Component, path field.Path) bool {
 }
 
 // rows is text a row to a line, under its label if it is long.
-func (p *Panel) rows(s *slot, width float32) {
+func (p *Panel) rows(s *boundField, width float32) {
 	if s.cells != nil {
 		p.cellText(s, width)
 		return
 	}
-	if s.unread > 0 {
+	if s.hiddenRows > 0 {
 		p.rowCount(s, width)
 		return
 	}
@@ -274,8 +274,8 @@ func (p *Panel) rows(s *slot, width float32) {
 	})
 }
 
-// unreadRows is how many rows a field has, if that is too many to show unasked, or else 0.
-func (p *Panel) unreadRows(s *slot) int {
+// hiddenRowCount is how many rows a field has, if that is too many to show unasked, or else 0.
+func (p *Panel) hiddenRowCount(s *boundField) int {
 	const mostShown = 2000
 	counter, counts := s.component.(scene.RowCounter)
 	if !counts || p.listed == s.key {
@@ -287,8 +287,8 @@ func (p *Panel) unreadRows(s *slot) int {
 	return 0
 }
 
-func (p *Panel) rowCount(s *slot, width float32) {
-	if imgui.ButtonV(fmt.Sprintf("Show %d rows###rows", s.unread), ui.V(width, 0)) {
+func (p *Panel) rowCount(s *boundField, width float32) {
+	if imgui.ButtonV(fmt.Sprintf("Show %d rows###rows", s.hiddenRows), ui.V(width, 0)) {
 		p.listed = s.key
 	}
 	ui.Observe("Show " + s.Label + " rows")

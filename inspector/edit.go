@@ -11,39 +11,41 @@ import (
 	"tilewright/world/scene/history"
 )
 
-// slot is one value as it stands in this frame, and the way to change it.
-type slot struct {
+// boundField is one value as it stands in this frame, and the way to change it.
+type boundField struct {
 	*field.Field
 	// component is nil for the entity's own settings.
 	component scene.Component
 	key       string
 	value     field.Value
 	cells     *cellText
-	// unread counts the rows that were too many to put in value.
-	unread int
-	set    func(field.Value) error
-	faults []error
+	// hiddenRows counts the rows that were too many to put in value.
+	hiddenRows int
+	set        func(field.Value) error
+	errs       []error
 	// With several entities selected, value is the last one's and set reaches them all. mixed says where they
 	// differ: in x and in y, or for any other kind at all. remember gives a way to put each one's value back.
-	several  bool
+	multiple bool
 	mixed    [2]bool
 	remember func() (restore func() error)
 }
 
-func (s *slot) isMixed() bool { return s.mixed[0] || s.mixed[1] }
+func (s *boundField) isMixed() bool { return s.mixed[0] || s.mixed[1] }
 
 // mixedAt says whether the entities differ in what one of the slot's boxes shows.
-func (s *slot) mixedAt(box string) bool { return box == "y" && s.mixed[1] || box != "y" && s.mixed[0] }
+func (s *boundField) mixedAt(box string) bool {
+	return box == "y" && s.mixed[1] || box != "y" && s.mixed[0]
+}
 
-func (s *slot) limits() string {
+func (s *boundField) limits() string {
 	if numeric := s.Kind == field.IntKind || s.Kind == field.NumberKind || s.Kind == field.PairKind; !numeric {
 		return ""
 	}
 	return strings.TrimSuffix("Drag or type a number, "+s.Range(), ", ")
 }
 
-func (s *slot) showFaults() {
-	for _, err := range s.faults {
+func (s *boundField) showErrors() {
+	for _, err := range s.errs {
 		ui.Notice(ui.Danger, strings.TrimPrefix(err.Error(), s.Name+": "))
 	}
 }
@@ -58,10 +60,10 @@ type edit struct {
 }
 
 // preview shows a value in place of the edit's last. A bad one leaves the field as it was before the edit.
-func (p *Panel) preview(s *slot, v field.Value) error {
+func (p *Panel) preview(s *boundField, v field.Value) error {
 	if p.edit.key != s.key {
 		p.edit = edit{s.key, p.entity.Scene().History.Begin("Set " + s.Label), s.value, nil}
-		if before := s.value; p.Editor.Game.Playing() && s.several {
+		if before := s.value; p.Editor.Game.Playing() && s.multiple {
 			p.edit.restore = s.remember()
 		} else if p.Editor.Game.Playing() {
 			p.edit.restore = func() error { return s.set(before) }
@@ -70,12 +72,12 @@ func (p *Panel) preview(s *slot, v field.Value) error {
 	defer delete(p.mixed, s.Field)
 	err := p.edit.gesture.Replace(func() error { return s.set(v) })
 	if err != nil {
-		p.takeBack(s)
+		p.cancelEdit(s)
 	}
 	return err
 }
 
-func (p *Panel) takeBack(s *slot) {
+func (p *Panel) cancelEdit(s *boundField) {
 	if p.edit.key != s.key {
 		return
 	}
@@ -87,7 +89,7 @@ func (p *Panel) takeBack(s *slot) {
 }
 
 // commit sets a value at once, in place of anything half typed. If it is refused, the reason stays under the field.
-func (p *Panel) commit(s *slot, v field.Value) {
+func (p *Panel) commit(s *boundField, v field.Value) {
 	for key := range p.drafts {
 		if strings.HasPrefix(key, s.key+"/") {
 			delete(p.drafts, key)
@@ -95,7 +97,7 @@ func (p *Panel) commit(s *slot, v field.Value) {
 	}
 	delete(p.mixed, s.Field)
 	if err := s.set(v); err != nil {
-		p.drafts[s.key+"/"] = &draft{err: err, over: s.value}
+		p.drafts[s.key+"/"] = &draft{err: err, fieldValue: s.value}
 	}
 	p.Wake()
 }
@@ -104,14 +106,14 @@ func (p *Panel) commit(s *slot, v field.Value) {
 type draft struct {
 	text string
 	err  error
-	// over is the value that it failed to replace. Once that changes, the draft is dropped.
-	over field.Value
+	// fieldValue is the value that it failed to replace. Once that changes, the draft is dropped.
+	fieldValue field.Value
 }
 
 // draftOf finds a slot's draft in one of its boxes, or with "" the refusal of a click.
-func (p *Panel) draftOf(s *slot, box string, typing bool) *draft {
+func (p *Panel) draftOf(s *boundField, box string, typing bool) *draft {
 	key := s.key + "/" + box
-	if d := p.drafts[key]; d != nil && !typing && (d.err == nil || !d.over.Equal(s.value)) {
+	if d := p.drafts[key]; d != nil && !typing && (d.err == nil || !d.fieldValue.Equal(s.value)) {
 		delete(p.drafts, key)
 	}
 	return p.drafts[key]
@@ -120,7 +122,7 @@ func (p *Panel) draftOf(s *slot, box string, typing bool) *draft {
 func isTyping(box string) bool { return imgui.InternalActiveID() == imgui.IDStr("##"+box) }
 
 // textBox is a line to type a value in.
-func (p *Panel) textBox(s *slot, box, text string, width float32, read func(string) field.Value) {
+func (p *Panel) textBox(s *boundField, box, text string, width float32, read func(string) field.Value) {
 	p.typed(s, box, text, read, func(text *string) bool {
 		hint, flags := s.Zero, imgui.InputTextFlagsAutoSelectAll
 		if s.Kind == field.FileKind || s.Kind == field.TileListKind || s.Kind == field.RunsKind {
@@ -138,7 +140,7 @@ func (p *Panel) textBox(s *slot, box, text string, width float32, read func(stri
 }
 
 // typed makes what is typed in a box live, and marks the box while that is bad. Esc takes the typing back.
-func (p *Panel) typed(s *slot, box, text string, read func(string) field.Value, input func(*string) bool) {
+func (p *Panel) typed(s *boundField, box, text string, read func(string) field.Value, input func(*string) bool) {
 	key, wasTyping := s.key+"/"+box, isTyping(box)
 	d := p.draftOf(s, box, wasTyping)
 	if d != nil {
@@ -153,15 +155,15 @@ func (p *Panel) typed(s *slot, box, text string, read func(string) field.Value, 
 	}
 	switch {
 	case wasTyping && imgui.IsKeyPressedBoolV(imgui.KeyEscape, false):
-		p.takeBack(s)
+		p.cancelEdit(s)
 		delete(p.drafts, key)
 		return
 	case changed && (wasTyping || isTyping(box)): // ImGui repeats the last change after a box is left.
 		d = &draft{text: text, err: p.preview(s, read(text))}
-		d.over, p.drafts[key] = s.value, d
+		d.fieldValue, p.drafts[key] = s.value, d
 	}
 	if d != nil && d.err != nil {
-		s.faults = append(s.faults, d.err)
+		s.errs = append(s.errs, d.err)
 		outline(ui.Danger)
 	} else if isTyping(box) {
 		outline(ui.Accent)

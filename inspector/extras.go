@@ -33,7 +33,7 @@ type Tab struct {
 type Toggle func(label, help string, on *bool)
 
 func (p *Panel) toggle(label, help string, on *bool) {
-	s := &slot{
+	s := &boundField{
 		Field: &field.Field{Name: label, Label: label, Help: help, Kind: field.BoolKind}, key: label, value: field.BoolOf(*on),
 		set: func(v field.Value) error { *on = v.Bool; return nil },
 	}
@@ -65,7 +65,7 @@ func (p *Panel) otherTab(c scene.Component) bool {
 }
 
 // text is a text box, with a list of likely values if the component knows any.
-func (p *Panel) text(s *slot, width float32) {
+func (p *Panel) text(s *boundField, width float32) {
 	var likely []string
 	if suggester, ok := s.component.(scene.ValueSuggester); ok {
 		likely = suggester.Suggestions(s.Field)

@@ -25,17 +25,17 @@ type Panel struct {
 	tabs map[*scene.Type]int
 	// folded holds the components and groups that are shut, by name, whichever entity is shown.
 	folded map[string]bool
-	// side flips with the selection, so that ImGui cannot carry one entity's typing over to the next.
-	side int32
-	visit
+	// idParity flips with the selection, so that ImGui cannot carry one entity's typing over to the next.
+	idParity int32
+	selectionState
 }
 
-// visit is what lasts while the same entities stay selected.
-type visit struct {
+// selectionState is what lasts while the same entities stay selected.
+type selectionState struct {
 	// entity was picked last, of so many.
 	entity *scene.Entity
 	count  int
-	several
+	multiSelection
 	edit   edit
 	drafts map[string]*draft
 	texts  map[string]*cellText
@@ -45,8 +45,8 @@ type visit struct {
 	listed string
 	// lines is how tall each box of rows was in the last frame.
 	lines map[string]int
-	// had is the kinds of component that the entity had in the last frame, and revealing one that it has gained.
-	had       []*scene.Type
+	// lastTypes is the kinds of component that the entity had in the last frame, and revealing one that it has gained.
+	lastTypes []*scene.Type
 	revealing *scene.Type
 }
 
@@ -58,8 +58,8 @@ func (p *Panel) Draw(c *ui.Context) {
 	p.Context = c
 	e := c.Editor.Selected()
 	if count := len(c.Editor.Selection()); e != p.entity || count != p.count {
-		had := p.had
-		p.visit, p.side = visit{entity: e, count: count, drafts: map[string]*draft{}, texts: map[string]*cellText{}, lines: map[string]int{}}, 1-p.side
+		had := p.lastTypes
+		p.selectionState, p.idParity = selectionState{entity: e, count: count, drafts: map[string]*draft{}, texts: map[string]*cellText{}, lines: map[string]int{}}, 1-p.idParity
 		if e == nil || !slices.Equal(had, typesOf(e)) { // Among like entities, the same fields stay in view.
 			imgui.SetScrollYFloat(0)
 		}
@@ -68,17 +68,17 @@ func (p *Panel) Draw(c *ui.Context) {
 		ui.EmptyState(ui.SelectIcon, "Nothing is selected", "Click an entity in the Hierarchy", "or in the Scene view.")
 		return
 	}
-	p.noteGains(e)
-	imgui.PushIDInt(p.side)
+	p.revealAddedComponent(e)
+	imgui.PushIDInt(p.idParity)
 	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, ui.Px(4))
 	if p.count > 1 {
-		p.drawSeveral(e)
+		p.drawMultiSelection(e)
 	} else {
-		p.identity(e)
+		p.drawEntityHeader(e)
 		for _, component := range e.Components() {
 			p.component(component)
 		}
-		p.strangers(e)
+		p.loadWarnings(e)
 	}
 	p.addComponent(e)
 	imgui.PopStyleVar()
@@ -88,14 +88,14 @@ func (p *Panel) Draw(c *ui.Context) {
 	}
 }
 
-// noteGains opens a component that has just been added, by whatever means, and has it scrolled to.
-func (p *Panel) noteGains(e *scene.Entity) {
+// revealAddedComponent opens a component that has just been added, by whatever means, and has it scrolled to.
+func (p *Panel) revealAddedComponent(e *scene.Entity) {
 	has := typesOf(e)
-	if i := slices.IndexFunc(has, func(t *scene.Type) bool { return !slices.Contains(p.had, t) }); i >= 0 && p.had != nil {
+	if i := slices.IndexFunc(has, func(t *scene.Type) bool { return !slices.Contains(p.lastTypes, t) }); i >= 0 && p.lastTypes != nil {
 		p.revealing = has[i]
 		delete(p.folded, has[i].Name)
 	}
-	p.had = has
+	p.lastTypes = has
 }
 
 func typesOf(e *scene.Entity) []*scene.Type {
@@ -114,13 +114,13 @@ var (
 	}
 )
 
-func (p *Panel) identity(e *scene.Entity) {
+func (p *Panel) drawEntityHeader(e *scene.Entity) {
 	if checkbox(e.Enabled(), false) {
 		e.SetEnabled(!e.Enabled())
 	}
 	ui.Tooltip("On or off. An entity that is off is not drawn and takes no part in play.", "")
 	imgui.SameLineV(0, ui.Px(2))
-	name := &slot{Field: nameField, key: "Name", value: field.TextOf(e.Name()), set: func(v field.Value) error {
+	name := &boundField{Field: nameField, key: "Name", value: field.TextOf(e.Name()), set: func(v field.Value) error {
 		if strings.TrimSpace(v.Text) == "" {
 			return errors.New("an entity needs a name")
 		}
@@ -131,9 +131,9 @@ func (p *Panel) identity(e *scene.Entity) {
 	p.textBox(name, "name", e.Name(), imgui.ContentRegionAvail().X, field.TextOf)
 	imgui.PopFont()
 	ui.Tooltip("The entity's name.", p.Actions.Named("Rename").Shortcut())
-	name.showFaults()
+	name.showErrors()
 
-	position := &slot{Field: positionField, key: "Position", value: field.VecOf(e.Position()), set: func(v field.Value) error {
+	position := &boundField{Field: positionField, key: "Position", value: field.VecOf(e.Position()), set: func(v field.Value) error {
 		to, err := v.AsVec()
 		if err != nil {
 			return err
@@ -153,7 +153,7 @@ func (p *Panel) identity(e *scene.Entity) {
 	}
 }
 
-func (p *Panel) strangers(e *scene.Entity) {
+func (p *Panel) loadWarnings(e *scene.Entity) {
 	found := e.LoadWarnings()
 	if len(found) == 0 {
 		return
@@ -173,7 +173,7 @@ func (p *Panel) addComponent(e *scene.Entity) {
 	}
 	ui.Dropdown("add", func() {
 		if t := p.chooseType(e); t != nil {
-			p.Slowly("Adding "+field.Label(t.Name), func() error { return p.Editor.AddToSelection(t.Name) })
+			p.RunTask("Adding "+field.Label(t.Name), func() error { return p.Editor.AddToSelection(t.Name) })
 			imgui.CloseCurrentPopup()
 		}
 	})

@@ -17,8 +17,8 @@ import (
 // mixedHint stands for a value in which the selected entities differ.
 const mixedHint = "Mixed"
 
-// several is what the selected entities have in common. Each part is worked out when it is first shown.
-type several struct {
+// multiSelection is what the selected entities have in common. Each part is worked out when it is first shown.
+type multiSelection struct {
 	all        []*scene.Entity
 	types      []*scene.Type
 	more       bool // whether any has a component that others lack
@@ -33,9 +33,9 @@ type several struct {
 
 // follow keeps up with the selection and the scene. With very many entities, the marks may lag behind a game or a drag.
 func (p *Panel) follow() {
-	m, s := &p.several, p.Editor.Scene
+	m, s := &p.multiSelection, p.Editor.Scene
 	if all := p.Editor.Selection(); len(m.all) != len(all) || &m.all[0] != &all[0] {
-		*m = several{all: all, types: p.Editor.SharedTypes(), components: map[*scene.Type][]scene.Component{}}
+		*m = multiSelection{all: all, types: p.Editor.SharedTypes(), components: map[*scene.Type][]scene.Component{}}
 		m.more = slices.ContainsFunc(all, func(e *scene.Entity) bool { return len(e.Components()) > len(m.types) })
 	}
 	const unnoticed, rest = 2 * time.Millisecond, 20
@@ -49,7 +49,7 @@ func (p *Panel) follow() {
 }
 
 func (p *Panel) mixedIn(f *field.Field, compare func() [2]bool) [2]bool {
-	m := &p.several
+	m := &p.multiSelection
 	parts, known := m.mixed[f]
 	if !known {
 		began := time.Now()
@@ -66,7 +66,7 @@ func (p *Panel) componentsOf(t *scene.Type) []scene.Component {
 	return p.components[t]
 }
 
-func (p *Panel) drawSeveral(e *scene.Entity) {
+func (p *Panel) drawMultiSelection(e *scene.Entity) {
 	p.follow()
 	differs := func(in func(*scene.Entity) bool) bool { return slices.ContainsFunc(p.all, in) }
 	mixed := p.mixedIn(nameField, func() [2]bool {
@@ -94,8 +94,8 @@ func (p *Panel) drawSeveral(e *scene.Entity) {
 
 func (p *Panel) positions(e *scene.Entity) {
 	at := e.Position()
-	position := &slot{Field: positionField, key: "Position", value: field.VecOf(at), several: true, set: func(v field.Value) error {
-		to, err := keeping(v, field.VecOf(at)).AsVec()
+	position := &boundField{Field: positionField, key: "Position", value: field.VecOf(at), multiple: true, set: func(v field.Value) error {
+		to, err := fillMissing(v, field.VecOf(at)).AsVec()
 		given := func(part int, n *fixed.Num) *fixed.Num {
 			if v.Items[part].Shape == field.NullShape {
 				return nil
@@ -124,8 +124,8 @@ func (p *Panel) positions(e *scene.Entity) {
 	})
 }
 
-// keeping fills the part that a pair leaves out from another.
-func keeping(pair, other field.Value) field.Value {
+// fillMissing fills the part that a pair leaves out from another.
+func fillMissing(pair, other field.Value) field.Value {
 	pair.Items = slices.Clone(pair.Items)
 	for i, part := range pair.Items {
 		if part.Shape == field.NullShape {
@@ -155,8 +155,8 @@ func (p *Panel) sharedField(c scene.Component, f *field.Field) {
 		return
 	}
 	all := p.componentsOf(c.Type())
-	s := &slot{
-		Field: f, component: c, key: c.Type().Name + "." + f.Name, value: scene.Value(c, f), several: true,
+	s := &boundField{
+		Field: f, component: c, key: c.Type().Name + "." + f.Name, value: scene.Value(c, f), multiple: true,
 		mixed: p.mixedIn(f, func() [2]bool { return scene.Mixed(all, f) }),
 		set:   func(v field.Value) error { return scene.SetAll(all, f.Name, v) },
 		remember: func() func() error {

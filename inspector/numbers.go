@@ -24,7 +24,7 @@ type numberDrag struct {
 
 // number is a box to drag or, after a click, to type in. ImGui's own would round to 32 bits and
 // hold a typed number back until Enter. Whole puts the number in the field's value.
-func (p *Panel) number(s *slot, box string, now float64, width float32, whole func(field.Value) field.Value) {
+func (p *Panel) number(s *boundField, box string, now float64, width float32, whole func(field.Value) field.Value) {
 	if corner := imgui.CursorScreenPos(); !isTyping(box) {
 		// The first item at a place takes the pointer, so the text box gets only the keyboard.
 		released := imgui.InvisibleButton("drag "+box, ui.V(width, imgui.FrameHeight()))
@@ -39,7 +39,7 @@ func (p *Panel) number(s *slot, box string, now float64, width float32, whole fu
 				now = next
 				delete(p.drafts, s.key+"/"+box)
 				if err := p.preview(s, whole(field.NumberOf(next))); err != nil {
-					p.drafts[s.key+"/"] = &draft{err: err, over: s.value}
+					p.drafts[s.key+"/"] = &draft{err: err, fieldValue: s.value}
 				}
 			}
 		}
@@ -75,9 +75,9 @@ func (d *numberDrag) follow(f *field.Field) (next float64, moved bool) {
 	if pixels == 0 {
 		return 0, false
 	}
-	step, grain := cmp.Or(f.Step, .02), 100.0
+	step, precision := cmp.Or(f.Step, .02), 100.0
 	if f.Kind == field.IntKind || f.Kind == field.TileKind {
-		step, grain = cmp.Or(f.Step, .2), 1
+		step, precision = cmp.Or(f.Step, .2), 1
 	}
 	if io.KeyShift() {
 		step *= 10
@@ -86,10 +86,10 @@ func (d *numberDrag) follow(f *field.Field) (next float64, moved bool) {
 		step /= 10
 	}
 	d.underWay, d.at = true, min(max(d.at+float64(pixels/ui.Px(100)*100)*step, f.Min), f.Max)
-	return min(max(math.Round(d.at*grain)/grain, f.Min), f.Max) + 0, true // Adding 0 turns -0 into 0.
+	return min(max(math.Round(d.at*precision)/precision, f.Min), f.Max) + 0, true // Adding 0 turns -0 into 0.
 }
 
-func (p *Panel) pair(s *slot, width float32) {
+func (p *Panel) pair(s *boundField, width float32) {
 	half := float32(int((width - ui.Px(4)) / 2))
 	imgui.PushStyleVarX(imgui.StyleVarFramePadding, ui.Px(17))
 	defer imgui.PopStyleVar()
@@ -103,7 +103,7 @@ func (p *Panel) pair(s *slot, width float32) {
 		p.number(s, axis.name, s.value.Items[i].Number, half, func(part field.Value) field.Value {
 			both := slices.Clone(s.value.Items)
 			both[i] = part
-			if s.several {
+			if s.multiple {
 				both[1-i] = field.Value{} // Each keeps its own.
 			}
 			return field.ListOf(both...)

@@ -12,8 +12,8 @@ import (
 	"tilewright/world/tilemap/display"
 )
 
-// look is that of the map whose tiles the slot names, or nil.
-func (s *slot) look() *display.Appearance {
+// appearance is that of the map whose tiles the slot names, or nil.
+func (s *boundField) appearance() *display.Appearance {
 	if m := tilemap.MapOf(s.component); m != nil {
 		return m.Appearance()
 	}
@@ -21,30 +21,30 @@ func (s *slot) look() *display.Appearance {
 }
 
 // tileButton opens the popup "tiles". It shows a tile if it is given one.
-func (p *Panel) tileButton(look *display.Appearance, number int, help string) {
+func (p *Panel) tileButton(appearance *display.Appearance, number int, help string) {
 	imgui.SameLineV(0, ui.Px(3))
-	imgui.BeginDisabledV(look == nil)
+	imgui.BeginDisabledV(appearance == nil)
 	if imgui.ButtonV("##pick", ui.V(ui.IconButtonWidth(), 0)) {
 		imgui.OpenPopupStr("tiles")
 	}
-	if look == nil || number == tile.None {
+	if appearance == nil || number == tile.None {
 		ui.MapIcon.Draw(ui.ItemCenter(), ui.Px(14), ui.DimInk)
 	} else {
-		p.Pictures.Tile(look, tile.Of(number, tile.AsDrawn), imgui.ItemRectMin().Add(ui.PxV(2, 2)), imgui.ItemRectMax().Sub(ui.PxV(2, 2)), ui.White)
+		p.Pictures.Tile(appearance, tile.Of(number, tile.AsDrawn), imgui.ItemRectMin().Add(ui.PxV(2, 2)), imgui.ItemRectMax().Sub(ui.PxV(2, 2)), ui.White)
 	}
 	imgui.EndDisabled()
-	if look == nil {
+	if appearance == nil {
 		help = "There is no tilemap to pick tiles from."
 	}
 	ui.Tooltip(help, "")
 }
 
-func (p *Panel) tile(s *slot, width float32) {
-	look, number := s.look(), int(s.value.Number)
+func (p *Panel) tile(s *boundField, width float32) {
+	appearance, number := s.appearance(), int(s.value.Number)
 	p.number(s, "value", s.value.Number, width-ui.IconButtonWidth()-ui.Px(3), func(v field.Value) field.Value { return v })
-	p.tileButton(look, number, "Picks the tile by clicking it.")
+	p.tileButton(appearance, number, "Picks the tile by clicking it.")
 	ui.Dropdown("tiles", func() {
-		picked, ok := p.pickTile(look, func(n int) bool { return n == number })
+		picked, ok := p.pickTile(appearance, func(n int) bool { return n == number })
 		if imgui.Button("None") {
 			picked, ok = tile.None, true
 		}
@@ -55,26 +55,26 @@ func (p *Panel) tile(s *slot, width float32) {
 	})
 }
 
-func (p *Panel) tileList(s *slot, width float32) {
-	look := s.look()
+func (p *Panel) tileList(s *boundField, width float32) {
+	appearance := s.appearance()
 	list, _ := tile.ParseList(s.value.Text) // It was encoded from one.
 	imgui.BeginGroup()
 	p.textBox(s, "value", s.value.Text, width-ui.IconButtonWidth()-ui.Px(3), field.TextOf)
-	p.tileButton(look, tile.None, "Fills the list by clicking tiles.")
+	p.tileButton(appearance, tile.None, "Fills the list by clicking tiles.")
 	ui.Dropdown("tiles", func() {
-		if picked, ok := p.pickTile(look, list.Has); ok {
+		if picked, ok := p.pickTile(appearance, list.Has); ok {
 			p.commit(s, field.TextOf(list.Toggled(picked).String()))
 		}
 		ui.Dim("Click a tile to add it or take it out.")
 	})
-	if look != nil && len(list) > 0 {
-		p.tileStrip(look, list, width)
+	if appearance != nil && len(list) > 0 {
+		p.tileStrip(appearance, list, width)
 	}
 	imgui.EndGroup()
 }
 
 // runs is a text box over the frames that it names.
-func (p *Panel) runs(s *slot, width float32) {
+func (p *Panel) runs(s *boundField, width float32) {
 	runs, _ := tile.ParseRuns(s.value.Text) // It was encoded from them.
 	var frames tile.List
 	for _, run := range runs {
@@ -82,14 +82,14 @@ func (p *Panel) runs(s *slot, width float32) {
 	}
 	imgui.BeginGroup()
 	p.textBox(s, "value", s.value.Text, width, field.TextOf)
-	if look := s.look(); look != nil && len(frames) > 0 {
-		p.tileStrip(look, frames, width)
+	if appearance := s.appearance(); appearance != nil && len(frames) > 0 {
+		p.tileStrip(appearance, frames, width)
 	}
 	imgui.EndGroup()
 }
 
 // tileStrip shows as many of a list's tiles as fit on two lines, and counts the rest.
-func (p *Panel) tileStrip(look *display.Appearance, list tile.List, width float32) {
+func (p *Panel) tileStrip(appearance *display.Appearance, list tile.List, width float32) {
 	side, pitch, count := ui.Px(20), ui.Px(22), 0
 	for _, r := range list {
 		count += r.Last - r.First + 1
@@ -113,7 +113,7 @@ func (p *Panel) tileStrip(look *display.Appearance, list tile.List, width float3
 		}
 		high := low.Add(ui.V(side, side))
 		imgui.WindowDrawList().AddRectFilled(low, high, ui.Raised.U32())
-		p.Pictures.Tile(look, tile.Of(number, tile.AsDrawn), low, high, ui.White)
+		p.Pictures.Tile(appearance, tile.Of(number, tile.AsDrawn), low, high, ui.White)
 		if imgui.IsMouseHoveringRect(low, high) {
 			ui.Tooltip(fmt.Sprint("Tile ", number), "")
 		}
@@ -121,33 +121,33 @@ func (p *Panel) tileStrip(look *display.Appearance, list tile.List, width float3
 }
 
 // pickTile shows a map's tilesets with some tiles lit, and gives the tile that was clicked.
-func (p *Panel) pickTile(look *display.Appearance, lit func(int) bool) (number int, clicked bool) {
-	if look == nil {
+func (p *Panel) pickTile(appearance *display.Appearance, highlighted func(int) bool) (number int, clicked bool) {
+	if appearance == nil {
 		imgui.CloseCurrentPopup()
 		return 0, false
 	}
 	const chipsAcross = 4
-	for i := 0; i < len(look.Tilesets) && len(look.Tilesets) > 1; i++ {
+	for i := 0; i < len(appearance.Tilesets) && len(appearance.Tilesets) > 1; i++ {
 		if i%chipsAcross > 0 {
 			imgui.SameLine()
 		}
-		if ui.Chip(fmt.Sprint(i), look.Tilesets[i].Title(), i == p.picker.tileset, "") {
+		if ui.Chip(fmt.Sprint(i), appearance.Tilesets[i].Title(), i == p.picker.tileset, "") {
 			p.picker.tileset = i
 		}
 	}
-	set := look.Tilesets[min(p.picker.tileset, len(look.Tilesets)-1)]
+	set := appearance.Tilesets[min(p.picker.tileset, len(appearance.Tilesets)-1)]
 	if set.Count == 0 {
 		ui.Dim("This tileset has no tiles.")
 		return 0, false
 	}
-	grid := ui.NewTileGrid(look, set, ui.Px(288), 1)
+	grid := ui.NewTileGrid(appearance, set, ui.Px(288), 1)
 	size, bar := grid.Size(), imgui.CurrentStyle().ScrollbarSize()
 	if most := ui.PxV(420, 340); size.X > most.X || size.Y > most.Y {
 		size = ui.V(min(size.X, most.X)+bar, min(size.Y, most.Y)+bar)
 	}
 	if imgui.BeginChildStrV("grid", size, 0, imgui.WindowFlagsHorizontalScrollbar) {
 		grid.Draw(p.Context, func(n int, low, high imgui.Vec2) {
-			if lit(n) {
+			if highlighted(n) {
 				imgui.WindowDrawList().AddRectFilled(low, high, ui.Accent.Alpha(.25).U32())
 				ui.Highlight(low, high, ui.Accent)
 			}

@@ -22,14 +22,14 @@ import (
 func brushSummary(c *ui.Context, m *tilemap.Tilemap) {
 	painter, side := c.Editor.SceneView.Painter, ui.Px(36)
 	stamps := painter.StampLayers()
-	lineDetail, piece, laysPieces := lineLook(c)
-	if laysPieces {
+	lineDetail, piece, drawsPieces := linePreview(c)
+	if drawsPieces {
 		stamps = []tile.Stamp{tile.Single(tile.Of(piece, painter.Turn()))}
 	} else if stamps == nil {
 		stamps = []tile.Stamp{painter.Stamp()}
 	}
-	if !laysPieces {
-		stamps = mixed(stamps, painter.Mode)
+	if !drawsPieces {
+		stamps = foldIntoSquare(stamps, painter.Mode)
 	}
 	imgui.Dummy(ui.V(side, side))
 	low := imgui.ItemRectMin()
@@ -44,7 +44,7 @@ func brushSummary(c *ui.Context, m *tilemap.Tilemap) {
 	case m.Locked && !selects && !painter.AcrossLayers():
 		detail, color = m.Entity().Name()+" is locked", ui.Caution
 	case painter.Selected(m) != nil && !selects && !painter.Pasting(m):
-		detail, color = "In the selection only"+escape(c, "ends"), ui.Caution
+		detail, color = "In the selection only"+escapeHint(c, "ends"), ui.Caution
 	}
 	left, room := low.X+side+ui.Px(8), imgui.ContentRegionAvail().X-side-ui.Px(8)
 	ui.DrawText(ui.V(left, low.Y+side*.25), ui.Ink, ui.Shortened(painter.Hint(), room))
@@ -52,8 +52,8 @@ func brushSummary(c *ui.Context, m *tilemap.Tilemap) {
 	ui.Observe(painter.Hint())
 }
 
-// escape says what the key that lets go does now. Players have it under another name.
-func escape(c *ui.Context, does string) string {
+// escapeHint says what the key that lets go does now. Players have it under another name.
+func escapeHint(c *ui.Context, does string) string {
 	if key := c.KeysOf("Deselect", "Let Go"); key != "" {
 		return " · " + key + " " + does
 	}
@@ -64,7 +64,7 @@ func detailOf(c *ui.Context, m *tilemap.Tilemap) string {
 	painter := c.Editor.SceneView.Painter
 	switch stamp, layers := painter.Stamp(), len(painter.StampLayers()); {
 	case painter.Pasting(m):
-		return "Click to drop" + escape(c, "cancels")
+		return "Click to drop" + escapeHint(c, "cancels")
 	case !painter.Tool().OnCells():
 		return "Click to select, drag to move"
 	case painter.Tool().SelectsCells() && painter.Selected(m) != nil:
@@ -89,8 +89,8 @@ func detailOf(c *ui.Context, m *tilemap.Tilemap) string {
 	return fmt.Sprintf("Tile %d · Shift erases", painter.Tile())
 }
 
-// mixed is a brush as it is shown: a row of tiles to choose from is folded into a square.
-func mixed(stamps []tile.Stamp, mode brush.Mode) []tile.Stamp {
+// foldIntoSquare is a brush as it is shown: a row of tiles to choose from is folded into a square.
+func foldIntoSquare(stamps []tile.Stamp, mode brush.Mode) []tile.Stamp {
 	if mode == brush.Plain || len(stamps) > 1 || stamps[0].Size.Y > 1 || stamps[0].Size.X == 1 {
 		return stamps
 	}
@@ -108,23 +108,23 @@ func picture(c *ui.Context, m *tilemap.Tilemap, stamps []tile.Stamp, prefab fiel
 		prefabPicture(c, m, prefab, side)
 		return
 	}
-	look, size := m.Appearance(), stamps[0].Size
+	appearance, size := m.Appearance(), stamps[0].Size
 	most := int(side / ui.Px(2.5)) // Of a larger stamp, cells are picked evenly.
 	every := (max(size.X, size.Y) + most - 1) / most
 	shown := image.Rectangle{Max: size.Add(image.Pt(every-1, every-1)).Div(every)}
 	var cells []tile.Cell
 	var boxes []fixed.Box
-	g := look.Geometry(look.Cell)
+	g := appearance.Geometry(appearance.Cell)
 	for _, stamp := range stamps {
 		for row := range g.Rows(shown) {
 			for i := range row.Count {
 				if cell := stamp.At(row.Cell(i).Mul(every)); cell != tile.Empty {
-					cells, boxes = append(cells, cell), append(boxes, look.ToWorld(look.Box(cell), g).Moved(g.Center(row.Cell(i))))
+					cells, boxes = append(cells, cell), append(boxes, appearance.ToWorld(appearance.Box(cell), g).Moved(g.Center(row.Cell(i))))
 				}
 			}
 		}
 	}
-	fit(boxes, side, func(i int, low, high imgui.Vec2) { c.Pictures.Tile(look, cells[i], low, high, ui.White) })
+	fit(boxes, side, func(i int, low, high imgui.Vec2) { c.Pictures.Tile(appearance, cells[i], low, high, ui.White) })
 }
 
 // fit draws some boxes of the world, all together as large as fits a square in the middle of the last item.
@@ -137,26 +137,26 @@ func fit(boxes []fixed.Box, side float32, draw func(i int, low, high imgui.Vec2)
 		all = all.Union(box)
 	}
 	scale := float64(side) / max(all.Size().X, all.Size().Y, 1).Float()
-	place := func(point fixed.Vec) imgui.Vec2 {
+	actionButton := func(point fixed.Vec) imgui.Vec2 {
 		x, y := point.Sub(all.Center()).Floats()
 		return middle.Add(ui.V(float32(x*scale), -float32(y*scale)))
 	}
 	for i, box := range boxes {
 		corners := box.Corners()
-		draw(i, place(corners[0]), place(corners[2]))
+		draw(i, actionButton(corners[0]), actionButton(corners[2]))
 	}
 }
 
 func prefabPicture(c *ui.Context, m *tilemap.Tilemap, prefab field.Path, side float32) {
-	figures := brush.Drawables(m.Scene(), prefab)
-	if len(figures) == 0 {
+	sprites := brush.Drawables(m.Scene(), prefab)
+	if len(sprites) == 0 {
 		ui.PrefabIcon.Draw(ui.ItemCenter(), side*.7, ui.Ink)
 	}
 	var boxes []fixed.Box
-	for _, figure := range figures {
-		boxes = append(boxes, figure.Box)
+	for _, sprite := range sprites {
+		boxes = append(boxes, sprite.Box)
 	}
-	fit(boxes, side, func(i int, low, high imgui.Vec2) { c.Pictures.DrawSprite(figures[i], low, high, 1) })
+	fit(boxes, side, func(i int, low, high imgui.Vec2) { c.Pictures.DrawSprite(sprites[i], low, high, 1) })
 }
 
 // shownTiles is as many of the brush's tiles as anyone would weigh by hand.
@@ -166,8 +166,8 @@ func shownTiles(painter *paint.Painter) []int {
 	return numbers[:min(len(numbers), most)]
 }
 
-// chances is Scatter's density, and the weight of each of the brush's tiles.
-func chances(c *ui.Context, m *tilemap.Tilemap) {
+// randomOptions is Scatter's density, and the weight of each of the brush's tiles.
+func randomOptions(c *ui.Context, m *tilemap.Tilemap) {
 	painter := c.Editor.SceneView.Painter
 	if painter.Mode == brush.Plain || !painter.Tool().PaintsCells() {
 		return

@@ -82,9 +82,9 @@ func (p *Palette) layerSettings(c *ui.Context, layer *tilemap.Tilemap) {
 	imgui.SameLineV(0, ui.Px(4))
 	percent := int(math.Round(100 * layer.Opacity()))
 	changed := slider("opacity", &percent, 100, "Opacity %d%%", ui.Px(150), 0)
-	p.fading.Track(layer.Scene(), "Set Opacity")
+	p.opacityDrag.Track(layer.Scene(), "Set Opacity")
 	if changed {
-		c.Report(p.fading.Replace(func() error { return layer.SetOpacity(float64(percent) / 100) }))
+		c.Report(p.opacityDrag.Replace(func() error { return layer.SetOpacity(float64(percent) / 100) }))
 	}
 	ui.Tooltip("How solid the layer is drawn, in the game too.", c.KeysOf("Less Opaque", "More Opaque"))
 }

@@ -25,34 +25,34 @@ import (
 // Palette remembers only how it is being looked at.
 type Palette struct {
 	// tab is the tileset shown. It follows the brush whenever that picks another tile than followed.
-	tab, followed int
+	tab, lastBrushTile int
 	// revealing says that the tiles have yet to scroll to the brush's.
 	revealing bool
 	zoom      float32
 	dragFrom  image.Point
 	// toggling says that the press on the tiles began with Ctrl.
 	toggling bool
-	// restTall is the room that all but the tiles took in the last frame.
-	restTall float32
+	// controlsHeight is the room that all but the tiles took in the last frame.
+	controlsHeight float32
 	// full says that the palette has no room to grow.
 	full bool
-	// barred says that, in this frame, the Scene view's header has the options and the number keys.
-	barred bool
-	// tilesTall is how tall the tiles were in the last frame.
-	tilesTall float32
-	// fading is the drag of a layer's opacity.
-	fading ui.Gesture
+	// optionsInHeader says that, in this frame, the Scene view's header has the options and the number keys.
+	optionsInHeader bool
+	// tilesHeight is how tall the tiles were in the last frame.
+	tilesHeight float32
+	// opacityDrag is the drag of a layer's opacity.
+	opacityDrag ui.Gesture
 }
 
 // New makes a palette.
-func New() *Palette { return &Palette{zoom: 1, followed: tile.None} }
+func New() *Palette { return &Palette{zoom: 1, lastBrushTile: tile.None} }
 
 // Bar draws the brush's options and the number keys in a line at the cursor, to leave the palette more room for tiles.
 // If they do not fit in a width, they stay in the palette. It comes before Draw in a frame.
 func (p *Palette) Bar(c *ui.Context, m *tilemap.Tilemap, width float32) {
 	optionsWidth, keysWidth, gap := ui.Px(224), brush.Slots*(imgui.FrameHeight()+ui.Px(1)), ui.Px(12)
-	p.barred = optionsWidth+gap+keysWidth <= width
-	if p.barred {
+	p.optionsInHeader = optionsWidth+gap+keysWidth <= width
+	if p.optionsInHeader {
 		imgui.PushStyleColorVec4(imgui.ColFrameBg, ui.Surface.Vec())
 		options(c, optionsWidth)
 		imgui.PopStyleColor()
@@ -71,36 +71,36 @@ func (p *Palette) Draw(c *ui.Context, m *tilemap.Tilemap, height float32) float3
 		}
 		imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Sunken.Vec())
 		c.Editor.SceneView.Painter.FitTo(m)
-		p.revealing = p.follow(c, m.Appearance()) || p.revealing
+		p.revealing = p.followBrush(c, m.Appearance()) || p.revealing
 		p.tabs(c, m)
 		top := imgui.CursorPosY()
-		tallest := max(height-cmp.Or(p.restTall, ui.Px(280)), ui.Px(64))
+		tallest := max(height-cmp.Or(p.controlsHeight, ui.Px(280)), ui.Px(64))
 		p.tiles(c, m.Appearance(), tallest)
 		tall := imgui.CursorPosY() - top
-		if tall < p.tilesTall { // What was picked may have gone out of sight.
+		if tall < p.tilesHeight { // What was picked may have gone out of sight.
 			p.revealing = true
 			c.Wake()
 		}
-		p.tilesTall = tall
+		p.tilesHeight = tall
 		p.terrains(c, m)
 		// The weights go on whichever side of the tools leaves those where they were, under the pointer.
 		if c.Editor.SceneView.BrushMode() == brush.Plain {
 			p.full = tall >= tallest
 		}
 		if p.full {
-			chances(c, m)
+			randomOptions(c, m)
 		}
-		tools(c, !p.barred)
+		tools(c, !p.optionsInHeader)
 		if !p.full {
-			chances(c, m)
+			randomOptions(c, m)
 		}
 		beltSwitch(c)
 		p.layers(c, m)
 		brushSummary(c, m)
-		if !p.barred {
+		if !p.optionsInHeader {
 			savedBrushes(c, m, imgui.ContentRegionAvail().X, ui.Sunken)
 		}
-		p.restTall = imgui.CursorPosY() - tall + ui.Px(12)
+		p.controlsHeight = imgui.CursorPosY() - tall + ui.Px(12)
 		imgui.PopStyleColor()
 	})
 	if dropped, ok := c.DropTarget(0, func(d ui.Dragged) bool {
@@ -136,20 +136,20 @@ func AddTileset(c *ui.Context, path field.Path) {
 	}
 }
 
-// follow turns to the brush's tileset when the brush has changed, and says whether it has.
-func (p *Palette) follow(c *ui.Context, look *display.Appearance) bool {
+// followBrush turns to the brush's tileset when the brush has changed, and says whether it has.
+func (p *Palette) followBrush(c *ui.Context, appearance *display.Appearance) bool {
 	number := c.Editor.SceneView.Tile()
-	changed := number != p.followed
-	if i := look.IndexOf(number); changed && i >= 0 {
+	changed := number != p.lastBrushTile
+	if i := appearance.IndexOf(number); changed && i >= 0 {
 		p.tab = i
 	}
-	p.tab, p.followed = min(p.tab, len(look.Tilesets)-1), number
+	p.tab, p.lastBrushTile = min(p.tab, len(appearance.Tilesets)-1), number
 	return changed
 }
 
-func (p *Palette) tiles(c *ui.Context, look *display.Appearance, tallest float32) {
+func (p *Palette) tiles(c *ui.Context, appearance *display.Appearance, tallest float32) {
 	painter := c.Editor.SceneView.Painter
-	g, visible := ui.BeginTileGrid(look, look.Tilesets[p.tab], ui.V(imgui.ContentRegionAvail().X, tallest), p.zoom)
+	g, visible := ui.BeginTileGrid(appearance, appearance.Tilesets[p.tab], ui.V(imgui.ContentRegionAvail().X, tallest), p.zoom)
 	defer imgui.EndChild()
 	if !visible {
 		return
@@ -162,14 +162,14 @@ func (p *Palette) tiles(c *ui.Context, look *display.Appearance, tallest float32
 		p.dragFrom, p.toggling = at, imgui.CurrentIO().KeyCtrl() && c.Actions.Has("Random")
 		if p.toggling && g.Number(at) != tile.None {
 			painter.ToggleTile(g.Number(at))
-			p.followed = painter.Tile()
+			p.lastBrushTile = painter.Tile()
 		}
 	}
 	tiled := !painter.Erasing() && painter.Terrain() == "" && painter.Prefab() == "" && painter.StampLayers() == nil
 	if imgui.IsItemActive() && imgui.IsMouseDown(imgui.MouseButtonLeft) && !p.toggling {
 		if stamp := g.Set.Stamp(grid.Between(p.dragFrom, at)); g.Number(at) != tile.None && (!tiled || !slices.Equal(stamp.Cells, picked.Cells)) {
 			painter.SetStamp(stamp)
-			p.followed = painter.Tile()
+			p.lastBrushTile = painter.Tile()
 		}
 		if painter.Tool().SelectsCells() {
 			painter.SetTool(paint.Brush)
@@ -194,7 +194,7 @@ func (p *Palette) tiles(c *ui.Context, look *display.Appearance, tallest float32
 		low, high := g.Box(box)
 		if len(picked.Cells) == 1 && turned != tile.AsDrawn {
 			imgui.WindowDrawList().AddRectFilled(low, high, ui.Raised.U32())
-			c.Pictures.Tile(look, painter.Stamp().Cells[0], low, high, ui.White)
+			c.Pictures.Tile(appearance, painter.Stamp().Cells[0], low, high, ui.White)
 		}
 		ui.Highlight(low, high, ui.White)
 		if p.revealing {

@@ -31,7 +31,7 @@ func addSavedActions(c *ui.Context) {
 }
 
 // savedBrushes is a small picture for each number key.
-func savedBrushes(c *ui.Context, m *tilemap.Tilemap, width float32, ground ui.Color) {
+func savedBrushes(c *ui.Context, m *tilemap.Tilemap, width float32, background ui.Color) {
 	if !c.Actions.Has(recallAction(1)) {
 		return
 	}
@@ -41,22 +41,22 @@ func savedBrushes(c *ui.Context, m *tilemap.Tilemap, width float32, ground ui.Co
 		if slot > 1 {
 			imgui.SameLineV(0, gap)
 		}
-		savedBrush(c, m, slot, side, ground)
+		savedBrush(c, m, slot, side, background)
 	}
 }
 
-func savedBrush(c *ui.Context, m *tilemap.Tilemap, slot int, side float32, ground ui.Color) {
+func savedBrush(c *ui.Context, m *tilemap.Tilemap, slot int, side float32, background ui.Color) {
 	saved, recall, store := brush.SavedOn(m, slot), c.Actions.Named(recallAction(slot)), c.Actions.Named(storeAction(slot))
 	clicked := imgui.InvisibleButton(recall.Name, ui.V(side, side))
 	ui.Observe(recall.Name)
 	list, low, high, digit := imgui.WindowDrawList(), imgui.ItemRectMin(), imgui.ItemRectMax(), fmt.Sprint(slot)
-	list.AddRectFilledV(low, high, ground.U32(), ui.Px(3), 0)
+	list.AddRectFilledV(low, high, background.U32(), ui.Px(3), 0)
 	ui.PushFont(ui.Regular, .8)
 	action, help := store, "Click to keep the brush on this number key."
 	if size := ui.TextSize(digit); saved == nil {
 		ui.DrawText(ui.ItemCenter().Sub(ui.V(size.X/2, 0)), ui.DimInk.Alpha(.6), digit)
 	} else {
-		picture(c, m, mixed(saved.Stamps(), saved.Mode), saved.Prefab, side-ui.Px(2))
+		picture(c, m, foldIntoSquare(saved.Stamps(), saved.Mode), saved.Prefab, side-ui.Px(2))
 		list.AddRectFilledV(high.Sub(size).Sub(ui.PxV(2, -2)), high, ui.Backdrop.Alpha(.85).U32(), ui.Px(2), 0)
 		ui.DrawText(high.Sub(ui.V(size.X+ui.Px(1), size.Y/2-ui.Px(1))), ui.Ink, digit)
 		action, help = recall, saved.Describe()+". Right-click to replace or forget it."

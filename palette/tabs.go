@@ -25,7 +25,7 @@ func (p *Palette) tabs(c *ui.Context, m *tilemap.Tilemap) {
 	if edits {
 		buttons += 2 * ui.IconButtonWidth()
 	}
-	longest := titleRoom(sets, imgui.ContentRegionAvail().X-buttons)
+	longest := titleWidth(sets, imgui.ContentRegionAvail().X-buttons)
 	for i, set := range sets {
 		title := ui.Shortened(set.Title(), longest)
 		if i > 0 {
@@ -70,8 +70,8 @@ func offerSampleArt(c *ui.Context, sets []tilesets.Tileset) {
 	}
 }
 
-// titleRoom is how wide a title may be for all the chips to fit in a width. If that leaves too little to read, they wrap instead.
-func titleRoom(sets []tilesets.Tileset, width float32) float32 {
+// titleWidth is how wide a title may be for all the chips to fit in a width. If that leaves too little to read, they wrap instead.
+func titleWidth(sets []tilesets.Tileset, width float32) float32 {
 	most, least := ui.Px(150), ui.Px(48)
 	for room := most; room >= least && len(sets) <= int(width/ui.ChipWidth("")); room -= ui.Px(6) {
 		total := float32(0)
@@ -87,9 +87,9 @@ func titleRoom(sets []tilesets.Tileset, width float32) float32 {
 
 // terrains is a named swatch for each terrain of the tileset shown.
 func (p *Palette) terrains(c *ui.Context, m *tilemap.Tilemap) {
-	v, look, first := c.Editor.SceneView, m.Appearance(), true
+	v, appearance, first := c.Editor.SceneView, m.Appearance(), true
 	for i, t := range v.Painter.Terrains(m) {
-		if !look.Tilesets[p.tab].Has(t.Tile) {
+		if !appearance.Tilesets[p.tab].Has(t.Tile) {
 			continue
 		}
 		side := imgui.FrameHeight()
@@ -100,7 +100,7 @@ func (p *Palette) terrains(c *ui.Context, m *tilemap.Tilemap) {
 		imgui.BeginGroup()
 		clicked := imgui.InvisibleButton(fmt.Sprint("swatch", i), ui.V(side, side))
 		imgui.WindowDrawList().AddRectFilled(imgui.ItemRectMin(), imgui.ItemRectMax(), ui.DimInk.Alpha(.4).U32())
-		c.Pictures.Tile(look, tile.Of(t.Tile, tile.AsDrawn), imgui.ItemRectMin(), imgui.ItemRectMax(), ui.White)
+		c.Pictures.Tile(appearance, tile.Of(t.Tile, tile.AsDrawn), imgui.ItemRectMin(), imgui.ItemRectMax(), ui.White)
 		imgui.SameLineV(0, 0)
 		if ui.Chip(fmt.Sprint("terrain", i), t.Name, t.Name == v.Terrain(), "") || clicked {
 			c.Report(v.SetTerrain(t.Name))

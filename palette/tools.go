@@ -31,7 +31,7 @@ const (
 
 // toolIcons gives each tool in paint's list its button, by the tool's title, in the order of the buttons.
 // The tools that select cells are in the second row.
-var toolIcons = []place{
+var toolIcons = []actionButton{
 	{"Select", ui.SelectIcon},
 	{"Brush", ui.BrushIcon},
 	{"Eraser", griff.EraserIcon},
@@ -44,15 +44,15 @@ var toolIcons = []place{
 	{"Same Tile", "f 2 2 6.8 2 6.8 6.8 2 6.8;f 9.2 9.2 14 9.2 14 14 9.2 14;d 11.6 4.4 1;d 4.4 11.6 1"},
 }
 
-// place is an action's button in a row.
-type place struct {
+// actionButton is an action's button in a row.
+type actionButton struct {
 	action string
 	icon   ui.Icon
 }
 
 // toolButtons returns the buttons of the tools that select cells, or of all the others.
-func toolButtons(selectsCells bool) []place {
-	return slices.DeleteFunc(slices.Clone(toolIcons), func(button place) bool {
+func toolButtons(selectsCells bool) []actionButton {
+	return slices.DeleteFunc(slices.Clone(toolIcons), func(button actionButton) bool {
 		selects := func(tool paint.Tool) bool { return tool.Title() == button.action && tool.SelectsCells() }
 		return slices.ContainsFunc(paint.Tools(), selects) != selectsCells
 	})
@@ -67,14 +67,14 @@ func button(c *ui.Context, name string, icon ui.Icon) {
 	}
 }
 
-// offered leaves out the buttons whose actions the Context lacks.
-func offered(c *ui.Context, places []place) []place {
-	return slices.DeleteFunc(places, func(p place) bool { return !c.Actions.Has(p.action) })
+// available leaves out the buttons whose actions the Context lacks.
+func available(c *ui.Context, buttons []actionButton) []actionButton {
+	return slices.DeleteFunc(buttons, func(p actionButton) bool { return !c.Actions.Has(p.action) })
 }
 
 // row draws some buttons at the left of a line and some at its right, closer together if they must be.
-func row(c *ui.Context, left, right []place) {
-	left, right = offered(c, left), offered(c, right)
+func row(c *ui.Context, left, right []actionButton) {
+	left, right = available(c, left), available(c, right)
 	start, room, count := imgui.CursorPosX(), imgui.ContentRegionAvail().X-ui.IconButtonWidth(), len(left)+len(right)
 	step := min(ui.IconButtonWidth(), room/float32(max(count-1, 1)))
 	for i, p := range slices.Concat(left, right) {
@@ -95,9 +95,9 @@ func tools(c *ui.Context, withOptions bool) {
 	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, ui.PxV(4, 2))
 	defer imgui.PopStyleVar()
 	row(c, toolButtons(false),
-		[]place{{"Turn Clockwise", ui.TurnIcon}, {"Flip Left to Right", ui.FlipIcon}})
-	row(c, append(toolButtons(true), place{"All Layers", layersIcon}),
-		[]place{{"Smart Brush", smartIcon}, {"Random", randomIcon}, {"Scatter", scatterIcon}, {"Paint a Prefab…", ui.PrefabIcon}})
+		[]actionButton{{"Turn Clockwise", ui.TurnIcon}, {"Flip Left to Right", ui.FlipIcon}})
+	row(c, append(toolButtons(true), actionButton{"All Layers", layersIcon}),
+		[]actionButton{{"Smart Brush", smartIcon}, {"Random", randomIcon}, {"Scatter", scatterIcon}, {"Paint a Prefab…", ui.PrefabIcon}})
 	if withOptions {
 		options(c, imgui.ContentRegionAvail().X)
 	}
@@ -106,17 +106,17 @@ func tools(c *ui.Context, withOptions bool) {
 // options is the brush's size and shape, and the mirrors, in a line of a width.
 func options(c *ui.Context, width float32) {
 	painter := c.Editor.SceneView.Painter
-	places := []place{{"Round Brush", squareIcon}, {"Outline Only", outlineIcon}, {"Mirror Left and Right", mirrorXIcon}, {"Mirror Up and Down", mirrorYIcon}, {"Mirror Flips Tiles", flipsIcon}}
+	buttons := []actionButton{{"Round Brush", squareIcon}, {"Outline Only", outlineIcon}, {"Mirror Left and Right", mirrorXIcon}, {"Mirror Up and Down", mirrorYIcon}, {"Mirror Flips Tiles", flipsIcon}}
 	if painter.Round {
-		places[0].icon = roundIcon
+		buttons[0].icon = roundIcon
 	}
 	if painter.Terrain() != "" && painter.Tool() == paint.Brush {
-		places[1] = place{"Terrain Corners", cornerIcon}
+		buttons[1] = actionButton{"Terrain Corners", cornerIcon}
 	}
-	slider("size", &painter.Size, brush.MaxSize, "Size %d", width-float32(len(places))*ui.IconButtonWidth()-ui.Px(4), imgui.SliderFlagsLogarithmic)
+	slider("size", &painter.Size, brush.MaxSize, "Size %d", width-float32(len(buttons))*ui.IconButtonWidth()-ui.Px(4), imgui.SliderFlagsLogarithmic)
 	ui.Tooltip("How many cells across the Brush, the Eraser, the Line and an outline are. Ctrl+click to type.", c.KeysOf("Smaller Brush", "Larger Brush"))
 	gap := ui.Px(4)
-	for _, p := range places {
+	for _, p := range buttons {
 		imgui.SameLineV(0, gap)
 		gap = 0
 		if p.icon == flipsIcon && !painter.MirrorX && !painter.MirrorY {
@@ -186,7 +186,7 @@ func pickPrefab(c *ui.Context, path field.Path) {
 }
 
 func toolIcon(tool paint.Tool) ui.Icon {
-	return toolIcons[slices.IndexFunc(toolIcons, func(button place) bool { return button.action == tool.Title() })].icon
+	return toolIcons[slices.IndexFunc(toolIcons, func(button actionButton) bool { return button.action == tool.Title() })].icon
 }
 
 // beltTools is the whole palette for a conveyor that has no tilemap of its own.
@@ -216,8 +216,8 @@ func beltSwitch(c *ui.Context) {
 	}
 }
 
-// lineLook says what the Line tool lays in place of the brush's tile, and gives the tile that stands for that.
-func lineLook(c *ui.Context) (detail string, number int, instead bool) {
+// linePreview says what the Line tool lays in place of the brush's tile, and gives the tile that stands for that.
+func linePreview(c *ui.Context) (detail string, number int, instead bool) {
 	v := c.Editor.SceneView
 	at := v.PointerFor(paint.Line)
 	pieces := line.TilesOf(at.Map)

@@ -24,8 +24,8 @@ type Context struct {
 	Wake func()
 	// Open opens a scene in a tab, or goes to the tab that has it.
 	Open func(path string)
-	// Slowly makes an edit once the frame ends, with progress and Cancel if it takes long, and reports its error.
-	Slowly func(title string, edit func() error)
+	// RunTask makes an edit once the frame ends, with progress and Cancel if it takes long, and reports its error.
+	RunTask func(title string, edit func() error)
 	// PickFile asks for one of the project's files with one of some extensions, in a dialog with thumbnails.
 	PickFile func(title string, extensions []string, then func(field.Path))
 	// Files lists the project's images, scenes, prefabs and scripts.
@@ -47,8 +47,8 @@ func (c *Context) Report(err error) bool { return c.Editor.Log.Report(err) }
 
 // Edit makes an edit and reports its error: at once or, if it is slow and the Context can, with progress.
 func (c *Context) Edit(slow bool, title string, edit func() error) {
-	if slow && c.Slowly != nil {
-		c.Slowly(title, edit)
+	if slow && c.RunTask != nil {
+		c.RunTask(title, edit)
 	} else {
 		c.Report(edit())
 	}

@@ -26,9 +26,9 @@ const (
 
 var fonts [3]*imgui.Font
 
-// wideFonts hold what the Go fonts lack. The first of each list that the system has is used:
+// fallbackFonts hold what the Go fonts lack. The first of each list that the system has is used:
 // one for the rarer Latin letters, one for CJK.
-var wideFonts = [][]string{
+var fallbackFonts = [][]string{
 	{"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", "/usr/share/fonts/TTF/DejaVuSans.ttf", "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf", `C:\Windows\Fonts\segoeui.ttf`},
 	{
 		"/usr/share/fonts/truetype/wqy/wqy-microhei.ttc", "/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf",
@@ -43,15 +43,15 @@ type fontData struct {
 	size int32
 }
 
-func keep(file []byte) fontData { return fontData{uintptr(C.CBytes(file)), int32(len(file))} }
+func copyToC(file []byte) fontData { return fontData{uintptr(C.CBytes(file)), int32(len(file))} }
 
 // LoadFonts adds the typefaces to the current ImGui context.
 func LoadFonts() {
 	var fallbacks []fontData
-	for _, paths := range wideFonts {
+	for _, paths := range fallbackFonts {
 		for _, path := range paths {
 			if file, err := os.ReadFile(path); err == nil {
-				fallbacks = append(fallbacks, keep(file))
+				fallbacks = append(fallbacks, copyToC(file))
 				break
 			}
 		}
@@ -60,7 +60,7 @@ func LoadFonts() {
 	defer config.Destroy()
 	config.SetFontDataOwnedByAtlas(true) // Else ImGui copies each; the atlas is never destroyed.
 	for i, file := range [][]byte{goregular.TTF, gomedium.TTF, gomono.TTF} {
-		for n, data := range append([]fontData{keep(file)}, fallbacks...) {
+		for n, data := range append([]fontData{copyToC(file)}, fallbacks...) {
 			config.SetMergeMode(n > 0)
 			fonts[i] = imgui.CurrentIO().Fonts().AddFontFromMemoryTTFV(data.at, data.size, fontSize, config, nil)
 		}

@@ -17,15 +17,15 @@ import (
 
 // Pictures draws art in panels.
 type Pictures struct {
-	atlas    *atlas.Atlas
-	textures straightTextures
-	faces    map[faceKey]*art.Picture
+	atlas       *atlas.Atlas
+	textures    straightTextures
+	turnedTiles map[turnedTileKey]*art.Picture
 }
 
-type faceKey struct {
-	look *display.Appearance
-	cell tile.Cell
-	from *art.Picture
+type turnedTileKey struct {
+	appearance *display.Appearance
+	cell       tile.Cell
+	from       *art.Picture
 }
 
 // straightTextures hold colours that are not premultiplied, as ImGui blends them.
@@ -50,15 +50,15 @@ func (t straightTextures) Free(texture *gfx.Texture) {
 // NewPictures needs a current GL context.
 func NewPictures() *Pictures {
 	textures := straightTextures{opengl.Textures{}, map[*gfx.Texture]*imgui.TextureRef{}}
-	return &Pictures{atlas.New(textures, 1024), textures, map[faceKey]*art.Picture{}}
+	return &Pictures{atlas.New(textures, 1024), textures, map[turnedTileKey]*art.Picture{}}
 }
 
 // NextFrame must come between frames.
 func (p *Pictures) NextFrame() {
-	const mostFaces = 1 << 14
+	const maxTurnedTiles = 1 << 14
 	p.atlas.NextFrame()
-	if len(p.faces) > mostFaces {
-		clear(p.faces)
+	if len(p.turnedTiles) > maxTurnedTiles {
+		clear(p.turnedTiles)
 	}
 }
 
@@ -81,28 +81,28 @@ func (p *Pictures) Fit(picture *art.Picture, low, high imgui.Vec2, tint Color) {
 }
 
 // DrawSprite stretches a sprite's picture over a box, tinted and flipped as in the scene.
-func (p *Pictures) DrawSprite(figure stage.Drawable, low, high imgui.Vec2, opacity float32) {
-	if figure.FlipY {
+func (p *Pictures) DrawSprite(sprite stage.Drawable, low, high imgui.Vec2, opacity float32) {
+	if sprite.FlipY {
 		low.Y, high.Y = high.Y, low.Y
 	}
-	if figure.FlipX {
+	if sprite.FlipX {
 		low.X, high.X = high.X, low.X
 	}
-	p.Draw(figure.Picture, low, high, ColorOf(figure.Tint).Alpha(opacity*float32(figure.Tint.A)/255))
+	p.Draw(sprite.Picture, low, high, ColorOf(sprite.Tint).Alpha(opacity*float32(sprite.Tint.A)/255))
 }
 
 // Tile draws a map's tile, turned, as large as fits in a box.
-func (p *Pictures) Tile(look *display.Appearance, cell tile.Cell, low, high imgui.Vec2, tint Color) {
+func (p *Pictures) Tile(appearance *display.Appearance, cell tile.Cell, low, high imgui.Vec2, tint Color) {
 	if cell != tile.Empty {
-		p.Fit(p.Face(look, cell), low, high, tint)
+		p.Fit(p.TurnedTile(appearance, cell), low, high, tint)
 	}
 }
 
-// Face is a map's tile, turned.
-func (p *Pictures) Face(look *display.Appearance, cell tile.Cell) *art.Picture {
-	key := faceKey{look, cell, look.SourcePicture(cell)}
-	if p.faces[key] == nil {
-		p.faces[key] = raster.Turned(look.Picture(cell))
+// TurnedTile is a map's tile, turned.
+func (p *Pictures) TurnedTile(appearance *display.Appearance, cell tile.Cell) *art.Picture {
+	key := turnedTileKey{appearance, cell, appearance.SourcePicture(cell)}
+	if p.turnedTiles[key] == nil {
+		p.turnedTiles[key] = raster.Turned(appearance.Picture(cell))
 	}
-	return p.faces[key]
+	return p.turnedTiles[key]
 }

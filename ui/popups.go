@@ -58,9 +58,9 @@ func EmptyState(icon Icon, lines ...string) {
 	}
 }
 
-// Choose draws a popup's search box over a list of so many lines, and gives the one that
+// SearchList draws a popup's search box over a list of so many lines, and gives the one that
 // was clicked, or the first on Enter, or -1. Count runs after the search is edited.
-func Choose[T any](search *string, find func() []T, line func(T) (Icon, string), choose func(T)) {
+func SearchList[T any](search *string, find func() []T, line func(T) (Icon, string), choose func(T)) {
 	chosen, width := -1, Px(240)
 	PopupSearch("search", search, width)
 	found := find()

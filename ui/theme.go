@@ -65,7 +65,7 @@ func V(x, y float32) imgui.Vec2 { return imgui.Vec2{X: x, Y: y} }
 // PxV is a pair of lengths in the design.
 func PxV(x, y float32) imgui.Vec2 { return V(Px(x), Px(y)) }
 
-var palette = map[Color][]imgui.Col{
+var themeColors = map[Color][]imgui.Col{
 	Ink:        {imgui.ColText, imgui.ColInputTextCursor},
 	DimInk:     {imgui.ColTextDisabled, imgui.ColScrollbarGrabActive},
 	Surface:    {imgui.ColWindowBg, imgui.ColTabSelected, imgui.ColTabDimmedSelected, imgui.ColTableHeaderBg},
@@ -98,7 +98,7 @@ func ApplyTheme(screenScale float32) {
 	scale = screenScale
 	style := imgui.CurrentStyle()
 	colors := style.Colors()
-	for color, uses := range palette {
+	for color, uses := range themeColors {
 		for _, use := range uses {
 			colors[use] = color.Vec()
 		}

@@ -13,8 +13,8 @@ import (
 
 // TileGrid is one tileset laid out as in its image. Only the tiles in view are drawn.
 type TileGrid struct {
-	Look *display.Appearance
-	Set  tilesets.Tileset
+	Appearance *display.Appearance
+	Set        tilesets.Tileset
 	CellGrid
 }
 
@@ -27,10 +27,10 @@ type CellGrid struct {
 }
 
 // NewTileGrid fits a tileset across a width, unless that would make its tiles too small to see or needlessly large.
-func NewTileGrid(look *display.Appearance, set tilesets.Tileset, width, zoom float32) *TileGrid {
+func NewTileGrid(appearance *display.Appearance, set tilesets.Tileset, width, zoom float32) *TileGrid {
 	side := float32(math.Floor(float64(zoom * min(max(width/float32(set.Columns()), Px(16)), Px(48)))))
 	columns := set.Columns()
-	g := &TileGrid{look, set, CellGrid{Bounds: image.Rect(0, 0, columns, (set.Count+columns-1)/columns), Cell: V(side, side)}}
+	g := &TileGrid{appearance, set, CellGrid{Bounds: image.Rect(0, 0, columns, (set.Count+columns-1)/columns), Cell: V(side, side)}}
 	if set.Sheet != nil && set.Sheet.TileSize.X > 0 && len(set.Sheet.Tileset.Pictures) == 0 {
 		shape := float32(set.Sheet.TileSize.Y) / float32(set.Sheet.TileSize.X)
 		g.Cell.Y = float32(math.Round(float64(side * min(max(shape, .5), 3))))
@@ -40,12 +40,12 @@ func NewTileGrid(look *display.Appearance, set tilesets.Tileset, width, zoom flo
 
 // BeginTileGrid starts a scrolling child window for a tileset, no taller than most.Y, and returns the grid to draw in
 // it. The caller must call imgui.EndChild, whether or not the window is shown.
-func BeginTileGrid(look *display.Appearance, set tilesets.Tileset, most imgui.Vec2, zoom float32) (g *TileGrid, shown bool) {
+func BeginTileGrid(appearance *display.Appearance, set tilesets.Tileset, most imgui.Vec2, zoom float32) (g *TileGrid, shown bool) {
 	width, bar := most.X, imgui.CurrentStyle().ScrollbarSize()
-	if NewTileGrid(look, set, width, zoom).Size().Y > most.Y {
+	if NewTileGrid(appearance, set, width, zoom).Size().Y > most.Y {
 		width -= bar
 	}
-	g = NewTileGrid(look, set, width, zoom)
+	g = NewTileGrid(appearance, set, width, zoom)
 	height := g.Size().Y
 	if g.Size().X > width {
 		height += bar
@@ -91,7 +91,7 @@ func (g *TileGrid) Draw(c *Context, mark func(number int, low, high imgui.Vec2))
 	// Two passes, so that all the tiles are one draw call.
 	for _, draw := range []func(int, imgui.Vec2, imgui.Vec2){
 		func(number int, low, high imgui.Vec2) {
-			c.Pictures.Tile(g.Look, tile.Of(number, tile.AsDrawn), low, high, White)
+			c.Pictures.Tile(g.Appearance, tile.Of(number, tile.AsDrawn), low, high, White)
 		},
 		mark,
 	} {

@@ -105,7 +105,7 @@ func Tooltip(text, shortcut string) {
 	imgui.EndTooltip()
 }
 
-func face(id string, size imgui.Vec2, rest, hovered Color) bool {
+func coloredButton(id string, size imgui.Vec2, rest, hovered Color) bool {
 	imgui.PushStyleColorVec4(imgui.ColButton, rest.Vec())
 	imgui.PushStyleColorVec4(imgui.ColButtonHovered, hovered.Vec())
 	defer imgui.PopStyleColorV(2)
@@ -114,16 +114,16 @@ func face(id string, size imgui.Vec2, rest, hovered Color) bool {
 	return imgui.ButtonV("", size)
 }
 
-func toggleFace(id string, size imgui.Vec2, on bool, rest Color) (pressed bool, ink Color) {
+func toggleButton(id string, size imgui.Vec2, on bool, rest Color) (pressed bool, ink Color) {
 	if on {
-		return face(id, size, Selection, Selection), White
+		return coloredButton(id, size, Selection, Selection), White
 	}
-	return face(id, size, rest, Hovered), Ink
+	return coloredButton(id, size, rest, Hovered), Ink
 }
 
 // IconButton is a square button with an icon, lit while on.
 func IconButton(id string, icon Icon, on bool, help string) bool {
-	pressed, ink := toggleFace(id, V(imgui.FrameHeight(), imgui.FrameHeight()).Add(PxV(4, 0)), on, 0)
+	pressed, ink := toggleButton(id, V(imgui.FrameHeight(), imgui.FrameHeight()).Add(PxV(4, 0)), on, 0)
 	icon.Draw(ItemCenter(), Px(16), ink)
 	Observe(id)
 	Tooltip(help, "")
@@ -138,7 +138,7 @@ func ChipWidth(text string) float32 { return TextSize(Shortened(text, Px(150))).
 
 // Chip is a button as wide as its text, lit while on.
 func Chip(id, text string, on bool, help string) bool {
-	pressed, ink := toggleFace(id, V(ChipWidth(text), imgui.FrameHeight()), on, Raised)
+	pressed, ink := toggleButton(id, V(ChipWidth(text), imgui.FrameHeight()), on, Raised)
 	Observe(text)
 	DrawText(V(imgui.ItemRectMin().X+Px(8), ItemCenter().Y), ink, Shortened(text, Px(150)))
 	Tooltip(help, "")

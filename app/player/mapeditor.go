@@ -34,7 +34,7 @@ func (m *mapEditor) startIfNeeded() {
 	if m.platform == nil && mapedit.Of(m.game) != nil {
 		m.platform = platform.New(m.window.Window)
 		m.platform.OnButton = m.input.Set
-		m.overlay = ingame.Overlay{Pictures: ui.NewPictures(), Trail: m.platform.Trail}
+		m.overlay = ingame.Overlay{Pictures: ui.NewPictures(), PointerPath: m.platform.PointerPath}
 	}
 }
 

@@ -57,7 +57,7 @@ func Play(game *runtime.Game, size image.Point) error {
 			x, y := w.PointerPixels()
 			game.PointAtPixel(pixels, x, y)
 		}
-		if err := input.Advance(game.Game, elapsed, maps.overlay.Leaves); err != nil {
+		if err := input.Advance(game.Game, elapsed, maps.overlay.PassesToGame); err != nil {
 			return err
 		}
 

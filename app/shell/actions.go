@@ -53,7 +53,7 @@ func (s *Shell) editActions() {
 	selected := func() bool { return ed.Selected() != nil }
 	step := func(name, help string, chords []string, label func() (string, bool), run func() bool) keymap.Action {
 		return keymap.Action{
-			Name: name, Help: help, Keys: chords, Repeats: true, Run: s.patiently(name, keymap.Do(func() { run() })),
+			Name: name, Help: help, Keys: chords, Repeats: true, Run: s.taskIfLarge(name, keymap.Do(func() { run() })),
 			Enabled: func() bool { _, can := label(); return can },
 			Caption: func() string { what, _ := label(); return strings.TrimSpace(name + " " + what) },
 		}
@@ -61,8 +61,8 @@ func (s *Shell) editActions() {
 	s.Actions.Add("Edit",
 		step("Undo", "Takes back the last change. During play, drag the timeline instead.", []string{"Ctrl+Z"}, func() (string, bool) { return ed.Scene.History.UndoLabel() }, ed.Undo),
 		step("Redo", "Makes the last undone change again.", []string{"Ctrl+Shift+Z", "Ctrl+Y"}, func() (string, bool) { return ed.Scene.History.RedoLabel() }, ed.Redo),
-		keymap.Action{Name: "Duplicate", Help: "Copies the selected entities, each just after itself.", Keys: []string{"Ctrl+D"}, Enabled: selected, Run: keymap.Do(func() { s.slowly("Duplicating", keymap.IgnoreResult(ed.Duplicate)) })},
-		keymap.Action{Name: "Delete", Help: "Deletes the selected entities.", Keys: []string{"Delete"}, Enabled: selected, Run: s.patiently("Deleting", ed.Delete)},
+		keymap.Action{Name: "Duplicate", Help: "Copies the selected entities, each just after itself.", Keys: []string{"Ctrl+D"}, Enabled: selected, Run: keymap.Do(func() { s.runTask("Duplicating", keymap.IgnoreResult(ed.Duplicate)) })},
+		keymap.Action{Name: "Delete", Help: "Deletes the selected entities.", Keys: []string{"Delete"}, Enabled: selected, Run: s.taskIfLarge("Deleting", ed.Delete)},
 		keymap.Action{Name: "Hide or Show", Help: "Hides the selected entities, or shows them again.", Keys: []string{"H"}, Enabled: selected, Run: func() error { return ed.HideSelection(!ed.Selected().Hidden()) }},
 		keymap.Action{Name: "Select More", Help: "Adds an entity to the selection, or takes it out. In the Hierarchy, Shift takes a range.", Keys: []string{"Ctrl+click"}},
 		keymap.Action{Name: "Select with a Band", Help: "With the Select tool. Shift is needed only to add, or to start on what would move.", Keys: []string{"Shift+drag"}},
@@ -110,7 +110,7 @@ func (s *Shell) addClipboard() {
 				return cells.Run()
 			}
 			var text string
-			s.slowlyThen(title, s.onScene(func() (err error) { text, err = entities(); return err }), func() { imgui.SetClipboardText(text) })
+			s.runTaskThen(title, s.onScene(func() (err error) { text, err = entities(); return err }), func() { imgui.SetClipboardText(text) })
 			return nil
 		}}
 	}
@@ -125,7 +125,7 @@ func (s *Shell) addClipboard() {
 func (s *Shell) paste() error {
 	switch text := imgui.ClipboardText(); {
 	case editor.HoldsEntities(text):
-		s.slowly("Pasting", keymap.IgnoreResult(func() ([]*scene.Entity, error) { return s.Editor.PasteEntities(text) }))
+		s.runTask("Pasting", keymap.IgnoreResult(func() ([]*scene.Entity, error) { return s.Editor.PasteEntities(text) }))
 		return nil
 	case s.Editor.Tilemap() == nil:
 		return errors.New("no entities have been copied; to paste cells, select a tilemap first")

@@ -10,7 +10,7 @@ import (
 )
 
 func TestAnAttachedAgentsCallShowsAtOnceAndIsOneUndoStep(t *testing.T) {
-	u := sit(t, `{"entities": [{"name": "Level", "components": {"Tilemap": {"PlaceholderColors": ["#FF0000"], "Tiles": ["....", "...."]}}}]}`)
+	u := openScene(t, `{"entities": [{"name": "Level", "components": {"Tilemap": {"PlaceholderColors": ["#FF0000"], "Tiles": ["....", "...."]}}}]}`)
 	serverIn, clientOut := io.Pipe()
 	clientIn, serverOut := io.Pipe()
 	go func() { serverOut.CloseWithError(agent.Attach(serverIn, serverOut)) }()
@@ -28,9 +28,9 @@ func TestAnAttachedAgentsCallShowsAtOnceAndIsOneUndoStep(t *testing.T) {
 		t.Fatal(result.Content[0])
 	}
 	u.eventually("the painted tile", func() bool { return u.pixel(at) != before })
-	u.wantTiles("Level", "0... ..0.")
+	u.assertTiles("Level", "0... ..0.")
 	u.keys("ctrl+z")
-	u.wantTiles("Level", ".... ....")
-	want(u, "the entities", 1, running.Editor.Scene.Count)
-	want(u, "modified", false, running.Editor.Modified)
+	u.assertTiles("Level", ".... ....")
+	assertEqual(u, "the entities", 1, running.Editor.Scene.Count)
+	assertEqual(u, "modified", false, running.Editor.Modified)
 }

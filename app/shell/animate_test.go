@@ -8,15 +8,15 @@ import (
 )
 
 func TestAnimateTilesPlaysWithNoInputAndThenRests(t *testing.T) {
-	u := sit(t, `{"entities": [{"name": "Level", "components": {"Tilemap": {
+	u := openScene(t, `{"entities": [{"name": "Level", "components": {"Tilemap": {
 		"PlaceholderColors": ["#FF0000", "#0000FF"], "PlaceholderGrid": false, "AnimatedTiles": "0-1 @5", "Tiles": ["00", "00"]}}}]}`)
 	at := u.cell(0, 0)
 	u.click("View", "Animate Tiles")
 	u.moveTo(u.cell(1, 1))
 	frames := func() int { return running.frames }
-	before := look(frames)
+	before := inEditor(frames)
 	time.Sleep(3 * time.Second) // The loop comes to rest, having drawn a few frames for tooltips.
-	if drawn := look(frames) - before; drawn < 12 || drawn > 40 {
+	if drawn := inEditor(frames) - before; drawn < 12 || drawn > 40 {
 		t.Errorf("15 changes took %d frames", drawn)
 	}
 	seen := map[art.Pixel]bool{}
@@ -27,5 +27,5 @@ func TestAnimateTilesPlaysWithNoInputAndThenRests(t *testing.T) {
 		t.Errorf("the cell showed %v", seen)
 	}
 	u.click("View", "Animate Tiles")
-	want(u, "a frame being due", true, func() bool { return running.tilesChange.IsZero() })
+	assertEqual(u, "a frame being due", true, func() bool { return running.tilesChange.IsZero() })
 }

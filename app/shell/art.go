@@ -82,7 +82,7 @@ func (s *Shell) newInspector() *inspector.Panel {
 const moveTilesAction = "Move Tiles in Sheet"
 
 func (s *Shell) addGriff() {
-	s.griff.Trail = s.platform.Trail
+	s.griff.PointerPath = s.platform.PointerPath
 	s.griff.AddActions(s.Context)
 	s.float(&s.griff)
 	s.Actions.Add("Art", keymap.Action{
@@ -104,7 +104,7 @@ func (s *Shell) addRules() {
 
 func (s *Shell) addMapCommands() {
 	ed := s.Editor
-	crop := func(edit func() error) func() error { return keymap.Do(func() { s.slowly("Cropping the map", edit) }) }
+	crop := func(edit func() error) func() error { return keymap.Do(func() { s.runTask("Cropping the map", edit) }) }
 	s.float(&s.replace, &s.resize)
 	s.Actions.Add("Art",
 		keymap.Action{Name: "Replace Tile…", Help: "Puts one tile in place of another on the layer, the map or the whole scene.", Keys: []string{"Ctrl+H", "Ctrl+Alt+R"}, Enabled: s.MapSelected, Run: keymap.Do(func() { s.replace.Open(s.Context) })},

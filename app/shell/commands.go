@@ -31,13 +31,13 @@ func (s *Shell) addCommands() {
 		s.settings.Shortcuts = s.Actions.Changes()
 		s.Report(s.settings.Save())
 	}
-	s.Editor.Window.Attach(scripted{s})
+	s.Editor.Window.Attach(scriptActions{s})
 }
 
-// scripted is the window's actions as scripts reach them.
-type scripted struct{ shell *Shell }
+// scriptActions is the window's actions as scripts reach them.
+type scriptActions struct{ shell *Shell }
 
-func (w scripted) Names() (names []string) {
+func (w scriptActions) Names() (names []string) {
 	for _, action := range w.shell.Actions.Actions {
 		if action.Run != nil {
 			names = append(names, action.Name)
@@ -46,7 +46,7 @@ func (w scripted) Names() (names []string) {
 	return names
 }
 
-func (w scripted) Run(name string) error {
+func (w scriptActions) Run(name string) error {
 	s := w.shell
 	action, err := s.Actions.Find(name)
 	if err != nil {
@@ -69,7 +69,7 @@ func (w scripted) Run(name string) error {
 	return err
 }
 
-func (w scripted) Keys(name string) ([]string, error) {
+func (w scriptActions) Keys(name string) ([]string, error) {
 	action, err := w.shell.Actions.Find(name)
 	if err != nil {
 		return nil, err
@@ -77,7 +77,7 @@ func (w scripted) Keys(name string) ([]string, error) {
 	return action.Keys, nil
 }
 
-func (w scripted) Bind(name string, chords []string) error {
+func (w scriptActions) Bind(name string, chords []string) error {
 	return w.shell.onWindowThread(func() error {
 		defer w.shell.shortcuts.Changed()
 		return w.shell.Actions.Apply(map[string][]string{name: chords})

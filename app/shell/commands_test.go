@@ -23,22 +23,22 @@ var redLevel = `{"entities": [
 	{"name": "Level", "components": {"Tilemap": {"PlaceholderColors": ["#FF0000"], "Tiles": [` + strings.Repeat(`"0000000000",`, 9) + `"0000000000"]}}},
 	{"name": "Dot 100% ##", "position": [2.5, -2.5], "components": {"Sprite": {"Tint": "#00FF00"}, "TopDownMovement": {}}}]}`
 
-func toolInHand() paint.Tool { return running.Editor.SceneView.Tool() }
+func currentTool() paint.Tool { return running.Editor.SceneView.Tool() }
 
 func (u user) inConsole(source string) (err error) {
-	running.callSlowly(func() { err = script.NewSession(running.Editor, "test").Run(u.Context(), source) })
+	running.callAsTask(func() { err = script.NewSession(running.Editor, "test").Run(u.Context(), source) })
 	return err
 }
 
 func TestCommandPaletteRunsSelectsAndAdds(t *testing.T) {
-	u := sit(t, redLevel)
+	u := openScene(t, redLevel)
 	ask := u.command
 	ask("rctngl")
-	want(u, "the tool", paint.Rectangle, toolInHand)
+	assertEqual(u, "the tool", paint.Rectangle, currentTool)
 	ask("dot 100")
-	want(u, "the selection", "Dot 100% ##", func() string { return running.Editor.Selected().Name() })
+	assertEqual(u, "the selection", "Dot 100% ##", func() string { return running.Editor.Selected().Name() })
 	ask("add inventory")
-	want(u, "whether it has an Inventory", true, func() bool { return scene.Get[*logic.Inventory](running.Editor.Selected()) != nil })
+	assertEqual(u, "whether it has an Inventory", true, func() bool { return scene.Get[*logic.Inventory](running.Editor.Selected()) != nil })
 	ask("bake layer") // It cannot run on a sprite, so the palette stays.
 	u.box("command Bake Layer")
 	u.keys("Escape", "ctrl+p")
@@ -49,7 +49,7 @@ func TestCommandPaletteRunsSelectsAndAdds(t *testing.T) {
 }
 
 func TestShortcutsCanBeChangedAndAreKept(t *testing.T) {
-	u := sit(t, redLevel)
+	u := openScene(t, redLevel)
 	u.keys("F1")
 	u.typeText("rectangle")
 	u.click("Rectangle shortcut")
@@ -59,13 +59,13 @@ func TestShortcutsCanBeChangedAndAreKept(t *testing.T) {
 	u.box("Those keys were taken from Fill.")
 	u.click("Close")
 	u.keys("r")
-	want(u, "the tool after the old key", paint.Brush, toolInHand)
+	assertEqual(u, "the tool after the old key", paint.Brush, currentTool)
 	u.keys("g")
-	want(u, "the tool after the new key", paint.Rectangle, toolInHand)
+	assertEqual(u, "the tool after the new key", paint.Rectangle, currentTool)
 	u.must(u.inConsole("Window.Run('Duplicate')\nEditor.Selected.Name = 'Copy'\nWindow.Bind('line', ['ctrl + alt + j'])"))
-	want(u, "whether the script's next line saw the copy", true, func() bool { return mapNamed("Level") != nil && mapNamed("Copy") != nil })
+	assertEqual(u, "whether the script's next line saw the copy", true, func() bool { return mapNamed("Level") != nil && mapNamed("Copy") != nil })
 	u.keys("ctrl+alt+j")
-	want(u, "the tool after the script's key", paint.Line, toolInHand)
+	assertEqual(u, "the tool after the script's key", paint.Line, currentTool)
 	if kept, err := settings.Load(); fmt.Sprint(kept.Shortcuts, err) != "map[Fill:[] Line:[Ctrl+Alt+J] Rectangle:[G]] <nil>" {
 		t.Errorf("the settings hold %v: %v", kept.Shortcuts, err)
 	}
@@ -77,12 +77,12 @@ func TestShortcutsCanBeChangedAndAreKept(t *testing.T) {
 	u.keys("F1")
 	u.click("Reset All", "Close")
 	u.keys("g")
-	want(u, "the tool after Reset All", paint.Fill, toolInHand)
-	want(u, "the changes", 0, func() int { return len(running.Actions.Changes()) })
+	assertEqual(u, "the tool after Reset All", paint.Fill, currentTool)
+	assertEqual(u, "the changes", 0, func() int { return len(running.Actions.Changes()) })
 }
 
 func TestShortcutsFollowTheKeyboardsLayout(t *testing.T) {
-	u := sit(t, redLevel)
+	u := openScene(t, redLevel)
 	layout := func(name string) {
 		if output, err := exec.Command("setxkbmap", name).CombinedOutput(); err != nil {
 			t.Fatalf("setxkbmap: %v: %s", err, output)
@@ -93,21 +93,21 @@ func TestShortcutsFollowTheKeyboardsLayout(t *testing.T) {
 	const usR, usO, usQuote = 27, 32, 48 // X's codes for places.
 	layout("dvorak")
 	u.xdo("key", usO)
-	want(u, "the tool after Dvorak's R", paint.Rectangle, toolInHand)
-	zoom := look(running.Editor.SceneView.Zoom)
+	assertEqual(u, "the tool after Dvorak's R", paint.Rectangle, currentTool)
+	zoom := inEditor(running.Editor.SceneView.Zoom)
 	u.xdo("key", usQuote)
-	want(u, "whether Dvorak's minus zoomed out", true, func() bool { return running.Editor.SceneView.Zoom() < zoom })
+	assertEqual(u, "whether Dvorak's minus zoomed out", true, func() bool { return running.Editor.SceneView.Zoom() < zoom })
 	layout("ru")
 	u.keys("ctrl+p", "Escape")
 	running.Call(func() { running.Editor.SceneView.SetTool(paint.Brush) })
 	u.xdo("key", usR)
-	want(u, "the tool after the key in R's place", paint.Rectangle, toolInHand)
+	assertEqual(u, "the tool after the key in R's place", paint.Rectangle, currentTool)
 	layout("de")
-	want(u, "the German key for [", "Ü", running.Actions.Named("Previous Tile").Shortcut)
+	assertEqual(u, "the German key for [", "Ü", running.Actions.Named("Previous Tile").Shortcut)
 }
 
 func TestMinimapAndTrackpadMoveTheView(t *testing.T) {
-	u := sit(t, redLevel)
+	u := openScene(t, redLevel)
 	seen := func() view.View { return running.Editor.SceneView.View }
 	if u.sees("minimap") {
 		t.Error("the minimap is up with the whole scene in sight")
@@ -118,8 +118,8 @@ func TestMinimapAndTrackpadMoveTheView(t *testing.T) {
 		t.Error("the minimap does not show the sprite")
 	}
 	u.clickAt(box.Min.Add(box.Size().Mul(3).Div(4)), 1)
-	want(u, "the cell in the middle", image.Pt(7, 7), func() image.Point { return mapNamed("Level").CellAt(seen().Box().Center()) })
-	want(u, "whether the click painted", false, running.Editor.Modified)
+	assertEqual(u, "the cell in the middle", image.Pt(7, 7), func() image.Point { return mapNamed("Level").CellAt(seen().Box().Center()) })
+	assertEqual(u, "whether the click painted", false, running.Editor.Modified)
 	u.keys("n")
 	if u.sees("minimap") {
 		t.Error("N left the minimap up")
@@ -128,21 +128,21 @@ func TestMinimapAndTrackpadMoveTheView(t *testing.T) {
 
 	const up, right = 4, 7
 	u.moveTo(u.cell(7, 7))
-	before := look(seen)
+	before := inEditor(seen)
 	u.must(u.inConsole(`Window.Run("scroll to pan")`))
 	defer func() { u.must(u.inConsole(`Window.Run("Scroll to Pan")`)) }()
 	u.xdo("click", up, "click", right)
-	if after := look(seen); after.Scale != before.Scale || after.Left <= before.Left || after.Top <= before.Top {
+	if after := inEditor(seen); after.Scale != before.Scale || after.Left <= before.Left || after.Top <= before.Top {
 		t.Errorf("scrolling up and right went from %v to %v", before, after)
 	}
 	u.xdo("keydown", "ctrl")
 	u.xdo("click", up)
 	u.xdo("keyup", "ctrl")
-	want(u, "whether Ctrl and scrolling zoomed in", true, func() bool { return seen().Scale > before.Scale })
+	assertEqual(u, "whether Ctrl and scrolling zoomed in", true, func() bool { return seen().Scale > before.Scale })
 }
 
 func TestProfilerStepsOverlaysTimesAndRecords(t *testing.T) {
-	u := sit(t, redLevel)
+	u := openScene(t, redLevel)
 	u.keys("F10")
 	if shown := u.pixel(u.cell(2, 2)); shown != 0xFFFF0000 {
 		t.Errorf("stopped after the map's batch, the sprite's cell shows %08X", shown)
@@ -157,7 +157,7 @@ func TestProfilerStepsOverlaysTimesAndRecords(t *testing.T) {
 	}
 	u.keys("F3", "shift+F3")
 	u.clickAt(u.cell(12, 3), 1)
-	u.eventually("the flash of the painted page to end", func() bool { return !look(running.profiler.WantsFrames) })
+	u.eventually("the flash of the painted page to end", func() bool { return !inEditor(running.profiler.WantsFrames) })
 	if edge := u.cell(0, 5).Sub(u.cell(1, 5)).Div(2).Add(u.cell(0, 5)); !slices.ContainsFunc([]int{-1, 0, 1}, func(x int) bool { return u.pixel(edge.Add(image.Pt(x, 0))) == 0xFFF0B95B }) {
 		t.Error("the chunk has no outline")
 	}
@@ -168,7 +168,7 @@ func TestProfilerStepsOverlaysTimesAndRecords(t *testing.T) {
 	u.keys("F8")
 	u.click("Batches", "Trace…")
 	u.keys("Return")
-	u.eventually("the trace", func() bool { return look(func() bool { return running.Editor.Log.Total > 0 }) })
+	u.eventually("the trace", func() bool { return inEditor(func() bool { return running.Editor.Log.Total > 0 }) })
 	for _, name := range []string{`"Frame"`, `"Interface"`, `"Physics"`, `"Batches"`} {
 		if !strings.Contains(u.read("profile.trace.json"), name) {
 			t.Errorf("the trace has no %s", name)
@@ -177,14 +177,14 @@ func TestProfilerStepsOverlaysTimesAndRecords(t *testing.T) {
 }
 
 func TestAHandlerThatTheGameCallsCanRunAnAction(t *testing.T) {
-	u := sit(t, redLevel)
+	u := openScene(t, redLevel)
 	u.must(u.inConsole(`score = Spawn("Score").AddComponent("Counter")
 score.Changed.Add(lambda sender, value: Window.Run("Fill"))
 Game.Start()`))
-	u.must(look(func() error {
+	u.must(inEditor(func() error {
 		return scene.Get[*logic.Counter](running.Editor.Scene.Find("Score")).Add(1)
 	}))
-	want(u, "the tool", paint.Fill, toolInHand)
+	assertEqual(u, "the tool", paint.Fill, currentTool)
 	u.must(u.inConsole("Game.Stop()"))
 }
 
@@ -194,7 +194,7 @@ func TestAPanicInATaskIsReportedWithItsStack(t *testing.T) {
 		running.load("Opening", func(context.Context) (*editor.LoadedScene, error) { panic("out of paint") }, nil, nil)
 	})
 	u.click("OK")
-	said := look(func() string { return running.Editor.Log.Lines[0].Text })
+	said := inEditor(func() string { return running.Editor.Log.Lines[0].Text })
 	if !strings.Contains(said, "internal error: out of paint") || !strings.Contains(said, "commands_test.go") {
 		t.Errorf("the Console says %q", said)
 	}

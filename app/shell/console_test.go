@@ -5,26 +5,26 @@ import (
 	"strings"
 	"testing"
 
-	"tilewright/world/play"
-
 	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/world/play"
 )
 
-func atConsole(t *testing.T) user {
-	u := sit(t, family)
+func openConsole(t *testing.T) user {
+	u := openScene(t, family)
 	running.Call(func() { running.focus = "Console" })
-	u.settle()
+	u.waitUntilIdle()
 	return u
 }
 
 func TestConsoleRunsRecallsAndCompletes(t *testing.T) {
-	u := atConsole(t)
+	u := openConsole(t)
 	u.click("script line")
 	u.typeText("spa\t")
 	u.typeLines("(\"N\").Name\n")
 	u.mustSee(`"N"`)
 	u.keys("Up", "Return")
-	u.wantTree("A(A1 A2) B C N N")
+	u.assertTree("A(A1 A2) B C N N")
 	u.typeLines("for n in [6]:\n")
 	u.keys("Tab")
 	u.typeLines("print(n * 7)\n")
@@ -33,19 +33,19 @@ func TestConsoleRunsRecallsAndCompletes(t *testing.T) {
 	u.mustSee("42")
 	u.copyText("if True:\r\n    Find(\"B\").Destroy()\r\n")
 	u.keys("ctrl+v", "Return")
-	u.wantTree("A(A1 A2) C N N")
+	u.assertTree("A(A1 A2) C N N")
 	u.typeLines("nonsense\n")
-	want(u, "the last level", play.Failure, func() play.LogLevel {
+	assertEqual(u, "the last level", play.Failure, func() play.LogLevel {
 		lines := running.Editor.Log.Lines
 		return lines[len(lines)-1].Level
 	})
 }
 
 func TestConsoleListsTheLog(t *testing.T) {
-	u := atConsole(t)
+	u := openConsole(t)
 	say := func(level play.LogLevel, text string) {
 		running.Call(func() { running.Editor.Log.Add(level, text) })
-		u.settle()
+		u.waitUntilIdle()
 	}
 	running.Call(func() {
 		for i := range 5000 {
@@ -62,19 +62,19 @@ func TestConsoleListsTheLog(t *testing.T) {
 	u.click("Shows or hides messages.", "Lists only the entries")
 	u.typeText("BROKE")
 	u.click("Copy")
-	want(u, "the clipboard", "it broke\nat 100%s\n", imgui.ClipboardText)
+	assertEqual(u, "the clipboard", "it broke\nat 100%s\n", imgui.ClipboardText)
 	u.click("Lists only the entries")
 	u.keys("Escape")
 	u.click("Clear")
-	want(u, "the entries", 0, func() int { return len(running.Editor.Log.Lines) })
+	assertEqual(u, "the entries", 0, func() int { return len(running.Editor.Log.Lines) })
 }
 
 func TestRebindingControls(t *testing.T) {
-	u := sit(t, family)
+	u := openScene(t, family)
 	t.Cleanup(func() { running.Call(running.controls.Close) })
 	wantBound := func(action, buttons string) {
 		u.Helper()
-		want(u, action+"'s buttons", buttons, func() string {
+		assertEqual(u, action+"'s buttons", buttons, func() string {
 			bound, err := running.Editor.Game.Bindings(action)
 			if err != nil {
 				return "no such action"
@@ -84,7 +84,7 @@ func TestRebindingControls(t *testing.T) {
 	}
 	u.click("Game menu", "Controls…", "Takes Space off Jump.", "Adds a button to Jump")
 	u.keys("F5")
-	want(u, "playing", false, running.Editor.Game.Playing)
+	assertEqual(u, "playing", false, running.Editor.Game.Playing)
 	u.click("Adds a button to Jump")
 	u.xdo("click", 2)
 	u.click("Adds a button to Jump")

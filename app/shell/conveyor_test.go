@@ -3,7 +3,7 @@ package shell
 import "testing"
 
 func TestTheSceneViewShadesABackedUpBelt(t *testing.T) {
-	u := sit(t, `{"entities": [{"name": "Level", "components": {
+	u := openScene(t, `{"entities": [{"name": "Level", "components": {
 		"Tilemap": {"PlaceholderColors": ["#000000"], "Tiles": ["000000", "000000", "000000"]},
 		"Conveyor": {"ShowBelts": false, "ItemColor": "#000000", "Belts": ["4 1 right", "5 1 right"], "Items": ["5 1 Box"]}}}]}`)
 	u.open("level.scene.json")
@@ -12,7 +12,7 @@ func TestTheSceneViewShadesABackedUpBelt(t *testing.T) {
 		t.Fatal("shaded before play")
 	}
 	u.click("Play", "Scene")
-	u.settle()
+	u.waitUntilIdle()
 	if !red(5) || red(4) {
 		t.Errorf("the full cell is shaded: %v; the empty one: %v", red(5), red(4))
 	}

@@ -29,7 +29,7 @@ func TestBuildingAMachineFromThePaletteAndInspector(t *testing.T) {
 	}
 	u.keys("Return")
 	u.click("Add Component") // The empty row goes, but not from under this click.
-	want(u, "whether the list opened", true, func() bool { return ui.PopupOpen() })
+	assertEqual(u, "whether the list opened", true, func() bool { return ui.PopupOpen() })
 	u.keys("Escape", "Escape")
 
 	u.click("row Other") // It has other components, and is shown from its top.
@@ -38,6 +38,6 @@ func TestBuildingAMachineFromThePaletteAndInspector(t *testing.T) {
 	running.Call(func() { running.Editor.SetSelection([]*scene.Entity{entity("Hero"), entity("Level")}) })
 	u.command("Add Conveyor Port")
 	u.command("Add Conveyor")
-	want(u, "how many components Hero has", 3, func() int { return len(entity("Hero").Components()) })
-	want(u, "whether Level has its Recipe still", true, func() bool { return recipe() != nil })
+	assertEqual(u, "how many components Hero has", 3, func() int { return len(entity("Hero").Components()) })
+	assertEqual(u, "whether Level has its Recipe still", true, func() bool { return recipe() != nil })
 }

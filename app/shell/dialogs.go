@@ -20,7 +20,7 @@ func (s *Shell) ask(title, text string, answers ...ui.Answer) {
 func (s *Shell) dialogs() {
 	s.askAboutResizes()
 	then := s.question.Draw(ui.Px(max(440, 110*float32(len(s.question.Answers))+40)))
-	if then != nil && s.turnTo(s.questionTab) {
+	if then != nil && s.switchToTab(s.questionTab) {
 		then()
 	}
 	// The start screen steps aside for a question, and comes back if nothing came of it.
@@ -57,7 +57,7 @@ func (s *Shell) startScreen() {
 	imgui.EndChild()
 	imgui.SameLineV(0, ui.Px(18))
 	imgui.BeginChildStrV("recent", ui.V(0, height), 0, 0)
-	s.leftRows()
+	s.recoverableRows()
 	imgui.SeparatorText("Recent")
 	s.recentRows()
 	imgui.EndChild()
@@ -85,7 +85,7 @@ func (s *Shell) exampleCards(across int) {
 		corner := imgui.CursorScreenPos()
 		pressed := imgui.SelectableBoolV("##"+example.Name, false, imgui.SelectableFlagsNoAutoClosePopups, size)
 		ui.Observe(example.Name)
-		if picture := s.library.Thumbnails.Of(s.pictured(example)); picture != nil {
+		if picture := s.library.Thumbnails.Of(s.exampleThumbnailPath(example)); picture != nil {
 			s.Pictures.Fit(picture, corner.Add(ui.PxV(4, 3)), corner.Add(ui.PxV(cardHeight-2, cardHeight-3)), ui.White)
 		}
 		text := corner.Add(ui.PxV(cardHeight+10, 14))
@@ -105,8 +105,8 @@ func (s *Shell) exampleCards(across int) {
 	}
 }
 
-// pictured is the file for an example's thumbnail, looked for on disk once and not in every frame.
-func (s *Shell) pictured(example examples.Example) field.Path {
+// exampleThumbnailPath is the file for an example's thumbnail, looked for on disk once and not in every frame.
+func (s *Shell) exampleThumbnailPath(example examples.Example) field.Path {
 	path, known := s.examplePaths[example]
 	if !known {
 		path, _ = exampleScene(example) // A failure is reported if the example is clicked.

@@ -32,15 +32,15 @@ type document struct {
 	dropped     []string
 	// tasks wait for the frame to end.
 	tasks []task
-	// left is the work that can be recovered, as the start screen lists it.
-	left []journal.Work
-	// kept is when the journal last took note, and waited the last version that it was given time to write.
-	kept   time.Time
-	waited uint64
+	// recoverable is the work that can be recovered, as the start screen lists it.
+	recoverable []journal.Work
+	// journaledAt is when the journal last took note, and waited the last version that it was given time to write.
+	journaledAt      time.Time
+	journaledVersion uint64
 }
 
-// leave asks about changes to the scene in front that are not saved, and then goes ahead unless the user cancels.
-func (s *Shell) leave(then func()) {
+// confirmClose asks about changes to the scene in front that are not saved, and then goes ahead unless the user cancels.
+func (s *Shell) confirmClose(then func()) {
 	if !s.Editor.Modified() {
 		then()
 		return
@@ -58,7 +58,7 @@ func (s *Shell) open(path string) { s.openLevel(path, "") }
 func (s *Shell) openLevel(path, level string) {
 	if at := s.Editor.TabWith(path, level); at >= 0 {
 		s.showStart, s.Editor.Tabs()[at].Sample = false, false
-		s.turnTo(s.Editor.Tabs()[at])
+		s.switchToTab(s.Editor.Tabs()[at])
 		return
 	}
 	s.load("Opening "+filepath.Base(path), func(ctx context.Context) (*editor.LoadedScene, error) {
@@ -89,11 +89,11 @@ func (s *Shell) load(title string, read func(context.Context) (*editor.LoadedSce
 }
 
 func (s *Shell) afterOpen() {
-	s.remember()
+	s.addToRecent()
 	if levels := len(s.Editor.Levels()); levels > 2 { // One level and its world are no choice.
 		s.Editor.Log.Print("File > Open Level has the project's other levels, and its whole world.")
 	}
-	s.slowly("Checking "+s.Editor.Title(), keymap.Do(func() {
+	s.runTask("Checking "+s.Editor.Title(), keymap.Do(func() {
 		for _, err := range s.Editor.Check() {
 			s.Editor.Log.Add(play.Warning, err.Error())
 		}
@@ -101,15 +101,15 @@ func (s *Shell) afterOpen() {
 	if s.Editor.OpenElsewhere() {
 		s.Editor.Log.Add(play.Warning, s.Editor.Title()+" is open in another editor too.")
 	}
-	s.left = s.Editor.JournalFolder.Recoverable()
-	if i := slices.IndexFunc(s.left, func(work journal.Work) bool { return work.Of(s.Editor.Path()) }); i >= 0 {
-		s.offer(s.left[i])
-	} else if len(s.left) > 0 && s.frames == 0 {
+	s.recoverable = s.Editor.JournalFolder.Recoverable()
+	if i := slices.IndexFunc(s.recoverable, func(work journal.Work) bool { return work.Of(s.Editor.Path()) }); i >= 0 {
+		s.offerRecovery(s.recoverable[i])
+	} else if len(s.recoverable) > 0 && s.frames == 0 {
 		s.Editor.Log.Add(play.Warning, "Help > Start Screen has unsaved work from before a crash.")
 	}
 }
 
-func (s *Shell) remember() {
+func (s *Shell) addToRecent() {
 	s.settings.Remember(s.Editor.Path())
 	s.Report(s.settings.Save())
 }
@@ -181,7 +181,7 @@ func (s *Shell) saveAs(then func()) {
 	}
 	tab := s.Editor.Front()
 	s.browser.AskToSave("Save As", filepath.Join(s.workingDir(), name), files.SceneExtensions, func(path field.Path) {
-		if s.turnTo(tab) {
+		if s.switchToTab(tab) {
 			s.saveTo(path, s.Editor.Save, then)
 		}
 	})
@@ -199,7 +199,7 @@ func (s *Shell) saveTo(path field.Path, save func(field.Path) error, then func()
 				s.ask("Cannot save", err.Error()+"\n\nThe scene is still open, with all its changes.", cancel, saveAs)
 			default:
 				s.Editor.Log.Print("Saved " + s.Editor.Title())
-				s.remember()
+				s.addToRecent()
 				then()
 			}
 		}})

@@ -10,13 +10,13 @@ import (
 )
 
 func TestAnLDtkProjectOffersItsLevelsAndSavesAsAScene(t *testing.T) {
-	u := sit(t, `{"entities": []}`)
+	u := openScene(t, `{"entities": []}`)
 	const layer = `"pxWid": 16, "pxHei": 8, "layerInstances": [{"__identifier": "Walls", "__type": "IntGrid", "__gridSize": 8, "__cWid": 2, "__cHei": 1, "intGridCsv": `
 	const project = `{"levels": [{"identifier": "Cave", ` + layer + `[1, 0]}]}, {"identifier": "Tower", ` + layer + `[0, 2]}]}]}`
 	u.write("game.ldtk", project)
 	u.open("game.ldtk")
 	u.click("File menu", "Open Level menu", "Tower")
-	u.wantTiles("Walls", ".2")
+	u.assertTiles("Walls", ".2")
 	u.keys("ctrl+s")
 	u.keys("Return")
 	u.eventually("the scene is saved", func() bool { return running.Editor.Title() == "Tower.scene.json" })
@@ -29,13 +29,13 @@ func TestAnLDtkProjectOffersItsLevelsAndSavesAsAScene(t *testing.T) {
 func TestAMovedImageIsRelinkedAndArtOutsideTheProjectReloads(t *testing.T) {
 	outside := t.TempDir()
 	far := worldtest.Image(t, outside, "far.png", 8, 8)
-	u := sit(t, `{"entities": []}`)
+	u := openScene(t, `{"entities": []}`)
 	u.must(os.Mkdir(u.path("art"), 0o777))
 	worldtest.Image(t, u.path("art"), "land.png", 8, 8)
 	u.write("moved.scene.json", `{"entities": [{"name": "Level", "components": {"Tilemap": {"Image": "land.png", "Tiles": ["0"], "MoreTilesets": ["`+filepath.ToSlash(string(far))+`"]}}}]}`)
 	u.open("moved.scene.json")
 	u.click("Relink to art/land.png")
-	want(u, "the image", true, func() bool { return strings.HasSuffix(string(mapNamed("Level").Image), "art/land.png") })
+	assertEqual(u, "the image", true, func() bool { return strings.HasSuffix(string(mapNamed("Level").Image), "art/land.png") })
 	worldtest.Image(t, outside, "far.png", 16, 16)
 	u.eventually("the far image is read anew", func() bool { return mapNamed("Level").Appearance().Tilesets[1].Sheet.TileSize.X == 16 })
 }

@@ -21,16 +21,16 @@ import (
 
 // exporter shows what came of the last export.
 type exporter struct {
-	made    export.Result
-	faults  []string
-	unsaved bool
-	open    bool
-	// places are where each scene was last exported to.
-	places map[string]string
+	result     export.Result
+	errorLines []string
+	unsaved    bool
+	open       bool
+	// lastPaths are where each scene was last exported to.
+	lastPaths map[string]string
 }
 
 func (s *Shell) addExport() {
-	x := &exporter{places: map[string]string{}}
+	x := &exporter{lastPaths: map[string]string{}}
 	s.float(x)
 	s.Actions.Add("Game", keymap.Action{Name: "Export…", Help: "Makes the game one executable, which runs without Tilewright.", Keys: []string{"Ctrl+E"}, Run: func() error {
 		if s.Editor.Game.Playing() {
@@ -43,7 +43,7 @@ func (s *Shell) addExport() {
 }
 
 func (x *exporter) suggestion(s *Shell) string {
-	if last := x.places[s.Editor.Path()]; last != "" {
+	if last := x.lastPaths[s.Editor.Path()]; last != "" {
 		return last
 	}
 	path := filepath.Join(s.workingDir(), export.NameOf(s.Editor.Path()))
@@ -56,28 +56,28 @@ func (x *exporter) suggestion(s *Shell) string {
 func (x *exporter) task(s *Shell, path string) task {
 	return task{title: "Exporting " + filepath.Base(path),
 		work: func(ctx context.Context) (err error) {
-			x.made, err = bindings.WriteExport(ctx, s.Editor, path, "")
+			x.result, err = bindings.WriteExport(ctx, s.Editor, path, "")
 			return err
 		},
 		then: func(err error) {
-			x.open, x.unsaved, x.faults = true, s.Editor.Modified(), nil
+			x.open, x.unsaved, x.errorLines = true, s.Editor.Modified(), nil
 			if err != nil {
-				x.faults = strings.Split(err.Error(), "\n")
-				s.Report(errors.New("cannot export: " + x.faults[0]))
+				x.errorLines = strings.Split(err.Error(), "\n")
+				s.Report(errors.New("cannot export: " + x.errorLines[0]))
 				return
 			}
-			x.places[s.Editor.Path()] = path
-			for _, note := range x.made.Notes {
+			x.lastPaths[s.Editor.Path()] = path
+			for _, note := range x.result.Notes {
 				s.Editor.Log.Add(play.Warning, note)
 			}
-			s.Editor.Log.Print(x.made.Summary())
+			s.Editor.Log.Print(x.result.Summary())
 		}}
 }
 
 // Draw implements ui.Panel.
 func (x *exporter) Draw(*ui.Context) {
 	title, body := "Game exported", x.success
-	if x.faults != nil {
+	if x.errorLines != nil {
 		title, body = "Cannot export the game", x.failure
 	}
 	ui.Modal(title, &x.open, ui.Px(600), func() {
@@ -88,31 +88,31 @@ func (x *exporter) Draw(*ui.Context) {
 
 func (x *exporter) failure() {
 	ui.Dim("Nothing was written.")
-	well("faults", func() { paragraphs(ui.Ink, x.faults) })
+	textBox("faults", func() { paragraphs(ui.Ink, x.errorLines) })
 }
 
 func (x *exporter) success() {
-	ui.Wrapped(ui.Ink, x.made.Path)
-	about := fmt.Sprintf("%s. It runs by itself, and anyone who has it can read these %d files.", export.SizeInWords(x.made.Size), len(x.made.Files))
+	ui.Wrapped(ui.Ink, x.result.Path)
+	about := fmt.Sprintf("%s. It runs by itself, and anyone who has it can read these %d files.", export.SizeInWords(x.result.Size), len(x.result.Files))
 	if x.unsaved {
 		about += " It has your latest changes, which are still not saved."
 	}
 	ui.Wrapped(ui.DimInk, about)
-	well("packed", func() {
-		ui.Clipped(len(x.made.Files), -1, func(i int) {
-			file, room := x.made.Files[i], imgui.ContentRegionAvail().X
+	textBox("packed", func() {
+		ui.Clipped(len(x.result.Files), -1, func(i int) {
+			file, room := x.result.Files[i], imgui.ContentRegionAvail().X
 			corner, size := imgui.CursorScreenPos(), export.SizeInWords(file.Size)
 			ui.Row(fmt.Sprint(i), files.IconOf(field.Path(file.Name)), ui.Shortened(file.Name, room-ui.Px(100)), false, imgui.SelectableFlagsNoAutoClosePopups)
 			ui.DrawText(ui.V(corner.X+room-ui.TextSize(size).X, ui.ItemCenter().Y), ui.DimInk, size)
 		})
 	})
-	if x.made.Notes != nil {
-		well("notes", func() { paragraphs(ui.Caution, x.made.Notes) })
+	if x.result.Notes != nil {
+		textBox("notes", func() { paragraphs(ui.Caution, x.result.Notes) })
 	}
 }
 
-// well is a sunken box as tall as what is in it, up to a third of the window.
-func well(id string, inside func()) {
+// textBox is a sunken box as tall as what is in it, up to a third of the window.
+func textBox(id string, inside func()) {
 	imgui.SetNextWindowSizeConstraints(ui.V(0, 0), ui.V(imgui.MainViewport().Size().X, imgui.MainViewport().Size().Y/3))
 	ui.SunkenBox(id, ui.V(0, 0), imgui.ChildFlagsAutoResizeY, 0, inside)
 }

@@ -9,7 +9,7 @@ import (
 )
 
 func TestExportListsWhatItPackedAndNamesWhatIsMissing(t *testing.T) {
-	u := sit(t, `{"entities": []}`)
+	u := openScene(t, `{"entities": []}`)
 	u.write("hero.scene.json", `{"entities": [{"name": "Hero", "components": {"Sprite": {"Image": "hero.png"}}}]}`)
 	u.open("hero.scene.json")
 	u.keys("ctrl+e", "Return")

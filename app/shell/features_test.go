@@ -29,21 +29,21 @@ func (u timer) time(name string, do func()) {
 		do()
 		return
 	}
-	running.Call(func() { running.held.longest = 0 })
+	running.Call(func() { running.gap.longest = 0 })
 	do()
-	u.settle()
-	held := look(func() hold { return running.held })
+	u.waitUntilIdle()
+	held := inEditor(func() frameGap { return running.gap })
 	fmt.Printf("%-34s %8.1f ms held\n", name, held.longest.Seconds()*1000)
 }
 
 func (u timer) run(action string) {
 	running.Call(func() { running.Report(running.Actions.Named(action).Run()) })
-	u.settle()
+	u.waitUntilIdle()
 }
 
 // reset takes back all but the first edit, and looks at the ground from near or far.
 func (u timer) reset(name string, far, keepWindows bool) {
-	for look(func() bool {
+	for inEditor(func() bool {
 		return ui.PopupOpen() || imgui.CurrentIO().WantTextInput()
 	}) {
 		u.keys("Escape")
@@ -51,10 +51,10 @@ func (u timer) reset(name string, far, keepWindows bool) {
 	for bar, open := u.find("title bar"); open && !keepWindows; bar, open = u.find("title bar") {
 		u.clickAt(image.Pt(bar.Max.X-20, (bar.Min.Y+bar.Max.Y)/2), 1)
 	}
-	if look(func() bool { return running.Editor.Game.Playing() }) {
+	if inEditor(func() bool { return running.Editor.Game.Playing() }) {
 		u.time(name+", stopped", func() { u.run("Stop") })
 	}
-	for look(running.Editor.PresentStep) > 1 {
+	for inEditor(running.Editor.PresentStep) > 1 {
 		u.time(name+", undone", func() { u.run("Undo") })
 	}
 	running.Call(func() {
@@ -68,7 +68,7 @@ func (u timer) reset(name string, far, keepWindows bool) {
 			v.FrameAll()
 		}
 	})
-	u.settle()
+	u.waitUntilIdle()
 }
 
 // BenchmarkEveryFeature runs every action and drags with every tool, in the real window. TILEWRIGHT_FEATURES picks some by name.
@@ -79,7 +79,7 @@ func BenchmarkEveryFeature(b *testing.B) {
 			u := timer{user{b, b.TempDir()}, regexp.MustCompile(os.Getenv("TILEWRIGHT_FEATURES"))}
 			path := size.Save(b, u.dir)
 			u.keys("Escape")
-			u.time("Open", func() { running.Call(func() { running.open(string(path)) }); u.settle() })
+			u.time("Open", func() { running.Call(func() { running.open(string(path)) }); u.waitUntilIdle() })
 			u.time("First edit", func() { // The journal then writes the whole scene.
 				running.Call(func() { running.Report(running.Editor.Tilemap().SetTile(image.Point{}, 1, 0)) })
 				time.Sleep(3 * time.Second)
@@ -97,7 +97,7 @@ func BenchmarkEveryFeature(b *testing.B) {
 			}
 			u.time("Zoom with the wheel", func() { u.xdo("click", "--repeat", 20, "--delay", 30, 4) })
 			u.time("Pan", func() { u.drag(2, low, high, low) })
-			for _, name := range look(running.Editor.Window.Actions) {
+			for _, name := range inEditor(running.Editor.Window.Actions) {
 				action := running.Actions.Named(name)
 				if slices.Contains(leave, name) || !u.wanted.MatchString(name) {
 					continue
@@ -106,10 +106,10 @@ func BenchmarkEveryFeature(b *testing.B) {
 				if action.Window != "" && !u.sees("title bar") {
 					u.run("Griff")
 				}
-				if was := look(action.IsChecked); look(action.IsEnabled) {
+				if was := inEditor(action.IsChecked); inEditor(action.IsEnabled) {
 					u.time(name, func() { u.run(name) })
 					u.reset(name, false, action.Window != "")
-					if was != look(action.IsChecked) {
+					if was != inEditor(action.IsChecked) {
 						u.run(name)
 					}
 				}

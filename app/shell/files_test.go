@@ -16,11 +16,11 @@ func TestLeavingAsksBeforeLosingChanges(t *testing.T) {
 	u.keys("ctrl+q")
 	u.click("Cancel")
 	u.keys("ctrl+w", "Escape")
-	u.wantTiles("Level", "0..... ...... ...... ......")
+	u.assertTiles("Level", "0..... ...... ...... ......")
 	u.keys("ctrl+w")
 	u.click("Save")
 	u.keys("ctrl+n")
-	want(u, "the new map's size", image.Pt(32, 18), func() image.Point { return running.Editor.Tilemap().Size() })
+	assertEqual(u, "the new map's size", image.Pt(32, 18), func() image.Point { return running.Editor.Tilemap().Size() })
 	if !strings.Contains(u.read("level.scene.json"), `"0....."`) {
 		t.Error("Save did not save")
 	}
@@ -48,8 +48,8 @@ func TestSaveAsATiledMapAndOpenIt(t *testing.T) {
 	u.click("Replace")
 	u.keys("ctrl+w", "ctrl+o")
 	u.doubleClickAt(u.at("50% ##taken.tmx"))
-	want(u, "the title", "50% ##taken.tmx", running.Editor.Title)
-	u.wantTiles("Level", "...... ..0... ...... ......")
+	assertEqual(u, "the title", "50% ##taken.tmx", running.Editor.Title)
+	u.assertTiles("Level", "...... ..0... ...... ......")
 }
 
 func TestABrokenFileLeavesTheSceneOpen(t *testing.T) {
@@ -59,8 +59,8 @@ func TestABrokenFileLeavesTheSceneOpen(t *testing.T) {
 	u.typeText("bad.tmx")
 	u.keys("Return")
 	u.click("OK")
-	want(u, "the title", "level.scene.json", running.Editor.Title)
-	want(u, "the error's place", true, func() bool { return strings.Contains(running.Editor.Log.Lines[0].Text, "bad.tmx:2") })
+	assertEqual(u, "the title", "level.scene.json", running.Editor.Title)
+	assertEqual(u, "the error's place", true, func() bool { return strings.Contains(running.Editor.Log.Lines[0].Text, "bad.tmx:2") })
 }
 
 func TestSavingOverAnotherProgramsChangeAsks(t *testing.T) {
@@ -86,29 +86,29 @@ func TestProjectImagesBecomeSpritesAndTilesets(t *testing.T) {
 	u.moveTo(u.at("File menu"))
 	running.Call(func() { running.dropped = []string{outside + "/terrain.png", outside + "/crate.png"} })
 	u.drag(1, u.at("crate.png"), u.cell(3, 3), u.cell(3, 2))
-	want(u, "the sprite's image", u.path("crate.png"), func() string { return string(scene.Get[*stage.Sprite](running.Editor.Selected()).Image) })
+	assertEqual(u, "the sprite's image", u.path("crate.png"), func() string { return string(scene.Get[*stage.Sprite](running.Editor.Selected()).Image) })
 	u.keys("ctrl+z")
 	running.Call(func() { running.Editor.Select(mapNamed("Level").Entity()) })
 	u.click("Add Tileset to Tilemap…", "terrain.png", "Start Painting")
-	want(u, "the map's tiles", 64, func() int { return mapNamed("Level").Appearance().Tilesets[0].Count })
+	assertEqual(u, "the map's tiles", 64, func() int { return mapNamed("Level").Appearance().Tilesets[0].Count })
 	u.drag(1, u.at("crate.png"), u.cell(0, 0), u.at("palette tiles"))
-	want(u, "the brush's tile", 100, running.Editor.SceneView.Tile)
+	assertEqual(u, "the brush's tile", 100, running.Editor.SceneView.Tile)
 	u.click("Start Painting", "terrain")
 	u.clickAt(u.paletteTile(9, 8), 1)
-	want(u, "the brush's tile", 9, running.Editor.SceneView.Tile)
+	assertEqual(u, "the brush's tile", 9, running.Editor.SceneView.Tile)
 }
 
 func TestStartScreenOpensAnExample(t *testing.T) {
 	u := painter(t)
 	u.click("Help menu", "Start Screen", "meadow")
-	want(u, "the title", "meadow.scene.json", running.Editor.Title)
+	assertEqual(u, "the title", "meadow.scene.json", running.Editor.Title)
 	u.keys("F1")
 	u.box("Fills the box that you drag out.")
 	u.click("Close")
 }
 
 func TestProfilerLightsABatchAndBypassesTheCaches(t *testing.T) {
-	u := sit(t, `{"entities": [
+	u := openScene(t, `{"entities": [
 		{"name": "Level", "components": {"Tilemap": {"PlaceholderColors": ["#FF0000"], "Tiles": [`+strings.Repeat(`"0000000000",`, 9)+`"0000000000"]}}},
 		{"name": "Dot", "position": [2.5, -2.5], "components": {"Sprite": {"Tint": "#00FF00"}}}]}`)
 	u.click("View menu", "Profiler", "batch 2")
@@ -116,9 +116,9 @@ func TestProfilerLightsABatchAndBypassesTheCaches(t *testing.T) {
 		t.Errorf("with the sprite's batch lit, the map shows %08X and the sprite %08X", level, dot)
 	}
 	u.click("batch 2", "No caches")
-	want(u, "the quads", 101, func() int { return len(running.renderer.List.Quads) })
+	assertEqual(u, "the quads", 101, func() int { return len(running.renderer.List.Quads) })
 	u.click("No caches", "Continuous")
-	want(u, "animating", true, running.animating)
+	assertEqual(u, "animating", true, running.animating)
 	u.click("Continuous")
-	want(u, "animating", false, running.animating)
+	assertEqual(u, "animating", false, running.animating)
 }

@@ -21,8 +21,8 @@ import (
 	"tilewright/world/scene"
 )
 
-// watched changes whenever the index must be told of other files.
-type watched struct {
+// watchKey changes whenever the index must be told of other files.
+type watchKey struct {
 	scene        *scene.Scene
 	path         string
 	art, prefabs int
@@ -32,12 +32,12 @@ type watched struct {
 func (s *Shell) reloadChanged() {
 	ed := s.Editor
 	s.library.Follow(ed.Project.Dir)
-	s.Report(s.library.TakeFault())
-	if s.linked() { // The files must stay as the other players have them. Changes wait.
+	s.Report(s.library.TakeError())
+	if s.inNetworkGame() { // The files must stay as the other players have them. Changes wait.
 		return
 	}
 	prefabs := ed.Scene.Prefabs.Paths()
-	if now := (watched{ed.Scene, ed.Path(), ed.Scene.Art.FileCount(), len(prefabs)}); now != s.watched {
+	if now := (watchKey{ed.Scene, ed.Path(), ed.Scene.Art.FileCount(), len(prefabs)}); now != s.watched {
 		s.watched = now
 		s.library.Watch(slices.Concat(ed.ArtFiles(), prefabs, ed.SceneFiles(), []field.Path{field.Path(ed.Project.Path())}))
 	}
@@ -57,7 +57,7 @@ func (s *Shell) reloadChanged() {
 	}
 	// A drag, a field that is being typed in or a dialog may be about to edit the scene that is here.
 	if ed.RereadDue() && !imgui.IsAnyMouseDown() && !imgui.IsAnyItemActive() && !ui.PopupOpen() {
-		s.slowly("Reloading "+ed.Title(), ed.Reread)
+		s.runTask("Reloading "+ed.Title(), ed.Reread)
 	}
 }
 

@@ -22,7 +22,7 @@ func (u user) git(args ...string) {
 }
 
 func TestSwitchingBranchReloadsAllButUnsavedWork(t *testing.T) {
-	u := sit(t, `{"entities": []}`)
+	u := openScene(t, `{"entities": []}`)
 	u.git("init")
 	commit := func(branch, tiles string, columns int) {
 		u.git("checkout", "-b", branch)
@@ -45,20 +45,20 @@ func TestSwitchingBranchReloadsAllButUnsavedWork(t *testing.T) {
 		t.Helper()
 		u.git("checkout", branch)
 		u.eventually("branch "+branch, func() bool {
-			return look(func() bool {
+			return inEditor(func() bool {
 				ed := running.Editor
 				picture, err := ed.Scene.Art.Image(field.Path(u.path("art/sheet.png")))
 				return strings.Join(mapNamed("Level").Tiles(), "") == tiles && ed.Scene.Find(branch) != nil && ed.Project.Settings.Layers[0] == branch &&
 					(err != nil && columns == 0 || err == nil && picture.Size.X == 16*columns)
 			})
 		})
-		want(u, "modified", modified, running.Editor.Modified)
+		assertEqual(u, "modified", modified, running.Editor.Modified)
 	}
 	switchTo("one", "0101", 2, false)
 	switchTo("two", "2210", 3, false)
 	switchTo("bare", "0101", 0, false)
 	switchTo("one", "0101", 2, false)
-	u.must(look(func() error { return mapNamed("Level").SetTile(image.Point{}, 1, 0) }))
+	u.must(inEditor(func() error { return mapNamed("Level").SetTile(image.Point{}, 1, 0) }))
 	switchTo("two", "1101", 3, true)
 	u.keys("ctrl+s")
 	u.click("Cancel")

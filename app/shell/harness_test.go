@@ -91,8 +91,8 @@ type user struct {
 	dir string
 }
 
-// sit gives a user at an editor with a scene open from a folder of its own, and no dialog.
-func sit(t *testing.T, sceneJSON string) user {
+// openScene gives a user at an editor with a scene open from a folder of its own, and no dialog.
+func openScene(t *testing.T, sceneJSON string) user {
 	t.Helper()
 	u := user{t, t.TempDir()}
 	u.write("level.scene.json", sceneJSON)
@@ -130,13 +130,13 @@ func (u user) must(err error) {
 func (u user) open(name string) {
 	u.Helper()
 	for range 4 {
-		if look(func() bool {
+		if inEditor(func() bool {
 			return running.frames < 3 || ui.PopupOpen() || imgui.CurrentIO().WantTextInput()
 		}) {
 			u.keys("Escape")
 		}
 	}
-	u.must(look(func() error {
+	u.must(inEditor(func() error {
 		running.showStart, running.view.ShowGame, running.rearrange = false, false, true
 		running.tilesetWindow.Close()
 		running.griff.Close()
@@ -147,17 +147,17 @@ func (u user) open(name string) {
 		running.Editor.Log.Clear()
 		return running.Editor.Open(field.Path(u.path(name)))
 	}))
-	u.settle()
+	u.waitUntilIdle()
 }
 
-// look reads the editor between frames.
-func look[T any](read func() T) (result T) {
+// inEditor reads the editor between frames.
+func inEditor[T any](read func() T) (result T) {
 	running.Call(func() { result = read() })
 	return result
 }
 
-// settle waits until the window has taken in all input and drawn the result.
-func (u user) settle() {
+// waitUntilIdle waits until the window has taken in all input and drawn the result.
+func (u user) waitUntilIdle() {
 	type state struct {
 		frames, events int
 		busy           bool
@@ -167,9 +167,9 @@ func (u user) settle() {
 		if time.Now().After(deadline) {
 			u.Fatal("the window never came to rest")
 		}
-		now := look(func() state {
+		now := inEditor(func() state {
 			running.window.GetCursorPos() // A round trip, after which the server's events are all here.
-			return state{running.frames, running.platform.Events, running.platform.Busy()}
+			return state{running.frames, running.platform.Events, running.platform.InputPending()}
 		})
 		if first || now.busy || now.events != since.events {
 			since = now
@@ -189,7 +189,7 @@ func (u user) xdo(args ...any) {
 	if output, err := exec.Command("xdotool", words...).CombinedOutput(); err != nil {
 		u.Fatalf("xdotool %v: %v: %s", words, err, output)
 	}
-	u.settle()
+	u.waitUntilIdle()
 }
 
 func (u user) keys(chords ...string) {
@@ -244,7 +244,7 @@ func (u user) drag(button int, points ...image.Point) {
 
 // find is the box of the last control drawn with a name, or else whose tooltip starts with it.
 func (u user) find(name string) (image.Rectangle, bool) {
-	controls := look(func() []control { return seen.controls })
+	controls := inEditor(func() []control { return seen.controls })
 	for _, matches := range []func(string, string) bool{func(a, b string) bool { return a == b }, strings.HasPrefix} {
 		for _, c := range slices.Backward(controls) {
 			if matches(c.name, name) {
@@ -288,7 +288,7 @@ func (u user) eventually(what string, holds func() bool) {
 }
 
 func (u user) point(p fixed.Vec) image.Point {
-	at := look(func() imgui.Vec2 { return running.view.ToScreen(p) })
+	at := inEditor(func() imgui.Vec2 { return running.view.ToScreen(p) })
 	return image.Pt(int(at.X), int(at.Y))
 }
 
@@ -298,25 +298,25 @@ func mapNamed(name string) *tilemap.Tilemap {
 
 // cell is where a cell of the selected tilemap is on screen.
 func (u user) cell(x, y int) image.Point {
-	return u.point(look(func() fixed.Vec { return running.Editor.Tilemap().CellCenter(image.Pt(x, y)) }))
+	return u.point(inEditor(func() fixed.Vec { return running.Editor.Tilemap().CellCenter(image.Pt(x, y)) }))
 }
 
-func want[T comparable](u user, what string, expected T, read func() T) {
+func assertEqual[T comparable](u user, what string, expected T, read func() T) {
 	u.Helper()
-	if got := look(read); got != expected {
+	if got := inEditor(read); got != expected {
 		u.Fatalf("%s is %v, want %v", what, got, expected)
 	}
 }
 
-// wantTiles compares a tilemap's rows, joined by spaces.
-func (u user) wantTiles(name, rows string) {
+// assertTiles compares a tilemap's rows, joined by spaces.
+func (u user) assertTiles(name, rows string) {
 	u.Helper()
-	want(u, name+"'s tiles", rows, func() string { return strings.Join(mapNamed(name).Tiles(), " ") })
+	assertEqual(u, name+"'s tiles", rows, func() string { return strings.Join(mapNamed(name).Tiles(), " ") })
 }
 
 // screenshot is the window as the user sees it.
 func (u user) screenshot() *art.Picture {
-	return look(func() *art.Picture {
+	return inEditor(func() *art.Picture {
 		running.draw()
 		return opengl.Read(running.window.Pixels())
 	})

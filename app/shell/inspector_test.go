@@ -38,13 +38,13 @@ func hero() *stage.Sprite { return scene.Get[*stage.Sprite](entity("Hero")) }
 
 // inspect selects an entity in a furnished level.
 func inspect(t *testing.T, name string) user {
-	u := sit(t, furnishedLevel)
+	u := openScene(t, furnishedLevel)
 	u.click("row " + name)
 	return u
 }
 
-// reach scrolls the Inspector until a control is well inside it.
-func (u user) reach(name string) image.Rectangle {
+// scrollTo scrolls the Inspector until a control is well inside it.
+func (u user) scrollTo(name string) image.Rectangle {
 	u.Helper()
 	u.xdo("mousemove", 1000, 300, "click", "--repeat", 20, "--delay", 1, 4)
 	for range 12 {
@@ -91,28 +91,28 @@ func TestTypingANumberIsLiveAndOneStep(t *testing.T) {
 	u := inspect(t, "Hero")
 	u.click("Position x")
 	u.typeText("123456.125")
-	want(u, "x while typing", fixed.V(123456.125, 0), entity("Hero").Position)
+	assertEqual(u, "x while typing", fixed.V(123456.125, 0), entity("Hero").Position)
 	u.keys("Tab")
 	u.typeText("-2")
 	u.keys("Return")
-	want(u, "the position", fixed.V(123456.125, -2), entity("Hero").Position)
+	assertEqual(u, "the position", fixed.V(123456.125, -2), entity("Hero").Position)
 	u.keys("ctrl+z")
-	want(u, "the position after one undo", fixed.V(123456.125, 0), entity("Hero").Position)
+	assertEqual(u, "the position after one undo", fixed.V(123456.125, 0), entity("Hero").Position)
 	u.keys("ctrl+z")
-	want(u, "modified", false, running.Editor.Modified)
+	assertEqual(u, "modified", false, running.Editor.Modified)
 }
 
 func TestDraggingANumber(t *testing.T) {
 	u := inspect(t, "Hero")
 	from := u.at("Order value")
 	u.hold(1, from, from.Add(image.Pt(20, 0)), from.Add(image.Pt(50, 0)))
-	want(u, "the order while dragging", 5, func() int { return hero().Order })
+	assertEqual(u, "the order while dragging", 5, func() int { return hero().Order })
 	u.xdo("mouseup", 1)
 	from = u.at("Size x")
 	u.drag(1, from, from.Sub(image.Pt(60, 0)))
-	want(u, "a size dragged below its range", fixed.Vec{}, func() fixed.Vec { return hero().Size })
+	assertEqual(u, "a size dragged below its range", fixed.Vec{}, func() fixed.Vec { return hero().Size })
 	u.keys("ctrl+z")
-	want(u, "modified", false, running.Editor.Modified)
+	assertEqual(u, "modified", false, running.Editor.Modified)
 }
 
 func TestABadValueStaysAndChangesNothing(t *testing.T) {
@@ -123,14 +123,14 @@ func TestABadValueStaysAndChangesNothing(t *testing.T) {
 		}
 		u.fill("Order value", "99999")
 		u.mustSee("must be from -30000 to 30000")
-		want(u, "the order", 0, func() int { return hero().Order })
-		want(u, "modified", false, func() bool { return !playing && running.Editor.Modified() })
+		assertEqual(u, "the order", 0, func() int { return hero().Order })
+		assertEqual(u, "modified", false, func() bool { return !playing && running.Editor.Modified() })
 		u.click("Order value")
 		u.typeText("4")
 		u.mustNotSee("must be from")
-		want(u, "the order", 4, func() int { return hero().Order })
+		assertEqual(u, "the order", 4, func() int { return hero().Order })
 		u.keys("Escape")
-		want(u, "the order after Esc", 0, func() int { return hero().Order })
+		assertEqual(u, "the order after Esc", 0, func() int { return hero().Order })
 	}
 }
 
@@ -138,42 +138,42 @@ func TestTypingDoesNotOutliveItsEntity(t *testing.T) {
 	u := inspect(t, "Hero")
 	u.click("Name name")
 	u.typeText("100%##d")
-	want(u, "the name", "100%##d", func() string { return running.Editor.Selected().Name() })
+	assertEqual(u, "the name", "100%##d", func() string { return running.Editor.Selected().Name() })
 	running.Call(func() {
 		running.Editor.Selected().Destroy()
 		running.Editor.Select(entity("Odd"))
 	})
-	u.settle()
-	want(u, "the next entity's name", "Odd", func() string { return running.Editor.Selected().Name() })
+	u.waitUntilIdle()
+	assertEqual(u, "the next entity's name", "Odd", func() string { return running.Editor.Selected().Name() })
 	u.mustSee("no component Jetpack")
 	u.click("Order value")
 	u.typeText("3")
-	u.must(look(func() error { return running.Editor.Open(field.Path(u.path("level.scene.json"))) }))
-	u.settle()
-	want(u, "the reopened scene is modified", false, running.Editor.Modified)
+	u.must(inEditor(func() error { return running.Editor.Open(field.Path(u.path("level.scene.json"))) }))
+	u.waitUntilIdle()
+	assertEqual(u, "the reopened scene is modified", false, running.Editor.Modified)
 }
 
 func TestAddResetAndRemoveComponents(t *testing.T) {
 	u := inspect(t, "Hero")
 	u.fill("Tint value", "#f00")
 	u.click("Flip X value")
-	want(u, "the tint", "#FF0000", func() string { return hero().Tint.String() })
+	assertEqual(u, "the tint", "#FF0000", func() string { return hero().Tint.String() })
 	u.clickAt(u.at("Tint label"), 3)
 	u.click("Reset")
-	want(u, "only the tint is reset", true, func() bool { return hero().Tint == field.White && hero().FlipX })
+	assertEqual(u, "only the tint is reset", true, func() bool { return hero().Tint == field.White && hero().FlipX })
 	u.click("Reset or remove", "Reset")
-	want(u, "flipped", false, func() bool { return hero().FlipX })
+	assertEqual(u, "flipped", false, func() bool { return hero().FlipX })
 	u.click("Reset or remove", "Remove", "Add Component")
 	u.typeText("gau")
 	u.keys("Return")
-	want(u, "the components", true, func() bool { return hero() == nil && scene.Get[*Gauge](entity("Hero")) != nil })
+	assertEqual(u, "the components", true, func() bool { return hero() == nil && scene.Get[*Gauge](entity("Hero")) != nil })
 
 	u.click("Picks the tile")
 	box := u.box("tile picker")
 	u.clickAt(box.Max.Sub(image.Pt(5, 5)), 1)
 	from := u.at("Reading value")
 	u.drag(1, from, from.Add(image.Pt(50, 0)))
-	want(u, "the needle and the reading", [2]int{3, 7}, func() [2]int {
+	assertEqual(u, "the needle and the reading", [2]int{3, 7}, func() [2]int {
 		gauge := scene.Get[*Gauge](entity("Hero"))
 		return [2]int{gauge.Needle, gauge.Reading}
 	})
@@ -189,8 +189,8 @@ func TestALayerSaysWhoseSettingsItUses(t *testing.T) {
 	u.mustSee("Hex Side label")
 	u.click("Reset or remove", "Reset")
 	u.mustNotSee("Hex Side label")
-	u.wantTiles("Level", ".... ....")
-	want(u, "solid, as a new map is", true, func() bool { return mapNamed("Level").Solid })
+	u.assertTiles("Level", ".... ....")
+	assertEqual(u, "solid, as a new map is", true, func() bool { return mapNamed("Level").Solid })
 }
 
 func TestColorLists(t *testing.T) {
@@ -202,96 +202,96 @@ func TestColorLists(t *testing.T) {
 		return all
 	}
 	u.drag(1, u.at("0: #FF0000"), u.at("1: #00FF00"), u.at("2: #0000FF"))
-	want(u, "the colors", "#00FF00#0000FF#FF0000#FFFF00", colors)
+	assertEqual(u, "the colors", "#00FF00#0000FF#FF0000#FFFF00", colors)
 	u.click("3: #FFFF00")
 	corner := u.box("color picker").Min
 	u.drag(1, corner.Add(image.Pt(60, 60)), corner.Add(image.Pt(30, 30)), corner.Sub(image.Pt(4, 4)))
-	want(u, "the colors", "#00FF00#0000FF#FF0000#FFFFFF", colors)
+	assertEqual(u, "the colors", "#00FF00#0000FF#FF0000#FFFFFF", colors)
 	u.keys("Escape", "ctrl+z")
-	want(u, "the colors after one undo", "#00FF00#0000FF#FF0000#FFFF00", colors)
+	assertEqual(u, "the colors after one undo", "#00FF00#0000FF#FF0000#FFFF00", colors)
 	u.click("Adds a color.")
-	want(u, "the count", 5, func() int { return len(mapNamed("Level").PlaceholderColors) })
+	assertEqual(u, "the count", 5, func() int { return len(mapNamed("Level").PlaceholderColors) })
 }
 
 func TestEntityFields(t *testing.T) {
 	u := inspect(t, "Other")
 	guide := func() scene.ID { return mapNamed("Other").LinesUpWith }
 	u.drag(1, u.at("row Level"), image.Pt(600, 300), u.at("Click to choose an entity"))
-	want(u, "the dropped entity", look(func() scene.ID { return entity("Level").ID() }), guide)
+	assertEqual(u, "the dropped entity", inEditor(func() scene.ID { return entity("Level").ID() }), guide)
 	u.click("Click to choose an entity")
 	u.keys("Return")
-	want(u, "the entity after None", 0, guide)
+	assertEqual(u, "the entity after None", 0, guide)
 	u.click("Click to choose an entity")
 	u.typeText("hero")
 	u.keys("Return")
-	want(u, "the entity after one with no map", 0, guide)
+	assertEqual(u, "the entity after one with no map", 0, guide)
 }
 
 func TestImageFields(t *testing.T) {
 	u := inspect(t, "Hero")
 	u.writeSheet("sheet.png")
 	u.fill("Image value", "sheet.png")
-	want(u, "the image", field.Path(u.path("sheet.png")), func() field.Path { return hero().Image })
-	want(u, "the columns", 0, func() int { return hero().Columns })
+	assertEqual(u, "the image", field.Path(u.path("sheet.png")), func() field.Path { return hero().Image })
+	assertEqual(u, "the columns", 0, func() int { return hero().Columns })
 	u.fill("Frame value", "9")
 	u.mustSee("the sprite needs frame 9")
 	u.click("Clears the field.")
-	want(u, "the image", "", func() field.Path { return hero().Image })
+	assertEqual(u, "the image", "", func() field.Path { return hero().Image })
 	u.drag(1, u.at("sheet.png"), image.Pt(900, 400), u.at("Image value"))
-	want(u, "the dropped image", field.Path(u.path("sheet.png")), func() field.Path { return hero().Image })
+	assertEqual(u, "the dropped image", field.Path(u.path("sheet.png")), func() field.Path { return hero().Image })
 }
 
 func TestTileListsFillByClicking(t *testing.T) {
 	u := inspect(t, "Level")
 	list := func() string { return mapNamed("Level").BackgroundTiles.String() }
-	box := u.reach("Background Tiles value")
+	box := u.scrollTo("Background Tiles value")
 	u.fill("Background Tiles value", "2, x")
 	u.mustSee(`"x" is not a tile number`)
-	want(u, "the list", "", list)
+	assertEqual(u, "the list", "", list)
 	u.clickAt(image.Pt(box.Max.X+12, box.Min.Y+10), 1)
 	grid := u.box("tile picker")
 	for _, number := range []int{0, 1, 3, 2, 3} {
 		u.clickAt(grid.Min.Add(image.Pt(number*grid.Dx()/4+8, 8)), 1)
 	}
-	want(u, "the list", "0-2", list)
+	assertEqual(u, "the list", "0-2", list)
 	u.mustNotSee(`"x" is not`)
 }
 
 func TestTypingALevelOut(t *testing.T) {
 	u := inspect(t, "Level")
-	u.clickAt(u.reach("Tiles text").Min.Add(image.Pt(8, 8)), 1)
+	u.clickAt(u.scrollTo("Tiles text").Min.Add(image.Pt(8, 8)), 1)
 	u.typeLines("01bgr\nzz\n3")
 	u.keys("BackSpace", "2")
-	u.wantTiles("Level", "01bgr zz... 2....")
+	u.assertTiles("Level", "01bgr zz... 2....")
 	u.typeText("?")
 	u.mustSee("row 2, column 1: '?' is not a tile")
 	u.keys("ctrl+z")
-	u.wantTiles("Level", ".... ....")
+	u.assertTiles("Level", ".... ....")
 
 	u.copyText("\uFEFF0À一  \r\n1    \t\r\n222\r\n  \r\n")
 	u.keys("ctrl+a", "ctrl+v")
-	u.wantTiles("Level", "0À一 1.. 222")
+	u.assertTiles("Level", "0À一 1.. 222")
 	u.keys("Right", "shift+Right", "shift+Down", "ctrl+x")
-	want(u, "the clipboard", "À一\n..\n", imgui.ClipboardText)
+	assertEqual(u, "the clipboard", "À一\n..\n", imgui.ClipboardText)
 	u.keys("Down", "ctrl+v", "Delete")
-	u.wantTiles("Level", "0.. 1.一 2..")
+	u.assertTiles("Level", "0.. 1.一 2..")
 
-	u.clickAt(u.reach("Turns text").Min.Add(image.Pt(8, 8)), 1)
+	u.clickAt(u.scrollTo("Turns text").Min.Add(image.Pt(8, 8)), 1)
 	u.typeText("5x")
-	u.wantTurns("5.. ... ...")
+	u.assertTurns("5.. ... ...")
 	u.mustSee("row 0, column 1: 'x' is not a turn")
 	u.keys("Escape", "g")
-	want(u, "the tool once the text is left", "Fill", func() string { return running.Editor.SceneView.Tool().String() })
+	assertEqual(u, "the tool once the text is left", "Fill", func() string { return running.Editor.SceneView.Tool().String() })
 }
 
 func TestOverriddenFieldsRevert(t *testing.T) {
 	u := inspect(t, "Hero")
-	u.must(look(func() error { return entity("Hero").MakePrefab(field.Path(u.path("hero.prefab.json"))) }))
-	u.settle()
+	u.must(inEditor(func() error { return entity("Hero").MakePrefab(field.Path(u.path("hero.prefab.json"))) }))
+	u.waitUntilIdle()
 	u.fill("Order value", "4")
 	u.clickAt(u.at("Order label"), 3)
 	u.click("Revert to Prefab")
-	want(u, "the order", 0, func() int { return hero().Order })
+	assertEqual(u, "the order", 0, func() int { return hero().Order })
 }
 
 // BenchmarkPanels draws frames with the Tiles text in view, and with a long Hierarchy.

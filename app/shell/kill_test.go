@@ -61,7 +61,7 @@ func TestAKillLosesNoStrokeOnALargeMap(t *testing.T) {
 		u := user{t, t.TempDir()}
 		u.write("level.scene.json", level)
 		u.crashed(how)
-		left := look(running.Editor.JournalFolder.Recoverable)
+		left := inEditor(running.Editor.JournalFolder.Recoverable)
 		if len(left) == 0 || !left[0].Of(u.path("level.scene.json")) || left[0].Changed() {
 			t.Fatalf("a %s left %v", how, left)
 		}

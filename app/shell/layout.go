@@ -11,41 +11,41 @@ import (
 	"tilewright/ui/keymap"
 )
 
-// place is where a panel is docked at first.
-type place int
+// dockSide is where a panel is docked at first.
+type dockSide int
 
 const (
-	left place = iota
+	left dockSide = iota
 	right
 	bottom
 )
 
-type docked struct {
+type dockedPanel struct {
 	name        string
-	place       place
+	side        dockSide
 	panel       ui.Panel
 	open, shown bool
 }
 
 type layout struct {
-	docked []*docked
+	docked []*dockedPanel
 	// floating are drawn in every frame, after the Scene view. Each opens its own window, or none.
 	floating []ui.Panel
 	// rearrange puts the panels back as they first were; focus names one to bring to the front.
 	rearrange bool
 	focus     string
-	// raising names the panels that get the focus next, one in each frame.
-	raising []string
+	// toRaise names the panels that get the focus next, one in each frame.
+	toRaise []string
 }
 
-func (l *layout) dock(name string, where place, panel ui.Panel) {
-	l.docked = append(l.docked, &docked{name: name, place: where, panel: panel, open: true})
+func (l *layout) dock(name string, where dockSide, panel ui.Panel) {
+	l.docked = append(l.docked, &dockedPanel{name: name, side: where, panel: panel, open: true})
 }
 
 func (l *layout) float(windows ...ui.Panel) { l.floating = append(l.floating, windows...) }
 
 func (l *layout) shown(name string) bool {
-	return slices.ContainsFunc(l.docked, func(d *docked) bool { return d.name == name && d.shown })
+	return slices.ContainsFunc(l.docked, func(d *dockedPanel) bool { return d.name == name && d.shown })
 }
 
 func (l *layout) arrange(space imgui.ID, size imgui.Vec2) {
@@ -58,7 +58,7 @@ func (l *layout) arrange(space imgui.ID, size imgui.Vec2) {
 	imgui.InternalDockBuilderSplitNode(middle, imgui.DirDown, min(max(ui.Px(166)/size.Y, .22), .35), &nodes[bottom], &middle)
 	imgui.InternalDockBuilderSplitNode(middle, imgui.DirLeft, min(max(size.X*.14, ui.Px(190)), ui.Px(260), size.X/5)/(size.X-inspector), &nodes[left], &middle)
 	for _, d := range l.docked {
-		imgui.InternalDockBuilderDockWindow(d.name, nodes[d.place])
+		imgui.InternalDockBuilderDockWindow(d.name, nodes[d.side])
 		d.open = true
 	}
 	l.raiseFirsts()
@@ -67,11 +67,11 @@ func (l *layout) arrange(space imgui.ID, size imgui.Vec2) {
 
 // raiseFirsts brings the first panel in each place to the front.
 func (l *layout) raiseFirsts() {
-	l.raising = nil
+	l.toRaise = nil
 	var raised [3]bool
 	for _, d := range l.docked {
-		if !raised[d.place] {
-			raised[d.place], l.raising = true, append(l.raising, d.name)
+		if !raised[d.side] {
+			raised[d.side], l.toRaise = true, append(l.toRaise, d.name)
 		}
 	}
 }
@@ -84,19 +84,19 @@ func (s *Shell) drawPanels() {
 		if !d.open {
 			continue
 		}
-		if s.frames == 1 && nodes[d.place] != 0 && !strings.Contains(s.settings.Layout, "[Window]["+d.name+"]") {
-			imgui.SetNextWindowDockIDV(nodes[d.place], imgui.CondFirstUseEver)
+		if s.frames == 1 && nodes[d.side] != 0 && !strings.Contains(s.settings.Layout, "[Window]["+d.name+"]") {
+			imgui.SetNextWindowDockIDV(nodes[d.side], imgui.CondFirstUseEver)
 			s.raiseFirsts()
 		}
 		d.shown = imgui.BeginV(d.name, nil, imgui.WindowFlagsNoCollapse|imgui.WindowFlagsNoFocusOnAppearing)
 		if d.shown {
 			d.panel.Draw(s.Context)
 		}
-		nodes[d.place] = cmp.Or(nodes[d.place], imgui.WindowDockID())
+		nodes[d.side] = cmp.Or(nodes[d.side], imgui.WindowDockID())
 		imgui.End()
 	}
-	if s.focus == "" && len(s.raising) > 0 { // ImGui raises only the one that has the focus when a frame starts.
-		s.focus, s.raising = s.raising[0], s.raising[1:]
+	if s.focus == "" && len(s.toRaise) > 0 { // ImGui raises only the one that has the focus when a frame starts.
+		s.focus, s.toRaise = s.toRaise[0], s.toRaise[1:]
 		s.Wake()
 	}
 	if s.focus != "" {
@@ -137,38 +137,38 @@ func (s *Shell) drawInterface() {
 	s.updateTitle()
 }
 
-const clearViewAction = "Hide All Panels"
+const hidePanelsAction = "Hide All Panels"
 
-// clearView gives the Scene view the whole window.
-type clearView struct {
+// panelHider gives the Scene view the whole window.
+type panelHider struct {
 	// hidden are the panels that it closed, and front those of them that were in front.
-	hidden []*docked
+	hidden []*dockedPanel
 	front  []string
 }
 
-func (s *Shell) addClearView() {
-	v := new(clearView)
+func (s *Shell) addPanelHider() {
+	v := new(panelHider)
 	s.float(v)
 	s.Actions.Add("View", keymap.Action{
-		Name: clearViewAction, Help: "Gives the map the whole window, or brings the panels back.", Keys: []string{"Tab"},
+		Name: hidePanelsAction, Help: "Gives the map the whole window, or brings the panels back.", Keys: []string{"Tab"},
 		Enabled: func() bool { return !s.view.ShowGame || !s.Editor.Game.Playing() }, // Tab may open the game's own map editor.
 		Checked: v.on, Run: keymap.Do(func() { v.toggle(&s.layout) }),
 	})
 }
 
-func (v *clearView) on() bool {
-	return slices.ContainsFunc(v.hidden, func(d *docked) bool { return !d.open })
+func (v *panelHider) on() bool {
+	return slices.ContainsFunc(v.hidden, func(d *dockedPanel) bool { return !d.open })
 }
 
-func (v *clearView) toggle(l *layout) {
+func (v *panelHider) toggle(l *layout) {
 	if v.on() {
 		for _, d := range v.hidden {
 			d.open = true
 		}
-		l.raising, *v = v.front, clearView{}
+		l.toRaise, *v = v.front, panelHider{}
 		return
 	}
-	*v = clearView{}
+	*v = panelHider{}
 	for _, d := range l.docked {
 		if d.shown {
 			v.front = append(v.front, d.name)
@@ -180,8 +180,8 @@ func (v *clearView) toggle(l *layout) {
 }
 
 // Draw keeps Tab from also going to a panel's first text box. Between text boxes and in dialogs it still does.
-func (*clearView) Draw(*ui.Context) {
+func (*panelHider) Draw(*ui.Context) {
 	if !imgui.CurrentIO().WantTextInput() && !ui.PopupOpen() {
-		imgui.InternalSetKeyOwner(imgui.KeyTab, imgui.IDStr(clearViewAction))
+		imgui.InternalSetKeyOwner(imgui.KeyTab, imgui.IDStr(hidePanelsAction))
 	}
 }

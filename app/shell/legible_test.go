@@ -27,7 +27,7 @@ func (u user) fits(names []string, bottom int) {
 }
 
 func TestEveryExampleIsInSight(t *testing.T) {
-	u := sit(t, furnishedLevel)
+	u := openScene(t, furnishedLevel)
 	u.click("Help menu", "Start Screen")
 	var names []string
 	for _, example := range examples.All {
@@ -41,15 +41,15 @@ func TestZeroSaysWhatItMeansAndOnlyAMapAsksToBeCut(t *testing.T) {
 	u := inspect(t, "Hero")
 	wt.Image(t, u.dir, "art.png", 64, 64)
 	setImage := func(c scene.Component) {
-		u.must(look(func() error { return scene.Set(c, "Image", field.TextOf("art.png")) }))
-		u.settle()
+		u.must(inEditor(func() error { return scene.Set(c, "Image", field.TextOf("art.png")) }))
+		u.waitUntilIdle()
 	}
-	setImage(look(hero))
+	setImage(inEditor(hero))
 	if u.sees("uncut hint") {
 		t.Error("a sprite asks for Columns and Rows")
 	}
 	u.click("row Other")
-	other := look(func() scene.Component { return mapNamed("Other") })
+	other := inEditor(func() scene.Component { return mapNamed("Other") })
 	setImage(other)
 	u.mustSee("uncut hint", "Columns is From tileset file", "Tile Height is Automatic")
 	u.fill("Columns value", "4")
@@ -59,34 +59,34 @@ func TestZeroSaysWhatItMeansAndOnlyAMapAsksToBeCut(t *testing.T) {
 	u.mustSee("uncut hint")
 	u.click("Columns value")
 	u.keys("BackSpace", "Return")
-	want(u, "Columns", 0, func() int { return mapNamed("Other").Columns })
+	assertEqual(u, "Columns", 0, func() int { return mapNamed("Other").Columns })
 }
 
 func TestPinsAndCellValuesAreMarked(t *testing.T) {
-	u := sit(t, `{"entities": [{"name": "Level", "components": {"Tilemap": {"PlaceholderColors": ["#0000FF"], "Tiles": ["0000", "0000"]}}}]}`)
+	u := openScene(t, `{"entities": [{"name": "Level", "components": {"Tilemap": {"PlaceholderColors": ["#0000FF"], "Tiles": ["0000", "0000"]}}}]}`)
 	u.moveTo(image.Pt(700, 5))
 	cell := image.Pt(1, 1)
 	middle, fifth := u.cell(1, 1), image.Pt((u.cell(2, 1).X-u.cell(1, 1).X)/5, 0)
 	plain := u.pixel(middle)
 	marked := func(pin, value bool) {
 		t.Helper()
-		u.settle()
+		u.waitUntilIdle()
 		if left, right := u.pixel(middle.Sub(fifth)) != plain, u.pixel(middle.Add(fifth)) != plain; left != pin || right != value {
 			t.Fatalf("marks are %v and %v, want %v and %v", left, right, pin, value)
 		}
 	}
 	marked(false, false)
-	u.must(look(func() error { return mapNamed("Level").Pin(cell, tile.None) }))
+	u.must(inEditor(func() error { return mapNamed("Level").Pin(cell, tile.None) }))
 	marked(true, false)
-	u.must(look(func() error { return mapNamed("Level").SetValueAt(cell, "damage", field.NumberOf(5)) }))
+	u.must(inEditor(func() error { return mapNamed("Level").SetValueAt(cell, "damage", field.NumberOf(5)) }))
 	marked(true, true)
-	want(u, "the notes", "[pinned damage 5]", func() string { return fmt.Sprint(cellNotes(mapNamed("Level"), cell)) })
+	assertEqual(u, "the notes", "[pinned damage 5]", func() string { return fmt.Sprint(cellNotes(mapNamed("Level"), cell)) })
 }
 
 func TestATooltipGoesWhileItsBoxIsTypedIn(t *testing.T) {
 	u := inspect(t, "Hero")
 	u.moveTo(u.at("Image value"))
-	u.eventually("a tooltip", func() bool { u.settle(); return u.sees("open tooltip") })
+	u.eventually("a tooltip", func() bool { u.waitUntilIdle(); return u.sees("open tooltip") })
 	u.xdo("click", 1)
 	if u.sees("open tooltip") {
 		t.Error("the tooltip stays")

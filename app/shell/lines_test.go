@@ -11,9 +11,9 @@ import (
 	"tilewright/world/scene"
 )
 
-func (u user) wantBelts(rows string) {
+func (u user) assertBelts(rows string) {
 	u.Helper()
-	want(u, "the belts", rows, func() string {
+	assertEqual(u, "the belts", rows, func() string {
 		c := scene.All[*conveyor.Conveyor](mapNamed("Level").Scene())[0]
 		belts, _ := scene.Value(c, c.Type().Field("Belts")).AsRows()
 		return strings.Join(belts, ", ")
@@ -23,7 +23,7 @@ func (u user) wantBelts(rows string) {
 const beltFloor = `"Tilemap": {"PlaceholderColors": ["#3A3F4B", "#C9A66B"], "Tiles": ["....", "....", "...."]}`
 
 func TestTheLineToolDrawsASelectedConveyor(t *testing.T) {
-	u := sit(t, `{"entities": [{"name": "Level", "components": {`+beltFloor+`}}, {"name": "Belts", "components": {"Conveyor": {}}}]}`)
+	u := openScene(t, `{"entities": [{"name": "Level", "components": {`+beltFloor+`}}, {"name": "Belts", "components": {"Conveyor": {}}}]}`)
 	cells := []image.Point{u.cell(0, 0), u.cell(1, 0), u.cell(1, 1), u.cell(0, 1), u.cell(2, 1)}
 	u.click("row Belts")
 	u.box("L draws belts")
@@ -31,24 +31,24 @@ func TestTheLineToolDrawsASelectedConveyor(t *testing.T) {
 	u.hold(1, cells[:3]...)
 	u.keys("z")
 	u.xdo("mouseup", 1)
-	u.wantBelts("0 0 down, 0 1 right, 1 1 right")
+	u.assertBelts("0 0 down, 0 1 right, 1 1 right")
 	u.xdo("keydown", "shift")
 	u.drag(1, cells[3:]...)
 	u.xdo("keyup", "shift")
-	u.wantBelts("0 0 down")
+	u.assertBelts("0 0 down")
 	u.keys("ctrl+z")
-	u.wantBelts("0 0 down, 0 1 right, 1 1 right")
-	u.wantTiles("Level", ".... .... ....")
+	u.assertBelts("0 0 down, 0 1 right, 1 1 right")
+	u.assertTiles("Level", ".... .... ....")
 }
 
 func TestDrawBeltsChoosesBeltsOrTiles(t *testing.T) {
-	u := sit(t, `{"entities": [{"name": "Level", "components": {`+beltFloor+`, "Conveyor": {}}}]}`)
+	u := openScene(t, `{"entities": [{"name": "Level", "components": {`+beltFloor+`, "Conveyor": {}}}]}`)
 	u.keys("l")
 	u.drag(1, u.cell(0, 0), u.cell(1, 0))
 	u.click("Draw Belts")
 	u.drag(1, u.cell(0, 2), u.cell(1, 2))
-	u.wantBelts("0 0 right, 1 0 right")
-	u.wantTiles("Level", ".... .... 00..")
+	u.assertBelts("0 0 right, 1 0 right")
+	u.assertTiles("Level", ".... .... 00..")
 }
 
 func TestTheInspectorCountsVeryManyBeltsUntilAsked(t *testing.T) {
@@ -56,7 +56,7 @@ func TestTheInspectorCountsVeryManyBeltsUntilAsked(t *testing.T) {
 	for i := range 2500 {
 		rows = append(rows, fmt.Sprint(i%50, i/50, " right"))
 	}
-	u := sit(t, `{"entities": [{"name": "Belts", "components": {"Conveyor": {"Belts": "`+strings.Join(rows, `\n`)+`"}}}]}`)
+	u := openScene(t, `{"entities": [{"name": "Belts", "components": {"Conveyor": {"Belts": "`+strings.Join(rows, `\n`)+`"}}}]}`)
 	u.click("row Belts")
 	u.box("Show Belts rows")
 	if u.sees("Belts value") {
@@ -67,16 +67,16 @@ func TestTheInspectorCountsVeryManyBeltsUntilAsked(t *testing.T) {
 }
 
 func TestADragThatWasPausedLaysNothingTowardsThePauseButton(t *testing.T) {
-	u := sit(t, `{"entities": [{"name": "Level", "components": {"Tilemap": {"Solid": false, "Tiles": ["....", "....", "...."]}, "Conveyor": {},
+	u := openScene(t, `{"entities": [{"name": "Level", "components": {"Tilemap": {"Solid": false, "Tiles": ["....", "....", "...."]}, "Conveyor": {},
 		"LineTool": {"Conveyor": "Level"}}}]}`)
 	dragging := func() bool { return scene.All[*line.LineTool](running.Editor.Scene)[0].IsDragging() }
 	start := u.cell(2, 1)
 	u.click("Play")
 	u.hold(1, start, start.Add(image.Pt(4, 0)))
-	want(u, "dragging", true, dragging)
+	assertEqual(u, "dragging", true, dragging)
 	u.keys("F6")
 	u.xdo("mouseup", 1)
 	u.click("Pause")
-	want(u, "dragging", false, dragging)
-	u.wantBelts("")
+	assertEqual(u, "dragging", false, dragging)
+	u.assertBelts("")
 }

@@ -16,7 +16,7 @@ import (
 func (u user) levelBecomes(rows string) {
 	u.Helper()
 	u.eventually(rows, func() bool {
-		return look(func() string { return strings.Join(mapNamed("Level").Tiles(), " ") }) == rows
+		return inEditor(func() string { return strings.Join(mapNamed("Level").Tiles(), " ") }) == rows
 	})
 }
 
@@ -26,13 +26,13 @@ func TestPlayersEditTheMapInTheGameTab(t *testing.T) {
 			"Tilemap": {"PlaceholderColors": ["#204060", "#C08040"], "Tiles": ["....", "....", "...."]}}},
 		{"name": "Walker", "position": [2, 1], "components": {"TopDownMovement": {}}},
 		{"name": "Camera", "position": [-1, -1.5], "components": {"Camera": {"Size": [16, 9]}}}]}`
-	u := sit(t, level)
+	u := openScene(t, level)
 	t.Cleanup(func() { running.Call(func() { _ = running.Editor.Game.Stop(false) }) })
 	component := func() *mapedit.MapEditor { return mapedit.Of(running.Editor.Game) }
 	walker := func() fixed.Vec { return running.Editor.Scene.Find("Walker").Position() }
 	u.keys("F5")
 	u.box("Edit Map · Tab")
-	folder := look(func() string { folder, _ := component().Folder(); return folder })
+	folder := inEditor(func() string { folder, _ := component().Folder(); return folder })
 	t.Cleanup(func() { _ = os.RemoveAll(folder) })
 	u.keys("Tab", "bracketright")
 	u.box("Done · Tab")
@@ -54,11 +54,11 @@ func TestPlayersEditTheMapInTheGameTab(t *testing.T) {
 	u.levelBecomes(".... .... ....")
 	u.keys("ctrl+shift+z")
 	u.levelBecomes("1111 .... ....")
-	want(u, "the editor's own tool", "Brush", func() string { return running.Editor.SceneView.Tool().String() })
+	assertEqual(u, "the editor's own tool", "Brush", func() string { return running.Editor.SceneView.Tool().String() })
 
 	u.keys("c")
 	u.clickAt(u.cell(1, 0), 3)
-	u.eventually("a passable tile", func() bool { return look(func() bool { return mapNamed("Level").IsCellWalkable(image.Pt(1, 0)) }) })
+	u.eventually("a passable tile", func() bool { return inEditor(func() bool { return mapNamed("Level").IsCellWalkable(image.Pt(1, 0)) }) })
 	u.keys("c", "ctrl+s")
 	u.typeText("a/%s")
 	u.keys("Return")
@@ -74,21 +74,21 @@ func TestPlayersEditTheMapInTheGameTab(t *testing.T) {
 	u.levelBecomes("1111 .... ....")
 
 	// The game has had none of those keys, and gets them again once the editor is closed.
-	want(u, "the walker's place", fixed.V(2, 1), walker)
+	assertEqual(u, "the walker's place", fixed.V(2, 1), walker)
 	u.click("Done · Tab")
 	u.xdo("keydown", "Left")
-	u.eventually("the walker move", func() bool { return look(walker).X < 2*fixed.One })
+	u.eventually("the walker move", func() bool { return inEditor(walker).X < 2*fixed.One })
 	u.xdo("keyup", "Left")
 	u.keys("Tab", "F8")
 	u.levelBecomes(".... .... ....")
-	want(u, "modified", false, running.Editor.Modified)
+	assertEqual(u, "modified", false, running.Editor.Modified)
 	if u.read("level.scene.json") != level {
 		t.Error("the designer's file changed")
 	}
 }
 
 func TestPlayersWalkWhileTheyEditWithPausesControlsOff(t *testing.T) {
-	u := sit(t, `{"entities": [
+	u := openScene(t, `{"entities": [
 		{"name": "Level", "components": {"MapEditor": {"GameName": "Window test", "PausesControls": false, "OpenAtStart": true},
 			"Tilemap": {"PlaceholderColors": ["#204060"], "Tiles": ["....", "....", "...."]}}},
 		{"name": "Walker", "position": [2, 3], "components": {"Script": {"File": "walk.star"}}},
@@ -98,14 +98,14 @@ func TestPlayersWalkWhileTheyEditWithPausesControlsOff(t *testing.T) {
 	u.keys("F5")
 	u.box("Done · Tab")
 	for _, name := range []string{"Select", "Lock Layer"} {
-		want(u, "that players get "+name, false, func() bool {
+		assertEqual(u, "that players get "+name, false, func() bool {
 			return slices.ContainsFunc(seen.controls, func(c control) bool { return c.name == name })
 		})
 	}
 	// S is the game's Down, and so does not change the tool.
 	u.keys("s")
 	u.eventually("the walker move", func() bool {
-		return look(func() fixed.Vec { return running.Editor.Scene.Find("Walker").Position() }) == fixed.V(2, 2)
+		return inEditor(func() fixed.Vec { return running.Editor.Scene.Find("Walker").Position() }) == fixed.V(2, 2)
 	})
 	u.drag(1, u.cell(0, 0), u.cell(1, 0))
 	u.levelBecomes("00.. .... ....")

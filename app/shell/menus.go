@@ -62,7 +62,7 @@ func (s *Shell) menuBar() {
 		for _, d := range s.docked {
 			s.ActionItems(d.name)
 		}
-		s.ActionItems("", clearViewAction, "Reset Layout")
+		s.ActionItems("", hidePanelsAction, "Reset Layout")
 	})
 	s.topMenu("Help", func() { s.ActionItems("Command Palette", "Keyboard and Mouse", "Start Screen") })
 	imgui.PopStyleVar()

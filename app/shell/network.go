@@ -27,23 +27,23 @@ type networking struct {
 	everywhere          bool
 	port, address, code string
 	delay               int32
-	fault               error
+	err                 error
 	// games are the network games of every tab.
 	games []*play.Game
 }
 
-func (s *Shell) linked() bool { return s.Editor.Game.Link() != nil }
+func (s *Shell) inNetworkGame() bool { return s.Editor.Game.Link() != nil }
 
 func (s *Shell) addNetwork() {
 	w := &s.network
 	w.shell, w.port, w.address = s, network.DefaultPort, "127.0.0.1:"+network.DefaultPort
-	alone := func() bool { return !s.linked() }
+	alone := func() bool { return !s.inNetworkGame() }
 	s.Actions.Add("Game",
 		keymap.Action{Name: "Host…", Help: "Plays this scene, and lets up to seven others join.", Enabled: alone, Run: keymap.Do(func() {
-			w.hosting, w.fault, w.delay = true, nil, int32(bindings.Network(s.Editor).Delay())
+			w.hosting, w.err, w.delay = true, nil, int32(bindings.Network(s.Editor).Delay())
 		})},
-		keymap.Action{Name: "Join…", Help: "Joins a game of this scene that is hosted elsewhere.", Enabled: alone, Run: keymap.Do(func() { w.joining, w.fault = true, nil })},
-		keymap.Action{Name: "Leave", Help: "Leaves the network game, and plays on alone. When the host leaves, it ends for all.", Enabled: s.linked, Run: keymap.Do(func() {
+		keymap.Action{Name: "Join…", Help: "Joins a game of this scene that is hosted elsewhere.", Enabled: alone, Run: keymap.Do(func() { w.joining, w.err = true, nil })},
+		keymap.Action{Name: "Leave", Help: "Leaves the network game, and plays on alone. When the host leaves, it ends for all.", Enabled: s.inNetworkGame, Run: keymap.Do(func() {
 			bindings.Network(s.Editor).Leave()
 			w.Visible = false
 		})},
@@ -56,10 +56,10 @@ func (s *Shell) addNetwork() {
 	s.float(w)
 }
 
-// advanceBehind keeps the network games of other tabs going, since their players would otherwise wait.
-func (w *networking) advanceBehind(elapsed time.Duration) {
+// advanceBackgroundGames keeps the network games of other tabs going, since their players would otherwise wait.
+func (w *networking) advanceBackgroundGames(elapsed time.Duration) {
 	s := w.shell
-	if s.linked() && !slices.Contains(w.games, s.Editor.Game) {
+	if s.inNetworkGame() && !slices.Contains(w.games, s.Editor.Game) {
 		w.Visible, s.view.ShowGame, s.focus = true, true, "Scene"
 	}
 	if len(w.games) > 0 && !s.Editor.Game.Playing() {
@@ -80,12 +80,12 @@ func (w *networking) advanceBehind(elapsed time.Duration) {
 	}
 }
 
-// takeChores has snapshots made and read once the frame ends, with progress if that takes long.
-func (w *networking) takeChores() {
+// queueSnapshotTasks has snapshots made and read once the frame ends, with progress if that takes long.
+func (w *networking) queueSnapshotTasks() {
 	for _, g := range w.games {
-		if chore := network.PendingTask(g); chore != nil {
-			w.shell.queue(task{title: chore.Title, then: func(error) {}, work: func(ctx context.Context) error {
-				chore.Do(ctx)
+		if pending := network.PendingTask(g); pending != nil {
+			w.shell.queue(task{title: pending.Title, then: func(error) {}, work: func(ctx context.Context) error {
+				pending.Do(ctx)
 				return nil
 			}})
 		}
@@ -94,7 +94,7 @@ func (w *networking) takeChores() {
 
 // Draw draws whichever of them is open.
 func (w *networking) Draw(c *ui.Context) {
-	w.takeChores()
+	w.queueSnapshotTasks()
 	n := bindings.Network(c.Editor)
 	ui.Modal("Host a network game", &w.hosting, ui.Px(440), func() { w.hostDialog(n) })
 	ui.Modal("Join a network game", &w.joining, ui.Px(440), func() { w.joinDialog(n) })
@@ -163,12 +163,12 @@ func (w *networking) joinDialog(n network.Network) {
 
 // answer ends a dialog, which opens again with the reason if its work fails.
 func (w *networking) answer(open *bool, label, title string, work func() error) {
-	if w.fault != nil {
-		ui.Wrapped(ui.Danger, w.fault.Error())
+	if w.err != nil {
+		ui.Wrapped(ui.Danger, w.err.Error())
 	}
 	if ui.Confirm(open, label) {
 		*open = false
-		w.shell.queue(task{title: title, work: w.shell.onScene(work), then: func(err error) { w.fault, *open = err, err != nil }})
+		w.shell.queue(task{title: title, work: w.shell.onScene(work), then: func(err error) { w.err, *open = err, err != nil }})
 	}
 }
 

@@ -51,27 +51,27 @@ func (u user) paste(text string) {
 }
 
 func TestHostingAndJoiningFromTheGameMenu(t *testing.T) {
-	u := atPlay(t)
+	u := openGame(t)
 	here, other := bindings.Network(running.Editor), newOtherPlayer(u)
-	u.must(look(func() error { running.network.port = "0"; return here.SetPatience(600) }))
+	u.must(inEditor(func() error { running.network.port = "0"; return here.SetPatience(600) }))
 	u.click("Game menu", "Host…")
 	u.keys("Return")
 	u.click("Copy Code")
-	u.must(other.BeginJoin(look(here.Address), look(glfw.GetClipboardString), 0))
-	other.until("a second player", func() bool { return len(look(here.Players)) == 2 })
+	u.must(other.BeginJoin(inEditor(here.Address), inEditor(glfw.GetClipboardString), 0))
+	other.until("a second player", func() bool { return len(inEditor(here.Players)) == 2 })
 	u.box("Player 2")
 	u.keys("F6", "Right")
-	other.until("the hero move", func() bool { return look(heroX) > 0 })
-	want(u, "paused", false, running.Editor.Game.Paused)
+	other.until("the hero move", func() bool { return inEditor(heroX) > 0 })
+	assertEqual(u, "paused", false, running.Editor.Game.Paused)
 
 	// The guest can be no more than a window of guesses ahead of a host that has stopped.
-	hosted := look(running.Editor.Front)
-	u.must(look(running.Editor.NewTab))
+	hosted := inEditor(running.Editor.Front)
+	u.must(inEditor(running.Editor.NewTab))
 	far := other.game.Time.Steps() + 2*network.Window
 	other.until("the game go on behind another tab", func() bool { return other.game.Time.Steps() > far })
 	running.Call(func() { running.closeTab(hosted) })
 	other.until("the game end with its tab", func() bool { return !other.Active() })
-	want(u, "the guest's status", "The network game ended: the host left.", other.Status)
+	assertEqual(u, "the guest's status", "The network game ended: the host left.", other.Status)
 
 	u.open("level.scene.json")
 	other = newOtherPlayer(u)
@@ -81,10 +81,10 @@ func TestHostingAndJoiningFromTheGameMenu(t *testing.T) {
 	u.keys("Tab")
 	u.paste(other.Code())
 	u.keys("Return")
-	other.until("it get in", func() bool { return len(look(here.Players)) == 2 })
-	want(u, "its number", 2, here.Player)
+	other.until("it get in", func() bool { return len(inEditor(here.Players)) == 2 })
+	assertEqual(u, "its number", 2, here.Player)
 	u.click("Leave game")
 	other.until("it leave", func() bool { return len(other.Players()) == 1 })
 	u.keys("F8")
-	want(u, "playing", false, running.Editor.Game.Playing)
+	assertEqual(u, "playing", false, running.Editor.Game.Playing)
 }

@@ -14,7 +14,7 @@ import (
 )
 
 func openTiledMap(t *testing.T) user {
-	u := sit(t, blankLevel)
+	u := openScene(t, blankLevel)
 	wt.Image(t, u.dir, "a.png", 32, 16)
 	layer := func(attrs string) string {
 		return `<layer ` + attrs + ` width="6" height="4"><data encoding="csv">` + strings.Repeat("0,", 23) + `0</data></layer>`
@@ -30,11 +30,11 @@ func openTiledMap(t *testing.T) user {
 func TestPaintLandsUnderThePointerOnAParallaxLayer(t *testing.T) {
 	u := openTiledMap(t)
 	u.keys("Prior")
-	want(u, "the layer", "Far", func() string { return running.Editor.Selected().Name() })
+	assertEqual(u, "the layer", "Far", func() string { return running.Editor.Selected().Name() })
 	shownAt := u.cell(1, 1)
 	before := u.pixel(shownAt)
 	u.clickAt(shownAt, 1)
-	u.wantTiles("Far", "...... .0.... ...... ......")
+	u.assertTiles("Far", "...... .0.... ...... ......")
 	u.moveTo(image.Pt(1, 1))
 	if u.pixel(shownAt) == before {
 		t.Error("the tile is not drawn where it was painted")
@@ -57,9 +57,9 @@ func TestResizeAnObjectAndReshapeAPolygon(t *testing.T) {
 	u.keys("v")
 	u.clickAt(u.cell(2, 2), 1)
 	u.drag(1, u.point(fixed.V(3, -3)), u.point(fixed.V(5, -2)))
-	zone := look(func() *mapobject.MapObject { return scene.Get[*mapobject.MapObject](running.Editor.Scene.Find("Zone")) })
-	want(u, "the size", fixed.V(64, 16), func() fixed.Vec { return zone.Size })
-	u.must(look(func() error { return scene.Set(zone, "Shape", field.TextOf("Polygon")) }))
+	zone := inEditor(func() *mapobject.MapObject { return scene.Get[*mapobject.MapObject](running.Editor.Scene.Find("Zone")) })
+	assertEqual(u, "the size", fixed.V(64, 16), func() fixed.Vec { return zone.Size })
+	u.must(inEditor(func() error { return scene.Set(zone, "Shape", field.TextOf("Polygon")) }))
 	u.drag(1, u.point(fixed.V(3, -1.5)), u.point(fixed.V(1, -3)))
 	u.clickAt(u.point(fixed.V(5, -1)), 3)
 	u.keys("ctrl+s")
@@ -67,12 +67,12 @@ func TestResizeAnObjectAndReshapeAPolygon(t *testing.T) {
 }
 
 func TestTheSceneViewDrawsBlendModes(t *testing.T) {
-	u := sit(t, `{"entities": [{"name": "Level", "components": {"Tilemap": {"PlaceholderColors": ["#FF8000", "#80FFFF"], "Tiles": ["0000", "0000"]}},
+	u := openScene(t, `{"entities": [{"name": "Level", "components": {"Tilemap": {"PlaceholderColors": ["#FF8000", "#80FFFF"], "Tiles": ["0000", "0000"]}},
 		"children": [{"name": "Shade", "components": {"Tilemap": {"Blend": "Multiply", "Tiles": [".11.", ".11."]}}}]}]}`)
-	at := u.point(look(func() fixed.Vec { return mapNamed("Level").CellCenter(image.Pt(1, 0)) }))
-	u.must(look(func() error { running.Editor.Select(nil); return nil })) // With a layer selected, the others are faded.
+	at := u.point(inEditor(func() fixed.Vec { return mapNamed("Level").CellCenter(image.Pt(1, 0)) }))
+	u.must(inEditor(func() error { running.Editor.Select(nil); return nil })) // With a layer selected, the others are faded.
 	for mode, color := range map[string]art.Pixel{"Multiply": 0xFF808000, "Difference": 0xFF7F7FFF} {
-		u.must(look(func() error { return scene.Set(mapNamed("Shade"), "Blend", field.TextOf(mode)) }))
+		u.must(inEditor(func() error { return scene.Set(mapNamed("Shade"), "Blend", field.TextOf(mode)) }))
 		if got := u.pixel(at); got != color {
 			t.Errorf("%s draws %08X, not %08X", mode, got, color)
 		}

@@ -16,7 +16,7 @@ const blankLevel = `{"entities": [{"name": "Level", "components": {"Tilemap": {
 
 // painter sits at a small blank map, zoomed out so that cells past its edges are in view.
 func painter(t *testing.T) user {
-	u := sit(t, blankLevel)
+	u := openScene(t, blankLevel)
 	u.keys("minus")
 	return u
 }
@@ -28,37 +28,37 @@ func (u user) paletteTile(number, across int) image.Point {
 	return box.Min.Add(image.Pt(number%across, number/across).Mul(side)).Add(image.Pt(side/2, side/2))
 }
 
-func (u user) wantTurns(rows string) {
+func (u user) assertTurns(rows string) {
 	u.Helper()
-	want(u, "the turns", rows, func() string { return strings.Join(mapNamed("Level").Turns(), " ") })
+	assertEqual(u, "the turns", rows, func() string { return strings.Join(mapNamed("Level").Turns(), " ") })
 }
 
 func TestPaintUndoSaveAndOpenAgain(t *testing.T) {
 	u := painter(t)
-	want(u, "the first tool", paint.Brush, running.Editor.SceneView.Tool)
+	assertEqual(u, "the first tool", paint.Brush, running.Editor.SceneView.Tool)
 	u.drag(1, u.cell(0, 0), u.cell(2, 0))
 	u.keys("bracketright")
 	u.drag(1, u.cell(0, 1), u.cell(0, 3))
-	u.wantTiles("Level", "000... 1..... 1..... 1.....")
+	u.assertTiles("Level", "000... 1..... 1..... 1.....")
 	u.moveTo(u.cell(5, 3))
 	if got := u.pixel(u.cell(0, 2)); got != 0xFF00FF00 {
 		t.Errorf("a cell of tile 1 shows %08X", got)
 	}
 	u.keys("ctrl+z")
-	u.wantTiles("Level", "000... ...... ...... ......")
+	u.assertTiles("Level", "000... ...... ...... ......")
 	u.keys("ctrl+shift+z", "ctrl+s")
-	want(u, "modified", false, running.Editor.Modified)
+	assertEqual(u, "modified", false, running.Editor.Modified)
 	u.open("level.scene.json")
-	u.wantTiles("Level", "000... 1..... 1..... 1.....")
+	u.assertTiles("Level", "000... 1..... 1..... 1.....")
 }
 
 func TestFastDragLeavesNoGapsAndCutsNoCorners(t *testing.T) {
 	u := painter(t)
 	a, b, c := u.cell(0, 0), u.cell(5, 0), u.cell(5, 3)
 	u.xdo("mousemove", a.X, a.Y, "mousedown", 1, "mousemove", b.X, b.Y, "mousemove", c.X, c.Y, "mouseup", 1, "mousemove", a.X, c.Y)
-	u.wantTiles("Level", "000000 .....0 .....0 .....0")
+	u.assertTiles("Level", "000000 .....0 .....0 .....0")
 	u.keys("ctrl+z")
-	u.wantTiles("Level", "...... ...... ...... ......")
+	u.assertTiles("Level", "...... ...... ...... ......")
 }
 
 func TestRectangleFillAndErase(t *testing.T) {
@@ -70,7 +70,7 @@ func TestRectangleFillAndErase(t *testing.T) {
 	}
 	u.keys("Escape")
 	u.xdo("mouseup", 1)
-	u.wantTiles("Level", "...... ...... ...... ......")
+	u.assertTiles("Level", "...... ...... ...... ......")
 	u.drag(1, u.cell(2, 0), u.cell(3, 3))
 	u.keys("g", "bracketleft")
 	u.moveTo(u.cell(0, 0))
@@ -78,11 +78,11 @@ func TestRectangleFillAndErase(t *testing.T) {
 		t.Error("hovering with Fill does not show its area")
 	}
 	u.clickAt(u.cell(0, 0), 1)
-	u.wantTiles("Level", "3300.. 3300.. 3300.. 3300..")
+	u.assertTiles("Level", "3300.. 3300.. 3300.. 3300..")
 	u.xdo("keydown", "shift")
 	u.clickAt(u.cell(2, 2), 1)
 	u.xdo("keyup", "shift")
-	u.wantTiles("Level", "33.... 33.... 33.... 33....")
+	u.assertTiles("Level", "33.... 33.... 33.... 33....")
 }
 
 func TestTurnsAndPickingUp(t *testing.T) {
@@ -99,8 +99,8 @@ func TestTurnsAndPickingUp(t *testing.T) {
 	u.clickAt(u.cell(0, 0), 1)
 	u.xdo("keyup", "ctrl")
 	u.clickAt(u.cell(3, 0), 1)
-	u.wantTiles("Level", "2232.. ...... ...... ......")
-	u.wantTurns("1461.. ...... ...... ......")
+	u.assertTiles("Level", "2232.. ...... ...... ......")
+	u.assertTurns("1461.. ...... ...... ......")
 }
 
 func TestLineTurnsItsCornerWithZ(t *testing.T) {
@@ -109,8 +109,8 @@ func TestLineTurnsItsCornerWithZ(t *testing.T) {
 	u.hold(1, u.cell(0, 0), u.cell(1, 0), u.cell(2, 2))
 	u.keys("z")
 	u.xdo("mouseup", 1)
-	u.wantTiles("Level", "0..... 0..... 000... ......")
-	u.wantTurns("1..... 1..... ...... ......")
+	u.assertTiles("Level", "0..... 0..... 000... ......")
+	u.assertTurns("1..... 1..... ...... ......")
 }
 
 func TestStampsFromThePaletteAndTheMap(t *testing.T) {
@@ -120,8 +120,8 @@ func TestStampsFromThePaletteAndTheMap(t *testing.T) {
 	u.drag(3, u.cell(0, 0), u.cell(1, 0))
 	u.keys("z")
 	u.clickAt(u.cell(4, 1), 1)
-	u.wantTiles("Level", "12.... ....1. ....2. ......")
-	want(u, "the stamp's turn", tile.Turn90, func() tile.Turn { return mapNamed("Level").GetTurn(image.Pt(4, 2)) })
+	u.assertTiles("Level", "12.... ....1. ....2. ......")
+	assertEqual(u, "the stamp's turn", tile.Turn90, func() tile.Turn { return mapNamed("Level").GetTurn(image.Pt(4, 2)) })
 }
 
 func TestPaintingPastTheEdgeMovesNothingOnScreen(t *testing.T) {
@@ -129,7 +129,7 @@ func TestPaintingPastTheEdgeMovesNothingOnScreen(t *testing.T) {
 	u.keys("minus")
 	corner := u.cell(0, 0)
 	u.drag(1, corner, u.cell(-1, -1))
-	u.wantTiles("Level", "0...... .0..... ....... ....... .......")
+	u.assertTiles("Level", "0...... .0..... ....... ....... .......")
 	if now := u.cell(1, 1); now != corner {
 		t.Errorf("the first cell moved from %v to %v", corner, now)
 	}
@@ -146,8 +146,8 @@ func TestLayersFadeAndSwitch(t *testing.T) {
 	}
 	u.click("Paint on Level")
 	u.clickAt(u.cell(2, 0), 1)
-	u.wantTiles("Level", "0.0... ...... ...... ......")
-	u.wantTiles("Layer 1", ".0.... ...... ...... ......")
+	u.assertTiles("Level", "0.0... ...... ...... ......")
+	u.assertTiles("Layer 1", ".0.... ...... ...... ......")
 }
 
 func TestSelectMovesAndStaysPicked(t *testing.T) {
@@ -156,16 +156,16 @@ func TestSelectMovesAndStaysPicked(t *testing.T) {
 	handle := u.point(fixed.Vec{}).Add(image.Pt(40, 0))
 	step := u.cell(1, 1).Sub(u.cell(0, 0))
 	u.drag(1, handle, handle.Add(step))
-	want(u, "the position", fixed.V(1, 0), func() fixed.Vec { return mapNamed("Level").Entity().Position() })
+	assertEqual(u, "the position", fixed.V(1, 0), func() fixed.Vec { return mapNamed("Level").Entity().Position() })
 	u.keys("Escape")
-	want(u, "the selection", nil, running.Editor.Selected)
+	assertEqual(u, "the selection", nil, running.Editor.Selected)
 	if u.sees("palette tiles") {
 		t.Error("the palette stayed up with nothing selected")
 	}
 	u.keys("ctrl+z")
-	want(u, "the position", fixed.Vec{}, func() fixed.Vec { return mapNamed("Level").Entity().Position() })
-	want(u, "the tool", paint.Select, running.Editor.SceneView.Tool)
-	u.wantTiles("Level", "...... ...... ...... ......")
+	assertEqual(u, "the position", fixed.Vec{}, func() fixed.Vec { return mapNamed("Level").Entity().Position() })
+	assertEqual(u, "the tool", paint.Select, running.Editor.SceneView.Tool)
+	u.assertTiles("Level", "...... ...... ...... ......")
 }
 
 func TestPanAndZoom(t *testing.T) {
@@ -179,10 +179,10 @@ func TestPanAndZoom(t *testing.T) {
 	if at != start.Add(by.Mul(2)) {
 		t.Fatalf("two pans of %v took %v to %v", by, start, at)
 	}
-	zoom := look(running.Editor.SceneView.Zoom)
+	zoom := inEditor(running.Editor.SceneView.Zoom)
 	u.xdo("mousemove", at.X, at.Y, "click", 4)
-	if now := u.cell(2, 2).Sub(at); look(running.Editor.SceneView.Zoom) <= zoom || !now.In(image.Rect(-1, -1, 2, 2)) {
+	if now := u.cell(2, 2).Sub(at); inEditor(running.Editor.SceneView.Zoom) <= zoom || !now.In(image.Rect(-1, -1, 2, 2)) {
 		t.Errorf("zooming in moved the point under the pointer by %v", now)
 	}
-	u.wantTiles("Level", "...... ...... ...... ......")
+	u.assertTiles("Level", "...... ...... ...... ......")
 }

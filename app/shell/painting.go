@@ -15,7 +15,7 @@ func (s *Shell) addPainting() {
 	palette.AddActions(s.Context)
 	tiles := palette.New()
 	s.view.Palette, s.view.BrushBar = tiles.Draw, tiles.Bar
-	s.addClearView()
+	s.addPanelHider()
 	s.Actions.Add("View", keymap.Action{
 		Name: sceneview.FadeAction, Help: "Fades the layers that are not being painted. Turn it off to see the map as it is.", Keys: []string{"Shift+H"},
 		Checked: func() bool { return !s.view.Unfaded }, Run: keymap.Do(func() { s.view.Unfaded = !s.view.Unfaded }),

@@ -8,7 +8,7 @@ import (
 )
 
 func TestTheSceneViewShowsASelectedMoversPath(t *testing.T) {
-	u := sit(t, `{"entities": [
+	u := openScene(t, `{"entities": [
 		{"name": "Level", "components": {"Tilemap": {"PlaceholderColors": ["#000000", "#808080"], "BackgroundTiles": "0",
 			"Tiles": ["0001000", "0001000", "0000000", "0000000"]}}},
 		{"name": "Guard", "position": [0.5, -0.5], "components": {"GridPatrol": {"Points": ["6 0"]}}}]}`)

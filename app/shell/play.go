@@ -26,7 +26,7 @@ func (s *Shell) gameHasKeys() bool {
 
 func (s *Shell) advanceGame(elapsed time.Duration) {
 	game := s.Editor.Game
-	s.network.advanceBehind(elapsed)
+	s.network.advanceBackgroundGames(elapsed)
 	devices.PollGamepads(s.buttons.Set)
 	s.buttons.BeginFrame()
 	if !game.Playing() || game.Paused() {
@@ -50,7 +50,7 @@ func (s *Shell) advanceGame(elapsed time.Duration) {
 
 // countsInGame leaves out clicks on panels, and the letters of the editor's own shortcuts.
 func (s *Shell) countsInGame(button string) bool {
-	if !s.mapEditor.Leaves(button) {
+	if !s.mapEditor.PassesToGame(button) {
 		return false
 	}
 	if strings.HasPrefix(button, "Mouse ") {
@@ -101,7 +101,7 @@ func (s *Shell) stepSpeed(by int) func() error {
 func (s *Shell) gameActions() {
 	ed := s.Editor
 	started := func() bool { return ed.Game.Playing() }
-	alone := func() bool { return !s.linked() } // A network game's time is everyone's.
+	alone := func() bool { return !s.inNetworkGame() } // A network game's time is everyone's.
 	s.Actions.Add("Game",
 		keymap.Action{
 			Name: "Play", Help: "Runs the game, or carries on from here.", Keys: []string{"F5"}, Enabled: alone,
@@ -156,7 +156,7 @@ func (s *Shell) playBar() {
 		s.ActionButton(name, []ui.Icon{ui.PlayIcon, ui.PauseIcon, ui.StepIcon, ui.StopIcon}[i])
 	}
 	next(10)
-	imgui.BeginDisabledV(s.linked())
+	imgui.BeginDisabledV(s.inNetworkGame())
 	defer imgui.EndDisabled()
 	imgui.SetNextItemWidth(ui.Px(58))
 	if imgui.BeginComboV("##speed", fmt.Sprintf("%g×", game.Time.Scale()), imgui.ComboFlagsNoArrowButton|imgui.ComboFlagsHeightLargest) {
@@ -197,14 +197,14 @@ func (s *Shell) timeline(width float32) {
 }
 
 func (s *Shell) addMapEditor() {
-	s.mapEditor = &ingame.Overlay{Pictures: s.Pictures, Trail: s.platform.Trail, Rebound: s.Actions.Changes}
+	s.mapEditor = &ingame.Overlay{Pictures: s.Pictures, PointerPath: s.platform.PointerPath, ChangedKeys: s.Actions.Changes}
 	s.view.GameOverlay = func(area image.Rectangle, game render.Frame) (render.Frame, bool) {
 		return s.mapEditor.Draw(s.Editor.Game, s.buttons.Pressed, area, game)
 	}
 }
 
-// dispatch runs shortcuts. While a game's own map editor shows, it has all but those that drive play.
-func (s *Shell) dispatch() {
+// dispatchShortcuts runs shortcuts. While a game's own map editor shows, it has all but those that drive play.
+func (s *Shell) dispatchShortcuts() {
 	if !s.view.ShowGame || !s.mapEditor.Open() {
 		s.Actions.Dispatch(s.gameHasKeys(), s.Report)
 	} else if !ui.PopupOpen() {

@@ -11,8 +11,8 @@ const walkingLevel = `{"entities": [
 	{"name": "Level", "components": {"Tilemap": {"Solid": false, "PlaceholderColors": ["#FF0000"], "Tiles": ["....", "...."]}}},
 	{"name": "Hero", "components": {"Sprite": {}, "Script": {"File": "walk.star"}}}]}`
 
-func atPlay(t *testing.T) user {
-	u := sit(t, walkingLevel)
+func openGame(t *testing.T) user {
+	u := openScene(t, walkingLevel)
 	u.write("walk.star", "def Update(self):\n    if Input.Pressed('Right'):\n        self.Position = (self.Position[0] + 1, 0)\n")
 	u.open("level.scene.json")
 	return u
@@ -21,36 +21,36 @@ func atPlay(t *testing.T) user {
 func heroX() fixed.Num { return running.Editor.Scene.Find("Hero").Position().X }
 
 func TestPlayTakesKeysRewindsAndStops(t *testing.T) {
-	u := atPlay(t)
+	u := openGame(t)
 	u.click("Play")
 	u.keys("Right", "d", "r")
 	u.click("Pause")
-	want(u, "the hero's x", 2*fixed.One, heroX)
-	want(u, "the tool", "Brush", func() string { return running.Editor.SceneView.Tool().String() })
-	steps := look(running.Editor.Game.Time.Steps)
+	assertEqual(u, "the hero's x", 2*fixed.One, heroX)
+	assertEqual(u, "the tool", "Brush", func() string { return running.Editor.SceneView.Tool().String() })
+	steps := inEditor(running.Editor.Game.Time.Steps)
 	u.keys("F7")
-	want(u, "the steps", steps+1, func() int { return running.Editor.Game.Time.Steps() })
+	assertEqual(u, "the steps", steps+1, func() int { return running.Editor.Game.Time.Steps() })
 	bar := u.box("timeline")
 	u.drag(1, u.at("timeline"), image.Pt(bar.Min.X, bar.Min.Y))
-	want(u, "the hero's x at the start", 0, heroX)
+	assertEqual(u, "the hero's x at the start", 0, heroX)
 	u.drag(1, u.at("timeline"), bar.Max)
-	want(u, "the hero's x at the end", 2*fixed.One, heroX)
+	assertEqual(u, "the hero's x at the end", 2*fixed.One, heroX)
 	u.click("Stop")
-	want(u, "the hero's x after Stop", 0, heroX)
-	want(u, "modified", false, running.Editor.Modified)
+	assertEqual(u, "the hero's x after Stop", 0, heroX)
+	assertEqual(u, "modified", false, running.Editor.Modified)
 }
 
 func TestPaintingDuringPlayCanBeKeptOrDropped(t *testing.T) {
-	u := atPlay(t)
+	u := openGame(t)
 	for _, c := range []struct{ answer, tiles string }{{"Discard", ".... ...."}, {"Keep", ".... ..0."}} {
 		u.keys("F5")
 		u.click("Scene tab")
 		u.clickAt(u.cell(2, 1), 1)
-		u.wantTiles("Level", ".... ..0.")
+		u.assertTiles("Level", ".... ..0.")
 		u.keys("F8")
 		u.click(c.answer)
-		u.wantTiles("Level", c.tiles)
+		u.assertTiles("Level", c.tiles)
 	}
 	u.keys("ctrl+z")
-	u.wantTiles("Level", ".... ....")
+	u.assertTiles("Level", ".... ....")
 }

@@ -26,7 +26,7 @@ func (s *Shell) addProfiling() {
 				if s.Report(s.Editor.CheckOutput(string(path))) {
 					return
 				}
-				s.slowlyThen("Saving the profile", func(ctx context.Context) error { return recording.Save(ctx, path) }, func() {
+				s.runTaskThen("Saving the profile", func(ctx context.Context) error { return recording.Save(ctx, path) }, func() {
 					s.Editor.Log.Print("Saved " + filepath.Base(string(path)))
 				})
 			})

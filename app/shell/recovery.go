@@ -17,27 +17,27 @@ import (
 	"tilewright/world/format"
 )
 
-// keepWork has the journal write a finished edit before the user sees that it is done. A drag is kept once a second.
-func (s *Shell) keepWork() {
-	const moment = 8 * time.Millisecond
+// writeJournal has the journal write a finished edit before the user sees that it is done. A drag is kept once a second.
+func (s *Shell) writeJournal() {
+	const budget = 8 * time.Millisecond
 	ed, dragging := s.Editor, imgui.IsAnyMouseDown()
-	if dragging && time.Since(s.kept) < time.Second {
+	if dragging && time.Since(s.journaledAt) < time.Second {
 		return
 	}
-	s.kept = time.Now()
+	s.journaledAt = time.Now()
 	withProgress := func(work func(context.Context)) {
-		s.Report(s.await(task{title: "Keeping your work", work: func(ctx context.Context) error {
+		s.Report(s.waitForTask(task{title: "Keeping your work", work: func(ctx context.Context) error {
 			work(ctx)
 			return nil
 		}}.start()))
 	}
 	keep := func() {
-		if ed.UpdateJournalsFor(moment) {
+		if ed.UpdateJournalsFor(budget) {
 			s.Wake()
 		}
 	}
-	edited := s.waited != ed.Game.EditVersion()
-	if edited && s.crowded() {
+	edited := s.journaledVersion != ed.Game.EditVersion()
+	if edited && s.largeScene() {
 		withProgress(func(context.Context) { keep() })
 	} else {
 		keep()
@@ -45,10 +45,10 @@ func (s *Shell) keepWork() {
 	if !edited || dragging {
 		return
 	}
-	s.waited = ed.Game.EditVersion()
-	if !ed.WaitForJournal(moment) {
+	s.journaledVersion = ed.Game.EditVersion()
+	if !ed.WaitForJournal(budget) {
 		withProgress(func(ctx context.Context) {
-			for !ed.WaitForJournal(moment) && ctx.Err() == nil {
+			for !ed.WaitForJournal(budget) && ctx.Err() == nil {
 			}
 		})
 	}
@@ -63,32 +63,32 @@ func titleOf(work journal.Work) string {
 
 func timeOf(work journal.Work) string { return work.When.Format("2 Jan 2006, 15:04") }
 
-// leftRows is the start screen's list of work that can be recovered.
-func (s *Shell) leftRows() {
+// recoverableRows is the start screen's list of work that can be recovered.
+func (s *Shell) recoverableRows() {
 	if imgui.IsWindowAppearing() && s.Editor.JournalFolder != "" {
-		s.left = s.Editor.JournalFolder.Recoverable()
+		s.recoverable = s.Editor.JournalFolder.Recoverable()
 	}
-	if len(s.left) > 0 {
+	if len(s.recoverable) > 0 {
 		imgui.SeparatorText("Unsaved Work")
 	}
-	if len(s.left) > 1 && ui.Row("all left", ui.TurnIcon, "Recover All", false, imgui.SelectableFlagsNoAutoClosePopups) {
-		s.recoverEach(s.left)
+	if len(s.recoverable) > 1 && ui.Row("all left", ui.TurnIcon, "Recover All", false, imgui.SelectableFlagsNoAutoClosePopups) {
+		s.recoverEach(s.recoverable)
 	}
-	for i, work := range s.left {
+	for i, work := range s.recoverable {
 		if ui.Row(fmt.Sprint("left", i), ui.WarningIcon, titleOf(work), false, imgui.SelectableFlagsNoAutoClosePopups) {
-			s.offer(work)
+			s.offerRecovery(work)
 		}
 		ui.Tooltip("Recover the changes from "+timeOf(work)+". "+work.Path, "")
 	}
 }
 
-func (s *Shell) offer(work journal.Work) {
+func (s *Shell) offerRecovery(work journal.Work) {
 	text := fmt.Sprintf("Tilewright stopped before the changes to %s were saved. The last was on %s.", titleOf(work), timeOf(work))
 	if work.Changed() {
 		text += "\n\nThe file has changed since then. Recovering leaves it as it is, and Save asks before writing over it."
 	}
 	answers := []ui.Answer{{Label: "Discard", Then: func() { s.Report(work.Discard()) }}, {Label: "Later"}, {Label: "Recover", Then: func() { s.recoverEach([]journal.Work{work}) }}}
-	if others := slices.DeleteFunc(slices.Clone(s.left), func(other journal.Work) bool { return other.JournalPath() == work.JournalPath() }); len(others) > 0 {
+	if others := slices.DeleteFunc(slices.Clone(s.recoverable), func(other journal.Work) bool { return other.JournalPath() == work.JournalPath() }); len(others) > 0 {
 		text += fmt.Sprintf("\n\nRecover All also opens the other unsaved work, %d in all, each in a tab.", len(others)+1)
 		answers = slices.Insert(answers, 2, ui.Answer{Label: "Recover All", Then: func() { s.recoverEach(append(others, work)) }})
 	}
@@ -100,7 +100,7 @@ func (s *Shell) recoverEach(all []journal.Work) {
 	for _, work := range all {
 		s.load("Recovering "+titleOf(work), func(ctx context.Context) (*editor.LoadedScene, error) { return editor.Recover(ctx, work) }, func(opened *editor.LoadedScene) error {
 			ed := s.Editor
-			if at := ed.TabWith(work.Path, work.Level); at >= 0 && !ed.Tabs()[at].Modified() && s.turnTo(ed.Tabs()[at]) {
+			if at := ed.TabWith(work.Path, work.Level); at >= 0 && !ed.Tabs()[at].Modified() && s.switchToTab(ed.Tabs()[at]) {
 				return ed.Show(opened)
 			}
 			return ed.ShowBeside(opened)
@@ -108,8 +108,8 @@ func (s *Shell) recoverEach(all []journal.Work) {
 	}
 }
 
-// rescue saves a copy of the work in each tab if the editor is crashing. That keeps the changes made during play too.
-func (s *Shell) rescue() {
+// saveOnPanic saves a copy of the work in each tab if the editor is crashing. That keeps the changes made during play too.
+func (s *Shell) saveOnPanic() {
 	failure := recover()
 	if failure == nil {
 		return

@@ -64,8 +64,8 @@ func TestAWorkersPanicIsOfferedBackOnOpening(t *testing.T) {
 		running.open(u.path("level.scene.json"))
 	})
 	u.click("Recover")
-	u.wantTiles("Level", ".0.... ...... ...... ......")
-	want(u, "modified", true, running.Editor.Modified)
+	u.assertTiles("Level", ".0.... ...... ...... ......")
+	assertEqual(u, "modified", true, running.Editor.Modified)
 	if u.read("level.scene.json") != blankLevel {
 		t.Error("recovering wrote the file")
 	}
@@ -85,7 +85,7 @@ func TestAPanelsPanicIsOnTheStartScreen(t *testing.T) {
 		t.Errorf("the copy is %s", copied)
 	}
 	u.click("Help menu", "Start Screen", "Recover the changes", "Later", "Recover the changes", "Recover")
-	u.wantTiles("Level", ".0.... ...... ...... ......")
+	u.assertTiles("Level", ".0.... ...... ...... ......")
 }
 
 func TestSlowWorkCanBeCancelled(t *testing.T) {
@@ -104,9 +104,9 @@ func TestSlowWorkCanBeCancelled(t *testing.T) {
 		u.must(exec.Command("xdotool", "sleep", "0.4", "key", "Escape", "sleep", "0.2").Run())
 		return len(stopped) > 0
 	})
-	u.settle()
-	want(u, "the Console", "Saving was cancelled", func() string { return running.Editor.Log.Lines[0].Text })
+	u.waitUntilIdle()
+	assertEqual(u, "the Console", "Saving was cancelled", func() string { return running.Editor.Log.Lines[0].Text })
 	running.Call(func() { running.Editor.Select(mapNamed("Level").Entity()) })
 	u.clickAt(u.cell(0, 0), 1)
-	u.wantTiles("Level", "0..... ...... ...... ......")
+	u.assertTiles("Level", "0..... ...... ...... ......")
 }

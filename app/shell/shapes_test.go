@@ -17,29 +17,29 @@ func TestPickATerrainAndPaintARoad(t *testing.T) {
 	u.open("roads.scene.json")
 	u.click("Road")
 	u.drag(1, u.cell(1, 1), u.cell(4, 1))
-	u.wantTiles("Level", "...... .1223. ...... ......")
+	u.assertTiles("Level", "...... .1223. ...... ......")
 	u.clickAt(u.paletteTile(2, 4), 1)
-	want(u, "the terrain", "", running.Editor.SceneView.Terrain)
+	assertEqual(u, "the terrain", "", running.Editor.SceneView.Terrain)
 }
 
 func TestHexKeysTurnBySixthsAndSwitchTheSmartBrush(t *testing.T) {
-	u := sit(t, strings.Replace(blankLevel, `"Tiles"`, `"Shape": "Hex", "Tiles"`, 1))
+	u := openScene(t, strings.Replace(blankLevel, `"Tiles"`, `"Shape": "Hex", "Tiles"`, 1))
 	u.keys("z", "m")
 	u.box("Smart Brush (turned 60°)")
 	u.drag(1, u.cell(0, 0), u.cell(0, 3))
-	u.wantTiles("Level", "0..... 0..... 0..... 0.....")
+	u.assertTiles("Level", "0..... 0..... 0..... 0.....")
 	u.click("Smart Brush")
-	want(u, "the Smart Brush", false, running.Editor.SceneView.SmartBrush)
+	assertEqual(u, "the Smart Brush", false, running.Editor.SceneView.SmartBrush)
 }
 
 func TestPinAPieceAndBakeTheLayer(t *testing.T) {
-	u := sit(t, strings.Replace(blankLevel, `"Tiles"`, `"AutoTiles": "0-15", "Tiles"`, 1))
+	u := openScene(t, strings.Replace(blankLevel, `"Tiles"`, `"AutoTiles": "0-15", "Tiles"`, 1))
 	u.drag(1, u.cell(1, 1), u.cell(2, 1))
 	u.keys("p")
 	u.drag(1, u.cell(3, 1), u.cell(4, 1))
-	want(u, "the pinned end", 8, func() int { return mapNamed("Level").ShownTile(image.Pt(2, 1)) })
+	assertEqual(u, "the pinned end", 8, func() int { return mapNamed("Level").ShownTile(image.Pt(2, 1)) })
 	u.moveTo(u.cell(2, 1))
 	u.keys("p")
 	u.click("Art menu", "Bake Layer")
-	u.wantTiles("Level", "...... .2aa8. ...... ......")
+	u.assertTiles("Level", "...... .2aa8. ...... ......")
 }

@@ -61,18 +61,18 @@ type Shell struct {
 	status       status
 	examplePaths map[examples.Example]string
 	menuSections map[string][]func()
-	watched      watched
+	watched      watchKey
 
 	// calls come from other goroutines, to run between frames.
 	calls chan func()
-	// errands come from a task's work, to run while it waits. inTask says that such work has the editor.
-	errands              chan func()
+	// windowCalls come from a task's work, to run while it waits. inTask says that such work has the editor.
+	windowCalls          chan func()
 	inTask               bool
 	scale                float32
 	title                string
 	lastFrame, lastInput time.Time
 	frames               int
-	held                 hold
+	gap                  frameGap
 	quitting             bool
 }
 
@@ -95,10 +95,10 @@ func Open(path, level string, size image.Point) (*Shell, error) {
 	if err != nil {
 		return nil, cmp.Or(<-reading.done, err)
 	}
-	s := &Shell{window: w, platform: platform.New(w.Window), renderer: render.New(w.Device), calls: make(chan func(), 16), errands: make(chan func()), lastFrame: time.Now()}
-	s.wire(ed)
-	s.held.since = time.Now()
-	err = s.await(reading)
+	s := &Shell{window: w, platform: platform.New(w.Window), renderer: render.New(w.Device), calls: make(chan func(), 16), windowCalls: make(chan func()), lastFrame: time.Now()}
+	s.setUp(ed)
+	s.gap.since = time.Now()
+	err = s.waitForTask(reading)
 	if err == nil && path != "" {
 		err = ed.Show(opened)
 	}
@@ -116,7 +116,7 @@ func Open(path, level string, size image.Point) (*Shell, error) {
 	return s, nil
 }
 
-func (s *Shell) wire(ed *editor.Editor) {
+func (s *Shell) setUp(ed *editor.Editor) {
 	wake := func() {
 		select {
 		case s.calls <- func() {}:
@@ -128,11 +128,11 @@ func (s *Shell) wire(ed *editor.Editor) {
 	s.picker = files.Picker{Library: s.library, Browser: &s.browser}
 	s.Context = &ui.Context{
 		Editor: ed, Pictures: ui.NewPictures(), Actions: new(keymap.Map),
-		Wake: wake, Open: s.open, Slowly: s.slowly, PickFile: s.picker.Ask, Files: s.library.Files, SaveAs: s.browser.AskToSave,
+		Wake: wake, Open: s.open, RunTask: s.runTask, PickFile: s.picker.Ask, Files: s.library.Files, SaveAs: s.browser.AskToSave,
 	}
 	s.examplePaths, s.menuSections = map[examples.Example]string{}, map[string][]func(){}
 	s.profiler = profiler.New(s.renderer, s.window.Device, &profiling.Current)
-	s.view = &sceneview.SceneView{Trail: s.platform.Trail, Chunks: &s.profiler.Chunks}
+	s.view = &sceneview.SceneView{PointerPath: s.platform.PointerPath, Chunks: &s.profiler.Chunks}
 	s.platform.OnButton = s.buttons.Set
 	s.window.SetDropCallback(func(_ *glfw.Window, paths []string) {
 		s.dropped = append(s.dropped, paths...)
@@ -166,60 +166,60 @@ func (s *Shell) Call(work func()) {
 
 // Run draws frames while anything is happening and sleeps otherwise, until the user quits.
 func (s *Shell) Run() {
-	defer s.rescue()
-	if agents, err := agent.Listen(s.Editor, s.callSlowly); !s.Report(err) {
+	defer s.saveOnPanic()
+	if agents, err := agent.Listen(s.Editor, s.callAsTask); !s.Report(err) {
 		defer func() { _ = agents.Close() }()
 	}
 	// ImGui takes a frame or two to show the result of input, and tooltips come after a rest.
-	const settling, tooltipDelay = 3, .6
-	owed, resting := settling, false
+	const settleFrames, tooltipDelay = 3, .6
+	framesDue, idle := settleFrames, false
 	for !s.quitting {
 		events := s.platform.Events
 		switch {
-		case owed > 0 || s.animating():
+		case framesDue > 0 || s.animating():
 			s.window.Pace(s.lastFrame)
 			glfw.PollEvents()
-		case resting && !s.tilesChange.IsZero():
+		case idle && !s.tilesChange.IsZero():
 			glfw.WaitEventsTimeout(s.untilTilesChange(time.Hour.Seconds()))
-		case resting:
+		case idle:
 			glfw.WaitEvents()
 		default:
 			glfw.WaitEventsTimeout(s.untilTilesChange(tooltipDelay / 3))
-			if resting = time.Since(s.lastInput).Seconds() > tooltipDelay; !resting {
-				owed = 1
+			if idle = time.Since(s.lastInput).Seconds() > tooltipDelay; !idle {
+				framesDue = 1
 			}
 		}
-		s.held.since = time.Now()
+		s.gap.since = time.Now()
 		if s.runCalls() || s.platform.Events != events || s.window.ShouldClose() {
-			owed, resting, s.lastInput = settling, false, time.Now()
+			framesDue, idle, s.lastInput = settleFrames, false, time.Now()
 		}
-		if owed > 0 || s.animating() {
+		if framesDue > 0 || s.animating() {
 			hadDialog := ui.PopupOpen()
 			s.draw()
 			if len(s.tasks) > 0 {
 				s.runTasks(hadDialog)
-				owed, resting = settling+1, false
+				framesDue, idle = settleFrames+1, false
 			} else {
-				s.keepWork()
+				s.writeJournal()
 			}
 			s.present()
-			if !s.platform.Busy() {
-				owed = max(owed-1, 0)
+			if !s.platform.InputPending() {
+				framesDue = max(framesDue-1, 0)
 			}
 		}
 	}
 	s.close()
 }
 
-// hold is how long the window has been at work with no new frame to show, and the longest that it ever was.
-type hold struct {
+// frameGap is how long the window has been at work with no new frame to show, and the longest that it ever was.
+type frameGap struct {
 	since   time.Time
 	longest time.Duration
 }
 
 func (s *Shell) present() {
 	s.window.SwapBuffers()
-	s.held = hold{time.Now(), max(s.held.longest, time.Since(s.held.since))}
+	s.gap = frameGap{time.Now(), max(s.gap.longest, time.Since(s.gap.since))}
 }
 
 func (s *Shell) runCalls() (ran bool) {
@@ -255,7 +255,7 @@ func (s *Shell) draw() {
 	sample := profile.Frame{Began: began, Game: time.Since(began)}
 	s.Pictures.NextFrame()
 	s.platform.NewFrame()
-	s.dispatch()
+	s.dispatchShortcuts()
 	s.drawInterface()
 	sample.Interface = time.Since(began) - sample.Game
 	opengl.Clear(art.Premultiply(ui.Backdrop.Field()))

@@ -20,8 +20,8 @@ import (
 
 // status decides how long the Console's latest line stays in the status bar: until the scene next changes.
 type status struct {
-	said    int
-	version uint64
+	logTotal int
+	version  uint64
 }
 
 func (s *Shell) statusText() string {
@@ -74,7 +74,7 @@ func (s *Shell) statusBar() {
 	defer imgui.PopFont()
 	ui.Dim(s.statusText())
 	log := &s.Editor.Log
-	if log.Total != s.status.said {
+	if log.Total != s.status.logTotal {
 		s.status = status{log.Total, s.Editor.Scene.Version()}
 	}
 	if len(log.Lines) == 0 || s.status.version != s.Editor.Scene.Version() {

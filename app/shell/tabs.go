@@ -18,7 +18,7 @@ import (
 
 // tabs is what the window keeps of the open scenes.
 type tabs struct {
-	strip
+	tabStrip
 	// shownGame is that of the tab that was in front in the last frame.
 	shownGame *play.Game
 	shownTab  int
@@ -57,8 +57,8 @@ func (s *Shell) followTab() {
 	s.shownTab, s.shownGame, s.view.ShowGame = now, s.Editor.Game, s.inGameView[now]
 }
 
-// turnTo brings a tab to the front, and says whether it is still open and could come.
-func (s *Shell) turnTo(tab *editor.Tab) bool {
+// switchToTab brings a tab to the front, and says whether it is still open and could come.
+func (s *Shell) switchToTab(tab *editor.Tab) bool {
 	at := slices.Index(s.Editor.Tabs(), tab)
 	defer s.followTab()
 	return at >= 0 && !s.Report(s.Editor.ShowTab(at))
@@ -67,15 +67,15 @@ func (s *Shell) turnTo(tab *editor.Tab) bool {
 // closeTab asks first about changes that are not saved.
 func (s *Shell) closeTab(tab *editor.Tab) {
 	was, last := s.Editor.Front(), len(s.Editor.Tabs()) == 1
-	if !s.turnTo(tab) {
+	if !s.switchToTab(tab) {
 		return
 	}
-	s.leave(func() {
+	s.confirmClose(func() {
 		if last {
 			s.Editor.Scene.Dir = s.workingDir()
 		}
 		if !s.Report(s.Editor.CloseTab(true)) {
-			s.turnTo(was)
+			s.switchToTab(was)
 			s.showStart = last
 		}
 	})
@@ -86,27 +86,27 @@ func (s *Shell) eachUnsaved(tabs []*editor.Tab, visit func(next func()), then fu
 	switch at := slices.IndexFunc(tabs, (*editor.Tab).Modified); {
 	case at < 0:
 		then()
-	case s.turnTo(tabs[at]):
+	case s.switchToTab(tabs[at]):
 		visit(func() { s.eachUnsaved(tabs[at+1:], visit, then) })
 	}
 }
 
 func (s *Shell) saveAll() {
 	was := s.Editor.Front()
-	s.eachUnsaved(s.Editor.Tabs(), func(next func()) { s.stop(func() { s.save(next) }) }, func() { s.turnTo(was) })
+	s.eachUnsaved(s.Editor.Tabs(), func(next func()) { s.stop(func() { s.save(next) }) }, func() { s.switchToTab(was) })
 }
 
 // quit closes nothing until every question is answered, so that Cancel leaves all as it was.
 func (s *Shell) quit() {
 	s.showStart = false
-	s.eachUnsaved(s.Editor.Tabs(), s.leave, func() { s.quitting = true })
+	s.eachUnsaved(s.Editor.Tabs(), s.confirmClose, func() { s.quitting = true })
 }
 
-// strip is the row of tabs over the Scene view. ImGui's own would keep a second copy of their order, and read ## in names.
-type strip struct {
+// tabStrip is the row of tabs over the Scene view. ImGui's own would keep a second copy of their order, and read ## in names.
+type tabStrip struct {
 	scroll float32
-	// revealed is the serial and the place of the tab that was last scrolled to, and the room that there was.
-	revealed [3]int
+	// scrolledTo is the serial and the place of the tab that was last scrolled to, and the room that there was.
+	scrolledTo [3]int
 	// pressedCross means that the last press on a tab was on its cross.
 	pressedCross bool
 }
@@ -139,8 +139,8 @@ func untitledBefore(tabs []*editor.Tab, tab *editor.Tab) (count int) {
 	return count
 }
 
-// edges gives where each tab starts, and where the last ends. The widest give way first when room is short.
-func edges(names []string, room float32) []float32 {
+// tabEdges gives where each tab starts, and where the last ends. The widest give way first when room is short.
+func tabEdges(names []string, room float32) []float32 {
 	at := make([]float32, len(names)+1)
 	for widest := ui.Px(220); ; widest -= ui.Px(10) {
 		for i, name := range names {
@@ -162,9 +162,9 @@ func (s *Shell) drawStrip(low imgui.Vec2, width float32) {
 	defer imgui.End()
 	all, front, button := s.Editor.Tabs(), s.Editor.TabIndex(), imgui.FrameHeight()+ui.Px(6)
 	names, room := captions(all), max(width-2*button, 1)
-	at := edges(names, room)
-	if now := [3]int{all[front].Serial(), front, int(room)}; now != s.revealed {
-		s.revealed, s.scroll = now, min(max(s.scroll, at[front+1]-room), at[front])
+	at := tabEdges(names, room)
+	if now := [3]int{all[front].Serial(), front, int(room)}; now != s.scrolledTo {
+		s.scrolledTo, s.scroll = now, min(max(s.scroll, at[front+1]-room), at[front])
 	}
 	if io := imgui.CurrentIO(); imgui.IsWindowHovered() {
 		s.scroll -= (io.MouseWheel() + io.MouseWheelH()) * ui.Px(60)
@@ -214,7 +214,7 @@ func (s *Shell) drawTab(tab *editor.Tab, name string, width float32) (dragged bo
 	if imgui.IsItemActivated() {
 		s.pressedCross = onCross(imgui.MousePos())
 		if !s.pressedCross && imgui.IsMouseClickedBool(imgui.MouseButtonLeft) {
-			s.turnTo(tab)
+			s.switchToTab(tab)
 		}
 	}
 	ink, tint := ui.DimInk, ui.DimInk
@@ -255,7 +255,7 @@ func (s *Shell) tabList(names []string) {
 	ui.DropdownButton("all tabs", ui.DownIcon, "Lists the open scenes.", func() {
 		for i, tab := range s.Editor.Tabs() {
 			if name := names[min(i, len(names)-1)]; ui.Row(fmt.Sprint(tab.Serial()), ui.MapIcon, name, tab == s.Editor.Front(), 0) {
-				s.turnTo(tab)
+				s.switchToTab(tab)
 			}
 		}
 	})

@@ -24,26 +24,26 @@ func TestTabsSwitchReorderCloseAndAskOnQuitting(t *testing.T) {
 	for _, name := range []string{"50% ##b", "c", "50% ##b"} {
 		u.write(name+".scene.json", blankLevel)
 		running.Call(func() { running.open(u.path(name + ".scene.json")) })
-		u.settle()
+		u.waitUntilIdle()
 	}
-	want(u, "the tabs", "level, 50% ##b!, c", tabOrder)
+	assertEqual(u, "the tabs", "level, 50% ##b!, c", tabOrder)
 	u.clickAt(u.cell(1, 0), 1)
 	u.keys("F5", "ctrl+Tab")
-	want(u, "the Game view", false, func() bool { return running.view.ShowGame })
+	assertEqual(u, "the Game view", false, func() bool { return running.view.ShowGame })
 	u.keys("ctrl+shift+Tab")
-	want(u, "the paused game in view", true, func() bool { return running.view.ShowGame && running.Editor.Game.Paused() })
+	assertEqual(u, "the paused game in view", true, func() bool { return running.view.ShowGame && running.Editor.Game.Paused() })
 	u.keys("F8")
 	u.drag(1, u.at("tab level"), u.at("tab 50% ##b"), u.at("close c"), u.at("close c"))
-	want(u, "the tabs", "50% ##b, c, level!", tabOrder)
+	assertEqual(u, "the tabs", "50% ##b, c, level!", tabOrder)
 	u.clickAt(u.at("tab c"), 2)
-	want(u, "the tabs", "50% ##b, level!", tabOrder)
+	assertEqual(u, "the tabs", "50% ##b, level!", tabOrder)
 	u.keys("ctrl+q")
 	u.click("Save", "Cancel")
 	if !strings.Contains(u.read("50% ##b.scene.json"), `".0...."`) || u.sees("unsaved 50% ##b") || !u.sees("unsaved level") {
 		t.Fatal("quitting did not save the first tab and leave the second")
 	}
 	u.click("close level", "Don't Save")
-	want(u, "the tabs", "50% ##b!", tabOrder)
+	assertEqual(u, "the tabs", "50% ##b!", tabOrder)
 }
 
 const threeSprites = `{"entities": [{"name": "Group"},
@@ -66,12 +66,12 @@ func (u user) clickHolding(key string, at image.Point) {
 }
 
 func TestEditingSeveralEntitiesAndGoingBackInTheHistory(t *testing.T) {
-	u := sit(t, threeSprites)
+	u := openScene(t, threeSprites)
 	u.drag(1, u.point(fixed.V(1.2, 3.2)), u.point(fixed.V(4.8, .4)))
-	want(u, "the band's catch", "AB", selectedNames)
+	assertEqual(u, "the band's catch", "AB", selectedNames)
 	u.clickHolding("ctrl", u.point(fixed.V(2, 1)))
 	u.clickHolding("shift", u.at("row C"))
-	want(u, "the range", "BC", selectedNames)
+	assertEqual(u, "the range", "BC", selectedNames)
 	u.clickHolding("ctrl", u.at("row A"))
 	if !u.sees("Flip X is mixed") || u.sees("Flip Y is mixed") || u.sees("Collider fold") {
 		t.Error("the Inspector does not show just what they share")
@@ -87,24 +87,24 @@ func TestEditingSeveralEntitiesAndGoingBackInTheHistory(t *testing.T) {
 		return all
 	}
 	u.drag(1, u.at("row B"), u.at("row A"), u.at("row Group"))
-	want(u, "the sprites", "3 1 true true; 3 2 true true; 3 1 true true; ", sprites)
+	assertEqual(u, "the sprites", "3 1 true true; 3 2 true true; 3 1 true true; ", sprites)
 	u.keys("ctrl+shift+h")
 	u.click("step 1")
-	want(u, "the sprites", "3 1 false false; 3 2 false false; 3 1 true false; ", sprites)
-	want(u, "the history", "[Set Size Set Flip X Move in Hierarchy]", func() string { return fmt.Sprint(running.Editor.History()) })
+	assertEqual(u, "the sprites", "3 1 false false; 3 2 false false; 3 1 true false; ", sprites)
+	assertEqual(u, "the history", "[Set Size Set Flip X Move in Hierarchy]", func() string { return fmt.Sprint(running.Editor.History()) })
 }
 
 func TestEntitiesAreCopiedBetweenTabs(t *testing.T) {
-	u := sit(t, threeSprites)
+	u := openScene(t, threeSprites)
 	u.click("row A")
 	u.keys("ctrl+a", "ctrl+x", "ctrl+n", "ctrl+v")
-	want(u, "what was pasted", "GroupABC", selectedNames)
+	assertEqual(u, "what was pasted", "GroupABC", selectedNames)
 	u.click("row Level")
 	u.moveTo(u.cell(9, 9))
 	u.keys("ctrl+a")
-	want(u, "all cells are selected", true, func() bool { return selectedNames() == "Level" && running.Editor.SceneView.SelectedCells() != nil })
+	assertEqual(u, "all cells are selected", true, func() bool { return selectedNames() == "Level" && running.Editor.SceneView.SelectedCells() != nil })
 	u.keys("ctrl+shift+Tab")
-	want(u, "what is left", 0, func() int { return running.Editor.Scene.Count() })
+	assertEqual(u, "what is left", 0, func() int { return running.Editor.Scene.Count() })
 }
 
 func TestALongConsoleEntryCanBeCancelled(t *testing.T) {
@@ -114,7 +114,7 @@ func TestALongConsoleEntryCanBeCancelled(t *testing.T) {
 	u.must(exec.Command("xdotool", "key", "Return").Run())
 	answered := make(chan struct{})
 	go func() { // The editor answers no calls while the script runs.
-		for look(func() bool { return len(running.Editor.Log.Lines) < 2 }) {
+		for inEditor(func() bool { return len(running.Editor.Log.Lines) < 2 }) {
 		}
 		close(answered)
 	}()
@@ -127,8 +127,8 @@ func TestALongConsoleEntryCanBeCancelled(t *testing.T) {
 			return false
 		}
 	})
-	u.settle()
-	want(u, "it was interrupted and taken back", true, func() bool {
+	u.waitUntilIdle()
+	assertEqual(u, "it was interrupted and taken back", true, func() bool {
 		ed := running.Editor
 		return strings.Contains(ed.Log.Lines[len(ed.Log.Lines)-1].Text, "interrupted") && !ed.Modified()
 	})

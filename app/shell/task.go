@@ -62,9 +62,9 @@ func (s *Shell) runTasks(redraw bool) {
 	for len(s.tasks) > 0 {
 		next := s.tasks[0]
 		s.tasks = s.tasks[1:]
-		s.keepWork()
+		s.writeJournal()
 		s.inTask = !next.detached
-		err := s.await(next.start())
+		err := s.waitForTask(next.start())
 		s.inTask = false
 		if caught, panicked := err.(*panics.Error); panicked { // The Console has room for the stack, and a dialog has not.
 			s.Report(caught)
@@ -78,12 +78,12 @@ func (s *Shell) runTasks(redraw bool) {
 	}
 }
 
-// await waits for a task, and shows that it is at work over a still picture of the window, which keeps the panels off the scene.
+// waitForTask waits for a task, and shows that it is at work over a still picture of the window, which keeps the panels off the scene.
 // At first that is only a sliding line: a dialog would flicker, and swallow the keys that are pressed meanwhile.
-func (s *Shell) await(t startedTask) error {
+func (s *Shell) waitForTask(t startedTask) error {
 	const unnoticed, frameTime, brief = 25 * time.Millisecond, 15 * time.Millisecond, 500 * time.Millisecond
 	began := time.Now()
-	if done, err := s.finishes(t, max(unnoticed-time.Since(s.held.since), unnoticed/6)); done {
+	if done, err := s.waitFor(t, max(unnoticed-time.Since(s.gap.since), unnoticed/6)); done {
 		return err
 	}
 	busy := s.newBusyScreen()
@@ -103,20 +103,20 @@ func (s *Shell) await(t startedTask) error {
 			return progress.ErrCancelled
 		}
 		s.present()
-		if done, err := s.finishes(t, frameTime); done {
+		if done, err := s.waitFor(t, frameTime); done {
 			return err
 		}
 	}
 }
 
-// finishes waits a while for a task, and meanwhile does what it asks of the window's thread.
-func (s *Shell) finishes(t startedTask, within time.Duration) (bool, error) {
+// waitFor waits a while for a task, and meanwhile does what it asks of the window's thread.
+func (s *Shell) waitFor(t startedTask, within time.Duration) (bool, error) {
 	for timeout := time.After(within); ; {
 		select {
 		case err := <-t.done:
 			return true, err
-		case errand := <-s.errands:
-			errand()
+		case call := <-s.windowCalls:
+			call()
 		case <-timeout:
 			return false, nil
 		}
@@ -129,7 +129,7 @@ func (s *Shell) onWindowThread(work func() error) error {
 		return work()
 	}
 	done := make(chan error)
-	s.errands <- func() {
+	s.windowCalls <- func() {
 		s.inTask = false
 		err := panics.Catch(work)
 		s.inTask = true
@@ -138,8 +138,8 @@ func (s *Shell) onWindowThread(work func() error) error {
 	return <-done
 }
 
-// callSlowly is Call for work that may take long, such as an agent's.
-func (s *Shell) callSlowly(work func()) {
+// callAsTask is Call for work that may take long, such as an agent's.
+func (s *Shell) callAsTask(work func()) {
 	done := make(chan struct{})
 	s.Call(func() {
 		s.tasks = append(s.tasks, task{title: "An agent is at work", then: func(error) { close(done) }, work: func(context.Context) error {
@@ -150,8 +150,8 @@ func (s *Shell) callSlowly(work func()) {
 	<-done
 }
 
-// slowly makes an edit that may take long once the frame ends. If it does, it shows progress and can be cancelled.
-func (s *Shell) slowly(title string, edit func() error) {
+// runTask makes an edit that may take long once the frame ends. If it does, it shows progress and can be cancelled.
+func (s *Shell) runTask(title string, edit func() error) {
 	s.queue(task{title: title, work: s.onScene(edit)})
 }
 
@@ -163,16 +163,16 @@ func (s *Shell) queue(t task) {
 	s.tasks = append(s.tasks, t)
 }
 
-// patiently is an action that is quick, but for scenes with a great many entities.
-func (s *Shell) patiently(title string, edit func() error) func() error {
-	return keymap.Do(func() { s.Edit(s.crowded(), title, edit) })
+// taskIfLarge is an action that is quick, but for scenes with a great many entities.
+func (s *Shell) taskIfLarge(title string, edit func() error) func() error {
+	return keymap.Do(func() { s.Edit(s.largeScene(), title, edit) })
 }
 
-// crowded says whether merely going through the scene's entities takes a good part of a frame.
-func (s *Shell) crowded() bool { return s.Editor.Scene.Count() > 10_000 }
+// largeScene says whether merely going through the scene's entities takes a good part of a frame.
+func (s *Shell) largeScene() bool { return s.Editor.Scene.Count() > 10_000 }
 
-// slowlyThen queues some work, and calls then if the work succeeds.
-func (s *Shell) slowlyThen(title string, work func(context.Context) error, then func()) {
+// runTaskThen queues some work, and calls then if the work succeeds.
+func (s *Shell) runTaskThen(title string, work func(context.Context) error, then func()) {
 	s.queue(task{title: title, work: work, then: func(err error) {
 		if !s.Report(err) {
 			then()
@@ -182,19 +182,19 @@ func (s *Shell) slowlyThen(title string, work func(context.Context) error, then 
 
 // busyScreen is what the window shows while a task has the editor: the last frame, and progress over it.
 type busyScreen struct {
-	shell       *Shell
-	still, line *gfx.Texture
+	shell           *Shell
+	lastFrame, line *gfx.Texture
 	// dialog is the task whose dialog is up, if any.
 	dialog *startedTask
 }
 
 func (s *Shell) newBusyScreen() *busyScreen {
 	size := s.window.Pixels()
-	b := &busyScreen{shell: s, still: &gfx.Texture{Size: size, Pages: true}, line: &gfx.Texture{Size: image.Pt(1, 1), Pages: true}}
+	b := &busyScreen{shell: s, lastFrame: &gfx.Texture{Size: size, Pages: true}, line: &gfx.Texture{Size: image.Pt(1, 1), Pages: true}}
 	if s.frames == 0 {
 		opengl.Clear(art.Premultiply(ui.Backdrop.Field()))
 	}
-	s.window.Device.Capture(b.still)
+	s.window.Device.Capture(b.lastFrame)
 	accent := art.NewPicture(b.line.Size)
 	accent.Fill(art.Premultiply(ui.Accent.Field()))
 	s.window.Device.Upload(gfx.Location{Texture: b.line}, accent)
@@ -203,9 +203,9 @@ func (s *Shell) newBusyScreen() *busyScreen {
 
 // draw draws the last frame, and a line over a box of it.
 func (b *busyScreen) draw(line image.Rectangle) {
-	w, size := b.shell.window, b.still.Size
+	w, size := b.shell.window, b.lastFrame.Size
 	list := gfx.List{Size: size, Background: art.Premultiply(ui.Backdrop.Field())}
-	list.Add(b.still, false, "", gfx.Quad{X1: int32(size.X), Y1: int32(size.Y), U1: float32(size.X), V0: float32(size.Y), Tint: raster.White})
+	list.Add(b.lastFrame, false, "", gfx.Quad{X1: int32(size.X), Y1: int32(size.Y), U1: float32(size.X), V0: float32(size.Y), Tint: raster.White})
 	list.Add(b.line, false, "", gfx.Quad{X0: int32(line.Min.X), Y0: int32(line.Min.Y), X1: int32(line.Max.X), Y1: int32(line.Max.Y), U1: 1, V1: 1, Tint: raster.White})
 	opengl.Clear(list.Background)
 	w.Device.Place(image.Rectangle{Max: size}, w.Pixels())
@@ -214,7 +214,7 @@ func (b *busyScreen) draw(line image.Rectangle) {
 
 // drawLine leaves ImGui out, so that input waits for the next real frame.
 func (b *busyScreen) drawLine(elapsed time.Duration) {
-	size := b.still.Size
+	size := b.lastFrame.Size
 	left := int(elapsed.Seconds() * 1.5 * float64(size.X))
 	b.draw(image.Rect(left, size.Y-int(ui.Px(3)), left+size.X/4, size.Y))
 }
@@ -251,7 +251,7 @@ func (b *busyScreen) close() {
 		b.drawDialog(*b.dialog, false)
 	}
 	b.draw(image.Rectangle{})
-	b.shell.window.Device.Free(b.still)
+	b.shell.window.Device.Free(b.lastFrame)
 	b.shell.window.Device.Free(b.line)
 	b.shell.lastFrame = time.Now()
 }

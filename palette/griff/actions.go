@@ -47,7 +47,7 @@ const (
 // AddActions gives the window its context, and adds what it can be told to do. Its own keys count only while it has the focus.
 func (w *Window) AddActions(c *ui.Context) {
 	w.Context = c
-	kit := c.Editor.Art.GriffSettings()
+	settings := c.Editor.Art.GriffSettings()
 	c.Actions.Add("Art",
 		keymap.Action{
 			Name: Title, Help: "Draws on the brush's tile, pixel by pixel, while the map shows the result.", Keys: []string{"Ctrl+Shift+G"},
@@ -59,7 +59,7 @@ func (w *Window) AddActions(c *ui.Context) {
 		},
 	)
 	add := func(name, help string, checked func() bool, run func() error, keys ...string) {
-		c.Actions.Add(Title, keymap.Action{Name: name, Help: help, Keys: keys, Window: Title, Checked: checked, Run: run, Enabled: w.working})
+		c.Actions.Add(Title, keymap.Action{Name: name, Help: help, Keys: keys, Window: Title, Checked: checked, Run: run, Enabled: w.hasImage})
 	}
 	set := func(name, help string, checked func() bool, change func(), keys ...string) {
 		add(name, help, checked, keymap.Do(change), keys...)
@@ -68,49 +68,49 @@ func (w *Window) AddActions(c *ui.Context) {
 		set(name, help, func() bool { return *flag }, func() { *flag = !*flag }, key)
 	}
 	turn := func(name, help, key string, by tile.Turn) {
-		add(name, help, nil, func() error { return w.easel.Turn(by) }, key)
+		add(name, help, nil, func() error { return w.image.Turn(by) }, key)
 	}
 	for i, tool := range tools {
-		set(tool.name, tool.help, func() bool { return kit.Tool == griff.Tool(i) }, func() { kit.Tool = griff.Tool(i) }, tool.key)
+		set(tool.name, tool.help, func() bool { return settings.Tool == griff.Tool(i) }, func() { settings.Tool = griff.Tool(i) }, tool.key)
 	}
 	c.Actions.Add(Title,
 		keymap.Action{Name: "Erase Pixels", Help: "With any tool. So does the right button.", Keys: []string{"Hold Shift"}},
 		keymap.Action{Name: "Pick Up a Color", Help: "With any tool.", Keys: []string{"Ctrl+click"}},
 	)
-	set("Thinner Pencil", "Makes the pencil, the eraser and lines a pixel thinner.", nil, func() { kit.Size = max(kit.Size-1, 1) }, "[")
-	set("Wider Pencil", "Makes them a pixel wider.", nil, func() { kit.Size = min(kit.Size+1, griff.MaxSize) }, "]")
-	toggle("Solid Rectangles", "Fills rectangles in.", "Shift+R", &kit.Filled)
-	toggle("Wrap Around", "What you draw past one edge comes in at the other, so that the tile has no seam.", "W", &kit.Wrap)
+	set("Thinner Pencil", "Makes the pencil, the eraser and lines a pixel thinner.", nil, func() { settings.Size = max(settings.Size-1, 1) }, "[")
+	set("Wider Pencil", "Makes them a pixel wider.", nil, func() { settings.Size = min(settings.Size+1, griff.MaxSize) }, "]")
+	toggle("Solid Rectangles", "Fills rectangles in.", "Shift+R", &settings.Filled)
+	toggle("Wrap Around", "What you draw past one edge comes in at the other, so that the tile has no seam.", "W", &settings.Wrap)
 	set("Pixel Grid", "Draws the lines between pixels.", func() bool { return !w.noGrid }, func() { w.noGrid = !w.noGrid }, "Ctrl+G")
 	toggle("Move Tiles by Dragging", "Makes a drag on the sheet move tiles, with every map following. Shift+drag then picks a block.", "M", &w.moving)
 	turn("Flip Pixels Left to Right", "Mirrors the picked tiles.", "X", tile.Mirror)
 	turn("Flip Pixels Upside Down", "Flips the picked tiles top to bottom.", "Shift+X", tile.MirrorTurn180)
 	turn("Turn Pixels Clockwise", "Turns the picked tiles a quarter.", "Z", tile.Turn90)
 	turn("Turn Pixels Back", "Turns them the other way.", "Shift+Z", tile.Turn270)
-	add("Copy Pixels", "Takes up the picked tiles.", nil, func() error { return w.easel.Copy() }, "Ctrl+C")
-	add("Paste Pixels", "Lays what was copied over the picked tiles.", nil, func() error { return w.easel.Paste() }, "Ctrl+V")
-	c.Actions.Named("Paste Pixels").Enabled = func() bool { return w.working() && kit.CanPaste() }
-	add("Clear Pixels", "Makes the picked tiles see-through.", nil, func() error { return w.easel.Clear() }, "Delete")
+	add("Copy Pixels", "Takes up the picked tiles.", nil, func() error { return w.image.Copy() }, "Ctrl+C")
+	add("Paste Pixels", "Lays what was copied over the picked tiles.", nil, func() error { return w.image.Paste() }, "Ctrl+V")
+	c.Actions.Named("Paste Pixels").Enabled = func() bool { return w.hasImage() && settings.CanPaste() }
+	add("Clear Pixels", "Makes the picked tiles see-through.", nil, func() error { return w.image.Clear() }, "Delete")
 	for _, arrow := range []struct {
 		key string
 		way image.Point
 	}{{"Left", image.Pt(-1, 0)}, {"Right", image.Pt(1, 0)}, {"Up", image.Pt(0, -1)}, {"Down", image.Pt(0, 1)}} {
-		set("Go a Tile "+arrow.key, "Draws on the next tile of the sheet.", nil, func() { w.pick(w.easel.Picked().Add(arrow.way)); w.revealing = true }, arrow.key)
-		add("Slide Pixels "+arrow.key, "Slides the picked tiles' picture by a pixel, going round.", nil, func() error { return w.easel.Shift(arrow.way) }, "Shift+"+arrow.key)
+		set("Go a Tile "+arrow.key, "Draws on the next tile of the sheet.", nil, func() { w.pick(w.image.Picked().Add(arrow.way)); w.revealing = true }, arrow.key)
+		add("Slide Pixels "+arrow.key, "Slides the picked tiles' picture by a pixel, going round.", nil, func() error { return w.image.Shift(arrow.way) }, "Shift+"+arrow.key)
 		c.Actions.Named("Go a Tile "+arrow.key).Repeats, c.Actions.Named("Slide Pixels "+arrow.key).Repeats = true, true
 	}
 	set("Zoom Pixels In", "Goes closer. So does the wheel; the middle button pans.", nil, func() { w.zoomBy(1, imgui.Vec2{}) }, "=", "KeypadAdd")
 	set("Zoom Pixels Out", "Goes further off.", nil, func() { w.zoomBy(-1, imgui.Vec2{}) }, "-", "KeypadSubtract")
 	set("Fit Pixels", "Shows all of the picked tiles.", nil, w.fit, "F")
-	set("Drop the Stroke", "Takes back what is being drawn.", nil, func() { w.easel.Cancel() }, "Esc")
+	set("Drop the Stroke", "Takes back what is being drawn.", nil, func() { w.image.Cancel() }, "Esc")
 	set(copyAction, "Points this scene at a PNG copy of the image, which Save writes beside it.", nil, func() {
 		commands, number := w.commands, w.firstTile()-w.set.First
-		c.Slowly("Copying the image", func() error { _, err := commands.UseCopy("", number); return err })
+		c.RunTask("Copying the image", func() error { _, err := commands.UseCopy("", number); return err })
 	})
 }
 
-func (w *Window) working() bool {
-	return w.Visible && w.easel != nil && w.easel.Scene() == w.Editor.Scene
+func (w *Window) hasImage() bool {
+	return w.Visible && w.image != nil && w.image.Scene() == w.Editor.Scene
 }
 
 type button struct {
@@ -144,11 +144,11 @@ func (w *Window) toolRow() {
 	for i := range sizes {
 		sizes[i] = fmt.Sprint(i+1, " px")
 	}
-	if i := ui.Combo("Pencil width", sizes, min(max(w.easel.Size, 1), griff.MaxSize)-1, ui.Px(68)); i >= 0 {
-		w.easel.Size = i + 1
+	if i := ui.Combo("Pencil width", sizes, min(max(w.image.Size, 1), griff.MaxSize)-1, ui.Px(68)); i >= 0 {
+		w.image.Size = i + 1
 	}
 	ui.Tooltip("How wide the pencil, the eraser and lines are.", w.KeysOf("Thinner Pencil", "Wider Pencil"))
-	if w.easel.Tool == griff.Rectangle {
+	if w.image.Tool == griff.Rectangle {
 		imgui.SameLineV(0, ui.Px(4))
 		w.ActionButton("Solid Rectangles", solidIcon)
 	}

@@ -69,7 +69,7 @@ func (c *canvas) place(low, size imgui.Vec2, area image.Point, wraps bool) {
 	c.corner = ui.Floor(low.Add(size.Div(2)).Add(c.pan).Sub(half))
 }
 
-var checks = func() *art.Picture {
+var checkerboard = func() *art.Picture {
 	picture := art.NewPicture(image.Pt(256, 256))
 	for at := range art.Points(picture.Bounds()) {
 		picture.Row(at.Y)[at.X] = [...]art.Pixel{0xFF555A66, 0xFF666C79}[(at.X+at.Y)%2]
@@ -77,12 +77,12 @@ var checks = func() *art.Picture {
 	return picture
 }()
 
-// drawChecks fills a box with the pattern that stands for see-through.
-func (w *Window) drawChecks(low, high imgui.Vec2, square float32, tint ui.Color) {
+// drawCheckerboard fills a box with the pattern that stands for see-through.
+func (w *Window) drawCheckerboard(low, high imgui.Vec2, square float32, tint ui.Color) {
 	list := imgui.WindowDrawList()
 	list.PushClipRectV(low, high, true)
 	from := low.Add(ui.Floor(list.ClipRectMin().Sub(low).Div(2 * square)).Mul(2 * square))
-	w.Pictures.Draw(checks, from, from.Add(ui.At(checks.Size).Mul(square)), tint)
+	w.Pictures.Draw(checkerboard, from, from.Add(ui.At(checkerboard.Size).Mul(square)), tint)
 	list.PopClipRect()
 }
 
@@ -90,14 +90,14 @@ func (w *Window) drawCanvas(size imgui.Vec2, ready bool) {
 	low, list := imgui.CursorScreenPos(), imgui.WindowDrawList()
 	imgui.InvisibleButtonV("canvas", size, imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonRight|imgui.ButtonFlagsMouseButtonMiddle)
 	list.AddRectFilledV(low, low.Add(size), ui.Backdrop.U32(), ui.Px(4), 0)
-	area := w.easel.Area()
+	area := w.image.Area()
 	if area.X == 0 {
 		return
 	}
 	w.navigate(low.Add(size.Div(2)))
-	w.place(low, size, area, w.easel.Wrap)
+	w.place(low, size, area, w.image.Wrap)
 	if ready {
-		w.point()
+		w.handlePointer()
 	}
 	list.PushClipRectV(low, low.Add(size), true)
 	defer list.PopClipRect()
@@ -106,8 +106,8 @@ func (w *Window) drawCanvas(size imgui.Vec2, ready bool) {
 	w.drawCellShape()
 	ui.ObserveBox("pixels", w.onScreen(image.Point{}), w.onScreen(area))
 	caption := fmt.Sprint("Tile ", w.firstTile())
-	if at := w.pixelAt(imgui.MousePos()); imgui.IsItemHovered() && !w.panning && (w.easel.Wrap || at.In(image.Rectangle{Max: area})) {
-		w.drawNib(at)
+	if at := w.pixelAt(imgui.MousePos()); imgui.IsItemHovered() && !w.panning && (w.image.Wrap || at.In(image.Rectangle{Max: area})) {
+		w.drawCursor(at)
 		at = at.Mod(image.Rectangle{Max: area})
 		caption = fmt.Sprintf("%d, %d", at.X, at.Y)
 	}
@@ -137,13 +137,13 @@ func (w *Window) navigate(middle imgui.Vec2) {
 	}
 }
 
-// point feeds the pointer to the easel.
-func (w *Window) point() {
+// handlePointer feeds the pointer to the easel.
+func (w *Window) handlePointer() {
 	io := imgui.CurrentIO()
 	if imgui.IsItemActivated() && !w.panning {
-		w.Report(w.easel.Press(w.activeTool(), w.pixelAt(imgui.MousePos()), io.KeyShift() || imgui.IsMouseClickedBool(imgui.MouseButtonRight)))
-	} else if w.easel.Stroking() {
-		way := w.Trail() // It has the left button's, and can be ahead of ImGui's pointer.
+		w.Report(w.image.Press(w.activeTool(), w.pixelAt(imgui.MousePos()), io.KeyShift() || imgui.IsMouseClickedBool(imgui.MouseButtonRight)))
+	} else if w.image.Stroking() {
+		way := w.PointerPath() // It has the left button's, and can be ahead of ImGui's pointer.
 		if imgui.IsMouseDown(imgui.MouseButtonRight) && imgui.IsMousePosValid() {
 			way = []imgui.Vec2{imgui.MousePos()}
 		}
@@ -151,17 +151,17 @@ func (w *Window) point() {
 		for i, point := range way {
 			pixels[i] = w.pixelAt(point)
 		}
-		w.easel.Move(pixels...)
+		w.image.Move(pixels...)
 	}
 	if !imgui.IsItemActive() {
-		w.easel.Release()
+		w.image.Release()
 	}
 }
 
 // drawTiles draws what is picked and, while it wraps, dimmer copies round it.
 func (w *Window) drawTiles() {
-	sheet, picked, copies := w.easel.Sheet(), w.easel.Picked(), grid.One(image.Point{})
-	if w.easel.Wrap {
+	sheet, picked, copies := w.image.Sheet(), w.image.Picked(), grid.One(image.Point{})
+	if w.image.Wrap {
 		list := imgui.WindowDrawList()
 		first, last := w.pixelAt(list.ClipRectMin()), w.pixelAt(list.ClipRectMax())
 		copies = image.Rect(first.X/w.area.X-1, first.Y/w.area.Y-1, last.X/w.area.X+1, last.Y/w.area.Y+1).Intersect(copies.Inset(-2))
@@ -172,7 +172,7 @@ func (w *Window) drawTiles() {
 		if n != (image.Point{}) {
 			tint = 0xB4B4B4FF
 		}
-		w.drawChecks(w.onScreen(corner), w.onScreen(corner.Add(w.area)), max(w.scale/2, ui.Px(8)), tint)
+		w.drawCheckerboard(w.onScreen(corner), w.onScreen(corner.Add(w.area)), max(w.scale/2, ui.Px(8)), tint)
 		for place := range art.Points(picked.Sub(picked.Min)) {
 			from := corner.Add(image.Pt(place.X*each.X, place.Y*each.Y))
 			low, high := w.onScreen(from), w.onScreen(from.Add(each))
@@ -184,7 +184,7 @@ func (w *Window) drawTiles() {
 }
 
 func (w *Window) drawGrid(low, high imgui.Vec2) {
-	list, picked := imgui.WindowDrawList(), w.easel.Picked()
+	list, picked := imgui.WindowDrawList(), w.image.Picked()
 	from, to := w.onScreen(image.Point{}), w.onScreen(w.area)
 	inView := image.Rectangle{Min: w.pixelAt(low), Max: w.pixelAt(high).Add(image.Pt(1, 1))}.Intersect(image.Rectangle{Min: image.Pt(1, 1), Max: w.area})
 	lines := func(step image.Point, color ui.Color) {
@@ -203,7 +203,7 @@ func (w *Window) drawGrid(low, high imgui.Vec2) {
 	if !w.noGrid {
 		lines(image.Pt(w.area.X/picked.Dx(), w.area.Y/picked.Dy()), ui.Accent.Alpha(.6))
 	}
-	if !w.noGrid && w.easel.Wrap {
+	if !w.noGrid && w.image.Wrap {
 		list.AddRect(from, to, ui.Accent.Alpha(.6).U32())
 	}
 }
@@ -211,27 +211,27 @@ func (w *Window) drawGrid(low, high imgui.Vec2) {
 // drawCellShape outlines, on one tile, the diamond or hexagon that it stands on.
 func (w *Window) drawCellShape() {
 	number := w.firstTile()
-	if w.noGrid || w.look.Rectangular() || w.easel.Picked().Size() != image.Pt(1, 1) || number < 0 {
+	if w.noGrid || w.appearance.Rectangular() || w.image.Picked().Size() != image.Pt(1, 1) || number < 0 {
 		return
 	}
-	geometry, box, list := w.look.Geometry(w.look.Cell), w.look.Box(tile.Of(number, tile.AsDrawn)), imgui.WindowDrawList()
+	geometry, box, list := w.appearance.Geometry(w.appearance.Cell), w.appearance.Box(tile.Of(number, tile.AsDrawn)), imgui.WindowDrawList()
 	for _, corner := range geometry.Outline(grid.One(image.Point{})) {
 		x, y := corner.Sub(geometry.Center(image.Point{})).Floats()
-		at := ui.At(w.look.Cell).Div(2).Add(ui.V(float32(x), -float32(y))).Sub(ui.At(box.Min))
+		at := ui.At(w.appearance.Cell).Div(2).Add(ui.V(float32(x), -float32(y))).Sub(ui.At(box.Min))
 		list.PathLineTo(w.corner.Add(ui.V(at.X*float32(w.area.X)/float32(box.Dx()), at.Y*float32(w.area.Y)/float32(box.Dy())).Mul(w.scale)))
 	}
 	list.PathStrokeV(ui.Accent.Alpha(.8).U32(), imgui.DrawFlagsClosed, ui.Px(1))
 }
 
-// drawNib frames the pixels that a press would colour.
-func (w *Window) drawNib(at image.Point) {
-	nib, tool, io, list := grid.One(at), w.activeTool(), imgui.CurrentIO(), imgui.WindowDrawList()
+// drawCursor frames the pixels that a press would colour.
+func (w *Window) drawCursor(at image.Point) {
+	cursor, tool, io, list := grid.One(at), w.activeTool(), imgui.CurrentIO(), imgui.WindowDrawList()
 	if tool == griff.Pencil || tool == griff.Eraser || tool == griff.Line {
-		nib = griff.PencilBox(at, w.easel.Size)
+		cursor = griff.PencilBox(at, w.image.Size)
 	}
-	low, high := w.onScreen(nib.Min), w.onScreen(nib.Max)
-	if tool != griff.Eraser && tool != griff.Picker && !io.KeyShift() && !w.easel.Stroking() {
-		list.AddRectFilled(low, high, ui.ColorOf(w.easel.Color).U32())
+	low, high := w.onScreen(cursor.Min), w.onScreen(cursor.Max)
+	if tool != griff.Eraser && tool != griff.Picker && !io.KeyShift() && !w.image.Stroking() {
+		list.AddRectFilled(low, high, ui.ColorOf(w.image.Color).U32())
 	}
 	list.AddRect(low.Sub(ui.V(1, 1)), high.Add(ui.V(2, 2)), ui.Black.Alpha(.7).U32())
 	list.AddRect(low, high.Add(ui.V(1, 1)), ui.White.U32())
@@ -242,5 +242,5 @@ func (w *Window) activeTool() griff.Tool {
 	if io := imgui.CurrentIO(); io.KeyCtrl() || io.KeyAlt() {
 		return griff.Picker
 	}
-	return w.easel.Tool
+	return w.image.Tool
 }

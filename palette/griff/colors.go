@@ -9,47 +9,47 @@ import (
 	"tilewright/world/field"
 )
 
-// chooser keeps a colour as it is being mixed: rounding to bytes would make its hue jump about.
-type chooser struct {
+// colorPicker keeps a colour as it is being mixed: rounding to bytes would make its hue jump about.
+type colorPicker struct {
 	mixed [4]float32
 	typed string
 }
 
-const ownAcross = 20
+const usedColorsPerRow = 20
 
 func swatchHeight() float32 { return ui.Px(18) }
 
-func ownRows(count int) int { return max((count+ownAcross-1)/ownAcross, 1) }
+func usedColorRows(count int) int { return max((count+usedColorsPerRow-1)/usedColorsPerRow, 1) }
 
 func colorsHeight(own int) float32 {
-	return float32(2+ownRows(own))*swatchHeight() + imgui.CurrentStyle().ItemSpacing().Y
+	return float32(2+usedColorRows(own))*swatchHeight() + imgui.CurrentStyle().ItemSpacing().Y
 }
 
 func (w *Window) drawColors(own []field.Color) {
 	width, side, top := imgui.ContentRegionAvail().X, 2*swatchHeight()-ui.Px(1), imgui.CursorPosY()
-	ui.ColorButton("chooser", w.easel.Color, ui.V(side, side), &w.mixed)
+	ui.ColorButton("chooser", w.image.Color, ui.V(side, side), &w.mixed)
 	imgui.WindowDrawList().AddRectV(imgui.ItemRectMin(), imgui.ItemRectMax(), ui.DimInk.U32(), ui.Px(4), 0, ui.Px(1))
 	ui.Tooltip("The color that you draw in. Click to mix another.", "")
 	ui.Dropdown("chooser", func() {
 		if color, changed := ui.ColorPicker(&w.mixed); changed {
-			w.easel.Color = color
+			w.image.Color = color
 		}
 	})
 	imgui.SameLineV(0, ui.Px(6))
 	imgui.SetCursorPosY(top + (side-imgui.FrameHeight())/2)
 	if form.TextBox("color code", "#RRGGBB", &w.typed, ui.Px(86), 0) {
 		if color, err := field.ParseColor(w.typed); err == nil {
-			w.easel.Color = color
+			w.image.Color = color
 		}
 	} else if !imgui.IsItemActive() {
-		w.typed = w.easel.Color.String()
+		w.typed = w.image.Color.String()
 	}
 	ui.Tooltip("The color's code. Two more digits make it see-through.", "")
 	imgui.SameLineV(0, ui.Px(6))
 	imgui.SetCursorPosY(top)
 	w.swatches("starter colors", "Starter color ", griff.DefaultColors, len(griff.DefaultColors)/2, 2, imgui.ContentRegionAvail().X)
 	imgui.SetCursorPosY(top + 2*swatchHeight() + imgui.CurrentStyle().ItemSpacing().Y)
-	w.swatches("sheet colors", "In this image: ", own, ownAcross, ownRows(len(own)), width)
+	w.swatches("sheet colors", "In this image: ", own, usedColorsPerRow, usedColorRows(len(own)), width)
 	if len(own) == 0 {
 		ui.DrawLabel(ui.Regular, .87, ui.V(imgui.ItemRectMin().X+ui.Px(6), ui.ItemCenter().Y), width, ui.DimInk, "The colors that you use gather here.")
 	}
@@ -65,10 +65,10 @@ func (w *Window) swatches(id, tip string, colors []field.Color, across, down int
 		at := corner.Add(ui.V(cell.X*float32(i%across), cell.Y*float32(i/across)))
 		low, high := ui.Floor(at), ui.Floor(at.Add(cell))
 		if color.A < 255 {
-			w.drawChecks(low, high.Sub(ui.PxV(1, 1)), ui.Px(4), ui.White)
+			w.drawCheckerboard(low, high.Sub(ui.PxV(1, 1)), ui.Px(4), ui.White)
 		}
 		list.AddRectFilledV(low, high.Sub(ui.PxV(1, 1)), ui.ColorOf(color).U32(), ui.Px(2), 0)
-		if color == w.easel.Color {
+		if color == w.image.Color {
 			ui.Highlight(low, high.Sub(ui.PxV(1, 1)), ui.White)
 		}
 		if !imgui.IsItemHovered() || !imgui.IsMouseHoveringRect(low, high) {
@@ -76,9 +76,9 @@ func (w *Window) swatches(id, tip string, colors []field.Color, across, down int
 		}
 		ui.Tooltip(tip+color.String(), "")
 		if imgui.IsItemClicked() {
-			w.easel.Color = color
-			if w.easel.Tool == griff.Eraser || w.easel.Tool == griff.Picker {
-				w.easel.Tool = griff.Pencil
+			w.image.Color = color
+			if w.image.Tool == griff.Eraser || w.image.Tool == griff.Picker {
+				w.image.Tool = griff.Pencil
 			}
 		}
 	}

@@ -16,8 +16,8 @@ import (
 type navigator struct {
 	mover  tileset.Mover
 	moving bool
-	// offered is the block that the mover was last given, so that a change to it is known for its own.
-	offered image.Rectangle
+	// lastPicked is the block that the mover was last given, so that a change to it is known for its own.
+	lastPicked image.Rectangle
 	// revealing says that the sheet has yet to scroll to what is picked.
 	revealing bool
 }
@@ -27,7 +27,7 @@ func (w *Window) drawNavigator(size imgui.Vec2) {
 	shown := imgui.BeginChildStrV("sheet", size, 0, imgui.WindowFlagsHorizontalScrollbar)
 	imgui.PopStyleColor()
 	defer imgui.EndChild()
-	sheet := w.easel.Sheet()
+	sheet := w.image.Sheet()
 	if !shown || sheet.TileSize.X == 0 {
 		return
 	}
@@ -54,8 +54,8 @@ func (w *Window) drawNavigator(size imgui.Vec2) {
 		low, high := g.Box(grid.One(place))
 		list.AddRect(low, high.Add(ui.V(1, 1)), ui.Black.Alpha(.18).U32())
 	}
-	w.followMover(tileset.Board{Set: w.commands, CellGrid: g})
-	if low, high := g.Box(w.easel.Picked()); w.revealing && imgui.WindowHeight() > 0 {
+	w.followMover(tileset.SheetView{Set: w.commands, CellGrid: g})
+	if low, high := g.Box(w.image.Picked()); w.revealing && imgui.WindowHeight() > 0 {
 		w.revealing = imgui.IsWindowAppearing()
 		if !imgui.IsRectVisibleVec2(high.Sub(ui.V(1, 1)), high) || !imgui.IsRectVisibleVec2(low, low.Add(ui.V(1, 1))) {
 			middle := low.Add(high).Div(2).Sub(g.Corner).Sub(size.Div(2))
@@ -65,20 +65,20 @@ func (w *Window) drawNavigator(size imgui.Vec2) {
 	}
 }
 
-func (w *Window) followMover(board tileset.Board) {
-	if w.mover.Picked != w.offered { // A move has ended since the last frame.
+func (w *Window) followMover(board tileset.SheetView) {
+	if w.mover.Picked != w.lastPicked { // A move has ended since the last frame.
 		w.pick(w.mover.Picked)
 	}
 	moves, hint := w.moving && !w.set.Sheet.Quartered(), "Click a tile to draw on it, or drag over several."
-	w.mover.Picked = w.easel.Picked()
+	w.mover.Picked = w.image.Picked()
 	if moves {
 		hint = tileset.MoveHint
 	}
 	w.mover.Follow(w.Context, board, moves)
-	if w.mover.Picked != w.easel.Picked() {
+	if w.mover.Picked != w.image.Picked() {
 		w.pick(w.mover.Picked)
 	}
-	w.offered = w.mover.Picked
+	w.lastPicked = w.mover.Picked
 	ui.Tooltip(hint, w.KeysOf("Go a Tile Left", "Go a Tile Right"))
 }
 
@@ -90,7 +90,7 @@ func (w *Window) drawPreview(size imgui.Vec2) {
 	list.AddRectFilledV(low, low.Add(size), ui.Backdrop.U32(), ui.Px(4), 0)
 	list.PushClipRectV(low, low.Add(size), true)
 	defer list.PopClipRect()
-	picked, first := w.easel.Picked(), w.firstTile()
+	picked, first := w.image.Picked(), w.firstTile()
 	if first < 0 {
 		return
 	}
@@ -99,11 +99,11 @@ func (w *Window) drawPreview(size imgui.Vec2) {
 	if quartered {
 		across = 2*island + 1
 	}
-	scale := min(size.X, size.Y) / float32(min(across, furthest)*w.look.Cell.X)
+	scale := min(size.X, size.Y) / float32(min(across, furthest)*w.appearance.Cell.X)
 	if scale > 1 {
 		scale = float32(int(scale + .3))
 	}
-	geometry := w.look.Geometry(w.look.Cell)
+	geometry := w.appearance.Geometry(w.appearance.Cell)
 	for row := range geometry.Rows(grid.One(image.Point{}).Inset(-furthest)) {
 		for i := range row.Count {
 			at := row.Cell(i)
@@ -112,12 +112,12 @@ func (w *Window) drawPreview(size imgui.Vec2) {
 				cell = islandPiece(first, at, grid.One(image.Point{}).Inset(-island))
 			}
 			x, y := geometry.Center(at).Sub(geometry.Center(image.Point{})).Floats()
-			corner, box := ui.V(float32(x), -float32(y)).Sub(ui.At(w.look.Cell).Div(2)), w.look.Box(cell)
+			corner, box := ui.V(float32(x), -float32(y)).Sub(ui.At(w.appearance.Cell).Div(2)), w.appearance.Box(cell)
 			point := func(p image.Point) imgui.Vec2 {
 				return ui.Floor(low.Add(size.Div(2)).Add(corner.Add(ui.At(p)).Mul(scale)))
 			}
-			if from, to := point(box.Min), point(box.Max); w.look.SourcePicture(cell) != nil && imgui.IsRectVisibleVec2(from, to) {
-				w.Pictures.Draw(w.Pictures.Face(w.look, cell), from, to, ui.White)
+			if from, to := point(box.Min), point(box.Max); w.appearance.SourcePicture(cell) != nil && imgui.IsRectVisibleVec2(from, to) {
+				w.Pictures.Draw(w.Pictures.TurnedTile(w.appearance, cell), from, to, ui.White)
 			}
 		}
 	}

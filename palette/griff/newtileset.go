@@ -14,17 +14,17 @@ import (
 	"tilewright/world/field"
 )
 
-// maker is the dialog for a new tileset.
-type maker struct {
+// newTilesetDialog is the dialog for a new tileset.
+type newTilesetDialog struct {
 	asking      bool
-	stem        string
+	imageName   string
 	size, count image.Point
 }
 
 // AskForNew opens the dialog for a new tileset, with tiles the size of the selected map's.
 func (w *Window) AskForNew() {
 	free := filepath.Base(string(w.Editor.Art.UnusedImageName(filepath.Join(w.Editor.Scene.Dir, "tiles"))))
-	w.maker = maker{true, strings.TrimSuffix(free, ".png"), image.Pt(16, 16), image.Pt(8, 4)}
+	w.newTilesetDialog = newTilesetDialog{true, strings.TrimSuffix(free, ".png"), image.Pt(16, 16), image.Pt(8, 4)}
 	if sheet := w.Editor.Tilemap().Appearance().Tilesets[0].Sheet; sheet != nil && sheet.TileSize.X > 0 {
 		w.size = sheet.TileSize
 	} else if cell := w.Editor.Tilemap().Appearance().Cell; cell.X != cell.Y || !w.Editor.Tilemap().Appearance().Rectangular() {
@@ -32,14 +32,14 @@ func (w *Window) AskForNew() {
 	}
 }
 
-func (w *Window) drawMaker() {
+func (w *Window) drawNewTilesetDialog() {
 	ui.Modal("New Tileset", &w.asking, ui.Px(420), func() {
 		form.Label("Name")
 		ui.FocusOnAppear()
-		form.TextBox("Tileset name", "tiles", &w.stem, -1, 0)
+		form.TextBox("Tileset name", "tiles", &w.imageName, -1, 0)
 		form.Pair("Tile size", "A tile's width and height in pixels.", &w.size)
 		form.Pair("Tiles", "Tiles across and down. You can add more later.", &w.count)
-		stem := strings.TrimSpace(w.stem)
+		stem := strings.TrimSpace(w.imageName)
 		path, err := w.Editor.Scene.Context().Resolve(cmp.Or(stem, ".png"))
 		if err == nil {
 			path, err = w.Editor.Art.CheckNewImage(path)
@@ -49,7 +49,7 @@ func (w *Window) drawMaker() {
 			filepath.Base(string(path)), w.size.X*w.count.X, w.size.Y*w.count.Y, folderOf(path, w.Editor)), err)
 		if ui.Confirm(&w.asking, "Create") && err == nil {
 			w.asking = false
-			w.Slowly("Making the tileset", func() error {
+			w.RunTask("Making the tileset", func() error {
 				_, err := w.Editor.Art.NewTileset(path, w.size.X, w.size.Y, w.count.X, w.count.Y)
 				if err == nil {
 					w.Open()

@@ -26,27 +26,27 @@ const Title = "Griff"
 // Window floats, or is docked, while it is open.
 type Window struct {
 	*ui.Context
-	// Trail gives the pointer's way since the last frame.
-	Trail func() []imgui.Vec2
+	// PointerPath gives the pointer's way since the last frame.
+	PointerPath func() []imgui.Vec2
 
 	ui.Floating
 	// shown is the map last selected. The easel is on one of its images, and follows the brush when that leaves a tile.
-	shown    *tilemap.Tilemap
-	name     field.Path
-	easel    *griff.Canvas
-	followed int
+	shown         *tilemap.Tilemap
+	name          field.Path
+	image         *griff.Canvas
+	lastBrushTile int
 	// reading is the last image that was asked for, and fault why it could not be had.
 	reading reading
-	fault   error
+	err     error
 
-	look     *display.Appearance
-	set      tilesets.Tileset
-	commands *tileset.Tileset
+	appearance *display.Appearance
+	set        tilesets.Tileset
+	commands   *tileset.Tileset
 
 	canvas
 	navigator
-	chooser
-	maker
+	colorPicker
+	newTilesetDialog
 }
 
 type reading struct {
@@ -61,7 +61,7 @@ func (w *Window) Open() {
 		return
 	}
 	w.Raise()
-	w.followed = tile.None
+	w.lastBrushTile = tile.None
 }
 
 func (w *Window) toggle() {
@@ -74,9 +74,9 @@ func (w *Window) toggle() {
 
 // Draw draws the whole window, if it is open.
 func (w *Window) Draw(*ui.Context) {
-	w.drawMaker()
+	w.drawNewTilesetDialog()
 	if !w.Visible {
-		w.putDown()
+		w.releaseImage()
 		return
 	}
 	screen, width := imgui.MainViewport(), ui.Px(400)
@@ -90,25 +90,25 @@ func (w *Window) Draw(*ui.Context) {
 		if w.find() {
 			w.contents()
 		} else {
-			w.putDown()
+			w.releaseImage()
 			w.ActionChip(NewAction, "New Tileset…")
 			ui.EmptyState(ui.BrushIcon, "Nothing to draw on", "Select a tilemap with an image, or give it a new one.")
 		}
 	})
 }
 
-// putDown lets go of the easel, and of the scene behind it.
-func (w *Window) putDown() {
-	if w.easel != nil {
-		w.easel.Release()
+// releaseImage lets go of the easel, and of the scene behind it.
+func (w *Window) releaseImage() {
+	if w.image != nil {
+		w.image.Release()
 	}
-	w.easel, w.shown, w.look, w.commands = nil, nil, nil, nil
+	w.image, w.shown, w.appearance, w.commands = nil, nil, nil, nil
 }
 
 // find looks up the image to draw on, and says whether there is one.
 func (w *Window) find() bool {
-	if w.easel != nil && w.easel.Scene() != w.Editor.Scene {
-		w.putDown()
+	if w.image != nil && w.image.Scene() != w.Editor.Scene {
+		w.releaseImage()
 	}
 	if m := w.Editor.Tilemap(); m != nil {
 		w.shown = m
@@ -116,51 +116,53 @@ func (w *Window) find() bool {
 	if !w.MapInScene(w.shown) {
 		return false
 	}
-	w.look = w.shown.Appearance()
+	w.appearance = w.shown.Appearance()
 	sets, brush := w.images(), w.Editor.SceneView.Tile()
 	if len(sets) == 0 {
 		return false
 	}
 	current := slices.IndexFunc(sets, func(set tilesets.Tileset) bool { return set.Sheet.Name == w.name })
 	holder := slices.IndexFunc(sets, func(set tilesets.Tileset) bool { return set.Has(brush) })
-	if holder >= 0 && (brush != w.followed || current < 0 || w.easel == nil) {
-		w.turnTo(sets[holder])
-		w.Report(w.easel.Pick(brush-w.set.First, 1, 1))
+	if holder >= 0 && (brush != w.lastBrushTile || current < 0 || w.image == nil) {
+		w.showTileset(sets[holder])
+		w.Report(w.image.Pick(brush-w.set.First, 1, 1))
 		w.revealing = true
 	} else {
-		w.turnTo(sets[max(current, 0)])
+		w.showTileset(sets[max(current, 0)])
 	}
-	w.followed = brush
+	w.lastBrushTile = brush
 	return true
 }
 
-func (w *Window) images() []tilesets.Tileset { return slices.Concat(tileset.SubTilesets(w.look)...) }
+func (w *Window) images() []tilesets.Tileset {
+	return slices.Concat(tileset.SubTilesets(w.appearance)...)
+}
 
-func (w *Window) turnTo(set tilesets.Tileset) {
+func (w *Window) showTileset(set tilesets.Tileset) {
 	w.set = set
-	if w.easel == nil || w.name != set.Sheet.Name {
-		if w.easel != nil {
-			w.easel.Release()
+	if w.image == nil || w.name != set.Sheet.Name {
+		if w.image != nil {
+			w.image.Release()
 		}
 		w.name, w.commands, w.navigator = set.Sheet.Name, w.Editor.Art.TilesetOf(set), navigator{revealing: true}
-		w.easel, w.reading = w.commands.Canvas(), reading{}
+		w.image, w.reading = w.commands.Canvas(), reading{}
 	}
 }
 
 // prepare reads the image without holding up the window, and says whether it has been.
 func (w *Window) prepare() bool {
-	if w.easel.Prepared() {
-		w.reading, w.fault = reading{}, nil
+	if w.image.Prepared() {
+		w.reading, w.err = reading{}, nil
 		return true
 	}
-	easel, path := w.easel, w.easel.Path()
+	painted, path := w.image, w.image.Path()
 	if now := (reading{path, w.Editor.Scene.Art.Version()}); path == "" {
-		_, w.fault = easel.Pixels()
+		_, w.err = painted.Pixels()
 	} else if now != w.reading {
-		w.reading, w.fault = now, nil
-		w.Slowly("Reading the image", func() error {
-			if _, w.fault = w.Editor.Art.Pixels(path); w.fault == nil {
-				_, w.fault = easel.Colors()
+		w.reading, w.err = now, nil
+		w.RunTask("Reading the image", func() error {
+			if _, w.err = w.Editor.Art.Pixels(path); w.err == nil {
+				_, w.err = painted.Colors()
 			}
 			return nil
 		})
@@ -171,15 +173,15 @@ func (w *Window) prepare() bool {
 func (w *Window) contents() {
 	w.header()
 	ready := w.prepare()
-	hindrance := w.fault
+	cause := w.err
 	if ready {
-		_, hindrance = w.easel.EditablePixels()
+		_, cause = w.image.EditablePixels()
 	}
 	w.toolRow()
-	w.explain(hindrance)
+	w.explain(cause)
 	var own []field.Color
 	if ready {
-		own, _ = w.easel.Colors() // It has been read.
+		own, _ = w.image.Colors() // It has been read.
 	}
 	room, gap := imgui.ContentRegionAvail(), imgui.CurrentStyle().ItemSpacing().Y
 	lower := max(ui.Px(146), float32(int(room.Y*.27)))
@@ -195,8 +197,8 @@ func (w *Window) contents() {
 func (w *Window) header() {
 	sets := w.images()
 	if i := ui.Combo("Drawing on", ui.TilesetTitles(sets), slices.Index(sets, w.set), imgui.ContentRegionAvail().X-ui.Px(196)); i >= 0 {
-		w.turnTo(sets[i])
-		w.pick(w.easel.Picked())
+		w.showTileset(sets[i])
+		w.pick(w.image.Picked())
 	}
 	ui.Tooltip("Which of the map's images to draw on. Its file is written when the scene is saved.", "")
 	imgui.SameLineV(0, ui.Px(4))
@@ -209,32 +211,32 @@ func (w *Window) header() {
 }
 
 // explain says why nothing can be drawn, or what a move did, and offers the way out.
-func (w *Window) explain(hindrance error) {
-	unfit, copyable := errors.AsType[*griff.NotEditableError](hindrance)
+func (w *Window) explain(cause error) {
+	unfit, copyable := errors.AsType[*griff.NotEditableError](cause)
 	switch {
 	case copyable:
 		ui.Notice(ui.Caution, "This image is left as it is, since "+unfit.Cause.Error()+".")
 		if form.Button(copyAction, w.Actions.Named(copyAction).Help) {
 			w.Report(w.Actions.Named(copyAction).Run())
 		}
-	case hindrance != nil:
-		ui.Notice(ui.Caution, hindrance.Error())
+	case cause != nil:
+		ui.Notice(ui.Caution, cause.Error())
 	}
 }
 
 // pick draws on other tiles, and puts the first on the map's brush.
-func (w *Window) pick(plots image.Rectangle) {
-	if err := w.easel.PickPlots(plots); err != nil {
+func (w *Window) pick(cells image.Rectangle) {
+	if err := w.image.PickPlots(cells); err != nil {
 		return // A drag stops at the largest block.
 	}
 	if number := w.firstTile(); w.set.Has(number) && !w.Report(w.Editor.SceneView.SetTile(number)) {
-		w.followed = number
+		w.lastBrushTile = number
 	}
 }
 
 // firstTile is the map's number for the tile at the top left of what is picked.
 func (w *Window) firstTile() int {
-	sheet, corner := w.set.Sheet, w.easel.Picked().Min
+	sheet, corner := w.set.Sheet, w.image.Picked().Min
 	if !sheet.Quartered() {
 		return w.set.First + sheet.TileAt(corner)
 	}

@@ -20,11 +20,11 @@ import (
 
 // collisions is the panel that takes the palette's place while collisions are being set.
 type collisions struct {
-	setting bool
-	tab     int
-	// aimed is the tile under the pointer on the map in this frame, or tile.None. footTall is the room that the legend took.
-	aimed    int
-	footTall float32
+	active bool
+	tab    int
+	// hovered is the tile under the pointer on the map in this frame, or tile.None. footTall is the room that the legend took.
+	hovered      int
+	legendHeight float32
 }
 
 var listMarks = map[mapedit.Collision]tileset.Mark{
@@ -43,7 +43,7 @@ func markOf(kind mapedit.Collision) tileset.Mark {
 }
 
 // stepOnClick moves a tile to the next type if the last item was clicked, or with the right button to the one before.
-func (d *desk) stepOnClick(number int) {
+func (d *session) stepOnClick(number int) {
 	kinds, by := d.component.CollisionTypes(), 0
 	if imgui.IsItemClickedV(imgui.MouseButtonLeft) {
 		by = 1
@@ -55,40 +55,40 @@ func (d *desk) stepOnClick(number int) {
 	}
 }
 
-// aimAtTile lets clicks on the map set the collision of the tile that is seen there.
-func (d *desk) aimAtTile() *paint.Preview {
-	sight := paint.NewPainter()
-	sight.Smart = true
-	aim := sight.PreviewPick(paint.Pointer{Map: d.draft.Map(), At: d.view.Pointer})
-	d.collisions.aimed = aim.Map.GetTile(aim.Outline.Min)
-	d.stepOnClick(d.collisions.aimed)
+// hoverTile lets clicks on the map set the collision of the tile that is seen there.
+func (d *session) hoverTile() *paint.Preview {
+	picker := paint.NewPainter()
+	picker.Smart = true
+	aim := picker.PreviewPick(paint.Pointer{Map: d.draft.Map(), At: d.view.Pointer})
+	d.collisions.hovered = aim.Map.GetTile(aim.Outline.Min)
+	d.stepOnClick(d.collisions.hovered)
 	return aim
 }
 
 // draw draws the panel at the cursor, no taller than a height, and gives its width.
-func (p *collisions) draw(d *desk, height float32) float32 {
-	look := d.draft.Map().Appearance()
-	if i := look.IndexOf(p.aimed); i >= 0 {
+func (p *collisions) draw(d *session, height float32) float32 {
+	appearance := d.draft.Map().Appearance()
+	if i := appearance.IndexOf(p.hovered); i >= 0 {
 		p.tab = i
 	}
-	p.tab = min(p.tab, len(look.Tilesets)-1)
+	p.tab = min(p.tab, len(appearance.Tilesets)-1)
 	imgui.SetNextWindowSizeConstraints(ui.V(0, 0), ui.V(ui.Px(240), height))
 	palette.Frame("Collisions", 0, func() {
-		if i := form.Chips(ui.TilesetTitles(look.Tilesets), nil, p.tab); i >= 0 {
+		if i := form.Chips(ui.TilesetTitles(appearance.Tilesets), nil, p.tab); i >= 0 {
 			p.tab = i
 		}
-		p.tiles(d, look, max(height-imgui.CursorPosY()-p.footTall-ui.Px(16), ui.Px(64)))
+		p.tiles(d, appearance, max(height-imgui.CursorPosY()-p.legendHeight-ui.Px(16), ui.Px(64)))
 		top := imgui.CursorPosY()
 		p.legend(d)
-		p.footTall = imgui.CursorPosY() - top
+		p.legendHeight = imgui.CursorPosY() - top
 	})
-	p.aimed = tile.None
+	p.hovered = tile.None
 	return imgui.ItemRectSize().X
 }
 
-func (p *collisions) tiles(d *desk, look *display.Appearance, tallest float32) {
+func (p *collisions) tiles(d *session, appearance *display.Appearance, tallest float32) {
 	bar := imgui.CurrentStyle().ScrollbarSize()
-	g := ui.NewTileGrid(look, look.Tilesets[p.tab], imgui.ContentRegionAvail().X-bar, 1)
+	g := ui.NewTileGrid(appearance, appearance.Tilesets[p.tab], imgui.ContentRegionAvail().X-bar, 1)
 	defer imgui.EndChild()
 	if !imgui.BeginChildStrV("tiles", ui.V(0, min(g.Size().Y+bar, tallest)), 0, imgui.WindowFlagsHorizontalScrollbar) {
 		return
@@ -96,21 +96,21 @@ func (p *collisions) tiles(d *desk, look *display.Appearance, tallest float32) {
 	g.Draw(d.Context, func(number int, low, high imgui.Vec2) { markOf(d.draft.CollisionOf(number)).Draw(low, high) })
 	ui.Observe("collision tiles")
 	if imgui.IsItemHovered() {
-		p.aimed = g.Number(g.At(imgui.MousePos()))
-		d.stepOnClick(p.aimed)
+		p.hovered = g.Number(g.At(imgui.MousePos()))
+		d.stepOnClick(p.hovered)
 	}
-	if g.Set.Has(p.aimed) {
-		low, high := g.Box(image.Rect(0, 0, 1, 1).Add(g.Set.PlaceOf(p.aimed)))
+	if g.Set.Has(p.hovered) {
+		low, high := g.Box(image.Rect(0, 0, 1, 1).Add(g.Set.PlaceOf(p.hovered)))
 		ui.Highlight(low, high, ui.White)
 	}
 }
 
 // legend lights the type of the tile under the pointer.
-func (p *collisions) legend(d *desk) {
+func (p *collisions) legend(d *session) {
 	left := imgui.CursorPosX()
 	for i, kind := range d.component.CollisionTypes() {
 		mark, ink := markOf(kind), ui.DimInk
-		if p.aimed != tile.None && d.draft.CollisionOf(p.aimed) == kind {
+		if p.hovered != tile.None && d.draft.CollisionOf(p.hovered) == kind {
 			ink = ui.White
 		}
 		if i%2 == 1 {

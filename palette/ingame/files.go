@@ -24,13 +24,13 @@ type files struct {
 
 	saved []mapedit.Saved
 	name  string
-	// taken means that the player is being asked whether to replace a map.
-	taken bool
-	fault string
+	// nameTaken means that the player is being asked whether to replace a map.
+	nameTaken bool
+	errorText string
 }
 
 // ask opens one of the dialogs.
-func (f *files) ask(d *desk, dialog *bool) {
+func (f *files) ask(d *session, dialog *bool) {
 	*f = files{name: d.local.MapName}
 	var err error
 	f.saved, err = d.component.List()
@@ -43,11 +43,11 @@ func (f *files) ask(d *desk, dialog *bool) {
 
 // failed keeps an error to show, and says whether there was one.
 func (f *files) failed(err error) bool {
-	f.fault = ""
+	f.errorText = ""
 	if fault, ok := errors.AsType[*disk.FileError](err); ok { // The dialog names the folder.
-		f.fault = (&disk.FileError{Path: filepath.Base(fault.Path), Line: fault.Line, Column: fault.Column, Err: fault.Err}).Error()
+		f.errorText = (&disk.FileError{Path: filepath.Base(fault.Path), Line: fault.Line, Column: fault.Column, Err: fault.Err}).Error()
 	} else if err != nil {
-		f.fault = sentence(err.Error())
+		f.errorText = sentence(err.Error())
 	}
 	return err != nil
 }
@@ -58,7 +58,7 @@ func sentence(text string) string {
 	return string(unicode.ToUpper(first)) + strings.TrimSuffix(text[size:], ".") + "."
 }
 
-func (f *files) draw(d *desk) {
+func (f *files) draw(d *session) {
 	width := ui.Px(440)
 	ui.Modal("Save your map?", &f.leaving, width, func() {
 		ui.Wrapped(ui.Ink, "Your changes to the map are lost when the game ends, unless you save them.")
@@ -74,7 +74,7 @@ func (f *files) draw(d *desk) {
 		}
 	})
 	ui.Modal("Save Map", &f.saving, width, func() {
-		if f.taken {
+		if f.nameTaken {
 			f.askToReplace(d)
 		} else {
 			f.askToSave(d)
@@ -89,12 +89,12 @@ func (f *files) draw(d *desk) {
 	})
 }
 
-func (f *files) askToSave(d *desk) {
+func (f *files) askToSave(d *session) {
 	if !imgui.IsAnyItemActive() && !imgui.IsAnyMouseDown() && !imgui.IsMouseReleased(imgui.MouseButtonLeft) {
 		imgui.SetKeyboardFocusHere()
 	}
 	if form.TextBox("map name", "Name", &f.name, -1, 0) {
-		f.fault = ""
+		f.errorText = ""
 	}
 	chosen := f.list(d)
 	if ui.Confirm(&f.saving, "Save") || chosen {
@@ -102,20 +102,20 @@ func (f *files) askToSave(d *desk) {
 	}
 }
 
-func (f *files) askToReplace(d *desk) {
+func (f *files) askToReplace(d *session) {
 	ui.Wrapped(ui.Ink, "You already have a map named “"+strings.TrimSpace(f.name)+"”. Replace it with this one?")
 	switch ui.Buttons("Back", "Replace") {
 	case 0:
-		f.taken = false
+		f.nameTaken = false
 	case 1:
 		f.save(d, true)
 	}
 }
 
-func (f *files) save(d *desk, replace bool) {
+func (f *files) save(d *session, replace bool) {
 	err := d.component.Save(f.name, replace)
-	f.taken = errors.Is(err, mapedit.ErrTaken)
-	if f.taken {
+	f.nameTaken = errors.Is(err, mapedit.ErrTaken)
+	if f.nameTaken {
 		return
 	}
 	f.saving = f.failed(err)
@@ -125,7 +125,7 @@ func (f *files) save(d *desk, replace bool) {
 }
 
 // list shows the player's maps and any fault, and says whether one was double-clicked.
-func (f *files) list(d *desk) (chosen bool) {
+func (f *files) list(d *session) (chosen bool) {
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, ui.PxV(8, 8))
 	ui.SunkenBox("maps", ui.PxV(0, 190), 0, 0, func() {
 		ui.Clipped(len(f.saved), -1, func(i int) {
@@ -133,7 +133,7 @@ func (f *files) list(d *desk) (chosen bool) {
 			date := saved.Time.Format("2006-01-02 15:04")
 			room := imgui.ContentRegionAvail().X - ui.TextSize(date).X - ui.Px(34)
 			if ui.Row(fmt.Sprint(i), ui.MapIcon, ui.Shortened(saved.Name, room), saved.Name == f.name, imgui.SelectableFlagsAllowDoubleClick|imgui.SelectableFlagsNoAutoClosePopups) {
-				f.name, f.fault, chosen = saved.Name, "", imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft)
+				f.name, f.errorText, chosen = saved.Name, "", imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft)
 			}
 			ui.DrawText(ui.V(right-ui.TextSize(date).X, ui.ItemCenter().Y), ui.DimInk, date)
 		})
@@ -145,8 +145,8 @@ func (f *files) list(d *desk) (chosen bool) {
 	if folder, err := d.component.Folder(); err == nil {
 		ui.SmallWrapped(.87, ui.DimInk, "In "+folder)
 	}
-	if f.fault != "" {
-		ui.Notice(ui.Danger, f.fault)
+	if f.errorText != "" {
+		ui.Notice(ui.Danger, f.errorText)
 	}
 	return chosen
 }

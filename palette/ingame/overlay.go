@@ -18,61 +18,61 @@ import (
 // Overlay is all that a MapEditor puts on screen.
 type Overlay struct {
 	Pictures *ui.Pictures
-	// Trail gives the pointer's way since the last frame.
-	Trail func() []imgui.Vec2
+	// PointerPath gives the pointer's way since the last frame.
+	PointerPath func() []imgui.Vec2
 	// Rebound, if set, gives the shortcuts that the user has changed.
-	Rebound func() map[string][]string
+	ChangedKeys func() map[string][]string
 
 	game *play.Game
-	// desk is nil while the game has no MapEditor.
-	desk *desk
+	// session is nil while the game has no MapEditor.
+	session *session
 	// onButton says that the pointer is on the button that opens the editor.
 	onButton bool
 }
 
 // Open says whether the editor was showing in the last frame.
-func (o *Overlay) Open() bool { return o.live() && o.desk.showing }
+func (o *Overlay) Open() bool { return o.hasSession() && o.session.showing }
 
-func (o *Overlay) live() bool {
-	return o.desk != nil && o.game.Playing() && mapedit.Of(o.game) == o.desk.component && o.desk.component.Local() == o.desk.local
+func (o *Overlay) hasSession() bool {
+	return o.session != nil && o.game.Playing() && mapedit.Of(o.game) == o.session.component && o.session.component.Local() == o.session.local
 }
 
-// Leaves says whether a key or button is left for the game.
-func (o *Overlay) Leaves(button string) bool {
+// PassesToGame says whether a key or button is left for the game.
+func (o *Overlay) PassesToGame(button string) bool {
 	mouse := strings.HasPrefix(button, "Mouse ")
 	switch {
-	case !o.live():
+	case !o.hasSession():
 		return true
 	case ui.PopupOpen():
 		return false
-	case !o.desk.showing:
+	case !o.session.showing:
 		return !mouse || !o.onButton
 	}
-	return !mouse && !o.desk.component.PausesControls && !imgui.CurrentIO().KeyCtrl()
+	return !mouse && !o.session.component.PausesControls && !imgui.CurrentIO().KeyCtrl()
 }
 
 // MayLeave says whether the game can end now. If the player's map is not saved, it asks them, and calls leave if they still want to.
 func (o *Overlay) MayLeave(leave func()) bool {
-	if !o.live() || !o.desk.component.AllowSaving || !o.desk.component.Unsaved() {
+	if !o.hasSession() || !o.session.component.AllowSaving || !o.session.component.Unsaved() {
 		return true
 	}
-	o.desk.files, o.desk.sheet.Open = files{leaving: true, leave: leave}, false
+	o.session.files, o.session.sheet.Open = files{leaving: true, leave: leave}, false
 	return false
 }
 
 // Draw draws over a box of the current window. pressed is the buttons that went down in this frame. While the
 // editor is open, it gives its own frame in place of the game's.
 func (o *Overlay) Draw(g *play.Game, pressed []string, area image.Rectangle, game render.Frame) (frame render.Frame, open bool) {
-	if o.game != g || !o.live() {
-		o.game, o.desk = g, nil
+	if o.game != g || !o.hasSession() {
+		o.game, o.session = g, nil
 		e := mapedit.Of(g)
 		if e == nil || !g.Playing() {
 			return game, false
 		}
-		o.desk = &desk{overlay: o, component: e, local: e.Local()}
+		o.session = &session{overlay: o, component: e, local: e.Local()}
 	}
-	d, io, toggles := o.desk, imgui.CurrentIO(), o.toggles()
-	if !ui.PopupOpen() && !io.WantTextInput() && !io.KeyCtrl() && !io.KeyAlt() && shares(pressed, toggles) {
+	d, io, toggles := o.session, imgui.CurrentIO(), o.toggles()
+	if !ui.PopupOpen() && !io.WantTextInput() && !io.KeyCtrl() && !io.KeyAlt() && overlap(pressed, toggles) {
 		d.local.Open = !d.local.Open
 	}
 	d.key = ""
@@ -83,9 +83,9 @@ func (o *Overlay) Draw(g *play.Game, pressed []string, area image.Rectangle, gam
 	defer imgui.PopID()
 	frame = game
 	if d.show(area, game) {
-		gameKey := shares(pressed, toggles)
+		gameKey := overlap(pressed, toggles)
 		for _, action := range g.Project().Settings.Controls {
-			gameKey = gameKey || !d.component.PausesControls && shares(pressed, action.Bindings)
+			gameKey = gameKey || !d.component.PausesControls && overlap(pressed, action.Bindings)
 		}
 		frame = d.draw(area, game, gameKey)
 	} else {
@@ -96,13 +96,13 @@ func (o *Overlay) Draw(g *play.Game, pressed []string, area image.Rectangle, gam
 	return frame, d.showing
 }
 
-func shares(a, b []string) bool {
+func overlap(a, b []string) bool {
 	return slices.ContainsFunc(a, func(name string) bool { return slices.Contains(b, name) })
 }
 
 // toggles lists the buttons that open and close the editor.
 func (o *Overlay) toggles() []string {
-	action := strings.TrimSpace(o.desk.component.ToggleAction)
+	action := strings.TrimSpace(o.session.component.ToggleAction)
 	if bindings, err := o.game.Bindings(action); err == nil {
 		return bindings
 	}
@@ -112,13 +112,13 @@ func (o *Overlay) toggles() []string {
 // button tells the player that there is an editor, and opens it.
 func (o *Overlay) button(area image.Rectangle) {
 	text := "Edit Map"
-	if o.desk.key != "" {
-		text += " · " + o.desk.key
+	if o.session.key != "" {
+		text += " · " + o.session.key
 	}
 	imgui.SetCursorScreenPos(ui.V(float32(area.Max.X)-ui.ChipWidth(text)-ui.Px(8), float32(area.Min.Y)+ui.Px(8)))
 	imgui.PushStyleVarFloat(imgui.StyleVarAlpha, .85)
 	if ui.Chip("open", text, false, "") {
-		o.desk.local.Open = true
+		o.session.local.Open = true
 	}
 	imgui.PopStyleVar()
 	o.onButton = imgui.IsItemHovered() || imgui.IsItemActive()

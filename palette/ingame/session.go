@@ -20,8 +20,8 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// desk is one MapEditor's tools, for one play.
-type desk struct {
+// session is one MapEditor's tools, for one play.
+type session struct {
 	overlay   *Overlay
 	component *mapedit.MapEditor
 	local     *mapedit.Local
@@ -35,11 +35,11 @@ type desk struct {
 	view  sceneview.SceneView
 	// camera is the game's view in the last frame.
 	camera view.View
-	// abilities are those that the actions were chosen by.
-	abilities  abilities
-	collisions collisions
-	files      files
-	sheet      shortcuts.Sheet
+	// permissions are those that the actions were chosen by.
+	permissions permissions
+	collisions  collisions
+	files       files
+	sheet       shortcuts.Sheet
 
 	notice mapedit.Notice
 	// noticeLeft is the seconds that it has yet to show for.
@@ -47,9 +47,9 @@ type desk struct {
 }
 
 // show follows the component's Open, and says whether the editor shows.
-func (d *desk) show(area image.Rectangle, game render.Frame) bool {
+func (d *session) show(area image.Rectangle, game render.Frame) bool {
 	if d.local.Open && d.Context == nil {
-		if err := d.furnish(); err != nil {
+		if err := d.createEditor(); err != nil {
 			d.local.Open, d.local.Notice = false, mapedit.Notice{Text: err.Error(), Failed: true}
 		}
 	}
@@ -58,7 +58,7 @@ func (d *desk) show(area image.Rectangle, game render.Frame) bool {
 		v := d.Editor.SceneView
 		v.EndDrag()
 		// It opens with the picture where the game has it.
-		canvas := below(area)
+		canvas := belowToolbar(area)
 		corner := game.Area.Min.Sub(canvas.Min)
 		v.View = game.View.Panned(float64(corner.X), float64(corner.Y))
 		v.View.Size = canvas.Size()
@@ -66,7 +66,7 @@ func (d *desk) show(area image.Rectangle, game render.Frame) bool {
 	return d.showing
 }
 
-func (d *desk) furnish() error {
+func (d *session) createEditor() error {
 	ed, err := editor.New(d.component.Scene().Dir)
 	if err == nil {
 		d.draft, err = d.component.NewDraft(ed.Scene)
@@ -80,8 +80,8 @@ func (d *desk) furnish() error {
 	ed.SceneView.SetSmartBrush(d.component.SmartBrush)
 	d.Context = &ui.Context{Editor: ed, Pictures: d.overlay.Pictures, Wake: func() {}}
 	tiles := palette.New()
-	d.view = sceneview.SceneView{Trail: d.overlay.Trail, Palette: func(c *ui.Context, m *tilemap.Tilemap, height float32) float32 {
-		if d.collisions.setting {
+	d.view = sceneview.SceneView{PointerPath: d.overlay.PointerPath, Palette: func(c *ui.Context, m *tilemap.Tilemap, height float32) float32 {
+		if d.collisions.active {
 			return d.collisions.draw(d, height)
 		}
 		return tiles.Draw(c, m, height)
@@ -91,7 +91,7 @@ func (d *desk) furnish() error {
 }
 
 // draw runs a frame of the open editor. With gameKey, a key went down that is the game's.
-func (d *desk) draw(area image.Rectangle, game render.Frame, gameKey bool) render.Frame {
+func (d *session) draw(area image.Rectangle, game render.Frame, gameKey bool) render.Frame {
 	v := d.Editor.SceneView
 	if !v.Painter.Dragging() {
 		d.Report(d.draft.Refresh())
@@ -105,10 +105,10 @@ func (d *desk) draw(area image.Rectangle, game render.Frame, gameKey bool) rende
 	d.toolbar(area)
 	var aim func() *paint.Preview
 	showing := v.ShowCollisions
-	if d.collisions.setting {
-		aim, v.ShowCollisions = d.aimAtTile, true
+	if d.collisions.active {
+		aim, v.ShowCollisions = d.hoverTile, true
 	}
-	d.view.DrawDraft(d.Context, below(area), d.component.TileMap(), aim)
+	d.view.DrawDraft(d.Context, belowToolbar(area), d.component.TileMap(), aim)
 	v.ShowCollisions = showing
 	if err := d.draft.Send(); d.Report(err) && !errors.Is(err, mapedit.ErrNoRoom) {
 		v.EndDrag()
@@ -122,14 +122,14 @@ func (d *desk) draw(area image.Rectangle, game render.Frame, gameKey bool) rende
 	return frame
 }
 
-func (d *desk) selectFirstLayer() {
+func (d *session) selectFirstLayer() {
 	layers, offered := d.draft.Map().Layers(), d.component.Layers()
 	first := slices.IndexFunc(layers, func(m *tilemap.Tilemap) bool { return slices.Contains(offered, m.Entity().Name()) })
 	d.Editor.Select(layers[max(first, 0)].Entity())
 }
 
 // pan moves the view with the arrow keys, unless they move selected cells. While they are the game's, it follows the camera.
-func (d *desk) pan(camera view.View) {
+func (d *session) pan(camera view.View) {
 	v, io := d.Editor.SceneView, imgui.CurrentIO()
 	if !d.component.PausesControls && camera.Scale == d.camera.Scale && camera.Size == d.camera.Size {
 		v.View = v.View.Panned((d.camera.Left-camera.Left)*v.View.Scale, (camera.Top-d.camera.Top)*v.View.Scale)

@@ -27,7 +27,7 @@ const (
 	helpIcon    ui.Icon = "l 5 5.5 5.8 3.6 8 2.8 10.2 3.6 11 5.5 10.2 7.2 8 8.5 8 10.2;d 8 13 1"
 )
 
-func (d *desk) addActions() {
+func (d *session) addActions() {
 	e, v := d.component, d.Editor.SceneView
 	d.Actions.Add("Edit",
 		keymap.Action{Name: "Undo", Help: "Takes back your last change.", Keys: []string{"Ctrl+Z"}, Repeats: true,
@@ -36,7 +36,7 @@ func (d *desk) addActions() {
 			Enabled: func() bool { return e.CanRedo() || e.Waiting() }, Run: func() error { v.EndDrag(); return e.Redo() }},
 		keymap.Action{Name: "Let Go", Help: "Takes back the drag that is under way, or else selects no cells.", Keys: []string{"Esc"}, Run: d.escape},
 		keymap.Action{Name: setCollisions, Help: "Click tiles to change what blocks the way.", Keys: []string{"C"},
-			Checked: func() bool { return d.collisions.setting }, Run: keymap.Do(func() { v.EndDrag(); d.collisions.setting = !d.collisions.setting })},
+			Checked: func() bool { return d.collisions.active }, Run: keymap.Do(func() { v.EndDrag(); d.collisions.active = !d.collisions.active })},
 		keymap.Action{Name: saveMap, Help: "Saves this map among your own.", Keys: []string{"Ctrl+S"}, Run: keymap.Do(func() { d.files.ask(d, &d.files.saving) })},
 		keymap.Action{Name: loadMap, Help: "Loads one of your maps. Undo brings this one back.", Keys: []string{"Ctrl+O"}, Run: keymap.Do(func() { d.files.ask(d, &d.files.loading) })},
 	)
@@ -48,31 +48,31 @@ func (d *desk) addActions() {
 		keymap.Action{Name: "Frame All", Help: "Shows the whole map.", Keys: []string{"F"}, Run: keymap.Do(v.FrameAll)},
 		keymap.Action{Name: "Show Grid", Help: "Draws the lines between cells.", Keys: []string{"Ctrl+G"}, Checked: func() bool { return v.ShowGrid }, Run: keymap.Do(func() { v.ShowGrid = !v.ShowGrid })},
 		keymap.Action{Name: "Show Collisions", Help: "Tints red what cannot be walked on.", Keys: []string{"Shift+C"},
-			Checked: func() bool { return v.ShowCollisions || d.collisions.setting }, Run: keymap.Do(func() { v.ShowCollisions = !v.ShowCollisions })},
+			Checked: func() bool { return v.ShowCollisions || d.collisions.active }, Run: keymap.Do(func() { v.ShowCollisions = !v.ShowCollisions })},
 		keymap.Action{Name: help, Help: "Lists every shortcut.", Keys: []string{"F1"}, Run: keymap.Do(func() { d.sheet.Open = true })},
 	)
 }
 
-func (d *desk) escape() error {
+func (d *session) escape() error {
 	switch p := d.Editor.SceneView.Painter; {
 	case p.Cancel():
 		return d.draft.Cancel()
-	case d.collisions.setting:
-		d.collisions.setting = false
+	case d.collisions.active:
+		d.collisions.active = false
 	default:
 		p.Selection.SelectNone()
 	}
 	return nil
 }
 
-// below is what the toolbar leaves of a box.
-func below(area image.Rectangle) image.Rectangle {
+// belowToolbar is what the toolbar leaves of a box.
+func belowToolbar(area image.Rectangle) image.Rectangle {
 	area.Min.Y = min(area.Min.Y+int(imgui.FrameHeight()+ui.Px(10)), area.Max.Y-1)
 	return area
 }
 
-func (d *desk) toolbar(area image.Rectangle) {
-	low, high := ui.At(area.Min), ui.V(float32(area.Max.X), float32(below(area).Min.Y))
+func (d *session) toolbar(area image.Rectangle) {
+	low, high := ui.At(area.Min), ui.V(float32(area.Max.X), float32(belowToolbar(area).Min.Y))
 	imgui.WindowDrawList().AddRectFilled(low, high, ui.Surface.U32())
 	imgui.SetCursorScreenPos(low.Add(ui.PxV(8, 5)))
 	icon := func(name string, icon ui.Icon, gap float32) {
@@ -109,7 +109,7 @@ func (d *desk) toolbar(area image.Rectangle) {
 	}
 }
 
-func (d *desk) status() (string, ui.Color) {
+func (d *session) status() (string, ui.Color) {
 	if g := d.overlay.game; g.Paused() || g.Time.Scale() == 0 {
 		return "Paused: edits show when play goes on", ui.Caution
 	}
@@ -121,7 +121,7 @@ func (d *desk) status() (string, ui.Color) {
 }
 
 // toast shows the latest notice at the foot of a box for a while.
-func (d *desk) toast(area image.Rectangle) {
+func (d *session) toast(area image.Rectangle) {
 	if d.local.Notice.Text != "" {
 		const seconds = 5
 		d.notice, d.noticeLeft, d.local.Notice = d.local.Notice, seconds, mapedit.Notice{}
@@ -149,8 +149,8 @@ func (d *desk) toast(area image.Rectangle) {
 	imgui.PopStyleVarV(2)
 }
 
-// abilities is what the maker lets players do.
-type abilities struct{ layers, collisions, saving, loading bool }
+// permissions is what the maker lets players do.
+type permissions struct{ layers, collisions, saving, loading bool }
 
 // forPlayers names the palette's actions that change only the brush, the selection of cells or tiles. Nothing else that is done to a draft is sent.
 var forPlayers = []string{
@@ -162,20 +162,20 @@ var forPlayers = []string{
 	"All Layers", "Use as Stamp", "Move Cells Left", "Move Cells Right", "Move Cells Up", "Move Cells Down",
 }
 
-// borrows says whether players get one of the palette's actions.
-func (may abilities) borrows(action *keymap.Action) bool {
+// allows says whether players get one of the palette's actions.
+func (may permissions) allows(action *keymap.Action) bool {
 	return slices.Contains(forPlayers, action.Name) || action.Group == "Saved Brushes" || may.layers && action.Name == "Add Layer to Tilemap" ||
 		slices.ContainsFunc(paint.Tools(), func(tool paint.Tool) bool { return tool.OnCells() && tool.Title() == action.Name })
 }
 
 // chooseActions makes the actions anew when the maker tunes what players may do.
-func (d *desk) chooseActions() {
+func (d *session) chooseActions() {
 	e := d.component
-	may := abilities{e.MaxNewLayers > 0, e.AllowCollisions, e.AllowSaving, e.AllowLoading}
-	if d.Actions != nil && may == d.abilities {
+	may := permissions{e.MaxNewLayers > 0, e.AllowCollisions, e.AllowSaving, e.AllowLoading}
+	if d.Actions != nil && may == d.permissions {
 		return
 	}
-	d.abilities, d.collisions.setting = may, false
+	d.permissions, d.collisions.active = may, false
 	chosen := new(keymap.Map)
 	choose := func(add func(), offered func(*keymap.Action) bool) {
 		d.Actions = new(keymap.Map)
@@ -192,11 +192,11 @@ func (d *desk) chooseActions() {
 		for name, chord := range map[string]string{"Delete Cells": "Delete", "Cut Cells": "Ctrl+X", "Copy Cells": "Ctrl+C", "Paste Cells": "Ctrl+V", "Select All Cells": "Ctrl+A"} {
 			d.Actions.Named(name).Keys = []string{chord} // In the editor, the Edit menu's own actions lead to these.
 		}
-	}, may.borrows)
+	}, may.allows)
 	withheld := map[string]bool{setCollisions: !may.collisions, saveMap: !may.saving, loadMap: !may.loading}
 	choose(d.addActions, func(action *keymap.Action) bool { return !withheld[action.Name] })
 	d.Actions = chosen
-	if d.overlay.Rebound != nil {
-		_ = d.Actions.Apply(d.overlay.Rebound()) // Players lack most of the editor's actions.
+	if d.overlay.ChangedKeys != nil {
+		_ = d.Actions.Apply(d.overlay.ChangedKeys()) // Players lack most of the editor's actions.
 	}
 }

@@ -28,30 +28,30 @@ type Replace struct {
 	within   editor.Reach
 	// tab is the tileset shown, and brush the brush's tile when it was last looked at.
 	tab, brush int
-	census     census
+	counter    cellCounter
 }
 
-// census counts cells a few layers in each frame.
-type census struct {
-	of    question
+// cellCounter counts cells a few layers in each frame.
+type cellCounter struct {
+	of    countQuery
 	left  []tilemap.Substitution
 	count int
 }
 
-type question struct {
+type countQuery struct {
 	layer   *tilemap.Tilemap
 	version uint64
 	tile    int
 	within  editor.Reach
 }
 
-func (c *census) advance(art *editor.Art, now question) (done bool) {
-	const patience = 8 * time.Millisecond
+func (c *cellCounter) advance(art *editor.Art, now countQuery) (done bool) {
+	const budget = 8 * time.Millisecond
 	if now != c.of {
-		*c = census{of: now}
+		*c = cellCounter{of: now}
 		c.left, _ = art.Replacing(now.tile, now.within) // A map is selected.
 	}
-	for began := time.Now(); len(c.left) > 0 && time.Since(began) < patience; c.left = c.left[1:] {
+	for began := time.Now(); len(c.left) > 0 && time.Since(began) < budget; c.left = c.left[1:] {
 		c.count += c.left[0].Layer.CountOf(c.left[0].From)
 	}
 	return len(c.left) == 0
@@ -62,14 +62,14 @@ func (r *Replace) Open(c *ui.Context) {
 	brush := c.Editor.SceneView.Tile()
 	*r = Replace{tiles: [2]int{brush, brush}, choosing: 1, within: editor.WholeMap, brush: brush}
 	r.Raise()
-	r.turnTo(c.Editor.Tilemap().Appearance(), brush)
+	r.showTilesetOf(c.Editor.Tilemap().Appearance(), brush)
 }
 
 // Close hides the window.
 func (r *Replace) Close() { *r = Replace{} }
 
-func (r *Replace) turnTo(look *display.Appearance, number int) {
-	if i := look.IndexOf(number); i >= 0 {
+func (r *Replace) showTilesetOf(appearance *display.Appearance, number int) {
+	if i := appearance.IndexOf(number); i >= 0 {
 		r.tab = i
 	}
 }
@@ -86,7 +86,7 @@ func (r *Replace) Draw(c *ui.Context) {
 	if brush := c.Editor.SceneView.Tile(); brush != r.brush {
 		r.brush = brush
 		r.choose(brush)
-		r.turnTo(m.Appearance(), brush)
+		r.showTilesetOf(m.Appearance(), brush)
 	}
 	screen := imgui.MainViewport()
 	imgui.SetNextWindowPosV(screen.WorkPos().Add(ui.V(screen.WorkSize().X-ui.Px(8), ui.Px(40))), imgui.CondAppearing, ui.V(1, 0))
@@ -95,33 +95,33 @@ func (r *Replace) Draw(c *ui.Context) {
 }
 
 func (r *Replace) contents(c *ui.Context, m *tilemap.Tilemap) {
-	look, width := m.Appearance(), (imgui.ContentRegionAvail().X-ui.Px(28))/2
-	r.slot(c, look, 0, "Find", width)
+	appearance, width := m.Appearance(), (imgui.ContentRegionAvail().X-ui.Px(28))/2
+	r.slot(c, appearance, 0, "Find", width)
 	imgui.SameLineV(0, ui.Px(28))
 	ui.RightIcon.Draw(ui.V(imgui.ItemRectMax().X+ui.Px(14), ui.ItemCenter().Y), ui.Px(18), ui.DimInk)
-	r.slot(c, look, 1, "Replace with", width)
+	r.slot(c, appearance, 1, "Replace with", width)
 	form.Note([]string{"Click the tile to find", "Click the tile to put there"}[r.choosing] + ", or Ctrl+click it on the map.")
-	r.grid(c, look)
+	r.grid(c, appearance)
 	form.Label("On")
 	helps := []string{"The selected layer.", "Every layer of this map, but those that are locked or that rules dress.", "Every map in the scene that has this tile's image."}
 	if i := form.Chips([]string{"This Layer", "This Map", "Scene"}, helps, int(r.within)); i >= 0 {
 		r.within = editor.Reach(i)
 	}
-	counted := r.census.advance(c.Editor.Art, question{m, m.Scene().Version(), r.tiles[0], r.within})
-	found := cells(r.census.count) + " to change. Turns are kept."
+	counted := r.counter.advance(c.Editor.Art, countQuery{m, m.Scene().Version(), r.tiles[0], r.within})
+	found := cells(r.counter.count) + " to change. Turns are kept."
 	if !counted {
 		found = "Counting…"
 		c.Wake()
 	} else if r.within == editor.OneLayer && m.Locked {
 		found = "This layer is locked."
-	} else if r.census.count == 0 {
+	} else if r.counter.count == 0 {
 		found = "No cell there holds that tile."
 	}
-	idle := r.tiles[0] == r.tiles[1] || counted && r.census.count == 0
+	idle := r.tiles[0] == r.tiles[1] || counted && r.counter.count == 0
 	focused := imgui.IsWindowFocusedV(imgui.FocusedFlagsRootAndChildWindows)
 	escaped := imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) && focused
-	if idle && r.census.count > 0 {
-		found = cells(r.census.count) + ". Now pick the tile to put there."
+	if idle && r.counter.count > 0 {
+		found = cells(r.counter.count) + ". Now pick the tile to put there."
 	}
 	ui.Text(found)
 	ui.Observe(found)
@@ -130,7 +130,7 @@ func (r *Replace) contents(c *ui.Context, m *tilemap.Tilemap) {
 	case pressed == 0 || escaped:
 		r.Visible = false
 	case pressed == 1 && !idle:
-		c.Slowly("Replacing the tile", func() error {
+		c.RunTask("Replacing the tile", func() error {
 			count, err := c.Editor.Art.ReplaceTile(r.tiles[0], r.tiles[1], r.within)
 			r.Visible = err != nil
 			if err == nil {
@@ -152,10 +152,10 @@ func cells(count int) string {
 }
 
 // slot shows one of the two tiles, and makes it the one to choose when clicked.
-func (r *Replace) slot(c *ui.Context, look *display.Appearance, which int, name string, width float32) {
+func (r *Replace) slot(c *ui.Context, appearance *display.Appearance, which int, name string, width float32) {
 	if imgui.InvisibleButton(name, ui.V(width, ui.Px(48))) {
 		r.choosing = which
-		r.turnTo(look, r.tiles[which])
+		r.showTilesetOf(appearance, r.tiles[which])
 	}
 	ui.Observe(name)
 	low, high, list := imgui.ItemRectMin(), imgui.ItemRectMax(), imgui.WindowDrawList()
@@ -164,7 +164,7 @@ func (r *Replace) slot(c *ui.Context, look *display.Appearance, which int, name 
 		list.AddRectV(low, high, ui.Accent.U32(), ui.Px(4), 0, ui.Px(2))
 	}
 	list.AddRectFilled(low.Add(ui.PxV(8, 8)), low.Add(ui.PxV(40, 40)), ui.Raised.U32())
-	c.Pictures.Tile(look, tile.Of(r.tiles[which], tile.AsDrawn), low.Add(ui.PxV(8, 8)), low.Add(ui.PxV(40, 40)), ui.White)
+	c.Pictures.Tile(appearance, tile.Of(r.tiles[which], tile.AsDrawn), low.Add(ui.PxV(8, 8)), low.Add(ui.PxV(40, 40)), ui.White)
 	caption := fmt.Sprint("Tile ", r.tiles[which])
 	if r.tiles[which] == tile.None {
 		caption = "Nothing"
@@ -173,8 +173,8 @@ func (r *Replace) slot(c *ui.Context, look *display.Appearance, which int, name 
 	ui.DrawText(low.Add(ui.PxV(48, 33)), ui.Ink, caption)
 }
 
-func (r *Replace) grid(c *ui.Context, look *display.Appearance) {
-	titles := ui.TilesetTitles(look.Tilesets)
+func (r *Replace) grid(c *ui.Context, appearance *display.Appearance) {
+	titles := ui.TilesetTitles(appearance.Tilesets)
 	r.tab = min(r.tab, len(titles)-1)
 	if i := ui.Combo("Tiles of", titles, r.tab, imgui.ContentRegionAvail().X-ui.ChipWidth("Nothing")-ui.Px(4)); i >= 0 {
 		r.tab = i
@@ -184,7 +184,7 @@ func (r *Replace) grid(c *ui.Context, look *display.Appearance) {
 		r.tiles[1] = tile.None
 	}
 	bar := imgui.CurrentStyle().ScrollbarSize()
-	g := ui.NewTileGrid(look, look.Tilesets[r.tab], imgui.ContentRegionAvail().X-bar, 1)
+	g := ui.NewTileGrid(appearance, appearance.Tilesets[r.tab], imgui.ContentRegionAvail().X-bar, 1)
 	defer imgui.EndChild()
 	if !imgui.BeginChildStrV("tiles", ui.V(0, min(g.Size().Y+bar, ui.Px(240))), 0, imgui.WindowFlagsHorizontalScrollbar) {
 		return

@@ -27,7 +27,7 @@ type Resize struct {
 // Open shows the dialog for the selected map.
 func (r *Resize) Open(c *ui.Context) {
 	m := c.Editor.Tilemap()
-	c.Slowly("Measuring the map", func() error {
+	c.RunTask("Measuring the map", func() error {
 		r.open, r.size, r.content = true, m.Size(), m.Edges().Content()
 		return nil
 	})
@@ -55,7 +55,7 @@ func (r *Resize) Draw(c *ui.Context) {
 		form.Outcome(outcome, err)
 		if ui.Confirm(&r.open, "Resize") && err == nil {
 			r.open = false
-			c.Slowly("Resizing the map", func() error { return c.Editor.Art.ResizeMap(r.size.X, r.size.Y, r.anchor) })
+			c.RunTask("Resizing the map", func() error { return c.Editor.Art.ResizeMap(r.size.X, r.size.Y, r.anchor) })
 		}
 	})
 }

@@ -116,8 +116,8 @@ func eye(name string, low, high imgui.Vec2, on bool) bool {
 	return pressed
 }
 
-// catch marks the top or the bottom of the last item while something is dragged over it.
-func catch(kind string, alwaysBelow bool) (below, dropped bool) {
+// acceptDrop marks the top or the bottom of the last item while something is dragged over it.
+func acceptDrop(kind string, alwaysBelow bool) (below, dropped bool) {
 	if !imgui.BeginDragDropTarget() {
 		return false, false
 	}
@@ -134,8 +134,8 @@ func catch(kind string, alwaysBelow bool) (below, dropped bool) {
 	return below, payload.IsDelivery()
 }
 
-// landing is the place for something that is dropped above or below an index, once it has left its own, or -1.
-func landing(index int, below bool, own int) int {
+// dropIndex is the place for something that is dropped above or below an index, once it has left its own, or -1.
+func dropIndex(index int, below bool, own int) int {
 	if below {
 		index++
 	}
@@ -156,14 +156,14 @@ func (w *Window) group(groups rules.Groups, i int) {
 	ui.Tooltip(g.Name+"\nDrag to reorder. Right-click to rename or remove.", "")
 	imgui.OpenPopupOnItemClickV("menu", imgui.PopupFlagsMouseButtonRight)
 	if ui.Drag(groupDrag, func() { ui.Text(g.Name) }) {
-		w.carriedGroup = g.Name
+		w.draggedGroup = g.Name
 	}
-	if below, dropped := catch(groupDrag, false); dropped {
-		to := landing(i, below, slices.IndexFunc(groups, func(g rules.Group) bool { return g.Name == w.carriedGroup }))
-		w.edit(func() error { return w.shown.MoveGroup(w.carriedGroup, to) })
+	if below, dropped := acceptDrop(groupDrag, false); dropped {
+		to := dropIndex(i, below, slices.IndexFunc(groups, func(g rules.Group) bool { return g.Name == w.draggedGroup }))
+		w.edit(func() error { return w.shown.MoveGroup(w.draggedGroup, to) })
 	}
-	if _, dropped := catch(ruleDrag, true); dropped {
-		w.edit(func() error { return w.shown.MoveRule(w.carried, 0, g.Name) })
+	if _, dropped := acceptDrop(ruleDrag, true); dropped {
+		w.edit(func() error { return w.shown.MoveRule(w.draggedRule, 0, g.Name) })
 	}
 	ink, middle := ui.Ink, (low.Y+high.Y)/2
 	if g.Off {
@@ -233,11 +233,11 @@ func (w *Window) ruleLine(g rules.Group, index int) {
 	ui.Tooltip(strings.TrimSpace(name+" "+rule.Name)+"\nDrag to reorder. Right-click for more.", "")
 	imgui.OpenPopupOnItemClickV("menu", imgui.PopupFlagsMouseButtonRight)
 	if ui.Drag(ruleDrag, func() { ui.Text(name) }) {
-		w.carried = rule.ID
+		w.draggedRule = rule.ID
 	}
-	if below, dropped := catch(ruleDrag, false); dropped {
-		to := landing(index, below, slices.IndexFunc(g.Rules, func(r rules.Rule) bool { return r.ID == w.carried }))
-		w.edit(func() error { return w.shown.MoveRule(w.carried, to, g.Name) })
+	if below, dropped := acceptDrop(ruleDrag, false); dropped {
+		to := dropIndex(index, below, slices.IndexFunc(g.Rules, func(r rules.Rule) bool { return r.ID == w.draggedRule }))
+		w.edit(func() error { return w.shown.MoveRule(w.draggedRule, to, g.Name) })
 	}
 	w.thumbnails(rule, low, high)
 	if g.Off || !rule.Enabled {
@@ -264,10 +264,10 @@ func (w *Window) ruleLine(g rules.Group, index int) {
 // thumbnails shows a rule's pattern, its first tile, and the settings that set it apart.
 func (w *Window) thumbnails(rule *rules.Rule, low, high imgui.Vec2) {
 	side, at := ui.PxV(36, 36), low.Add(ui.PxV(3, 3))
-	w.boardOf(rule.Pattern, at, side).draw(w, rule.Pattern)
+	w.patternViewOf(rule.Pattern, at, side).draw(w, rule.Pattern)
 	at = at.Add(ui.PxV(41, 3))
 	side = ui.PxV(30, 30)
-	imgui.WindowDrawList().AddRectFilled(at, at.Add(side), tileGround.U32())
+	imgui.WindowDrawList().AddRectFilled(at, at.Add(side), tileBackground.U32())
 	if len(rule.Tiles) > 0 {
 		w.drawStamp(rule.Tiles[0], at, at.Add(side))
 	} else {

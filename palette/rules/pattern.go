@@ -15,8 +15,8 @@ import (
 	"tilewright/world/tile"
 )
 
-// board lays a pattern out on screen in the shape of the map's cells.
-type board struct {
+// patternView lays a pattern out on screen in the shape of the map's cells.
+type patternView struct {
 	geometry grid.Geometry
 	// steps are those that show. The corners of a pattern's square are out of reach on hexagons.
 	steps  []image.Point
@@ -26,9 +26,9 @@ type board struct {
 
 func onScreen(v fixed.Vec) imgui.Vec2 { return ui.V(float32(v.X.Float()), -float32(v.Y.Float())) }
 
-func (w *Window) boardOf(pattern rules.Pattern, corner, size imgui.Vec2) board {
-	look := w.shown.Layer().Appearance()
-	b := board{geometry: look.Geometry(look.Cell), middle: corner.Add(size.Div(2)), scale: 1}
+func (w *Window) patternViewOf(pattern rules.Pattern, corner, size imgui.Vec2) patternView {
+	appearance := w.shown.Layer().Appearance()
+	b := patternView{geometry: appearance.Geometry(appearance.Cell), middle: corner.Add(size.Div(2)), scale: 1}
 	var extent imgui.Vec2
 	for step, term := range pattern.All() {
 		if term.Asks() || grid.MoveCount(b.geometry, image.Point{}, grid.Stepped(b.geometry, image.Point{}, step), true) <= pattern.Radius() {
@@ -46,25 +46,25 @@ func (w *Window) boardOf(pattern rules.Pattern, corner, size imgui.Vec2) board {
 	return b
 }
 
-func (b board) center(step image.Point) imgui.Vec2 {
+func (b patternView) center(step image.Point) imgui.Vec2 {
 	from := b.geometry.Center(grid.Stepped(b.geometry, image.Point{}, step)).Sub(b.geometry.Center(image.Point{}))
 	return b.middle.Add(onScreen(from).Mul(b.scale))
 }
 
-func (b board) stepAt(point imgui.Vec2) (image.Point, bool) {
+func (b patternView) stepAt(point imgui.Vec2) (image.Point, bool) {
 	from := point.Sub(b.middle).Div(b.scale)
 	cell := b.geometry.CellAt(b.geometry.Center(image.Point{}).Add(fixed.V(float64(from.X), -float64(from.Y))))
 	step := grid.Step(b.geometry, image.Point{}, cell)
 	return step, slices.Contains(b.steps, step)
 }
 
-func (b board) cellSize() imgui.Vec2 {
+func (b patternView) cellSize() imgui.Vec2 {
 	size := onScreen(b.geometry.CellSize()).Mul(b.scale)
 	return ui.V(size.X, -size.Y)
 }
 
 // trace makes a cell's outline the draw list's path, with a gap to its neighbors.
-func (b board) trace(step image.Point) *imgui.DrawList {
+func (b patternView) trace(step image.Point) *imgui.DrawList {
 	list, center, corners := imgui.WindowDrawList(), b.center(step), b.geometry.Corners()
 	shrunk := b.scale * (1 - min(ui.Px(2), b.cellSize().X/9)/b.cellSize().X)
 	for _, corner := range corners {
@@ -73,19 +73,19 @@ func (b board) trace(step image.Point) *imgui.DrawList {
 	return list
 }
 
-const forbiddenGround, anyGround ui.Color = 0x4A2A30FF, 0xAEB6C8FF
+const forbiddenBackground, anyBackground ui.Color = 0x4A2A30FF, 0xAEB6C8FF
 
-func (b board) draw(w *Window, pattern rules.Pattern) {
+func (b patternView) draw(w *Window, pattern rules.Pattern) {
 	size := b.cellSize()
 	for _, step := range b.steps {
-		term, ground := pattern.At(step), ui.Raised
+		term, background := pattern.At(step), ui.Raised
 		switch {
 		case term.Asks() && term.Not:
-			ground = forbiddenGround
+			background = forbiddenBackground
 		case term.Any:
-			ground = anyGround
+			background = anyBackground
 		}
-		b.trace(step).PathFillConvex(ground.U32())
+		b.trace(step).PathFillConvex(background.U32())
 		w.drawTerm(term, b.center(step), size.Mul(.86))
 	}
 	if size.X > ui.Px(15) {
@@ -155,19 +155,19 @@ func (w *Window) patternSection(rule *rules.Rule) {
 	}
 	width := imgui.ContentRegionAvail().X - 3*(swatchSide()+ui.Px(3)) - ui.Px(8)
 	size := ui.V(width, min(width, ui.Px(168+24*float32(max(rule.Pattern.Radius()-2, 0)))))
-	b := w.boardOf(rule.Pattern, imgui.CursorScreenPos(), size)
+	b := w.patternViewOf(rule.Pattern, imgui.CursorScreenPos(), size)
 	imgui.InvisibleButtonV("pattern", size, imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonRight)
 	ui.Observe("pattern")
 	b.draw(w, rule.Pattern)
 	hint := "Click to require, right-click to forbid."
 	if step, on := b.stepAt(imgui.MousePos()); on && imgui.IsItemHovered() {
 		b.trace(step).PathFillConvex(ui.White.Alpha(.14).U32())
-		w.ink(rule.Pattern, step)
+		w.editPattern(rule.Pattern, step)
 		if rule.Pattern.At(step).Asks() {
 			hint = describe(rule.Pattern.At(step))
 		}
 	} else if imgui.IsItemActivated() {
-		w.gesture, w.inking = ui.Gesture{}, w.chosenValue()
+		w.gesture, w.dragTerm = ui.Gesture{}, w.chosenValue()
 	}
 	imgui.SameLineV(0, ui.Px(8))
 	imgui.BeginGroup()
@@ -182,18 +182,18 @@ func hintLine(text string) {
 	imgui.PopFont()
 }
 
-// ink follows a click or a drag on the pattern. One that starts on what it would write clears instead.
-func (w *Window) ink(pattern rules.Pattern, step image.Point) {
+// editPattern follows a click or a drag on the pattern. One that starts on what it would write clears instead.
+func (w *Window) editPattern(pattern rules.Pattern, step image.Point) {
 	w.gesture.Track(w.Editor.Scene, "Change Rule")
 	if imgui.IsItemActivated() {
-		w.inking = w.chosenValue()
-		w.inking.Not = w.inking.Not != imgui.IsMouseDown(imgui.MouseButtonRight)
-		if pattern.At(step).Equal(w.inking) {
-			w.inking = rules.Term{}
+		w.dragTerm = w.chosenValue()
+		w.dragTerm.Not = w.dragTerm.Not != imgui.IsMouseDown(imgui.MouseButtonRight)
+		if pattern.At(step).Equal(w.dragTerm) {
+			w.dragTerm = rules.Term{}
 		}
 	}
-	if imgui.IsItemActive() && !pattern.At(step).Equal(w.inking) {
-		pattern = pattern.With(step, w.inking)
+	if imgui.IsItemActive() && !pattern.At(step).Equal(w.dragTerm) {
+		pattern = pattern.With(step, w.dragTerm)
 		w.drag("Pattern", pattern.Encode(field.Context{}))
 	}
 }

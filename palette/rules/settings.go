@@ -24,8 +24,8 @@ type setting struct {
 
 func (w *Window) settingOf(rule *rules.Rule, name string) setting {
 	f := rules.RuleClass.Field(name)
-	if w.held.Has(name) {
-		return setting{f, w.held.Get(name)}
+	if w.pending.Has(name) {
+		return setting{f, w.pending.Get(name)}
 	}
 	return setting{f, f.Get(reflect.ValueOf(rule), field.Context{})}
 }
@@ -86,7 +86,7 @@ func (w *Window) settings(rule *rules.Rule) {
 	name := w.settingOf(rule, "Name")
 	imgui.SetNextItemWidth(name.row())
 	changed := imgui.InputTextWithHint("##Name", "", &name.value.Text, 0, nil)
-	w.follow(name.Name, changed, name.value)
+	w.applyLive(name.Name, changed, name.value)
 	if w.opening {
 		w.opening = false
 		imgui.SetScrollHereYV(1)
@@ -121,32 +121,32 @@ func (w *Window) number(s setting, format string, unit float64) {
 		if len(parts) > 1 {
 			value = field.ListOf(slices.Clone(parts)...)
 		}
-		w.follow(s.Name, changed, value)
+		w.applyLive(s.Name, changed, value)
 		ui.Tooltip(s.Help, "Ctrl+click to type")
 	}
 }
 
-// follow makes the last item's changes one undo step: as they happen or, on a large map, once it is let go.
-func (w *Window) follow(name string, changed bool, value field.Value) {
+// applyLive makes the last item's changes one undo step: as they happen or, on a large map, once it is let go.
+func (w *Window) applyLive(name string, changed bool, value field.Value) {
 	ui.Observe(name)
 	w.gesture.Track(w.Editor.Scene, "Change Rule")
 	size := w.shown.Layer().Size()
 	switch {
 	case changed && imgui.IsItemActive() && size.X*size.Y > liveCells:
-		w.held = field.Object().With(name, value)
+		w.pending = field.Object().With(name, value)
 	case changed:
-		w.held = field.Value{}
+		w.pending = field.Value{}
 		w.drag(name, value)
-	case imgui.IsItemDeactivated() && w.held.Has(name):
-		w.drag(name, w.held.Get(name))
-		w.held = field.Value{}
+	case imgui.IsItemDeactivated() && w.pending.Has(name):
+		w.drag(name, w.pending.Get(name))
+		w.pending = field.Value{}
 	}
 }
 
 func (w *Window) outside(s setting, now rules.Outside) {
 	options := []rules.Outside{{}, {Skip: true}}
 	lines := []string{"Empty", "Skip the cell"}
-	for _, term := range append(w.offered(), rules.Term{Tiles: tile.ListOf([]int{now.Cell.Tile()})}) {
+	for _, term := range append(w.swatchTerms(), rules.Term{Tiles: tile.ListOf([]int{now.Cell.Tile()})}) {
 		if len(term.Tiles) == 0 {
 			continue
 		}

@@ -15,7 +15,7 @@ import (
 	"tilewright/world/tilemap/display"
 )
 
-const tileGround ui.Color = 0x30343FFF
+const tileBackground ui.Color = 0x30343FFF
 
 // The two places where a tileset is shown.
 const (
@@ -25,19 +25,19 @@ const (
 
 // sheet shows one of a map's tilesets, with some tiles lit, and goes to a tile unless that is tile.None. It
 // gives the box of tiles that was clicked or dragged over, once that is let go, and whether to add it to what is picked.
-func (w *Window) sheet(which int, look *display.Appearance, most imgui.Vec2, lit func(int) bool, goTo int) (picked tile.Stamp, adds, done bool) {
+func (w *Window) sheet(which int, appearance *display.Appearance, most imgui.Vec2, highlighted func(int) bool, goTo int) (picked tile.Stamp, adds, done bool) {
 	current := &w.sheets[which]
-	if i := look.IndexOf(goTo); i >= 0 {
+	if i := appearance.IndexOf(goTo); i >= 0 {
 		*current = i
 	}
-	*current = min(*current, len(look.Tilesets)-1)
-	if len(look.Tilesets) > 1 {
-		if i := ui.Combo("Tileset", ui.TilesetTitles(look.Tilesets), *current, most.X); i >= 0 {
+	*current = min(*current, len(appearance.Tilesets)-1)
+	if len(appearance.Tilesets) > 1 {
+		if i := ui.Combo("Tileset", ui.TilesetTitles(appearance.Tilesets), *current, most.X); i >= 0 {
 			*current = i
 		}
 	}
-	set := look.Tilesets[*current]
-	g, visible := ui.BeginTileGrid(look, set, most, 1)
+	set := appearance.Tilesets[*current]
+	g, visible := ui.BeginTileGrid(appearance, set, most, 1)
 	defer imgui.EndChild()
 	if !visible {
 		return picked, false, false
@@ -48,7 +48,7 @@ func (w *Window) sheet(which int, look *display.Appearance, most imgui.Vec2, lit
 		imgui.SetScrollYFloat((float32(place.Y)+.5)*g.Cell.Y - most.Y/2)
 	}
 	g.Draw(w.Context, func(number int, low, high imgui.Vec2) {
-		if lit(number) {
+		if highlighted(number) {
 			ui.Highlight(low, high, ui.Accent)
 		}
 	})
@@ -79,10 +79,10 @@ func singles(stamp tile.Stamp) (picks rules.Picks) {
 func (w *Window) drawStamp(stamp tile.Stamp, low, high imgui.Vec2) {
 	side := (high.X - low.X) / float32(max(stamp.Size.X, stamp.Size.Y))
 	place := func(p image.Point) imgui.Vec2 { return ui.At(p).Mul(side) }
-	low, look := low.Add(high).Sub(place(stamp.Size)).Div(2), w.shown.Layer().Appearance()
+	low, appearance := low.Add(high).Sub(place(stamp.Size)).Div(2), w.shown.Layer().Appearance()
 	for i, cell := range stamp.Cells {
 		corner := low.Add(place(image.Pt(i%stamp.Size.X, i/stamp.Size.X)))
-		w.Pictures.Tile(look, cell, corner, corner.Add(ui.V(side, side)), ui.White)
+		w.Pictures.Tile(appearance, cell, corner, corner.Add(ui.V(side, side)), ui.White)
 	}
 }
 
@@ -97,10 +97,10 @@ func (w *Window) tilesSection(rule *rules.Rule) {
 		w.stamping = true
 	}
 
-	lit, goTo := map[int]bool{}, tile.None
+	highlighted, goTo := map[int]bool{}, tile.None
 	for _, stamp := range rule.Tiles {
 		for _, cell := range stamp.Cells {
-			lit[cell.Tile()] = true
+			highlighted[cell.Tile()] = true
 			if cell != tile.Empty && w.sheetFor != rule.ID && goTo == tile.None {
 				goTo = cell.Tile()
 			}
@@ -111,7 +111,7 @@ func (w *Window) tilesSection(rule *rules.Rule) {
 	if len(w.shown.Layer().Appearance().Tilesets) > 1 {
 		room.Y -= imgui.FrameHeightWithSpacing()
 	}
-	stamp, adds, done := w.sheet(resultSheet, w.shown.Layer().Appearance(), ui.V(room.X, max(room.Y-ui.Px(160), ui.Px(120))), func(number int) bool { return lit[number] }, goTo)
+	stamp, adds, done := w.sheet(resultSheet, w.shown.Layer().Appearance(), ui.V(room.X, max(room.Y-ui.Px(160), ui.Px(120))), func(number int) bool { return highlighted[number] }, goTo)
 	if picked := singles(stamp); done && len(picked) > 0 {
 		if w.stamping {
 			picked = rules.Picks{stamp}
@@ -138,7 +138,7 @@ func (w *Window) picks(picks rules.Picks) {
 		hint = fmt.Sprint("+", len(picks)-room)
 	}
 	for i, stamp := range picks[:min(len(picks), room)] {
-		if swatch(i, fmt.Sprint("pick ", i), rules.Picks{stamp}.String()+". A click takes it out.", tileGround) {
+		if swatch(i, fmt.Sprint("pick ", i), rules.Picks{stamp}.String()+". A click takes it out.", tileBackground) {
 			rest := slices.Delete(slices.Clone(picks), i, i+1)
 			w.set("Tiles", rest.Encode(field.Context{}))
 		}

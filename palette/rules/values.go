@@ -56,8 +56,8 @@ func (w *Window) chosenValue() rules.Term {
 	return w.value
 }
 
-// offered lists the values that have a swatch: the chosen one always, and then those most likely wanted.
-func (w *Window) offered() []rules.Term {
+// swatchTerms lists the values that have a swatch: the chosen one always, and then those most likely wanted.
+func (w *Window) swatchTerms() []rules.Term {
 	const most = 12
 	terms := []rules.Term{w.chosenValue()}
 	if w.value.Any {
@@ -88,13 +88,13 @@ func (w *Window) offered() []rules.Term {
 func swatchSide() float32 { return ui.Px(30) }
 
 // swatch is a square button on a plain ground, for its caller to draw on.
-func swatch(id int, name, help string, ground ui.Color) (pressed bool) {
+func swatch(id int, name, help string, background ui.Color) (pressed bool) {
 	pressed = imgui.InvisibleButton(fmt.Sprint(id, name), ui.V(swatchSide(), swatchSide()))
 	ui.Observe(name)
-	if imgui.IsItemHovered() && ground != anyGround {
-		ground = ui.Hovered
+	if imgui.IsItemHovered() && background != anyBackground {
+		background = ui.Hovered
 	}
-	imgui.WindowDrawList().AddRectFilledV(imgui.ItemRectMin(), imgui.ItemRectMax(), ground.U32(), ui.Px(3), 0)
+	imgui.WindowDrawList().AddRectFilledV(imgui.ItemRectMin(), imgui.ItemRectMax(), background.U32(), ui.Px(3), 0)
 	ui.Tooltip(help, "")
 	return pressed
 }
@@ -103,15 +103,15 @@ func swatch(id int, name, help string, ground ui.Color) (pressed bool) {
 func (w *Window) swatches() {
 	const across = 3
 	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, ui.PxV(3, 3))
-	terms := w.offered()
+	terms := w.swatchTerms()
 	for i, term := range terms {
-		ground, help := ui.Raised, "Tile "+term.Tiles.String()
+		background, help := ui.Raised, "Tile "+term.Tiles.String()
 		if term.Any && term.Not {
-			ground, help = forbiddenGround, "Empty"
+			background, help = forbiddenBackground, "Empty"
 		} else if term.Any {
-			ground, help = anyGround, "Any tile"
+			background, help = anyBackground, "Any tile"
 		}
-		if swatch(i, "value "+term.String(), help+": what a click on the pattern asks for.", ground) {
+		if swatch(i, "value "+term.String(), help+": what a click on the pattern asks for.", background) {
 			w.value = term
 		}
 		w.drawTerm(term, ui.ItemCenter(), ui.V(swatchSide(), swatchSide()).Sub(ui.PxV(6, 6)))

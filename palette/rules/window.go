@@ -30,24 +30,24 @@ type Window struct {
 	selected *tilemap.Tilemap
 	shown    *rules.Rules
 	gesture  ui.Gesture
-	fault    error
-	visit
+	err      error
+	layerState
 }
 
-// visit is what lasts while one layer's rules are shown.
-type visit struct {
+// layerState is what lasts while one layer's rules are shown.
+type layerState struct {
 	// id is the rule that is edited, and reveal scrolls the list to it.
 	id     int
 	reveal bool
 	folded map[string]bool
-	// carried is the rule, or else the group, that is being dragged in the list.
-	carried      int
-	carriedGroup string
+	// draggedRule is the rule, or else the group, that is being dragged in the list.
+	draggedRule  int
+	draggedGroup string
 	renaming     string
 
 	// value is what a click on the pattern asks for, and inking what the drag under way writes.
-	value, inking rules.Term
-	values        valueList
+	value, dragTerm rules.Term
+	values          valueList
 
 	// sheets are the tilesets shown for the result and for values.
 	sheets [2]int
@@ -57,8 +57,8 @@ type visit struct {
 	dragFrom image.Point
 	// more shows the rarer settings, and opening scrolls to them.
 	more, opening bool
-	// held is a setting that is being dragged on a map too large to dress in every frame.
-	held field.Value
+	// pending is a setting that is being dragged on a map too large to dress in every frame.
+	pending field.Value
 }
 
 // Toggle opens the window, or closes it.
@@ -105,7 +105,7 @@ func (w *Window) choices() []*rules.Rules {
 
 func (w *Window) show(r *rules.Rules) {
 	if r != w.shown {
-		w.shown, w.gesture, w.fault, w.visit = r, ui.Gesture{}, nil, visit{folded: map[string]bool{}}
+		w.shown, w.gesture, w.err, w.layerState = r, ui.Gesture{}, nil, layerState{folded: map[string]bool{}}
 	}
 }
 
@@ -113,7 +113,7 @@ func (w *Window) contents() {
 	choices := w.choices()
 	if len(choices) == 0 {
 		w.show(nil)
-		w.welcome()
+		w.drawEmpty()
 		return
 	}
 	if !slices.Contains(choices, w.shown) {
@@ -139,7 +139,7 @@ func (w *Window) contents() {
 	})
 }
 
-func (w *Window) welcome() {
+func (w *Window) drawEmpty() {
 	if w.selected == nil {
 		ui.EmptyState(Icon, "No tilemap is selected", "Select the layer that you paint on.")
 		return
@@ -216,8 +216,8 @@ func (w *Window) header(choices []*rules.Rules) {
 	if button(ui.LayerIcon, "Add rules layer", "Adds another layer of rules, which reads "+w.selected.Entity().Name()+".") {
 		w.addLayer()
 	}
-	if w.fault != nil {
-		ui.Notice(ui.Danger, w.fault.Error())
+	if w.err != nil {
+		ui.Notice(ui.Danger, w.err.Error())
 	}
 	keptLine(w.Context, w.shown)
 	imgui.Dummy(ui.PxV(0, 1))
@@ -282,7 +282,7 @@ func large(r *rules.Rules) bool {
 // edit makes a change that dresses the layer again.
 func (w *Window) edit(change func() error) {
 	w.Edit(large(w.shown), dressing, func() error {
-		w.fault = change() // The window shows it, by what was being changed.
+		w.err = change() // The window shows it, by what was being changed.
 		w.Wake()
 		return nil
 	})

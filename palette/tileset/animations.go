@@ -14,7 +14,7 @@ import (
 	"tilewright/world/tilemap/display"
 )
 
-const usualMilliseconds = 150
+const defaultMilliseconds = 150
 
 func (w *Window) animationHint() string {
 	if w.clicking == addingFrames {
@@ -24,7 +24,7 @@ func (w *Window) animationHint() string {
 }
 
 func (w *Window) animationSheet() {
-	first := w.first()
+	first := w.firstPicked()
 	frames, all := w.commands.Info(first).Frames, w.set.Sheet.Tileset.Tiles
 	p := w.tiles(func(number int, low, high imgui.Vec2) {
 		if number == first {
@@ -41,27 +41,27 @@ func (w *Window) animationSheet() {
 	case !ok:
 	case w.clicking == addingFrames:
 		if len(frames) == 0 {
-			frames = []art.Frame{{Tile: first, Milliseconds: usualMilliseconds}}
+			frames = []art.Frame{{Tile: first, Milliseconds: defaultMilliseconds}}
 		}
 		for number := range tiles.All() {
 			frames = append(slices.Clip(frames), art.NewFrame(number, frames[len(frames)-1].Milliseconds))
 		}
-		w.did(w.commands.SetFrames(first, frames))
+		w.showResult(w.commands.SetFrames(first, frames))
 	case !single(tiles):
 		w.picked = tileset.Single(tiles[0].First)
-		w.did(w.commands.Animate(w.first(), slices.Collect(tiles.All()), usualMilliseconds))
+		w.showResult(w.commands.Animate(w.firstPicked(), slices.Collect(tiles.All()), defaultMilliseconds))
 	default:
 		w.picked = tiles
-		if len(all[w.first()].Frames) == 0 {
+		if len(all[w.firstPicked()].Frames) == 0 {
 			w.clicking = addingFrames
 		}
 	}
 }
 
-// playing is the index of the frame that shows now, or -1 if they do not play.
-func playing(frames []art.Frame) int {
+// currentFrame is the index of the frame that shows now, or -1 if they do not play.
+func currentFrame(frames []art.Frame) int {
 	steps := int(imgui.Time() * tile.StepsPerSecond)
-	if last := slices.IndexFunc(frames, func(frame art.Frame) bool { return frame.Hold }); last >= 0 {
+	if last := slices.IndexFunc(frames, func(frameState art.Frame) bool { return frameState.Hold }); last >= 0 {
 		// An animation that plays once is previewed over and over, with a second's rest on its last frame.
 		frames = append(slices.Clone(frames[:last]), art.Frame{Milliseconds: 1000})
 	}
@@ -73,9 +73,9 @@ func (w *Window) animationSide() {
 	if !w.pickedHeading(ui.PlayIcon, "No tile is picked", "Click the first frame,", "then the others in order.") {
 		return
 	}
-	first := w.first()
+	first := w.firstPicked()
 	frames := w.commands.Info(first).Frames
-	now, shown := playing(frames), first
+	now, shown := currentFrame(frames), first
 	if now >= 0 {
 		shown = frames[now].Tile
 		w.Wake()
@@ -87,7 +87,7 @@ func (w *Window) animationSide() {
 			w.clicking = addingFrames
 		}
 	} else if ui.PrimaryButton("Done", ui.Px(88)) {
-		w.clicking = usual
+		w.clicking = normalClick
 	}
 	if len(frames) == 0 {
 		form.Note("Click the frames that follow this one.")
@@ -95,13 +95,13 @@ func (w *Window) animationSide() {
 	}
 	imgui.SameLine()
 	if form.Button("Make Still", "Removes all the frames.") {
-		w.picked, w.clicking = tile.List{}, usual
-		w.did(w.commands.SetFrames(first, nil))
+		w.picked, w.clicking = tile.List{}, normalClick
+		w.showResult(w.commands.SetFrames(first, nil))
 	}
 	form.Heading("Frames, in milliseconds")
 	each := frames[0].Milliseconds
 	form.Label("All")
-	w.live("Set Duration", form.Whole("all frames", &each, 10, besideButton()), func() error {
+	w.editLive("Set Duration", form.Int("all frames", &each, 10, besideButton()), func() error {
 		even := slices.Clone(frames)
 		for i := range even {
 			even[i] = art.NewFrame(even[i].Tile, each)
@@ -109,21 +109,21 @@ func (w *Window) animationSide() {
 		return w.commands.SetFrames(first, even)
 	})
 	ui.Tooltip("Gives every frame the same time.", "")
-	for i, frame := range frames {
+	for i, frameState := range frames {
 		imgui.PushIDInt(int32(i))
 		left := imgui.CursorPosX()
 		low, high, _ := square(0, imgui.FrameHeight())
-		w.drawTile(frame.Tile, low, high)
+		w.drawTile(frameState.Tile, low, high)
 		frameSquare(i == now)
 		imgui.SameLine()
 		imgui.AlignTextToFramePadding()
 		ui.Dim(fmt.Sprint(i + 1))
 		imgui.SameLine()
 		imgui.SetCursorPosX(left + ui.Px(98))
-		w.live("Set Duration", form.Whole(fmt.Sprint("frame ", i+1), &frame.Milliseconds, 10, besideButton()), func() error { return w.commands.SetDuration(first, i, frame.Milliseconds) })
+		w.editLive("Set Duration", form.Int(fmt.Sprint("frame ", i+1), &frameState.Milliseconds, 10, besideButton()), func() error { return w.commands.SetDuration(first, i, frameState.Milliseconds) })
 		imgui.SameLine()
 		if removeButton("remove frame", "Removes this frame.") {
-			w.did(w.commands.SetFrames(first, slices.Delete(slices.Clone(frames), i, i+1)))
+			w.showResult(w.commands.SetFrames(first, slices.Delete(slices.Clone(frames), i, i+1)))
 		}
 		imgui.PopID()
 	}

@@ -22,27 +22,27 @@ const MoveHint = "Drag a tile to move it. Shift+drag picks a block to move."
 type Mover struct {
 	Picked image.Rectangle
 
-	from     image.Point
-	carrying bool
+	from   image.Point
+	moving bool
 }
 
-// Board is a sheet as it is laid out on screen, as the last item.
-type Board struct {
+// SheetView is a sheet as it is laid out on screen, as the last item.
+type SheetView struct {
 	Set *tileset.Tileset
 	ui.CellGrid
 }
 
 // Follow takes the pointer's drags. They move tiles if moves is set and Shift is not held, and otherwise pick.
-func (m *Mover) Follow(c *ui.Context, b Board, moves bool) {
+func (m *Mover) Follow(c *ui.Context, b SheetView, moves bool) {
 	at := b.At(imgui.MousePos())
 	if imgui.IsItemActivated() {
-		m.from, m.carrying = at, moves && !imgui.CurrentIO().KeyShift()
-		if m.carrying && !at.In(m.Picked) {
+		m.from, m.moving = at, moves && !imgui.CurrentIO().KeyShift()
+		if m.moving && !at.In(m.Picked) {
 			m.Picked = grid.One(at)
 		}
 	}
 	dragging := imgui.IsItemActive() && imgui.IsMouseDown(imgui.MouseButtonLeft)
-	if dragging && !m.carrying {
+	if dragging && !m.moving {
 		m.Picked = grid.Between(m.from, at)
 	}
 	m.Picked = m.Picked.Intersect(b.Bounds)
@@ -54,9 +54,9 @@ func (m *Mover) Follow(c *ui.Context, b Board, moves bool) {
 	to = image.Pt(min(max(to.X, 0), last.X), min(max(to.Y, 0), last.Y))
 	shown := block
 	switch {
-	case !m.carrying || to == block.Min:
+	case !m.moving || to == block.Min:
 	case imgui.IsKeyPressedBoolV(imgui.KeyEscape, false):
-		m.carrying = false
+		m.moving = false
 		imgui.InternalClearActiveID()
 	case dragging:
 		shown = block.Add(to.Sub(block.Min))
@@ -71,9 +71,9 @@ func (m *Mover) Follow(c *ui.Context, b Board, moves bool) {
 }
 
 // preview shows tiles where a move would leave them.
-func preview(c *ui.Context, b Board, trades map[image.Point]image.Point) {
+func preview(c *ui.Context, b SheetView, swaps map[image.Point]image.Point) {
 	sheet, list := b.Set.Sheet(), imgui.WindowDrawList()
-	for from, to := range trades {
+	for from, to := range swaps {
 		low, high := b.Box(grid.One(to))
 		if !imgui.IsRectVisibleVec2(low, high) {
 			continue
@@ -88,12 +88,12 @@ func preview(c *ui.Context, b Board, trades map[image.Point]image.Point) {
 // OpenToArrange is Open on the tab that moves tiles.
 func (w *Window) OpenToArrange(c *ui.Context) {
 	w.Open(c)
-	w.turnTo(slices.IndexFunc(tabs, func(t tab) bool { return t.name == arrangeTab }))
+	w.showTab(slices.IndexFunc(tabs, func(t tab) bool { return t.name == arrangeTab }))
 }
 
 func (w *Window) arrangeSheet() {
 	p := w.tiles(func(int, imgui.Vec2, imgui.Vec2) {})
-	w.mover.Follow(w.Context, Board{w.commands, p.grid.CellGrid}, true)
+	w.mover.Follow(w.Context, SheetView{w.commands, p.grid.CellGrid}, true)
 	w.picked = nil
 	if !w.mover.Picked.Empty() && w.set.Sheet.Has(w.set.Sheet.TileAt(w.mover.Picked.Min)) {
 		w.picked = tileset.Single(w.set.Sheet.TileAt(w.mover.Picked.Min))
@@ -120,7 +120,7 @@ func (w *Window) offerRewrite() {
 		c, set := w.Context, w.commands
 		text := "Saving will write " + filepath.Base(string(set.Sheet().Path())) + " with its tiles in their new places. Tilewright's scenes follow the move. " +
 			"Tiled maps, LDtk projects and other programs that use the image will show the wrong tiles."
-		w.ask(text, "Rewrite", func() error { c.Slowly("Rewriting the image", set.RewriteImage); return nil })
+		w.ask(text, "Rewrite", func() error { c.RunTask("Rewriting the image", set.RewriteImage); return nil })
 	}
 }
 
@@ -128,7 +128,7 @@ func (w *Window) offerRewrite() {
 func GrowButtons(c *ui.Context, set *tileset.Tileset) {
 	grow := func(across, down int) {
 		sheet := set.Sheet()
-		c.Slowly("Growing the sheet", func() error { return set.Grow(sheet.Columns+across, sheet.Rows+down) })
+		c.RunTask("Growing the sheet", func() error { return set.Grow(sheet.Columns+across, sheet.Rows+down) })
 	}
 	if form.Button("+ Row", "Adds a row of blank tiles below.") {
 		grow(0, 1)

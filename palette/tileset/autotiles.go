@@ -38,7 +38,7 @@ func (w *Window) autoHint() string {
 }
 
 func (w *Window) autoSheet() {
-	first, runOf := w.first(), map[int]int{}
+	first, runOf := w.firstPicked(), map[int]int{}
 	for i, run := range w.commands.Runs() {
 		for _, piece := range run.Pieces {
 			runOf[piece] = i
@@ -67,18 +67,18 @@ func (w *Window) autoSheet() {
 	switch {
 	case !ok:
 	case w.clicking == choosingPiece:
-		if w.did(w.commands.SetPiece(current, w.piece, tiles[0].First)) {
-			w.picked, w.clicking = tileset.Single(tiles[0].First), usual
+		if w.showResult(w.commands.SetPiece(current, w.piece, tiles[0].First)) {
+			w.picked, w.clicking = tileset.Single(tiles[0].First), normalClick
 		}
 	case w.clicking == choosingJoins:
-		w.did(w.commands.SetJoins(first, toggled(joins, tiles)))
+		w.showResult(w.commands.SetJoins(first, toggled(joins, tiles)))
 	case w.clicking == choosingVariants:
-		w.did(w.commands.SetVariants(first, toggled(variants, tiles)))
+		w.showResult(w.commands.SetVariants(first, toggled(variants, tiles)))
 	case imgui.CurrentIO().KeyCtrl() && current >= 0:
 		w.block = tile.ListOf(slices.AppendSeq(slices.Collect(w.blockOf(w.commands.Runs()[current]).All()), tiles.All()))
 		w.marked(w.commands.RecognizeRun(w.block))
 	case single(tiles) || w.set.Sheet.Quartered():
-		w.picked, w.block, w.fault = tileset.Single(tiles[0].First), nil, nil
+		w.picked, w.block, w.err = tileset.Single(tiles[0].First), nil, nil
 	default:
 		w.block = tiles
 		w.marked(w.commands.RecognizeRun(tiles))
@@ -94,14 +94,14 @@ func toggled(list, tiles tile.List) tile.List {
 
 // marked picks the middle piece of a run that was just marked.
 func (w *Window) marked(index int, err error) {
-	if w.did(err) {
+	if w.showResult(err) {
 		run := w.commands.Runs()[index]
 		w.picked = tileset.Single(run.Pieces[run.Kind.PieceFor(art.AllNeighbors)])
 	}
 }
 
 func (w *Window) autoSide() {
-	first := w.first()
+	first := w.firstPicked()
 	if first == tile.None {
 		ui.EmptyState(ui.MapIcon, "No tile is picked", "Drag over an autotile's block:", "its pieces are told from their pixels.")
 		if w.set.Sheet.Quartered() {
@@ -115,7 +115,7 @@ func (w *Window) autoSide() {
 	} else {
 		w.pickedHeading("")
 	}
-	w.drawPatch(first)
+	w.drawSample(first)
 	if index >= 0 {
 		w.runForm(index, w.commands.Runs()[index])
 	} else if !w.set.Sheet.Quartered() {
@@ -145,7 +145,7 @@ func (w *Window) modeChip(mode clicking, name string, count int, help string) {
 	if on := w.clicking == mode; ui.Chip(fmt.Sprint("mode", mode), name, on, help) {
 		w.clicking = mode
 		if on {
-			w.clicking = usual
+			w.clicking = normalClick
 		}
 	}
 }
@@ -162,7 +162,7 @@ func (w *Window) weightRow(number int) {
 	imgui.SameLine()
 	imgui.SetNextItemWidth(-1)
 	changed := imgui.DragFloatV("##weight", &weight, .02, 0, 1000, "Weight %.2f", imgui.SliderFlagsAlwaysClamp)
-	w.live("Set Weight", changed, func() error { return w.commands.SetWeight(tileset.Single(number), float64(int(weight*100+.5))/100) })
+	w.editLive("Set Weight", changed, func() error { return w.commands.SetWeight(tileset.Single(number), float64(int(weight*100+.5))/100) })
 	ui.Tooltip("How often this tile is picked, against the others. Drag, or double-click to type.", "")
 }
 
@@ -180,8 +180,8 @@ func (w *Window) runForm(index int, run art.Run) {
 	}
 	ui.Flow(imgui.FrameHeight())
 	if removeButton("remove run", "Makes these tiles plain again.") {
-		w.clicking = usual
-		w.did(w.commands.RemoveRun(index))
+		w.clicking = normalClick
+		w.showResult(w.commands.RemoveRun(index))
 	}
 	if run.Kind == art.DualGrid && form.Button("Paint the Other Ground", "Swaps which of the two grounds the brush lays.") {
 		w.marked(index, w.commands.InvertRun(index))
@@ -200,7 +200,7 @@ func (w *Window) runForm(index int, run art.Run) {
 		if pressed {
 			w.clicking, w.piece = choosingPiece, piece
 			if on {
-				w.clicking = usual
+				w.clicking = normalClick
 			}
 		}
 	}
@@ -231,8 +231,8 @@ type patch struct {
 	picture *art.Picture
 }
 
-// drawPatch shows some ground painted with a tile, as the game would draw it.
-func (w *Window) drawPatch(number int) {
+// drawSample shows some ground painted with a tile, as the game would draw it.
+func (w *Window) drawSample(number int) {
 	w.drawScene([2]int{number}, func() (*scene.Scene, error) { return w.commands.SampleScene(number) })
 }
 

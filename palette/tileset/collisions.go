@@ -74,7 +74,7 @@ func (w *Window) collisionButtons() {
 }
 
 func (w *Window) collisionSheet() {
-	groups := tileset.SubTilesets(w.look)
+	groups := tileset.SubTilesets(w.appearance)
 	group := groups[w.groupIn(groups)]
 	if len(group) == 1 {
 		g := w.gridOf(w.set, w.set.Sheet.Rows)
@@ -102,7 +102,7 @@ func (w *Window) collisionSheet() {
 func (w *Window) collisionsOf(g *ui.TileGrid) {
 	err := collisionGrid(w.Context, g)
 	if imgui.IsItemActivated() {
-		w.did(err)
+		w.showResult(err)
 	}
 	ui.Observe("collisions of " + g.Set.Title())
 }

@@ -71,8 +71,8 @@ func helpBox(draw func()) {
 	ui.SunkenBox("help", ui.V(0, 4*imgui.TextLineHeightWithSpacing()+ui.Px(13)), 0, imgui.WindowFlagsNoScrollbar, draw)
 }
 
-func paintGrid(c *ui.Context, look *display.Appearance, set tilesets.Tileset, collisions bool) {
-	g, visible := ui.BeginTileGrid(look, set, ui.V(imgui.ContentRegionAvail().X, math.MaxFloat32), 1)
+func paintGrid(c *ui.Context, appearance *display.Appearance, set tilesets.Tileset, collisions bool) {
+	g, visible := ui.BeginTileGrid(appearance, set, ui.V(imgui.ContentRegionAvail().X, math.MaxFloat32), 1)
 	defer imgui.EndChild()
 	if !visible {
 		return

@@ -63,29 +63,29 @@ func (w *Window) shapeSide() {
 		frameSquare(false)
 		ui.Tooltip(field.Label(name), "")
 		if pressed {
-			w.did(w.commands.SetShape(w.picked, tileset.ShapePreset(i)))
+			w.showResult(w.commands.SetShape(w.picked, tileset.ShapePreset(i)))
 		}
 	}
 	if form.Button("Trace the Picture", "Gives each picked tile the outline of what is drawn in it.") {
-		w.did(w.commands.TraceShape(w.picked))
+		w.showResult(w.commands.TraceShape(w.picked))
 	}
 	imgui.SameLine()
 	if form.Button("No Shape", "Takes the picked tiles' shapes away.") {
-		w.did(w.commands.SetPolygons(w.picked, nil))
+		w.showResult(w.commands.SetPolygons(w.picked, nil))
 	}
 	form.Heading("Corners")
 	w.cornerEditor()
 	form.Note("Drag a corner, or the dot on a side to add one. Right-click a corner to remove it. Every picked tile takes the shape.")
 }
 
-// grip is a corner of a polygon, or the middle of the side after it.
-type grip struct {
+// handle is a corner of a polygon, or the middle of the side after it.
+type handle struct {
 	polygon, corner int
 	side, found     bool
 }
 
-// grips draws the handles of some polygons, and finds the nearest one in reach of the pointer.
-func grips(shapes []art.Polygon, low, high imgui.Vec2) (nearest grip) {
+// drawHandles draws the handles of some polygons, and finds the nearest one in reach of the pointer.
+func drawHandles(shapes []art.Polygon, low, high imgui.Vec2) (nearest handle) {
 	list, least := imgui.WindowDrawList(), ui.Px(10)*ui.Px(10)
 	var lit imgui.Vec2
 	for i, polygon := range shapes {
@@ -98,7 +98,7 @@ func grips(shapes []art.Polygon, low, high imgui.Vec2) (nearest grip) {
 			list.AddCircleFilled(corner, ui.Px(4), ui.White.U32())
 			for k, at := range []imgui.Vec2{corner, middle} {
 				if off := at.Sub(imgui.MousePos()); off.X*off.X+off.Y*off.Y < least {
-					nearest, least, lit = grip{i, j, k == 1, true}, off.X*off.X+off.Y*off.Y, at
+					nearest, least, lit = handle{i, j, k == 1, true}, off.X*off.X+off.Y*off.Y, at
 				}
 			}
 		}
@@ -110,7 +110,7 @@ func grips(shapes []art.Polygon, low, high imgui.Vec2) (nearest grip) {
 }
 
 func (w *Window) cornerEditor() {
-	picture := w.set.Sheet.Tile(w.first())
+	picture := w.set.Sheet.Tile(w.firstPicked())
 	if picture == nil {
 		return
 	}
@@ -120,9 +120,9 @@ func (w *Window) cornerEditor() {
 	imgui.WindowDrawList().AddRectFilledV(imgui.ItemRectMin(), imgui.ItemRectMax(), ui.Backdrop.U32(), ui.Px(6), 0)
 	size := ui.Floor(pixels.Mul((room - ui.Px(28)) / max(pixels.X, pixels.Y)))
 	low := ui.Floor(ui.ItemCenter().Sub(size.Div(2)))
-	w.drawTile(w.first(), low, low.Add(size))
-	shapes := slices.Clone(w.commands.Info(w.first()).Shapes)
-	near := grips(shapes, low, low.Add(size))
+	w.drawTile(w.firstPicked(), low, low.Add(size))
+	shapes := slices.Clone(w.commands.Info(w.firstPicked()).Shapes)
+	near := drawHandles(shapes, low, low.Add(size))
 	if imgui.IsItemActivated() {
 		w.corner = near
 	}
@@ -151,5 +151,5 @@ func (w *Window) cornerEditor() {
 	if len(polygon) < 3 && !g.found { // A corner was removed. Lines that were drawn as lines stay.
 		shapes = slices.Delete(shapes, g.polygon, g.polygon+1)
 	}
-	w.did(w.gesture.Replace(func() error { return w.commands.SetPolygons(w.picked, shapes) }))
+	w.showResult(w.gesture.Replace(func() error { return w.commands.SetPolygons(w.picked, shapes) }))
 }

@@ -93,7 +93,7 @@ func drawGrid(c *ui.Context, g *ui.TileGrid, mark marker) pointer {
 
 // gridOf sizes a set's grid so that so many rows fit the canvas at the usual zoom.
 func (w *Window) gridOf(set tilesets.Tileset, rows int) *ui.TileGrid {
-	g := ui.NewTileGrid(w.look, set, 0, 1)
+	g := ui.NewTileGrid(w.appearance, set, 0, 1)
 	shape := g.Cell.Y / g.Cell.X
 	side := w.zoom * min(max(min(w.room.X/float32(set.Columns()), w.room.Y/float32(rows)/shape), ui.Px(20)), ui.Px(96))
 	g.Cell = ui.Floor(ui.V(side, side*shape))
@@ -157,7 +157,7 @@ func (w *Window) pickedHeading(icon ui.Icon, lines ...string) (some bool) {
 		ui.EmptyState(icon, lines...)
 		return false
 	case 1:
-		form.Heading(fmt.Sprint("Tile ", w.set.First+w.first()))
+		form.Heading(fmt.Sprint("Tile ", w.set.First+w.firstPicked()))
 	default:
 		form.Heading(fmt.Sprint(count, " tiles"))
 	}

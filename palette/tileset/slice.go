@@ -64,7 +64,7 @@ func (w *Window) sliceSheet() {
 		ui.Highlight(ui.V(min(from.X, to.X), min(from.Y, to.Y)), ui.V(max(from.X, to.X), max(from.Y, to.Y)), ui.White)
 	}
 	const smallest = 4
-	w.live("Slice Tileset", imgui.IsItemActive() && min(drawn.X, drawn.Y) >= smallest && drawn != tile, func() error {
+	w.editLive("Slice Tileset", imgui.IsItemActive() && min(drawn.X, drawn.Y) >= smallest && drawn != tile, func() error {
 		return w.commands.Slice(drawn.X, drawn.Y, margin, spacing)
 	})
 }
@@ -80,8 +80,8 @@ func (w *Window) offerSuggestion(picture *art.Picture) {
 	if sheet.Tileset.HasCut() {
 		return
 	}
-	if w.surveyed != picture {
-		w.surveyed = picture
+	if w.suggestionFor != picture {
+		w.suggestionFor = picture
 		w.suggestion, _ = w.commands.Suggestion() // It fails only with no picture.
 	}
 	cut := w.suggestion
@@ -96,7 +96,7 @@ func (w *Window) offerSuggestion(picture *art.Picture) {
 	}
 	ui.Notice(ui.Caution, text+".")
 	if form.Button("Cut It That Way", "Slices the image so, for every map that uses it.") {
-		w.did(w.commands.Guess())
+		w.showResult(w.commands.Guess())
 	}
 }
 
@@ -112,7 +112,7 @@ func (w *Window) sliceSide() {
 	w.offerSuggestion(picture)
 	form.Heading("Layout")
 	if i := form.Chips(sheet.Layout.Options(), layoutHelps, int(sheet.Tileset.Layout)); i >= 0 {
-		w.did(w.commands.SetLayout(art.Layout(i)))
+		w.showResult(w.commands.SetLayout(art.Layout(i)))
 	}
 	form.Note(layoutHelps[sheet.Tileset.Layout])
 
@@ -128,8 +128,8 @@ func (w *Window) sliceSide() {
 		{"Margin", "Pixels between the image's edge and the first tile.", &margin}, {"Spacing", "Pixels between one tile and the next.", &spacing},
 	} {
 		form.Label(row.name)
-		changed := form.Whole(row.name, row.value, 1, -1)
-		w.live("Slice Tileset", changed, func() error { return w.commands.Slice(size.X, size.Y, margin, spacing) })
+		changed := form.Int(row.name, row.value, 1, -1)
+		w.editLive("Slice Tileset", changed, func() error { return w.commands.Slice(size.X, size.Y, margin, spacing) })
 		ui.Tooltip(row.help, "")
 	}
 	imgui.EndDisabled()
@@ -142,10 +142,10 @@ func (w *Window) sliceSide() {
 		}
 	}
 	if i := form.Chips(names, helps, current); i >= 0 {
-		w.did(w.commands.Slice(sides[i], sides[i], margin, spacing))
+		w.showResult(w.commands.Slice(sides[i], sides[i], margin, spacing))
 	}
 	if form.Button("Guess Again", "Works out the size, margin, spacing and layout from the image's name and pixels.") {
-		w.did(w.commands.Guess())
+		w.showResult(w.commands.Guess())
 	}
 	what := "tiles"
 	if sheet.Quartered() {
@@ -153,7 +153,7 @@ func (w *Window) sliceSide() {
 	}
 	form.Note(fmt.Sprintf("%d×%d pixels make %d %s.", picture.Size.X, picture.Size.Y, len(sheet.Tiles), what))
 	if sheet.Quartered() {
-		w.drawPatch(1) // The first is usually plain ground, with no edges to show.
+		w.drawSample(1) // The first is usually plain ground, with no edges to show.
 	} else if !tileset.IsASheet(sheet) {
 		form.Note("If some of them join up, mark those in the Autotiles tab.")
 	}

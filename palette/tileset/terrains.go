@@ -101,7 +101,7 @@ func (w *Window) terrainSheet() {
 		number, places := placesAt(set.Kind, p.grid, to.Sub(moved.Mul(float32(step)/float32(steps))))
 		for _, place := range places {
 			if set, _ = w.currentSet(); set.Marks[number][place] != terrain {
-				w.did(w.gesture.Add(func() error { return w.commands.Mark(w.terrainSet, number, place, terrain) }))
+				w.showResult(w.gesture.Add(func() error { return w.commands.Mark(w.terrainSet, number, place, terrain) }))
 			}
 		}
 	}
@@ -142,7 +142,7 @@ func (w *Window) transformations() {
 		}
 		if ui.Chip(option.name, option.name, *option.on, option.help) {
 			*option.on = !*option.on
-			w.did(w.commands.SetTransformations(allowed.FlipX, allowed.FlipY, allowed.Rotate, allowed.PreferAsDrawn))
+			w.showResult(w.commands.SetTransformations(allowed.FlipX, allowed.FlipY, allowed.Rotate, allowed.PreferAsDrawn))
 		}
 	}
 }
@@ -153,7 +153,7 @@ func (w *Window) terrainSide() {
 	i := form.Chips(append(names, "+ Set"), append(slices.Repeat([]string{"Marks this set."}, len(names)), "Adds a set of terrains that meet each other."), min(w.terrainSet, len(names)-1))
 	switch {
 	case i == len(names):
-		w.did(w.Editor.Scene.Do("Add Terrain Set", func() (err error) {
+		w.showResult(w.Editor.Scene.Do("Add Terrain Set", func() (err error) {
 			if w.terrainSet, err = w.commands.AddTerrainSet(fmt.Sprint("Set ", i+1), art.Corners); err == nil {
 				w.terrain, err = w.commands.AddTerrain(w.terrainSet, "Terrain 1")
 			}
@@ -170,13 +170,13 @@ func (w *Window) terrainSide() {
 	imgui.PushIDInt(int32(w.terrainSet))
 	defer imgui.PopID()
 	imgui.Dummy(ui.PxV(0, 2))
-	w.live("Rename Terrain Set", form.TextBox("set name", "Name", &set.Name, besideButton(), 0), func() error { return w.commands.ChangeTerrainSet(w.terrainSet, set.Name, set.Kind) })
+	w.editLive("Rename Terrain Set", form.TextBox("set name", "Name", &set.Name, besideButton(), 0), func() error { return w.commands.ChangeTerrainSet(w.terrainSet, set.Name, set.Kind) })
 	imgui.SameLine()
 	if removeButton("remove set", "Removes this set and its marks.") {
-		w.did(w.commands.RemoveTerrainSet(w.terrainSet))
+		w.showResult(w.commands.RemoveTerrainSet(w.terrainSet))
 	}
 	if kind := form.Chips(set.Kind.Options(), terrainKindHelps, int(set.Kind)); kind >= 0 {
-		w.did(w.commands.ChangeTerrainSet(w.terrainSet, set.Name, art.TerrainKind(kind)))
+		w.showResult(w.commands.ChangeTerrainSet(w.terrainSet, set.Name, art.TerrainKind(kind)))
 	}
 	w.transformations()
 	form.Heading("Terrains")
@@ -186,12 +186,12 @@ func (w *Window) terrainSide() {
 	if form.Button("+ Terrain", "Adds a terrain to this set.") {
 		number, err := w.commands.AddTerrain(w.terrainSet, fmt.Sprint("Terrain ", len(set.Terrains)+1))
 		w.terrain = max(number, 1)
-		w.did(err)
+		w.showResult(err)
 	}
 	if len(set.Marks) > 0 {
 		w.drawScene([2]int{w.terrainSet, w.terrain}, func() (*scene.Scene, error) { return w.commands.TerrainSampleScene(w.terrainSet, w.terrain) })
 	}
-	if first := w.first(); set.Marks[first] != [8]int{} {
+	if first := w.firstPicked(); set.Marks[first] != [8]int{} {
 		form.Heading("Weight of the tile last marked")
 		w.weightRow(first)
 	}
@@ -209,14 +209,14 @@ func (w *Window) terrainRow(number int, terrain art.Terrain) {
 	imgui.SameLine()
 	changed := imgui.ColorEdit3V("##color", &parts, imgui.ColorEditFlagsNoInputs)
 	color.R, color.G, color.B = uint8(parts[0]*255+.5), uint8(parts[1]*255+.5), uint8(parts[2]*255+.5)
-	w.live("Change Terrain", changed, change)
+	w.editLive("Change Terrain", changed, change)
 	imgui.SameLine()
-	w.live("Rename Terrain", form.TextBox(fmt.Sprint("terrain name ", number), "Name", &terrain.Name, besideButton(), 0), change)
+	w.editLive("Rename Terrain", form.TextBox(fmt.Sprint("terrain name ", number), "Name", &terrain.Name, besideButton(), 0), change)
 	if imgui.IsItemActivated() {
 		w.terrain = number
 	}
 	imgui.SameLine()
 	if removeButton("remove terrain", "Removes this terrain and its marks.") {
-		w.did(w.commands.RemoveTerrain(w.terrainSet, number))
+		w.showResult(w.commands.RemoveTerrain(w.terrainSet, number))
 	}
 }

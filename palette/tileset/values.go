@@ -92,7 +92,7 @@ func (w *Window) valueSide() {
 		w.valueNames = names
 	}
 	edited, err := w.values.draw(w.Editor.Scene, w.valueNames, func(name string) (text, hint string) {
-		shared := all[w.first()].Values[name]
+		shared := all[w.firstPicked()].Values[name]
 		for number := range w.picked.All() {
 			if !bytes.Equal(all[number].Values[name], shared) {
 				return "", "Mixed"
@@ -101,7 +101,7 @@ func (w *Window) valueSide() {
 		return tilevalue.Format(shared), "None"
 	}, func(name string, v field.Value) error { return w.commands.SetValue(w.picked, name, v) })
 	if edited {
-		w.did(err)
+		w.showResult(err)
 	}
 	imgui.Dummy(ui.PxV(0, 4))
 	form.Note("A script reads one with:\n" + `map.ValueAt(x, y, "damage", 0)`)

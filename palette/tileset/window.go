@@ -38,13 +38,13 @@ type Window struct {
 	name    field.Path
 	tab     int
 	gesture ui.Gesture
-	fault   error
-	visit
-	frame
+	err     error
+	tabState
+	frameState
 }
 
-// visit is what lasts while one image is shown in one tab.
-type visit struct {
+// tabState is what lasts while one image is shown in one tab.
+type tabState struct {
 	picked   tile.List
 	dragFrom image.Point
 	zoom     float32
@@ -58,30 +58,30 @@ type visit struct {
 	terrainSet, terrain int
 	values              valueForm
 	valueNames          []string
-	corner              grip
+	corner              handle
 	mover               Mover
 	asking              ui.Question
 
 	// suggestion is the likeliest cut of the picture that was surveyed.
-	suggestion detect.Cut
-	surveyed   *art.Picture
+	suggestion    detect.Cut
+	suggestionFor *art.Picture
 }
 
 type clicking int
 
 const (
-	usual clicking = iota
+	normalClick clicking = iota
 	choosingPiece
 	choosingJoins
 	choosingVariants
 	addingFrames
 )
 
-// frame is what is looked up anew for each frame.
-type frame struct {
-	look     *display.Appearance
-	set      tilesets.Tileset
-	commands *tileset.Tileset
+// frameState is what is looked up anew for each frame.
+type frameState struct {
+	appearance *display.Appearance
+	set        tilesets.Tileset
+	commands   *tileset.Tileset
 	// room is the sheet's, on screen.
 	room imgui.Vec2
 }
@@ -92,21 +92,21 @@ type tab struct {
 	hint        func(*Window) string
 }
 
-func says(hint string) func(*Window) string { return func(*Window) string { return hint } }
+func fixedHint(hint string) func(*Window) string { return func(*Window) string { return hint } }
 
 const terrainsTab = "Terrains"
 
 const pickHint = "Click a tile or drag over several. Ctrl adds to those picked."
 
 var tabs = []tab{
-	{"Slice", "Cuts the image into tiles.", (*Window).sliceSheet, (*Window).sliceSide, says("The grid follows the numbers. On a plain sheet, drag over one tile to take its size.")},
-	{arrangeTab, "Moves tiles about on the sheet.", (*Window).arrangeSheet, (*Window).arrangeSide, says(MoveHint)},
+	{"Slice", "Cuts the image into tiles.", (*Window).sliceSheet, (*Window).sliceSide, fixedHint("The grid follows the numbers. On a plain sheet, drag over one tile to take its size.")},
+	{arrangeTab, "Moves tiles about on the sheet.", (*Window).arrangeSheet, (*Window).arrangeSide, fixedHint(MoveHint)},
 	{"Autotiles", "Marks tiles that join up as you paint, and random variants.", (*Window).autoSheet, (*Window).autoSide, (*Window).autoHint},
-	{terrainsTab, "Marks grounds that meet each other by corners or edges.", (*Window).terrainSheet, (*Window).terrainSide, says("Drag over the tiles to mark the terrain. The right button erases; Shift marks whole tiles.")},
+	{terrainsTab, "Marks grounds that meet each other by corners or edges.", (*Window).terrainSheet, (*Window).terrainSide, fixedHint("Drag over the tiles to mark the terrain. The right button erases; Shift marks whole tiles.")},
 	{"Animations", "Makes tiles play through frames.", (*Window).animationSheet, (*Window).animationSide, (*Window).animationHint},
-	{"Values", "Gives tiles named values for scripts.", (*Window).valueSheet, (*Window).valueSide, says(pickHint)},
-	{collisionsTab, "Says which tiles block.", (*Window).collisionSheet, (*Window).collisionSide, says(collisionHint)},
-	{"Shapes", "Gives tiles half blocks, slopes and polygons to collide with.", (*Window).shapeSheet, (*Window).shapeSide, says(pickHint)},
+	{"Values", "Gives tiles named values for scripts.", (*Window).valueSheet, (*Window).valueSide, fixedHint(pickHint)},
+	{collisionsTab, "Says which tiles block.", (*Window).collisionSheet, (*Window).collisionSide, fixedHint(collisionHint)},
+	{"Shapes", "Gives tiles half blocks, slopes and polygons to collide with.", (*Window).shapeSheet, (*Window).shapeSide, fixedHint(pickHint)},
 }
 
 // Open shows the window, in front, on the image that the brush's tile is in.
@@ -114,17 +114,17 @@ func (w *Window) Open(c *ui.Context) {
 	w.Raise()
 	if t, err := c.Editor.Art.Tileset(""); err == nil && t.Name != w.name {
 		w.name = t.Name
-		w.turnTo(w.tab)
+		w.showTab(w.tab)
 	}
 }
 
 // OpenNew is Open on the first tab, for an image that was just added.
 func (w *Window) OpenNew(c *ui.Context) {
 	w.Open(c)
-	w.turnTo(0)
+	w.showTab(0)
 }
 
-func (w *Window) turnTo(tab int) { w.tab, w.fault, w.visit = tab, nil, visit{zoom: 1, terrain: 1} }
+func (w *Window) showTab(tab int) { w.tab, w.err, w.tabState = tab, nil, tabState{zoom: 1, terrain: 1} }
 
 // Draw draws the whole window, if it is open.
 func (w *Window) Draw(c *ui.Context) {
@@ -150,7 +150,7 @@ func (w *Window) find() bool {
 	if m := w.Editor.Tilemap(); m != nil {
 		if w.shown == nil || w.shown.Scene() != m.Scene() {
 			w.gesture = ui.Gesture{}
-			w.turnTo(w.tab)
+			w.showTab(w.tab)
 		}
 		w.shown = m
 	}
@@ -158,15 +158,15 @@ func (w *Window) find() bool {
 		w.shown = nil
 		return false
 	}
-	w.look = w.shown.Appearance()
-	sets := slices.Concat(tileset.SubTilesets(w.look)...)
+	w.appearance = w.shown.Appearance()
+	sets := slices.Concat(tileset.SubTilesets(w.appearance)...)
 	if len(sets) == 0 {
 		return false
 	}
 	w.set = sets[max(slices.IndexFunc(sets, func(set tilesets.Tileset) bool { return set.Sheet.Name == w.name }), 0)]
 	if w.set.Sheet.Name != w.name || !w.set.Sheet.Has(slices.Collect(w.picked.All())...) {
 		w.name = w.set.Sheet.Name
-		w.turnTo(w.tab)
+		w.showTab(w.tab)
 	}
 	w.commands = w.Editor.Art.TilesetOf(w.set)
 	return true
@@ -208,13 +208,13 @@ func (w *Window) toolbar() {
 	imgui.AlignTextToFramePadding()
 	ui.Dim("Tileset:")
 	imgui.SameLine()
-	groups := tileset.SubTilesets(w.look)
+	groups := tileset.SubTilesets(w.appearance)
 	if tabs[w.tab].name != collisionsTab {
 		groups = slices.Collect(slices.Chunk(slices.Concat(groups...), 1))
 	}
 	if i := ui.Combo("Tileset:", ui.Labels(groups, titleOf), w.groupIn(groups), ui.Px(200)); i >= 0 {
 		w.name = groups[i][0].Sheet.Name
-		w.turnTo(w.tab)
+		w.showTab(w.tab)
 	}
 	ui.Tooltip("Which of the map's images to edit. A change reaches every map that uses it.", "")
 	imgui.SameLineV(0, ui.Px(8))
@@ -222,7 +222,7 @@ func (w *Window) toolbar() {
 	for i, t := range tabs {
 		ui.Flow(ui.ChipWidth(t.name))
 		if ui.Chip(t.name, t.name, i == w.tab, t.help) {
-			w.turnTo(i)
+			w.showTab(i)
 		}
 	}
 	width := ui.Px(120)
@@ -249,7 +249,7 @@ func titleOf(group []tilesets.Tileset) string {
 
 func (w *Window) startPainting() {
 	w.Editor.Select(w.shown.Entity())
-	w.Report(w.Editor.SceneView.SetTile(w.set.First + max(w.first(), 0)))
+	w.Report(w.Editor.SceneView.SetTile(w.set.First + max(w.firstPicked(), 0)))
 	if name := w.commands.TerrainName(w.shown, w.terrainSet, w.terrain); name != "" && tabs[w.tab].name == terrainsTab {
 		w.Report(w.Editor.SceneView.SetTerrain(name))
 	}
@@ -259,8 +259,8 @@ func (w *Window) startPainting() {
 
 func (w *Window) footer(width float32, hint string) {
 	left, color, zooms := imgui.CursorPosX(), ui.DimInk, 3*(imgui.FrameHeight()+ui.Px(6))
-	if w.fault != nil {
-		hint, color = w.fault.Error(), ui.Danger
+	if w.err != nil {
+		hint, color = w.err.Error(), ui.Danger
 	}
 	imgui.AlignTextToFramePadding()
 	ui.ColoredText(color, ui.Shortened(hint, width-zooms))
@@ -282,23 +282,23 @@ func (w *Window) footer(width float32, hint string) {
 	}
 }
 
-// did shows how an edit went, and says whether it went well.
-func (w *Window) did(err error) bool {
-	w.fault = err
+// showResult shows how an edit went, and says whether it went well.
+func (w *Window) showResult(err error) bool {
+	w.err = err
 	w.Wake()
 	return err == nil
 }
 
-// live makes an edit as the last item is dragged or typed in, all of which is one undo step.
-func (w *Window) live(label string, changed bool, edit func() error) {
+// editLive makes an edit as the last item is dragged or typed in, all of which is one undo step.
+func (w *Window) editLive(label string, changed bool, edit func() error) {
 	w.gesture.Track(w.Editor.Scene, label)
 	if changed {
-		w.did(w.gesture.Replace(edit))
+		w.showResult(w.gesture.Replace(edit))
 	}
 }
 
-// first is the first of the picked tiles, or tile.None.
-func (w *Window) first() int {
+// firstPicked is the first of the picked tiles, or tile.None.
+func (w *Window) firstPicked() int {
 	if len(w.picked) == 0 {
 		return tile.None
 	}
@@ -307,6 +307,6 @@ func (w *Window) first() int {
 
 // ask asks the user to confirm an edit before the edit is made.
 func (w *Window) ask(text, answer string, edit func() error) {
-	answers := []ui.Answer{{Label: "Cancel"}, {Label: answer, Then: func() { w.did(edit()) }}}
+	answers := []ui.Answer{{Label: "Cancel"}, {Label: answer, Then: func() { w.showResult(edit()) }}}
 	w.asking = ui.Question{Title: "Are you sure?", Text: text, Answers: answers, Open: true}
 }

@@ -24,7 +24,7 @@ type Palette struct {
 	search  string
 	// all is gathered when it opens, and found is what matches, the best first.
 	all, found []command
-	at         int
+	selected   int
 	// recent are the titles last run, the latest first.
 	recent []string
 }
@@ -33,8 +33,8 @@ type Palette struct {
 func (p *Palette) Open() { p.opening = true }
 
 const (
-	popup    = "Command Palette"
-	rowsTall = 12
+	popup       = "Command Palette"
+	visibleRows = 12
 )
 
 // Draw implements ui.Panel.
@@ -57,7 +57,7 @@ func (p *Palette) Draw(c *ui.Context) {
 	}
 }
 
-func (p *Palette) find() { p.found, p.at = rank(p.all, strings.TrimSpace(p.search), p.recent), 0 }
+func (p *Palette) find() { p.found, p.selected = rank(p.all, strings.TrimSpace(p.search), p.recent), 0 }
 
 func (p *Palette) draw(width float32) (chosen *command) {
 	if !imgui.IsAnyItemActive() && !imgui.IsAnyMouseDown() {
@@ -72,31 +72,31 @@ func (p *Palette) draw(width float32) (chosen *command) {
 	}
 	for key, by := range map[imgui.Key]int{imgui.KeyUpArrow: -1, imgui.KeyDownArrow: 1} {
 		if imgui.IsKeyPressedBool(key) {
-			p.at = (p.at + by + len(p.found)) % len(p.found)
+			p.selected = (p.selected + by + len(p.found)) % len(p.found)
 		}
 	}
 	if imgui.IsWindowHovered() {
-		p.at = min(max(p.at-int(imgui.CurrentIO().MouseWheel()), 0), len(p.found)-1)
+		p.selected = min(max(p.selected-int(imgui.CurrentIO().MouseWheel()), 0), len(p.found)-1)
 	}
 	run := imgui.IsKeyPressedBoolV(imgui.KeyEnter, false) || imgui.IsKeyPressedBoolV(imgui.KeyKeypadEnter, false)
-	first := max(p.at-rowsTall+1, 0)
-	for i := first; i < min(first+rowsTall, len(p.found)); i++ {
-		if row(i, p.found[i], i == p.at, width) {
-			p.at, run = i, true
+	first := max(p.selected-visibleRows+1, 0)
+	for i := first; i < min(first+visibleRows, len(p.found)); i++ {
+		if row(i, p.found[i], i == p.selected, width) {
+			p.selected, run = i, true
 		}
 	}
 	imgui.Separator()
-	ui.Dim(ui.Shortened(p.found[p.at].help, width))
-	if !run || p.found[p.at].disabled {
+	ui.Dim(ui.Shortened(p.found[p.selected].help, width))
+	if !run || p.found[p.selected].disabled {
 		return nil
 	}
 	imgui.CloseCurrentPopup()
-	return &p.found[p.at]
+	return &p.found[p.selected]
 }
 
-func row(i int, c command, lit bool, width float32) bool {
+func row(i int, c command, selected bool, width float32) bool {
 	left := imgui.CursorScreenPos().X + ui.Px(4)
-	clicked := imgui.SelectableBoolV(fmt.Sprint("##", i), lit, imgui.SelectableFlagsNoAutoClosePopups, ui.V(width, imgui.TextLineHeight()+ui.Px(4)))
+	clicked := imgui.SelectableBoolV(fmt.Sprint("##", i), selected, imgui.SelectableFlagsNoAutoClosePopups, ui.V(width, imgui.TextLineHeight()+ui.Px(4)))
 	ui.Observe("command " + c.title)
 	y, ink := ui.ItemCenter().Y, ui.Ink
 	if c.disabled {
@@ -128,7 +128,7 @@ func gather(c *ui.Context) (all []command) {
 		})})
 		if e := ed.Selected(); e != nil && (e.Component(t) == nil || ed.SeveralSelected()) {
 			all = append(all, command{group: "Component", title: "Add " + field.Label(t.Name), help: t.Help, run: keymap.Do(func() {
-				c.Slowly("Adding "+field.Label(t.Name), func() error { return ed.AddToSelection(t.Name) })
+				c.RunTask("Adding "+field.Label(t.Name), func() error { return ed.AddToSelection(t.Name) })
 			})})
 		}
 	}

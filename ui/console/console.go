@@ -63,10 +63,10 @@ func (p *Panel) toolbar(log *play.Log) {
 	imgui.SameLine()
 	ui.Search("filter", &p.filter.search, min(ui.Px(220), imgui.ContentRegionAvail().X/2))
 	ui.Tooltip("Lists only the entries with these words.", "")
-	for level, look := range levels {
-		count, color := fmt.Sprint(p.counts[level]), look.color
+	for level, style := range levels {
+		count, color := fmt.Sprint(p.counts[level]), style.color
 		imgui.SameLineV(0, ui.Px(4))
-		if imgui.InvisibleButton(look.name, ui.V(ui.TextSize(count).X+ui.Px(34), imgui.FrameHeight())) {
+		if imgui.InvisibleButton(style.name, ui.V(ui.TextSize(count).X+ui.Px(34), imgui.FrameHeight())) {
 			p.filter.hidden[level] = !p.filter.hidden[level]
 		}
 		if p.counts[level] == 0 {
@@ -78,9 +78,9 @@ func (p *Panel) toolbar(log *play.Log) {
 		}
 		ui.FillItem(fill, ui.Hovered, ui.Px(4))
 		left := ui.V(imgui.ItemRectMin().X, ui.ItemCenter().Y)
-		look.icon.Draw(left.Add(ui.PxV(14, 0)), ui.Px(14), color)
+		style.icon.Draw(left.Add(ui.PxV(14, 0)), ui.Px(14), color)
 		ui.DrawText(left.Add(ui.PxV(26, 0)), color, count)
-		ui.Tooltip("Shows or hides "+look.name+".", "")
+		ui.Tooltip("Shows or hides "+style.name+".", "")
 	}
 }
 
@@ -124,18 +124,18 @@ func (p *Panel) drawLog(c *ui.Context, height float32) {
 
 // drawRow draws on the last item.
 func drawRow(r row, line play.LogLine, picked bool) {
-	look, low, high, middle := levels[line.Level], imgui.ItemRectMin(), imgui.ItemRectMax(), ui.ItemCenter().Y
+	style, low, high, middle := levels[line.Level], imgui.ItemRectMin(), imgui.ItemRectMax(), ui.ItemCenter().Y
 	if picked {
 		imgui.WindowDrawList().AddRectFilled(low, high, ui.Selection.U32())
 	} else if line.Level != play.Info {
-		imgui.WindowDrawList().AddRectFilled(low, high, look.color.Alpha(.07).U32())
+		imgui.WindowDrawList().AddRectFilled(low, high, style.color.Alpha(.07).U32())
 	}
 	if strings.HasPrefix(line.Text, echo) && line.Level == play.Info {
-		look.color = ui.DimInk
+		style.color = ui.DimInk
 	}
-	ui.DrawText(ui.V(low.X+ui.Px(24), middle), look.color, r.text)
+	ui.DrawText(ui.V(low.X+ui.Px(24), middle), style.color, r.text)
 	if r.first && line.Level != play.Info {
-		look.icon.Draw(ui.V(low.X+ui.Px(11), middle), ui.Px(13), look.color)
+		style.icon.Draw(ui.V(low.X+ui.Px(11), middle), ui.Px(13), style.color)
 	}
 	if count := fmt.Sprint("×", line.Count); r.first && line.Count > 1 {
 		ui.DrawText(ui.V(high.X-ui.TextSize(count).X-ui.Px(6), middle), ui.DimInk, count)

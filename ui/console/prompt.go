@@ -29,26 +29,26 @@ const echo = "› "
 // prompt is the script line.
 type prompt struct {
 	session Session
-	// above holds the earlier lines of a statement that is not finished.
-	above []string
-	line  string
-	// back counts steps up the history, from the text in unsent.
-	back   int
-	unsent string
+	// earlierLines holds the earlier lines of a statement that is not finished.
+	earlierLines []string
+	line         string
+	// historyDepth counts steps up the history, from the text in unsent.
+	historyDepth int
+	unsent       string
 	// ran means that an entry has just been run. Showing its progress takes the keyboard away.
 	ran bool
 
-	// offers are the completions that Tab steps through, from a byte offset, while the line stays as offered.
-	offers        []Completion
-	offer, offset int
-	offered       string
+	// completions are the completions that Tab steps through, from a byte offset, while the line stays as offered.
+	completions        []Completion
+	completion, offset int
+	completedLine      string
 }
 
-const mostAbove = 3
+const maxEarlierLines = 3
 
 func (p *prompt) height() float32 {
-	notes := min(len(p.above), mostAbove)
-	if len(p.offers) > 0 {
+	notes := min(len(p.earlierLines), maxEarlierLines)
+	if len(p.completions) > 0 {
 		notes++
 	}
 	return imgui.FrameHeightWithSpacing() + float32(notes)*imgui.TextLineHeightWithSpacing()
@@ -59,15 +59,15 @@ func (p *prompt) draw(c *ui.Context) (ran bool) {
 	ui.PushFont(ui.Mono, textSize)
 	defer imgui.PopFont()
 	imgui.IndentV(ui.Px(24))
-	for _, line := range p.above[max(len(p.above)-mostAbove, 0):] {
+	for _, line := range p.earlierLines[max(len(p.earlierLines)-maxEarlierLines, 0):] {
 		ui.Dim(line)
 	}
-	if len(p.offers) > 0 {
-		p.drawOffers()
+	if len(p.completions) > 0 {
+		p.drawCompletions()
 	}
 	imgui.UnindentV(ui.Px(24))
 	hint, icon := "Run a script. Tab completes; Up recalls.", ui.RightIcon
-	if len(p.above) > 0 {
+	if len(p.earlierLines) > 0 {
 		hint, icon = "An empty line runs it; Esc drops it.", ui.MoreIcon
 	}
 	const flags = imgui.InputTextFlagsCallbackAlways | imgui.InputTextFlagsCallbackHistory | imgui.InputTextFlagsCallbackCompletion | imgui.InputTextFlagsEscapeClearsAll
@@ -82,12 +82,12 @@ func (p *prompt) draw(c *ui.Context) (ran bool) {
 		switch {
 		case box.EventFlag() == imgui.InputTextFlagsCallbackResize:
 		case box.EventFlag() == imgui.InputTextFlagsCallbackHistory:
-			show(box, p.recall(box.Buf(), box.EventKey() == imgui.KeyUpArrow))
+			setBoxText(box, p.recall(box.Buf(), box.EventKey() == imgui.KeyUpArrow))
 		case box.EventFlag() == imgui.InputTextFlagsCallbackCompletion:
 			p.complete(box)
 		case imgui.IsKeyPressedBool(imgui.KeyEnter), imgui.IsKeyPressedBool(imgui.KeyKeypadEnter):
 			source = p.enter(box.Buf())
-			show(box, "")
+			setBoxText(box, "")
 		case io.KeyCtrl() && imgui.IsKeyPressedBool(imgui.KeyV):
 			p.pasteLines(box, before)
 		}
@@ -98,10 +98,10 @@ func (p *prompt) draw(c *ui.Context) (ran bool) {
 	ui.Observe("script line")
 	icon.Draw(ui.V(imgui.ItemRectMin().X+ui.Px(12), ui.ItemCenter().Y), ui.Px(14), ui.Accent)
 	if (imgui.IsItemActive() || imgui.IsItemDeactivated()) && imgui.IsKeyPressedBool(imgui.KeyEscape) {
-		p.above, p.back = nil, 0
+		p.earlierLines, p.historyDepth = nil, 0
 	}
-	if p.line != p.offered {
-		p.offers = nil
+	if p.line != p.completedLine {
+		p.completions = nil
 	}
 	p.ran = strings.TrimSpace(source) != ""
 	if !p.ran {
@@ -112,88 +112,88 @@ func (p *prompt) draw(c *ui.Context) (ran bool) {
 	return true
 }
 
-func show(box imgui.InputTextCallbackData, text string) {
+func setBoxText(box imgui.InputTextCallbackData, text string) {
 	box.DeleteChars(0, box.BufTextLen())
 	box.InsertChars(0, text)
 	box.ClearSelection()
 }
 
 func (p *prompt) whole(line string) string {
-	return strings.Join(append(slices.Clip(p.above), line), "\n")
+	return strings.Join(append(slices.Clip(p.earlierLines), line), "\n")
 }
 
 // load takes in a text of any number of lines, and gives the last, for the box.
 func (p *prompt) load(source string) string {
 	rows := strings.Split(strings.ReplaceAll(source, "\r\n", "\n"), "\n")
-	p.above = rows[:len(rows)-1]
+	p.earlierLines = rows[:len(rows)-1]
 	return rows[len(rows)-1]
 }
 
 // enter gives the source to run, or "" if it needs more lines.
 func (p *prompt) enter(line string) string {
 	source := p.whole(line)
-	p.back = 0
+	p.historyDepth = 0
 	if strings.TrimSpace(source) != "" && p.session.Unfinished(source) {
-		p.above = append(p.above, line)
+		p.earlierLines = append(p.earlierLines, line)
 		return ""
 	}
-	p.above = nil
+	p.earlierLines = nil
 	return source
 }
 
 // pasteLines keeps the line breaks that the box has just turned into spaces.
 func (p *prompt) pasteLines(box imgui.InputTextCallbackData, before string) {
 	if pasted := imgui.ClipboardText(); strings.Contains(pasted, "\n") {
-		show(box, p.load(p.whole(before+pasted)))
+		setBoxText(box, p.load(p.whole(before+pasted)))
 	}
 }
 
 func (p *prompt) recall(line string, older bool) string {
 	history := p.session.History()
-	if p.back == 0 {
+	if p.historyDepth == 0 {
 		p.unsent = p.whole(line)
 	}
 	if older {
-		p.back++
+		p.historyDepth++
 	} else {
-		p.back--
+		p.historyDepth--
 	}
-	if p.back = min(max(p.back, 0), len(history)); p.back == 0 {
+	if p.historyDepth = min(max(p.historyDepth, 0), len(history)); p.historyDepth == 0 {
 		return p.load(p.unsent)
 	}
-	return p.load(history[len(history)-p.back])
+	return p.load(history[len(history)-p.historyDepth])
 }
 
 // complete puts in the first way to finish the word, and each time after that the next. Before any word it indents.
 func (p *prompt) complete(box imgui.InputTextCallbackData) {
 	before := box.Buf()[:box.CursorPos()]
 	switch {
-	case strings.TrimSpace(before) == "" && len(p.above) > 0:
+	case strings.TrimSpace(before) == "" && len(p.earlierLines) > 0:
 		box.InsertChars(box.CursorPos(), "    ")
 		return
-	case len(p.offers) > 0 && box.Buf() == p.offered && len(before) == p.offset+len(p.offers[p.offer].Text):
-		p.offer = (p.offer + 1) % len(p.offers)
+	case len(p.completions) > 0 && box.Buf() == p.completedLine && len(before) == p.offset+len(p.completions[p.completion].Text):
+		p.completion = (p.completion + 1) % len(p.completions)
 	default:
-		p.offer = 0
-		p.offset, p.offers = p.session.Complete(before)
-		if len(p.offers) == 0 {
+		p.completion = 0
+		p.offset, p.completions = p.session.Complete(before)
+		if len(p.completions) == 0 {
 			return
 		}
 	}
 	box.DeleteChars(int32(p.offset), int32(len(before)-p.offset))
-	box.InsertChars(int32(p.offset), p.offers[p.offer].Text)
-	p.offered = box.Buf()
+	box.InsertChars(int32(p.offset), p.completions[p.completion].Text)
+	p.completedLine = box.Buf()
 }
 
-// drawOffers shows the completion that is in the line, and then those that Tab gives next or else its help.
-func (p *prompt) drawOffers() {
+// drawCompletions shows the completion that is in the line, and then those that Tab gives next or else its help.
+func (p *prompt) drawCompletions() {
 	const mostShown = 24
-	now := p.offers[p.offer]
+	now := p.completions[p.completion]
 	rest := now.Help
-	if len(p.offers) > 1 {
+	if len(p.completions) > 1 {
 		rest = ""
-		for i := 1; i < min(len(p.offers), mostShown); i++ {
-			rest += p.offers[(p.offer+i)%len(p.offers)].Text + "  "
+		for i := 1; i < min(len(p.completions), mostShown); i++ {
+			rest += p.completions[(p.completion+i)%len(p.completions)].Text + "  "
 		}
 	}
 	ui.ColoredText(ui.Accent, now.Signature)

@@ -18,17 +18,17 @@ type Window struct {
 	ui.Floating
 	// listening is the action that the next button is for. heard means that the button came, and has yet to be let go.
 	listening string
-	heard     bool
+	captured  bool
 
 	search, newName string
-	fault           error
+	err             error
 }
 
 // New makes the window. Pressed gives the buttons that went down in this frame.
 func New(pressed func() []string) *Window { return &Window{pressed: pressed} }
 
 // Close hides the window, and drops whatever was half entered in it.
-func (w *Window) Close() { w.Visible, w.listening, w.newName, w.fault = false, "", "", nil }
+func (w *Window) Close() { w.Visible, w.listening, w.newName, w.err = false, "", "", nil }
 
 // Draw draws the whole window, if it is open.
 func (w *Window) Draw(c *ui.Context) {
@@ -43,7 +43,7 @@ func (w *Window) Draw(c *ui.Context) {
 		ui.Wrapped(ui.DimInk, "The game asks for actions, and any of an action's buttons does it. They are saved with the project.")
 		imgui.Spacing()
 		footer := imgui.FrameHeightWithSpacing() + ui.Px(2)
-		if w.fault != nil {
+		if w.err != nil {
 			footer += imgui.TextLineHeightWithSpacing()
 		}
 		w.table(c, footer)
@@ -103,11 +103,11 @@ const trashIcon ui.Icon = "l 2.5 4.5 13.5 4.5;l 6 4.5 6 2.5 10 2.5 10 4.5;l 4 4.
 
 func (w *Window) tools(c *ui.Context, action project.Action, removable bool) {
 	if ui.IconButton("listen", ui.PlusIcon, false, "Adds a button to "+action.Name+" by pressing it.") {
-		w.listening, w.heard = action.Name, false
+		w.listening, w.captured = action.Name, false
 	}
 	imgui.SameLineV(0, 0)
 	ui.DropdownButton("pick", ui.DownIcon, "Picks a button for "+action.Name+" from a list.", func() {
-		ui.Choose(&w.search, w.matching, func(button string) (ui.Icon, string) { return "", button }, func(button string) { bind(c, action.Name, button) })
+		ui.SearchList(&w.search, w.matching, func(button string) (ui.Icon, string) { return "", button }, func(button string) { bind(c, action.Name, button) })
 	})
 	if removable {
 		imgui.SameLineV(0, 0)
@@ -143,17 +143,17 @@ func (w *Window) footer(c *ui.Context) {
 	entered := imgui.InputTextWithHint("##name", "Name of a new action", &w.newName, imgui.InputTextFlagsEnterReturnsTrue, nil)
 	ui.Observe("new action")
 	if imgui.IsItemEdited() {
-		w.fault = nil
+		w.err = nil
 	}
 	imgui.SameLine()
 	if ui.Chip("add", "Add Action", false, "") || entered {
 		name := strings.TrimSpace(w.newName)
 		if _, err := game.Bindings(name); err == nil { // Bind would take its buttons away.
-			w.fault = fmt.Errorf("there is already an action named %s", name)
+			w.err = fmt.Errorf("there is already an action named %s", name)
 		} else {
-			w.fault = game.Bind(name, []string{})
+			w.err = game.Bind(name, []string{})
 		}
-		if w.fault == nil {
+		if w.err == nil {
 			w.newName = ""
 		}
 	}
@@ -163,8 +163,8 @@ func (w *Window) footer(c *ui.Context) {
 	if ui.Chip("reset", reset, false, "Gives the built-in actions their first buttons. Your own actions stay.") {
 		c.Report(game.ResetBindings())
 	}
-	if w.fault != nil {
-		ui.Notice(ui.Danger, w.fault.Error())
+	if w.err != nil {
+		ui.Notice(ui.Danger, w.err.Error())
 	}
 }
 
@@ -176,10 +176,10 @@ func (w *Window) listen(c *ui.Context) {
 		ui.Dim("Esc cancels.")
 		ui.Observe("listening")
 		c.Wake() // Gamepads send no events.
-		if w.heard {
+		if w.captured {
 			open = imgui.IsAnyMouseDown() || imgui.CurrentContext().InputEventsQueue().Size > 0
 		} else if pressed := w.pressed(); len(pressed) > 0 && !imgui.IsWindowAppearing() {
-			w.heard = true
+			w.captured = true
 			if pressed[0] != "Escape" {
 				bind(c, w.listening, pressed[0])
 			}

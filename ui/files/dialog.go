@@ -52,7 +52,7 @@ func (d *Dialog) enter(dir string) {
 	d.dir, d.entries, d.problem, d.focus = dir, nil, "", true
 	for _, found := range entriesOf(dir) {
 		info, err := os.Stat(filepath.Join(dir, found.Name())) // Follows links.
-		if folder := err == nil && info.IsDir(); folder || d.offers(field.Path(found.Name())) {
+		if folder := err == nil && info.IsDir(); folder || d.lists(field.Path(found.Name())) {
 			d.entries = append(d.entries, entry{found.Name(), folder})
 		}
 	}
@@ -62,8 +62,8 @@ func (d *Dialog) enter(dir string) {
 	})
 }
 
-// offers leaves out tileset files, which end as Tiled's maps may but do not open.
-func (d *Dialog) offers(name field.Path) bool {
+// lists leaves out tileset files, which end as Tiled's maps may but do not open.
+func (d *Dialog) lists(name field.Path) bool {
 	return name.Is(d.extensions...) && !name.Is(".tileset.json")
 }
 
@@ -139,8 +139,8 @@ func (d *Dialog) location() {
 		d.enter(filepath.Dir(d.dir))
 	}
 	var parts []string
-	const mostParts = 4
-	for at := d.dir; len(parts) < mostParts; at = filepath.Dir(at) {
+	const maxParts = 4
+	for at := d.dir; len(parts) < maxParts; at = filepath.Dir(at) {
 		parts = append(parts, at)
 		if at == filepath.Dir(at) {
 			break

@@ -28,7 +28,7 @@ var OpenedExtensions = append(slices.Clip(SceneExtensions), ldtk.Extension)
 const ScriptExtension = ".star"
 
 // Limits on the search, since a scene may be saved in a home folder.
-const mostDepth, mostVisited, mostWatched = 6, 20_000, 200
+const maxDepth, maxVisited, maxWatched = 6, 20_000, 200
 
 // Index lists a folder's files in the background, and notices when they change.
 type Index struct {
@@ -38,8 +38,8 @@ type Index struct {
 	dir     string
 	files   []field.Path
 	changed []field.Path
-	fault   error
-	folders *folders
+	err     error
+	folders *folderWatcher
 	// used are the files to report wherever they are, by where they really lie.
 	used map[string]field.Path
 }
@@ -61,12 +61,12 @@ func (x *Index) Follow(dir string) {
 	if x.folders != nil && x.folders.watcher != nil {
 		_ = x.folders.watcher.Close()
 	}
-	x.dir, x.files, x.folders = dir, nil, newFolders()
+	x.dir, x.files, x.folders = dir, nil, newFolderWatcher()
 	x.watchUsed()
-	go func(watched *folders) {
+	go func(watched *folderWatcher) {
 		if err := panics.Catch(func() error { x.run(dir, watched); return nil }); err != nil {
 			x.lock.Lock()
-			x.fault = fmt.Errorf("%s is no longer watched for changes: %w", dir, err)
+			x.err = fmt.Errorf("%s is no longer watched for changes: %w", dir, err)
 			x.lock.Unlock()
 			x.wake()
 		}
@@ -99,8 +99,8 @@ func (x *Index) watchUsed() {
 	}
 }
 
-// news says whether an event calls for a scan, and gives the file that it is about, if that is to be reported.
-func (x *Index) news(dir string, watched *folders, event fsnotify.Event) (field.Path, bool) {
+// classify says whether an event calls for a scan, and gives the file that it is about, if that is to be reported.
+func (x *Index) classify(dir string, watched *folderWatcher, event fsnotify.Event) (field.Path, bool) {
 	if event.Op == fsnotify.Chmod { // On macOS a write may come with it.
 		return "", false
 	}
@@ -147,12 +147,12 @@ func (x *Index) TakeChanged() []field.Path {
 	return changed
 }
 
-// TakeFault gives, once, the internal errors of the index and the thumbnails.
-func (l Library) TakeFault() error {
+// TakeError gives, once, the internal errors of the index and the thumbnails.
+func (l Library) TakeError() error {
 	x := l.Index
 	x.lock.Lock()
 	defer x.lock.Unlock()
-	fault := errors.Join(x.fault, l.Thumbnails.takeFault())
-	x.fault = nil
+	fault := errors.Join(x.err, l.Thumbnails.takeError())
+	x.err = nil
 	return fault
 }

@@ -16,7 +16,7 @@ import (
 func TestAWriteThatComesWithAChmodCounts(t *testing.T) {
 	dir := t.TempDir()
 	for op, want := range map[fsnotify.Op]bool{fsnotify.Write: true, fsnotify.Write | fsnotify.Chmod: true, fsnotify.Create | fsnotify.Chmod: true, fsnotify.Chmod: false} {
-		_, counts := NewIndex(nil).news(dir, new(folders), fsnotify.Event{Name: filepath.Join(dir, "a.png"), Op: op})
+		_, counts := NewIndex(nil).classify(dir, new(folderWatcher), fsnotify.Event{Name: filepath.Join(dir, "a.png"), Op: op})
 		wt.Equal(t, counts, want)
 	}
 }

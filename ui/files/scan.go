@@ -14,8 +14,8 @@ import (
 	"tilewright/world/field"
 )
 
-func (x *Index) run(dir string, watched *folders) {
-	const settling = 120 * time.Millisecond // A save is often several writes.
+func (x *Index) run(dir string, watched *folderWatcher) {
+	const debounce = 120 * time.Millisecond // A save is often several writes.
 	found, _ := x.scan(dir, watched)
 	x.publish(watched, found, nil)
 	if watched.watcher == nil {
@@ -32,12 +32,12 @@ func (x *Index) run(dir string, watched *folders) {
 			if !open {
 				return
 			}
-			path, counts := x.news(dir, watched, event)
+			path, counts := x.classify(dir, watched, event)
 			if path != "" {
 				changed = append(changed, path)
 			}
 			if counts {
-				quiet = time.After(settling)
+				quiet = time.After(debounce)
 			}
 		case <-watched.watcher.Errors: // Events were lost.
 			x.lock.Lock()
@@ -45,10 +45,10 @@ func (x *Index) run(dir string, watched *folders) {
 				watched.lost[name] = true
 			}
 			x.lock.Unlock()
-			quiet = time.After(settling)
+			quiet = time.After(debounce)
 		case <-check.C:
 			if quiet == nil && x.anyStale(dir, watched) {
-				quiet = time.After(settling)
+				quiet = time.After(debounce)
 			}
 		case <-quiet:
 			found, unseen := x.scan(dir, watched)
@@ -67,20 +67,20 @@ func (x *Index) usedFolders() map[string][]field.Path {
 	return all
 }
 
-func (x *Index) anyStale(dir string, watched *folders) bool {
+func (x *Index) anyStale(dir string, watched *folderWatcher) bool {
 	x.lock.Lock()
 	defer x.lock.Unlock()
 	return watched.stale(dir) || slices.ContainsFunc(slices.Collect(maps.Keys(x.usedFolders())), watched.stale)
 }
 
 // scan lists the files and renews the watches. Unseen are the files in folders that were not being watched.
-func (x *Index) scan(dir string, watched *folders) (found, unseen []field.Path) {
+func (x *Index) scan(dir string, watched *folderWatcher) (found, unseen []field.Path) {
 	visited, renewed := 0, map[string]bool{}
 	// Breadth first, so that the limits leave out what is furthest away.
-	for level, depth := []string{dir}, 0; len(level) > 0 && depth < mostDepth; depth++ {
+	for level, depth := []string{dir}, 0; len(level) > 0 && depth < maxDepth; depth++ {
 		var next []string
 		for _, folder := range level {
-			if len(renewed) < mostWatched {
+			if len(renewed) < maxWatched {
 				x.lock.Lock()
 				renewed[folder] = watched.watch(folder)
 				x.lock.Unlock()
@@ -94,7 +94,7 @@ func (x *Index) scan(dir string, watched *folders) (found, unseen []field.Path) 
 					found = append(found, path)
 				}
 			}
-			if visited > mostVisited {
+			if visited > maxVisited {
 				next = nil
 				break
 			}
@@ -122,15 +122,15 @@ func (x *Index) scan(dir string, watched *folders) (found, unseen []field.Path) 
 	return found, unseen
 }
 
-func (x *Index) publish(watched *folders, found, changed []field.Path) {
+func (x *Index) publish(watched *folderWatcher, found, changed []field.Path) {
 	slices.Sort(changed)
 	x.lock.Lock()
-	news := x.folders == watched && (!slices.Equal(x.files, found) || len(changed) > 0)
-	if news {
+	changedAny := x.folders == watched && (!slices.Equal(x.files, found) || len(changed) > 0)
+	if changedAny {
 		x.files, x.changed = found, append(x.changed, slices.Compact(changed)...)
 	}
 	x.lock.Unlock()
-	if news {
+	if changedAny {
 		x.wake()
 	}
 }
@@ -141,9 +141,9 @@ func entriesOf(folder string) []fs.DirEntry {
 	return slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return strings.HasPrefix(e.Name(), ".") })
 }
 
-// folders watches folders by name. The system watches the folder itself, so a watch is lost when
+// folderWatcher watches folders by name. The system watches the folder itself, so a watch is lost when
 // its folder is moved, removed or replaced, as happens when git switches branch.
-type folders struct {
+type folderWatcher struct {
 	// watcher is nil where the system has no watches left. The list is then still made; it just does not refresh.
 	watcher *fsnotify.Watcher
 	// known is the folder that each name led to when it was watched, or nil if there was none.
@@ -152,13 +152,13 @@ type folders struct {
 	lost map[string]bool
 }
 
-func newFolders() *folders {
+func newFolderWatcher() *folderWatcher {
 	watcher, _ := fsnotify.NewWatcher()
-	return &folders{watcher, map[string]fs.FileInfo{}, map[string]bool{}}
+	return &folderWatcher{watcher, map[string]fs.FileInfo{}, map[string]bool{}}
 }
 
 // stale says whether a name's watch, if it has one, is not on the folder that is there now.
-func (f *folders) stale(name string) bool {
+func (f *folderWatcher) stale(name string) bool {
 	was, known := f.known[name]
 	now, err := os.Stat(name)
 	if err != nil {
@@ -168,7 +168,7 @@ func (f *folders) stale(name string) bool {
 }
 
 // watch says whether it had to start afresh, so that anything in the folder may have changed unseen.
-func (f *folders) watch(name string) bool {
+func (f *folderWatcher) watch(name string) bool {
 	if !f.stale(name) {
 		return false
 	}
@@ -180,7 +180,7 @@ func (f *folders) watch(name string) bool {
 	return true
 }
 
-func (f *folders) forget(name string) {
+func (f *folderWatcher) forget(name string) {
 	if f.known[name] != nil && f.watcher != nil {
 		_ = f.watcher.Remove(name) // The watch may have gone with its folder.
 	}

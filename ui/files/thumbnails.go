@@ -26,9 +26,9 @@ type Thumbnails struct {
 	wake  func()
 	queue chan field.Path
 
-	lock  sync.Mutex
-	made  map[field.Path]*art.Picture // nil while waiting, and for a file with none
-	fault error
+	lock sync.Mutex
+	made map[field.Path]*art.Picture // nil while waiting, and for a file with none
+	err  error
 }
 
 // NewThumbnails calls wake, from another goroutine, as each is made.
@@ -41,7 +41,7 @@ func newThumbnails(wake func(), draw func(field.Path) *art.Picture) *Thumbnails 
 			var picture *art.Picture
 			err := panics.Catch(func() error { picture = draw(path); return nil })
 			t.lock.Lock()
-			t.made[path], t.fault = picture, errors.Join(t.fault, disk.WithPath(string(path), err))
+			t.made[path], t.err = picture, errors.Join(t.err, disk.WithPath(string(path), err))
 			t.lock.Unlock()
 			wake()
 		}
@@ -64,12 +64,12 @@ func (t *Thumbnails) Of(path field.Path) *art.Picture {
 	return picture
 }
 
-// takeFault gives, once, the internal errors that have left files without a thumbnail.
-func (t *Thumbnails) takeFault() error {
+// takeError gives, once, the internal errors that have left files without a thumbnail.
+func (t *Thumbnails) takeError() error {
 	t.lock.Lock()
 	defer t.lock.Unlock()
-	fault := t.fault
-	t.fault = nil
+	fault := t.err
+	t.err = nil
 	return fault
 }
 

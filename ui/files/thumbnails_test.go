@@ -23,8 +23,8 @@ func TestAPanicCostsOnlyItsOwnThumbnail(t *testing.T) {
 		<-made
 		wt.Equal(t, thumbnails.Of(path) != nil, path == "good.png")
 	}
-	fault := thumbnails.takeFault()
+	fault := thumbnails.takeError()
 	wt.Fails(t, fault, "bad.png: internal error: broken")
 	wt.Fails(t, fault, "thumbnails_test.go")
-	wt.OK(t, thumbnails.takeFault())
+	wt.OK(t, thumbnails.takeError())
 }

@@ -33,8 +33,8 @@ func Label(text string) {
 // Button has a tooltip. Its name is the program's own text.
 func Button(name, help string) bool { return ui.Button(name, ui.V(0, 0), help) }
 
-// Whole is a box for a whole number, with buttons to step it.
-func Whole(name string, n *int, step int, width float32) bool {
+// Int is a box for a whole number, with buttons to step it.
+func Int(name string, n *int, step int, width float32) bool {
 	value := int32(*n)
 	imgui.SetNextItemWidth(width)
 	changed := imgui.InputIntV("##"+name, &value, int32(step), int32(8*step), imgui.InputTextFlagsAutoSelectAll)
@@ -73,11 +73,11 @@ func Chips(names, helps []string, current int) int {
 func Pair(name, help string, pair *image.Point) bool {
 	Label(name)
 	width := (imgui.ContentRegionAvail().X - ui.Px(22)) / 2
-	changed := Whole(name+" across", &pair.X, 1, width)
+	changed := Int(name+" across", &pair.X, 1, width)
 	ui.Tooltip(help, "")
 	imgui.SameLineV(0, ui.Px(22))
 	ui.DrawText(imgui.CursorScreenPos().Add(ui.V(-ui.Px(15), imgui.FrameHeight()/2)), ui.DimInk, "×")
-	changed = Whole(name+" down", &pair.Y, 1, width) || changed
+	changed = Int(name+" down", &pair.Y, 1, width) || changed
 	ui.Tooltip(help, "")
 	return changed
 }

@@ -38,7 +38,7 @@ func (p *Panel) Draw(c *ui.Context) {
 	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, 0)
 	ui.Clipped(steps.Last+1, height, func(step int) {
 		if row(s, steps, step, height) && step != steps.Present {
-			c.Slowly("Going through the history", func() error { return c.Editor.GoToStep(step) })
+			c.RunTask("Going through the history", func() error { return c.Editor.GoToStep(step) })
 		}
 	})
 	imgui.PopStyleVar()

@@ -27,8 +27,8 @@ var spellings = map[imgui.Key]string{
 	imgui.KeyLeftArrow: "Left", imgui.KeyRightArrow: "Right", imgui.KeyUpArrow: "Up", imgui.KeyDownArrow: "Down",
 }
 
-// Labels are what the keyboard's layout prints on the keys that stand in for signs that it lacks.
-var Labels = map[imgui.Key]string{}
+// LayoutLabels are what the keyboard's layout prints on the keys that stand in for signs that it lacks.
+var LayoutLabels = map[imgui.Key]string{}
 
 // keys are those that a chord can end in. F24 is the platform's own.
 var keys = func() (all []imgui.Key) {
@@ -72,7 +72,7 @@ func parseAll(texts []string) (chords []chord, err error) {
 	return chords, err
 }
 
-func (c chord) ending(key string) string {
+func (c chord) withKeyName(key string) string {
 	var parts []string
 	for _, m := range modifiers {
 		if c.modifiers&m.bit != 0 {
@@ -82,10 +82,12 @@ func (c chord) ending(key string) string {
 	return strings.Join(append(parts, key), "+")
 }
 
-func (c chord) String() string { return c.ending(nameOf(c.key)) }
+func (c chord) String() string { return c.withKeyName(nameOf(c.key)) }
 
 // labelled is the chord as this system and this keyboard name it.
-func (c chord) labelled() string { return Spell(c.ending(cmp.Or(Labels[c.key], nameOf(c.key)))) }
+func (c chord) labelled() string {
+	return Spell(c.withKeyName(cmp.Or(LayoutLabels[c.key], nameOf(c.key))))
+}
 
 // takenBySystem is true of the chords that macOS never passes on.
 func (c chord) takenBySystem() bool {
@@ -100,8 +102,8 @@ func Spell(text string) string {
 	return text
 }
 
-// Heard is the chord that was pressed in this frame, or "".
-func Heard() string {
+// PressedChord is the chord that was pressed in this frame, or "".
+func PressedChord() string {
 	for _, key := range keys {
 		if imgui.IsKeyPressedBoolV(key, false) {
 			return chord{imgui.Key(imgui.CurrentIO().KeyMods()), key}.String()

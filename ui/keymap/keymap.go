@@ -29,9 +29,9 @@ type Action struct {
 	Enabled, Checked func() bool
 	Caption          func() string
 
-	// usual are the Keys that it was added with, and chords the present ones.
-	usual  []string
-	chords []chord
+	// defaultKeys are the Keys that it was added with, and chords the present ones.
+	defaultKeys []string
+	chords      []chord
 }
 
 // Do is a Run that cannot fail.
@@ -104,7 +104,7 @@ func (m *Map) Add(group string, actions ...Action) {
 			panic(err)
 		}
 		action.setChords(slices.DeleteFunc(chords, chord.takenBySystem))
-		action.usual = action.Keys
+		action.defaultKeys = action.Keys
 	}
 }
 
@@ -131,17 +131,17 @@ func (m *Map) Dispatch(gameHasKeys bool, report func(error) bool) {
 		for _, c := range action.chords {
 			global := c.modifiers&imgui.ModCtrl != 0 || imgui.KeyF1 <= c.key && c.key <= imgui.KeyF12 && c.key != imgui.KeyF2
 			// While typing, Ctrl+Z and the like are the text box's own.
-			if !global && gameHasKeys || (!global || action.Group == "Edit") && io.WantTextInput() || !m.hears(action, c, global) {
+			if !global && gameHasKeys || (!global || action.Group == "Edit") && io.WantTextInput() || !m.reaches(action, c, global) {
 				continue
 			}
-			action.try(c, report)
+			action.runIfPressed(c, report)
 		}
 	}
 }
 
-// hears says whether a chord can reach an action. A window with keys of its own has all the plain ones
+// reaches says whether a chord can reach an action. A window with keys of its own has all the plain ones
 // while it has the focus, and any others that it uses.
-func (m *Map) hears(action *Action, c chord, global bool) bool {
+func (m *Map) reaches(action *Action, c chord, global bool) bool {
 	if action.Window != "" || m.Focused == "" {
 		return action.Window == m.Focused
 	}
@@ -152,12 +152,12 @@ func (m *Map) hears(action *Action, c chord, global bool) bool {
 func (m *Map) DispatchOnly(report func(error) bool, names ...string) {
 	for _, name := range names {
 		for _, c := range m.Named(name).chords {
-			m.Named(name).try(c, report)
+			m.Named(name).runIfPressed(c, report)
 		}
 	}
 }
 
-func (a *Action) try(c chord, report func(error) bool) {
+func (a *Action) runIfPressed(c chord, report func(error) bool) {
 	if imgui.IsKeyPressedBoolV(c.key, a.Repeats) && imgui.Key(imgui.CurrentIO().KeyMods()) == c.modifiers && a.IsEnabled() {
 		report(a.Run())
 	}
@@ -171,7 +171,7 @@ func (a *Action) setChords(chords []chord) {
 }
 
 // Changed says whether its keys are not those that it came with.
-func (a *Action) Changed() bool { return a.Run != nil && !slices.Equal(a.Keys, a.usual) }
+func (a *Action) Changed() bool { return a.Run != nil && !slices.Equal(a.Keys, a.defaultKeys) }
 
 // Find is the action that runs with a name as typed: in any letter case, and with or without its dots.
 func (m *Map) Find(name string) (*Action, error) {
@@ -194,7 +194,7 @@ func (m *Map) Rebind(action *Action, keys ...string) (losers []*Action, err erro
 	for _, other := range m.Actions {
 		kept := slices.DeleteFunc(slices.Clone(other.chords), func(c chord) bool {
 			// Some come sharing a chord, and are never enabled together.
-			shared := slices.Contains(action.usual, c.String()) && slices.Contains(other.usual, c.String())
+			shared := slices.Contains(action.defaultKeys, c.String()) && slices.Contains(other.defaultKeys, c.String())
 			return other != action && other.Window == action.Window && slices.Contains(chords, c) && !shared
 		})
 		if len(kept) < len(other.chords) {
@@ -207,7 +207,7 @@ func (m *Map) Rebind(action *Action, keys ...string) (losers []*Action, err erro
 
 // Reset gives an action the chords that it came with.
 func (m *Map) Reset(action *Action) (losers []*Action) {
-	losers, _ = m.Rebind(action, action.usual...) // They were read when it was added.
+	losers, _ = m.Rebind(action, action.defaultKeys...) // They were read when it was added.
 	return losers
 }
 

@@ -74,8 +74,8 @@ func (p *Platform) onKey(w *glfw.Window, pressed glfw.Key, _ int, action glfw.Ac
 		readLabels() // GLFW tells of no change of layout.
 	}
 	p.setModifiers(held)
-	p.tell(devices.KeyName(pressed), action)
-	if known, ok := keys[labelled(pressed)]; ok && action != glfw.Repeat {
+	p.reportButton(devices.KeyName(pressed), action)
+	if known, ok := keys[keyByLabel(pressed)]; ok && action != glfw.Repeat {
 		p.io.AddKeyEvent(known, action == glfw.Press)
 		if action == glfw.Press {
 			p.endFrameHere()
@@ -104,8 +104,8 @@ func labelOf(place glfw.Key) string {
 	return strings.ToUpper(glfw.GetKeyName(place, 0))
 }
 
-// labelled is the US key with the same label as the one in a place, or if there is none the US key in that place.
-func labelled(place glfw.Key) glfw.Key {
+// keyByLabel is the US key with the same label as the one in a place, or if there is none the US key in that place.
+func keyByLabel(place glfw.Key) glfw.Key {
 	if label := labelOf(place); len(label) == 1 {
 		if _, known := keys[glfw.Key(label[0])]; known { // GLFW numbers such keys as ASCII does.
 			return glfw.Key(label[0])
@@ -116,15 +116,15 @@ func labelled(place glfw.Key) glfw.Key {
 
 // readLabels tells the key map what to call the signs that this layout has no key for, such as Ü for [.
 func readLabels() {
-	clear(keymap.Labels)
+	clear(keymap.LayoutLabels)
 	for place, known := range keys {
-		if label := labelOf(place); label != "" && !isLetter(place) && labelled(place) == place {
-			keymap.Labels[known] = label
+		if label := labelOf(place); label != "" && !isLetter(place) && keyByLabel(place) == place {
+			keymap.LayoutLabels[known] = label
 		}
 	}
 	for place := range keys {
-		if own := labelled(place); own != place {
-			delete(keymap.Labels, keys[own])
+		if own := keyByLabel(place); own != place {
+			delete(keymap.LayoutLabels, keys[own])
 		}
 	}
 }

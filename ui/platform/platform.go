@@ -55,7 +55,7 @@ func New(window *glfw.Window) *Platform {
 	} {
 		p.cursors[cursor] = glfw.CreateStandardCursor(shape)
 	}
-	p.listen()
+	p.setCallbacks()
 	readLabels()
 	return p
 }
@@ -76,7 +76,7 @@ func (p *Platform) toPixels(x, y float64) imgui.Vec2 {
 	return ui.V(float32(x), float32(y)).Mul(float32(pixels) / float32(max(points, 1)))
 }
 
-func (p *Platform) listen() {
+func (p *Platform) setCallbacks() {
 	w := p.window
 	ratio := p.toPixels(1, 1).X // Asked only when it may have changed: it is a round trip to the display.
 	moved := func(_ *glfw.Window, x, y float64) {
@@ -109,7 +109,7 @@ func (p *Platform) listen() {
 		}
 		if button <= glfw.MouseButtonMiddle {
 			p.io.AddMouseButtonEvent(int32(button), action == glfw.Press)
-			p.tell(devices.MouseName(button), action)
+			p.reportButton(devices.MouseName(button), action)
 		}
 	})
 	w.SetScrollCallback(func(_ *glfw.Window, x, y float64) {
@@ -127,18 +127,18 @@ func (p *Platform) listen() {
 	}
 }
 
-func (p *Platform) tell(name string, action glfw.Action) {
+func (p *Platform) reportButton(name string, action glfw.Action) {
 	if p.OnButton != nil && name != "" && action != glfw.Repeat {
 		p.OnButton(name, action == glfw.Press)
 	}
 }
 
-// Busy says whether ImGui has input that it has yet to hand out: it gives one change of a key or button a frame.
-func (p *Platform) Busy() bool { return imgui.CurrentContext().InputEventsQueue().Size > 0 }
+// InputPending says whether ImGui has input that it has yet to hand out: it gives one change of a key or button a frame.
+func (p *Platform) InputPending() bool { return imgui.CurrentContext().InputEventsQueue().Size > 0 }
 
-// Trail gives each place that the pointer has been since it was last called, in the present
+// PointerPath gives each place that the pointer has been since it was last called, in the present
 // press of the left button. ImGui alone would give one a frame, and cut a fast curve's corners.
-func (p *Platform) Trail() []imgui.Vec2 {
+func (p *Platform) PointerPath() []imgui.Vec2 {
 	points := p.stroke.points
 	p.stroke.points = nil
 	return points
@@ -155,7 +155,7 @@ func (p *Platform) NewFrame() {
 	imgui.NewFrame()
 	if imgui.IsMouseClickedBool(imgui.MouseButtonLeft) && len(p.strokes) > 0 {
 		p.stroke, p.strokes = p.strokes[0], p.strokes[1:]
-	} else if !p.Busy() {
+	} else if !p.InputPending() {
 		p.strokes = nil
 	}
 }

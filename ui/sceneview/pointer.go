@@ -93,7 +93,7 @@ func (s *SceneView) drag(c *ui.Context, at paint.Pointer) {
 	// Painting follows every position that the pointer passed through. The trail can be ahead of ImGui's pointer, so that is not added.
 	points := []imgui.Vec2{imgui.MousePos()}
 	if s.gesture == painting {
-		points = s.Trail()
+		points = s.PointerPath()
 	}
 	for _, point := range points {
 		at.At = s.toWorld(point)

@@ -38,8 +38,8 @@ type SceneView struct {
 	SideWindows []string
 	// Unfaded turns off the fading of the layers that are not being painted.
 	Unfaded bool
-	// Trail returns the positions that the pointer has passed through since the last frame.
-	Trail func() []imgui.Vec2
+	// PointerPath returns the positions that the pointer has passed through since the last frame.
+	PointerPath func() []imgui.Vec2
 
 	// ScrollPans suits a trackpad: scrolling pans, and zooms only with Ctrl.
 	ScrollPans bool

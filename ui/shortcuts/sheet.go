@@ -19,19 +19,19 @@ type Sheet struct {
 	Changed func()
 
 	search string
-	// listening is the action that gets the next chord.
-	listening *keymap.Action
-	news      string
+	// rebinding is the action that gets the next chord.
+	rebinding *keymap.Action
+	notice    string
 }
 
 // Draw implements ui.Panel.
 func (s *Sheet) Draw(c *ui.Context) {
-	if s.listening != nil {
-		s.listen(c.Actions)
+	if s.rebinding != nil {
+		s.captureChord(c.Actions)
 	}
 	ui.Modal("Keyboard and Mouse", &s.Open, ui.Px(1180), func() {
 		if imgui.IsWindowAppearing() {
-			s.news = ""
+			s.notice = ""
 		}
 		ui.PopupSearch("actions", &s.search, ui.Px(260))
 		imgui.SameLineV(0, ui.Px(12))
@@ -44,53 +44,53 @@ func (s *Sheet) Draw(c *ui.Context) {
 					c.Actions.Reset(action)
 				}
 			}
-			s.tell(nil)
+			s.afterRebind(nil)
 		case 1:
-			s.Open, s.listening = false, nil
+			s.Open, s.rebinding = false, nil
 		}
 	})
 }
 
 func (s *Sheet) hint() {
 	switch {
-	case s.listening != nil:
-		ui.ColoredText(ui.Accent, "Press the keys for "+s.listening.Name+". Backspace leaves it with none, and Esc as it is.")
-	case s.news != "":
-		ui.ColoredText(ui.Caution, s.news)
-		ui.Observe(s.news)
+	case s.rebinding != nil:
+		ui.ColoredText(ui.Accent, "Press the keys for "+s.rebinding.Name+". Backspace leaves it with none, and Esc as it is.")
+	case s.notice != "":
+		ui.ColoredText(ui.Caution, s.notice)
+		ui.Observe(s.notice)
 	default:
 		ui.Dim("Click a line to change its keys, and right-click to put them back. Searching also finds commands that have none.")
 	}
 }
 
-func (s *Sheet) listen(actions *keymap.Map) {
-	heard, chords := keymap.Heard(), []string(nil)
-	if heard == "" {
+func (s *Sheet) captureChord(actions *keymap.Map) {
+	chord, chords := keymap.PressedChord(), []string(nil)
+	if chord == "" {
 		return
 	}
-	if heard != "Backspace" {
-		chords = []string{heard}
+	if chord != "Backspace" {
+		chords = []string{chord}
 	}
-	if heard != "Esc" {
-		losers, _ := actions.Rebind(s.listening, chords...) // What was heard can be read.
-		s.tell(losers)
+	if chord != "Esc" {
+		losers, _ := actions.Rebind(s.rebinding, chords...) // What was heard can be read.
+		s.afterRebind(losers)
 	}
-	s.listening = nil
+	s.rebinding = nil
 	imgui.CurrentIO().ClearInputKeys() // Or Esc and Enter would close the sheet too.
 }
 
-func (s *Sheet) tell(losers []*keymap.Action) {
-	s.news = ""
+func (s *Sheet) afterRebind(losers []*keymap.Action) {
+	s.notice = ""
 	if len(losers) > 0 {
 		names := ui.Labels(losers, func(a *keymap.Action) string { return a.Name })
-		s.news = "Those keys were taken from " + strings.Join(names, " and ") + "."
+		s.notice = "Those keys were taken from " + strings.Join(names, " and ") + "."
 	}
 	s.Changed()
 }
 
-// deal puts groups of actions into columns, the longest first, each in the shortest column.
+// layOutColumns puts groups of actions into columns, the longest first, each in the shortest column.
 // Those that few come for go last: one window's own keys, and the rows of numbers.
-func deal(actions []*keymap.Action, count int) [][]*keymap.Action {
+func layOutColumns(actions []*keymap.Action, count int) [][]*keymap.Action {
 	groups := ui.GroupBy(actions, func(a *keymap.Action) string { return a.Group })
 	rank := func(group []*keymap.Action) int {
 		if group[0].Window != "" || group[0].Group == "Saved Brushes" {
@@ -124,7 +124,7 @@ func (s *Sheet) columns(actions *keymap.Map) {
 	if len(listed) == 0 {
 		ui.Dim("Nothing matches.")
 	} else if imgui.BeginTableV("columns", int32(count), imgui.TableFlagsSizingStretchSame, imgui.Vec2{}, 0) {
-		for _, column := range deal(listed, count) {
+		for _, column := range layOutColumns(listed, count) {
 			imgui.TableNextColumn()
 			for i, action := range column {
 				if i == 0 || column[i-1].Group != action.Group {
@@ -140,7 +140,7 @@ func (s *Sheet) columns(actions *keymap.Map) {
 func (s *Sheet) line(actions *keymap.Map, action *keymap.Action) {
 	keys, color := cmp.Or(action.Shortcut(), "none"), ui.Accent
 	switch {
-	case action == s.listening:
+	case action == s.rebinding:
 		keys, color = "press keys…", ui.White
 	case action.Changed():
 		color = ui.Caution
@@ -150,11 +150,11 @@ func (s *Sheet) line(actions *keymap.Map, action *keymap.Action) {
 	imgui.PushIDStr(action.Name)
 	defer imgui.PopID()
 	left, room := imgui.CursorScreenPos().X, imgui.ContentRegionAvail().X-ui.TextSize(keys).X
-	if imgui.SelectableBoolV("", action == s.listening, imgui.SelectableFlagsNoAutoClosePopups, imgui.Vec2{}) && action.Run != nil {
-		s.listening = action
+	if imgui.SelectableBoolV("", action == s.rebinding, imgui.SelectableFlagsNoAutoClosePopups, imgui.Vec2{}) && action.Run != nil {
+		s.rebinding = action
 	}
 	if imgui.IsItemClickedV(imgui.MouseButtonRight) && action.Changed() {
-		s.tell(actions.Reset(action))
+		s.afterRebind(actions.Reset(action))
 	}
 	ui.Observe(action.Name + " shortcut")
 	ui.DrawText(ui.V(left, ui.ItemCenter().Y), ui.Ink, ui.Shortened(action.Name, room-ui.Px(8)))
