@@ -11,7 +11,7 @@ import (
 	"tilewright/world/scene"
 )
 
-// part is a place in a row. Those from namePart on select and drag.
+// part is the part of a row that the pointer is on. namePart and the parts after it select and drag the entity.
 type part uint8
 
 const (
@@ -26,7 +26,7 @@ const (
 // layout places rows on screen in this frame.
 type layout struct {
 	origin imgui.Vec2
-	// height is a row's, and room the window's.
+	// width and height are a row's size, and room is the window's height.
 	width, height, room float32
 }
 
@@ -44,7 +44,7 @@ func (l layout) inView() (first, last int) {
 	return max(l.rowAt(imgui.WindowPos().Y), 0), l.rowAt(imgui.WindowPos().Y + l.room)
 }
 
-// indent stops short of the right, so that the deepest names can still be read.
+// indent returns the x at which a row of some depth starts. It is limited so that the deepest names can still be read.
 func (l layout) indent(depth int32) float32 {
 	return l.origin.X + min(float32(depth)*ui.Px(14), max(l.width-ui.Px(130), ui.Px(28)))
 }
@@ -110,7 +110,7 @@ func (p *Panel) drawRow(l layout, i int, hovered bool) {
 	ui.Eye(!e.Hidden()).Draw(ui.V(high.X-ui.Px(13), middle), ui.Px(15), color)
 }
 
-// problems explains what cannot work in an entity.
+// problems lists the messages about everything that cannot work in an entity.
 func problems(e *scene.Entity) (all []string) {
 	for _, c := range e.Components() {
 		for _, problem := range scene.Problems(c) {

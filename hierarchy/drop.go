@@ -8,7 +8,8 @@ import (
 	"tilewright/world/scene"
 )
 
-// dropTarget is where a drop goes, and how that is marked: a box round a row, or a line over one.
+// dropTarget is where a dragged item would be dropped: a parent and an index. It is marked by a box round a row if
+// into is set, and otherwise by a line above the row.
 type dropTarget struct {
 	parent *scene.Entity
 	index  int
@@ -17,7 +18,8 @@ type dropTarget struct {
 	into   bool
 }
 
-// dropTargetAt reads a row's top quarter as before it, its bottom quarter as after, and the rest as inside.
+// dropTargetAt returns the target at a height. A row's top quarter drops before the row, its bottom quarter after it,
+// and the rest inside it.
 func (p *Panel) dropTargetAt(l layout, y float32) dropTarget {
 	i := max(l.rowAt(y), 0)
 	if i >= len(p.rows) {
@@ -36,7 +38,7 @@ func (p *Panel) dropTargetAt(l layout, y float32) dropTarget {
 	}
 }
 
-// drop takes entities, images and prefabs on the last item.
+// drop accepts entities, images and prefabs that are dropped on the tree.
 func (p *Panel) drop(l layout) {
 	if !imgui.InternalIsDragDropActive() {
 		return
@@ -72,7 +74,7 @@ func (at dropTarget) mark(l layout) {
 	list.AddCircleFilled(ui.V(left, y), ui.Px(3), ui.Accent.U32())
 }
 
-// autoscroll goes faster the nearer the pointer is to the top or the bottom.
+// autoscroll scrolls during a drag, faster the nearer the pointer is to the top or the bottom.
 func (p *Panel) autoscroll(l layout) {
 	const rowsPerSecond = 40
 	y, margin := imgui.MousePos().Y-imgui.WindowPos().Y, 1.5*l.height

@@ -1,4 +1,5 @@
-// Package hierarchy is the panel that shows the scene's entities as a tree.
+// Package hierarchy draws the Hierarchy (Panel), which shows the scene's entities as a tree and lets the user select,
+// rename and move them. It also provides the Create and prefab menus.
 package hierarchy
 
 import (
@@ -16,14 +17,15 @@ type Panel struct {
 	tree
 	// revealed is the selection that was last scrolled to.
 	revealed *scene.Entity
-	// pressed is the entity that the last press was on, and part where in its row. dragged means that the press became a drag.
+	// pressed is the entity that the last press was on, and part is where in its row. dragged means that the press
+	// became a drag.
 	pressed *scene.Entity
 	part    part
 	dragged bool
 	// anchor is where a range of rows starts.
 	anchor  *scene.Entity
 	focused bool
-	// menuEntity is what the context menu is about, or nil for the scene.
+	// menuEntity is the entity that the context menu applies to, or nil for the scene.
 	menuEntity *scene.Entity
 
 	renameRequested bool

@@ -14,11 +14,13 @@ import (
 type row struct {
 	entity *scene.Entity
 	depth  int32
-	// open means that its children follow it. context means that it is listed only for a match inside it.
+	// open means that the entity's children are listed below it. ancestorOnly means that the entity is listed only
+	// because a descendant matches the search.
 	open, ancestorOnly bool
 }
 
-// tree is the scene flattened into rows, made again only when they may have changed.
+// tree is the scene flattened into rows. The rows are rebuilt only when the structure, the search or the folding
+// changes.
 type tree struct {
 	rows   []row
 	folded map[*scene.Entity]bool
@@ -66,7 +68,7 @@ func (t *tree) fold(e *scene.Entity, shut bool) {
 	}
 }
 
-// reveal opens all that an entity is inside.
+// reveal expands all of an entity's ancestors.
 func (t *tree) reveal(e *scene.Entity) {
 	for e = e.Parent(); e != nil; e = e.Parent() {
 		t.fold(e, false)
@@ -92,7 +94,8 @@ func (p *Panel) SelectAll(c *ui.Context) {
 	p.revealed = c.Editor.Selected() // The list stays where it is.
 }
 
-// between lists the entities from one row to another, but for those that are there only for a match inside them.
+// between returns the entities from one row to another, in that order. Rows that are only ancestors of a match are
+// left out.
 func (t *tree) between(from, to int) (entities []*scene.Entity) {
 	for i := min(from, to); i <= max(from, to) && len(t.rows) > 0; i++ {
 		if !t.rows[i].ancestorOnly {
@@ -105,7 +108,7 @@ func (t *tree) between(from, to int) (entities []*scene.Entity) {
 	return entities
 }
 
-// pick selects a row's entity: with Shift all the rows from the last one picked without it, and with Ctrl as well as the others.
+// pick selects a row's entity. Shift selects the range from the anchor, and Ctrl adds to the selection.
 func (p *Panel) pick(e *scene.Entity) {
 	ed, io := p.Editor, imgui.CurrentIO()
 	if !ed.IsSelected(p.anchor) {
@@ -126,7 +129,7 @@ func (p *Panel) pick(e *scene.Entity) {
 	}
 }
 
-// actsOnSelection says whether an entity takes the rest of the selection with it.
+// actsOnSelection reports whether dragging or hiding an entity applies to the whole selection.
 func (p *Panel) actsOnSelection(e *scene.Entity) bool {
 	return p.Editor.SeveralSelected() && p.Editor.IsSelected(e)
 }
@@ -138,7 +141,7 @@ func (p *Panel) dragCaption(e *scene.Entity) string {
 	return ui.Shortened(e.Name(), ui.Px(240))
 }
 
-// canHold says whether dragging an entity to a parent would put nothing inside itself.
+// canHold reports whether a dragged entity can be dropped on a parent without ending up inside itself.
 func (p *Panel) canHold(parent, dragged *scene.Entity) bool {
 	for e := parent; e != nil; e = e.Parent() {
 		if e == dragged || p.actsOnSelection(dragged) && p.Editor.IsSelected(e) {

@@ -12,7 +12,8 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// cellText edits a map's Tiles or Turns in place. Typing overwrites, since each character is a cell.
+// cellText edits a map's Tiles or Turns field as text, in place. Typing overwrites, because each character is one
+// cell.
 type cellText struct {
 	tilemap *tilemap.Tilemap
 	kind    tile.TextKind
@@ -22,14 +23,14 @@ type cellText struct {
 	// typing gathers a run of characters into one undo step.
 	typing *history.Gesture
 	err    error
-	// caretInView is false while the caret has yet to be scrolled to.
+	// caretInView is false until the view has scrolled to the caret.
 	caretInView bool
 	focused     bool
 }
 
 var textKinds = map[string]tile.TextKind{"Tiles": tile.Tiles, "Turns": tile.Turns}
 
-// cellTextOf is the editor for a field that is a map's cells, or nil for any other.
+// cellTextOf returns the text editor for a field that holds a map's cells, or nil for any other field.
 func (p *Panel) cellTextOf(s *boundField) *cellText {
 	m, isMap := s.component.(*tilemap.Tilemap)
 	aspect, isCells := textKinds[s.Name]
@@ -49,7 +50,7 @@ func (t *cellText) selection() image.Rectangle {
 	return image.Rectangle{Min: box.Min, Max: box.Max.Add(image.Pt(1, 1))}
 }
 
-// clampCaret is the furthest that the caret goes: one past the last cell, where typing grows the map.
+// clampCaret limits a position to where the caret may go: up to one past the last cell, where typing grows the map.
 func (t *cellText) clampCaret(to image.Point) image.Point {
 	size := t.tilemap.Size()
 	return image.Pt(min(max(to.X, 0), size.X), min(max(to.Y, 0), size.Y))
@@ -87,7 +88,7 @@ func (t *cellText) text(box image.Rectangle) string {
 	return all.String()
 }
 
-// overwrite lays text over one row from a cell on, and counts the cells that it covers.
+// overwrite writes text over one row, starting at a cell, and returns the number of cells written.
 func (t *cellText) overwrite(at image.Point, text string) (int, error) {
 	covered, err := t.kind.ParseRow(at.Y, strings.Repeat(".", at.X)+text, nil)
 	if err != nil || len(covered) == at.X {
@@ -97,6 +98,7 @@ func (t *cellText) overwrite(at image.Point, text string) (int, error) {
 	return len(covered) - at.X, t.tilemap.SetRowText(t.kind, at.Y, t.line(at.Y, 0, at.X)+text+rest)
 }
 
+// addToTyping makes an edit as part of the current run of typing, and reports whether the edit succeeded.
 func (t *cellText) addToTyping(edit func() error) bool {
 	if t.typing == nil {
 		t.typing = t.tilemap.Scene().History.Begin("Type " + t.name)
@@ -163,7 +165,7 @@ func (t *cellText) clear(box image.Rectangle) error {
 	return nil
 }
 
-// replace makes a text the whole field.
+// replace replaces the whole field with a text.
 func (t *cellText) replace(text string) {
 	if rows := celltext.Rows(text); len(rows) > 0 { // An empty clipboard must not wipe the map.
 		t.err = scene.Set(t.tilemap, t.name, field.TextsOf(rows))
@@ -171,7 +173,7 @@ func (t *cellText) replace(text string) {
 	}
 }
 
-// paste lays text over the cells from the caret on. With all selected, it replaces them.
+// paste writes text over the cells from the caret on. If all cells are selected, it replaces the whole field.
 func (t *cellText) paste(text string) {
 	if t.caret != t.anchor && t.bounds().In(t.selection()) {
 		t.replace(text)

@@ -120,7 +120,7 @@ var caretKeys = map[imgui.Key]image.Point{
 	imgui.KeyPageUp: {Y: -rowsInView}, imgui.KeyPageDown: {Y: rowsInView},
 }
 
-// typeCells takes the keyboard, as one of ImGui's own text boxes would.
+// typeCells handles the keyboard for a cellText, as one of ImGui's own text boxes would.
 func (p *Panel) typeCells(t *cellText) {
 	context, io := imgui.CurrentContext(), imgui.CurrentIO()
 	ime := context.PlatformImeData()

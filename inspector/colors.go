@@ -18,7 +18,8 @@ func (p *Panel) swatch(v field.Value, width float32) {
 	}
 }
 
-// pickColor is a picker that shows each colour at once. Whole puts the colour in the field's value.
+// pickColor draws a color picker that previews each color at once. The function whole builds the field's value from
+// the color.
 func (p *Panel) pickColor(s *boundField, whole func(field.Value) field.Value) {
 	if color, changed := ui.ColorPicker(&p.picker.color); changed {
 		p.Report(p.preview(s, whole(field.TextOf(color.String()))))
@@ -76,7 +77,8 @@ func (p *Panel) colors(s *boundField, width float32) {
 	imgui.EndGroup()
 }
 
-// newColor steps round the hues by the golden angle, so that no two near in a list look alike.
+// newColor returns the color for a new entry in a list. It steps round the hues by the golden angle, so that neighbors
+// do not look alike.
 func newColor(i int) field.Value {
 	var r, g, b float32
 	imgui.ColorConvertHSVtoRGB(float32(i*382%1000)/1000, .5, .75, &r, &g, &b)

@@ -68,13 +68,14 @@ func (p *Panel) component(c scene.Component) {
 			}
 		}
 	}
-	for _, problem := range problems { // Their fields are out of sight.
+	for _, problem := range problems { // These problems belong to fields that are not shown.
 		ui.Notice(ui.Caution, strings.TrimPrefix(field.Label(problem.Field)+": "+problem.Cause, ": "))
 		p.relink(c, problem)
 	}
 }
 
-// groupFields sorts the fields worth showing into their groups, those with none first.
+// groupFields returns a component's visible fields. Its own fields are grouped by heading, with ungrouped fields
+// first. Fields that it inherits are grouped by the component that sets them.
 func groupFields(c scene.Component, hides func(*field.Field) bool) (groups, inheritedGroups [][]*field.Field) {
 	var own, inherited []*field.Field
 	for _, f := range c.Type().Fields {
@@ -93,6 +94,7 @@ func groupFields(c scene.Component, hides func(*field.Field) bool) (groups, inhe
 	return groups, ui.GroupBy(inherited, func(f *field.Field) scene.Component { return scene.Owner(c, f) })
 }
 
+// inheritedRow draws a line that says which fields come from another entity. A click selects that entity.
 func (p *Panel) inheritedRow(from *scene.Entity, labels []string) {
 	what := labels[0] + " comes"
 	if len(labels) > 1 {
@@ -104,7 +106,8 @@ func (p *Panel) inheritedRow(from *scene.Entity, labels []string) {
 	ui.Tooltip("Click to go to "+from.Name()+", which sets "+strings.Join(labels, ", ")+".", "")
 }
 
-// fold is a line that opens and shuts what is under it. It draws its own arrow and nothing else.
+// fold draws a bar that expands or collapses a section, with only its arrow, and reports whether the section is
+// expanded.
 func (p *Panel) fold(key string, size imgui.Vec2, rest ui.Color) (open bool) {
 	if imgui.InvisibleButton(key, size) {
 		p.folded[key] = !p.folded[key]
@@ -179,7 +182,7 @@ func (p *Panel) field(c scene.Component, f *field.Field) {
 	})
 }
 
-// row is a label, which a right-click opens a menu on, and a control beside it.
+// row draws a field's label with its control beside it. A right-click on the label opens the menu.
 func (p *Panel) row(s *boundField, overridden bool, menu func()) {
 	imgui.PushIDStr(s.Name)
 	defer imgui.PopID()
@@ -211,7 +214,7 @@ func (p *Panel) row(s *boundField, overridden bool, menu func()) {
 	s.showErrors()
 }
 
-// entries shows the values that users have named themselves.
+// entries draws the values that users have added to a component under names of their own.
 func (p *Panel) entries(c scene.Component) {
 	lister, lists := c.(scene.EntryLister)
 	if !lists {
@@ -223,7 +226,7 @@ func (p *Panel) entries(c scene.Component) {
 	}
 }
 
-// relink offers, under a problem that is a missing image, to point every use of that at another file.
+// relink draws buttons under a missing-image problem, which point every use of that image at another file.
 func (p *Panel) relink(c scene.Component, problem scene.Problem) {
 	from, err := p.Editor.Scene.Art.FindError(problem.Cause)
 	if !errors.Is(err, fs.ErrNotExist) {

@@ -19,7 +19,7 @@ type picker struct {
 	color   [4]float32
 	tileset int
 	swatch  int
-	// entities are those that matched searched, when the scene had this structure.
+	// entities caches the result of the search in searched, for the scene's structure version in structure.
 	entities  []*scene.Entity
 	searched  string
 	structure uint64
@@ -63,7 +63,7 @@ func (p *Panel) control(s *boundField, width float32) {
 	}
 }
 
-// checkbox says whether it was clicked. Its edge keeps it in sight when it is off.
+// checkbox draws a check box, and reports whether it was clicked. Mixed shows a dash in place of the tick.
 func checkbox(on, mixed bool) bool {
 	tick := ui.Icon("l 3.5 8.5 6.7 11.5 12.5 4.8")
 	if mixed {
@@ -151,7 +151,8 @@ func (p *Panel) reference(s *boundField, width float32) {
 	})
 }
 
-// matchEntities brings the picker's list up to date, and counts it. With no search, nil stands first for none.
+// matchEntities returns the entities whose names match the search. With an empty search, the list starts with nil,
+// which stands for no entity.
 func (p *Panel) matchEntities() []*scene.Entity {
 	k, s := &p.picker, p.entity.Scene()
 	if k.structure != s.Structure() || k.searched != k.search {
@@ -226,7 +227,8 @@ func (p *Panel) thumbnail(path field.Path, isImage bool) {
 	ui.Tooltip("Chooses one of the project's files.", "")
 }
 
-// isUncut says whether an image is a tilemap's, and nothing says how to cut it up.
+// isUncut reports whether an image is a tilemap's tileset that has neither Columns and Rows nor a tileset file to
+// slice it.
 func isUncut(c scene.Component, path field.Path) bool {
 	if m, ok := c.(*tilemap.Tilemap); !ok || m.Columns != 0 && m.Rows != 0 {
 		return false
@@ -236,7 +238,7 @@ func isUncut(c scene.Component, path field.Path) bool {
 	return err == nil && library.Entry(path).Tileset == nil
 }
 
-// rows is text a row to a line, under its label if it is long.
+// rows draws a multi-line text box with one row on each line. Long rows move the box below the label.
 func (p *Panel) rows(s *boundField, width float32) {
 	if s.cells != nil {
 		p.cellText(s, width)
@@ -266,7 +268,7 @@ func (p *Panel) rows(s *boundField, width float32) {
 			p.listed = s.key
 		}
 		if p.Editor.Game.Playing() || imgui.IsAnyMouseDown() || imgui.IsMouseReleased(imgui.MouseButtonLeft) {
-			lines = max(lines, p.lines[s.key]) // Or the fields under it would dodge the pointer.
+			lines = max(lines, p.lines[s.key]) // Otherwise the fields below would move under the pointer.
 		}
 		p.lines[s.key] = lines
 		height := imgui.FrameHeight() + imgui.TextLineHeight()*float32(min(lines, mostLines)-1)
@@ -274,7 +276,7 @@ func (p *Panel) rows(s *boundField, width float32) {
 	})
 }
 
-// hiddenRowCount is how many rows a field has, if that is too many to show unasked, or else 0.
+// hiddenRowCount returns the number of rows in a field that is too long to show unless the user asks, or 0.
 func (p *Panel) hiddenRowCount(s *boundField) int {
 	const mostShown = 2000
 	counter, counts := s.component.(scene.RowCounter)

@@ -11,7 +11,7 @@ import (
 	"tilewright/world/scene/history"
 )
 
-// boundField is one value as it stands in this frame, and the way to change it.
+// boundField is a field with its value in this frame and the function that sets it.
 type boundField struct {
 	*field.Field
 	// component is nil for the entity's own settings.
@@ -19,12 +19,13 @@ type boundField struct {
 	key       string
 	value     field.Value
 	cells     *cellText
-	// hiddenRows counts the rows that were too many to put in value.
+	// hiddenRows is the number of rows in a field that is too long to read into value, or 0.
 	hiddenRows int
 	set        func(field.Value) error
 	errs       []error
-	// With several entities selected, value is the last one's and set reaches them all. mixed says where they
-	// differ: in x and in y, or for any other kind at all. remember gives a way to put each one's value back.
+	// multiple is true when several entities are selected. Then value is the last entity's value, and set changes all
+	// of them. mixed says whether they differ in x and in y; for other kinds of field, only its first element matters.
+	// remember records every entity's value and returns a function that restores them.
 	multiple bool
 	mixed    [2]bool
 	remember func() (restore func() error)
@@ -32,7 +33,7 @@ type boundField struct {
 
 func (s *boundField) isMixed() bool { return s.mixed[0] || s.mixed[1] }
 
-// mixedAt says whether the entities differ in what one of the slot's boxes shows.
+// mixedAt reports whether the selected entities differ in the value that one of the field's boxes shows.
 func (s *boundField) mixedAt(box string) bool {
 	return box == "y" && s.mixed[1] || box != "y" && s.mixed[0]
 }
@@ -55,11 +56,12 @@ type edit struct {
 	key     string
 	gesture *history.Gesture
 	before  field.Value
-	// restore takes it back during play, which has no undo steps to drop.
+	// restore undoes the edit during play, when there are no undo steps to cancel.
 	restore func() error
 }
 
-// preview shows a value in place of the edit's last. A bad one leaves the field as it was before the edit.
+// preview sets a value in place of the current edit's last value. A value that is refused leaves the field as it was
+// before the edit.
 func (p *Panel) preview(s *boundField, v field.Value) error {
 	if p.edit.key != s.key {
 		p.edit = edit{s.key, p.entity.Scene().History.Begin("Set " + s.Label), s.value, nil}
@@ -102,15 +104,16 @@ func (p *Panel) commit(s *boundField, v field.Value) {
 	p.Wake()
 }
 
-// draft is what is in a text box while it is typed in, and after that for as long as it is bad.
+// draft holds a text box's text while the user types, and afterwards for as long as the text is invalid.
 type draft struct {
 	text string
 	err  error
-	// fieldValue is the value that it failed to replace. Once that changes, the draft is dropped.
+	// fieldValue is the field's value when the draft was made. The draft is dropped once the value changes.
 	fieldValue field.Value
 }
 
-// draftOf finds a slot's draft in one of its boxes, or with "" the refusal of a click.
+// draftOf returns the draft in one of a field's boxes, or nil. With an empty box name, it returns the error from a
+// refused click.
 func (p *Panel) draftOf(s *boundField, box string, typing bool) *draft {
 	key := s.key + "/" + box
 	if d := p.drafts[key]; d != nil && !typing && (d.err == nil || !d.fieldValue.Equal(s.value)) {
@@ -139,7 +142,8 @@ func (p *Panel) textBox(s *boundField, box, text string, width float32, read fun
 	})
 }
 
-// typed makes what is typed in a box live, and marks the box while that is bad. Esc takes the typing back.
+// typed draws a text input whose changes apply as they are typed, and outlines it in red while the text is invalid.
+// Esc cancels the typing.
 func (p *Panel) typed(s *boundField, box, text string, read func(string) field.Value, input func(*string) bool) {
 	key, wasTyping := s.key+"/"+box, isTyping(box)
 	d := p.draftOf(s, box, wasTyping)

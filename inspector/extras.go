@@ -13,7 +13,7 @@ import (
 	"tilewright/world/scene"
 )
 
-// Extra is what the editor adds to one kind of component. Any part may be left out.
+// Extra is what the editor adds to the Inspector for one type of component. Every field is optional.
 type Extra struct {
 	// Tabs come before Settings, which holds the fields and is shown first.
 	Tabs []Tab
@@ -29,7 +29,7 @@ type Tab struct {
 	Draw       func(*ui.Context, scene.Component)
 }
 
-// Toggle draws a check box, as a field's is drawn, for a switch that is no part of the scene.
+// Toggle draws a check box that looks like a field's, for a setting that is not part of the scene.
 type Toggle func(label, help string, on *bool)
 
 func (p *Panel) toggle(label, help string, on *bool) {
@@ -44,7 +44,8 @@ func (p *Panel) toggle(label, help string, on *bool) {
 	})
 }
 
-// otherTab draws a component's row of tabs, if it has one, and any tab but Settings. It says whether it drew such a tab.
+// otherTab draws a component's row of tabs, if it has any, and the current tab unless that is Settings. It reports
+// whether it drew a tab's contents.
 func (p *Panel) otherTab(c scene.Component) bool {
 	t := c.Type()
 	tabs := p.Extras[t].Tabs

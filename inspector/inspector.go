@@ -1,5 +1,6 @@
-// Package inspector is the panel that shows and edits the selected entities. All that it
-// knows of a component comes from the field registry.
+// Package inspector draws the Inspector (Panel), which shows and edits the selected entities. It learns about
+// components only from the field registry; an Extra adds tabs or settings to one type of component. Each row edits a
+// boundField.
 package inspector
 
 import (
@@ -25,14 +26,15 @@ type Panel struct {
 	tabs map[*scene.Type]int
 	// folded holds the components and groups that are shut, by name, whichever entity is shown.
 	folded map[string]bool
-	// idParity flips with the selection, so that ImGui cannot carry one entity's typing over to the next.
+	// idParity alternates between 0 and 1 when the selection changes. It is part of every ImGui id, so that typing
+	// does not carry over to the next entity.
 	idParity int32
 	selectionState
 }
 
-// selectionState is what lasts while the same entities stay selected.
+// selectionState is the state that is reset when the selection changes.
 type selectionState struct {
-	// entity was picked last, of so many.
+	// entity is the entity that was selected last, and count is the number selected.
 	entity *scene.Entity
 	count  int
 	multiSelection
@@ -41,11 +43,12 @@ type selectionState struct {
 	texts  map[string]*cellText
 	drag   numberDrag
 	picker picker
-	// listed is the key of the field that is shown however long it is, or that is being typed in.
+	// listed is the key of the field whose rows are shown however many there are, because the user asked for them or
+	// is typing in them.
 	listed string
 	// lines is how tall each box of rows was in the last frame.
 	lines map[string]int
-	// lastTypes is the kinds of component that the entity had in the last frame, and revealing one that it has gained.
+	// lastTypes holds the entity's component types in the last frame. revealing is a newly added type to scroll to.
 	lastTypes []*scene.Type
 	revealing *scene.Type
 }
@@ -88,7 +91,8 @@ func (p *Panel) Draw(c *ui.Context) {
 	}
 }
 
-// revealAddedComponent opens a component that has just been added, by whatever means, and has it scrolled to.
+// revealAddedComponent expands and scrolls to a component that has just been added, whether by the user, a script or
+// redo.
 func (p *Panel) revealAddedComponent(e *scene.Entity) {
 	has := typesOf(e)
 	if i := slices.IndexFunc(has, func(t *scene.Type) bool { return !slices.Contains(p.lastTypes, t) }); i >= 0 && p.lastTypes != nil {

@@ -17,21 +17,23 @@ import (
 // mixedHint stands for a value in which the selected entities differ.
 const mixedHint = "Mixed"
 
-// multiSelection is what the selected entities have in common. Each part is worked out when it is first shown.
+// multiSelection caches what the selected entities have in common. Each part is worked out when it is first shown.
 type multiSelection struct {
 	all        []*scene.Entity
 	types      []*scene.Type
 	more       bool // whether any has a component that others lack
 	components map[*scene.Type][]scene.Component
 
-	// mixed is as the scene was at a version. Working it out took so long, and ended then.
+	// mixed caches where the entities differ, as of the scene's version. took is how long the comparisons took, and
+	// ended is when the last one finished.
 	mixed   map[*field.Field][2]bool
 	version uint64
 	took    time.Duration
 	ended   time.Time
 }
 
-// follow keeps up with the selection and the scene. With very many entities, the marks may lag behind a game or a drag.
+// follow updates the cache when the selection or the scene changes. If comparing is slow, the update waits, so the
+// Mixed marks may lag behind a game or a drag.
 func (p *Panel) follow() {
 	m, s := &p.multiSelection, p.Editor.Scene
 	if all := p.Editor.Selection(); len(m.all) != len(all) || &m.all[0] != &all[0] {
@@ -124,7 +126,7 @@ func (p *Panel) positions(e *scene.Entity) {
 	})
 }
 
-// fillMissing fills the part that a pair leaves out from another.
+// fillMissing returns a pair whose null parts are taken from another pair.
 func fillMissing(pair, other field.Value) field.Value {
 	pair.Items = slices.Clone(pair.Items)
 	for i, part := range pair.Items {
@@ -135,7 +137,7 @@ func fillMissing(pair, other field.Value) field.Value {
 	return pair
 }
 
-// restorer reads a value of each of some things, and gives a way to put them all back.
+// restorer records a value of each item, and returns a function that sets all the values back.
 func restorer[T, V any](all []T, get func(T) V, set func(T, V) error) func() error {
 	was := make([]V, len(all))
 	for i, one := range all {
@@ -149,7 +151,7 @@ func restorer[T, V any](all []T, get func(T) V, set func(T, V) error) func() err
 	}
 }
 
-// sharedField is a field of a component that all the selected entities have.
+// sharedField draws a field of a component that all the selected entities have.
 func (p *Panel) sharedField(c scene.Component, f *field.Field) {
 	if f.Computed && f.Kind == field.RowsKind { // Cells, belts and the like are no setting to share.
 		return

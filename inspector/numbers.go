@@ -22,8 +22,8 @@ type numberDrag struct {
 	underWay bool
 }
 
-// number is a box to drag or, after a click, to type in. ImGui's own would round to 32 bits and
-// hold a typed number back until Enter. Whole puts the number in the field's value.
+// number draws a box that changes a number by dragging or, after a click, by typing. ImGui's own would round to 32
+// bits and would wait for Enter. The function whole builds the field's value from the number.
 func (p *Panel) number(s *boundField, box string, now float64, width float32, whole func(field.Value) field.Value) {
 	if corner := imgui.CursorScreenPos(); !isTyping(box) {
 		// The first item at a place takes the pointer, so the text box gets only the keyboard.
@@ -65,7 +65,8 @@ func (p *Panel) number(s *boundField, box string, now float64, width float32, wh
 	}
 }
 
-// follow moves with the pointer: ten times as fast with Shift, and a tenth with Alt.
+// follow returns the number that the pointer has dragged to. Shift makes it ten times as fast, and Alt ten times as
+// slow.
 func (d *numberDrag) follow(f *field.Field) (next float64, moved bool) {
 	io := imgui.CurrentIO()
 	pixels := io.MouseDelta().X

@@ -12,7 +12,7 @@ import (
 	"tilewright/world/tilemap/display"
 )
 
-// appearance is that of the map whose tiles the slot names, or nil.
+// appearance returns the appearance of the map whose tiles the field refers to, or nil.
 func (s *boundField) appearance() *display.Appearance {
 	if m := tilemap.MapOf(s.component); m != nil {
 		return m.Appearance()
@@ -73,7 +73,7 @@ func (p *Panel) tileList(s *boundField, width float32) {
 	imgui.EndGroup()
 }
 
-// runs is a text box over the frames that it names.
+// runs draws a text box for animation frames, above pictures of the frames.
 func (p *Panel) runs(s *boundField, width float32) {
 	runs, _ := tile.ParseRuns(s.value.Text) // It was encoded from them.
 	var frames tile.List
@@ -120,7 +120,7 @@ func (p *Panel) tileStrip(appearance *display.Appearance, list tile.List, width 
 	}
 }
 
-// pickTile shows a map's tilesets with some tiles lit, and gives the tile that was clicked.
+// pickTile draws a map's tilesets with some tiles highlighted, and returns the tile that was clicked.
 func (p *Panel) pickTile(appearance *display.Appearance, highlighted func(int) bool) (number int, clicked bool) {
 	if appearance == nil {
 		imgui.CloseCurrentPopup()

@@ -12,8 +12,8 @@ import (
 	"tilewright/world/field"
 )
 
-// AddActions gives a Context the painting actions, which the palette's buttons run.
-// Without a PickFile, it gets none that adds a tileset.
+// AddActions adds the painting actions to a Context. Actions that need a file are left out if the Context has no
+// PickFile.
 func AddActions(c *ui.Context) {
 	ed, v := c.Editor, c.Editor.SceneView
 	turnable := func() bool { return c.MapSelected() || v.Conveyor() != nil }
@@ -53,7 +53,8 @@ func AddActions(c *ui.Context) {
 	}
 }
 
-// sceneHasArrows is false while a panel that walks its rows with the arrow keys has the focus, or a game runs.
+// sceneHasArrows reports whether the arrow keys are free to move cells. They are not while the Hierarchy has the focus
+// or a game is running.
 func sceneHasArrows(c *ui.Context) bool {
 	focused := imgui.CurrentContext().NavWindow()
 	return (focused.CData == nil || focused.RootWindow().Name() != "Hierarchy") && (!c.Editor.Game.Playing() || c.Editor.Game.Paused())
@@ -83,7 +84,8 @@ func addSelectionActions(c *ui.Context) {
 		text := imgui.ClipboardText()
 		c.Edit(v.SlowPaste(text), "Pasting", func() error { return v.BeginPaste(text) })
 	})
-	// Cut, Copy, Paste and Select All lead to the first of these. In the Edit group, keys are a text box's own while it is typed in.
+	// The window's Cut, Copy, Paste and Select All call these actions. They are in the Edit group so that a text box
+	// keeps their keys while the user types.
 	c.Actions.Add("Edit",
 		keymap.Action{Name: "Cut Cells", Help: "Copies the selected cells and empties them.", Enabled: some, Run: cut},
 		keymap.Action{Name: "Copy Cells", Help: "Copies the selected cells, for any map, and as text for other programs.", Enabled: some, Run: copyCells},

@@ -52,7 +52,8 @@ func brushSummary(c *ui.Context, m *tilemap.Tilemap) {
 	ui.Observe(painter.Hint())
 }
 
-// escapeHint says what the key that lets go does now. Players have it under another name.
+// escapeHint returns a hint for the key that cancels. The action is named Deselect in the editor and Let Go in a
+// game's map editor.
 func escapeHint(c *ui.Context, does string) string {
 	if key := c.KeysOf("Deselect", "Let Go"); key != "" {
 		return " · " + key + " " + does
@@ -60,6 +61,7 @@ func escapeHint(c *ui.Context, does string) string {
 	return ""
 }
 
+// detailOf returns the second line of the brush's summary.
 func detailOf(c *ui.Context, m *tilemap.Tilemap) string {
 	painter := c.Editor.SceneView.Painter
 	switch stamp, layers := painter.Stamp(), len(painter.StampLayers()); {
@@ -89,7 +91,8 @@ func detailOf(c *ui.Context, m *tilemap.Tilemap) string {
 	return fmt.Sprintf("Tile %d · Shift erases", painter.Tile())
 }
 
-// foldIntoSquare is a brush as it is shown: a row of tiles to choose from is folded into a square.
+// foldIntoSquare returns a brush's stamps as they are shown. A random brush's single row of tiles is folded into a
+// square.
 func foldIntoSquare(stamps []tile.Stamp, mode brush.Mode) []tile.Stamp {
 	if mode == brush.Plain || len(stamps) > 1 || stamps[0].Size.Y > 1 || stamps[0].Size.X == 1 {
 		return stamps
@@ -127,7 +130,8 @@ func picture(c *ui.Context, m *tilemap.Tilemap, stamps []tile.Stamp, prefab fiel
 	fit(boxes, side, func(i int, low, high imgui.Vec2) { c.Pictures.Tile(appearance, cells[i], low, high, ui.White) })
 }
 
-// fit draws some boxes of the world, all together as large as fits a square in the middle of the last item.
+// fit scales some world boxes together to fill a square in the middle of the last item, and calls draw with each box's
+// screen corners.
 func fit(boxes []fixed.Box, side float32, draw func(i int, low, high imgui.Vec2)) {
 	if len(boxes) == 0 {
 		return
@@ -159,14 +163,14 @@ func prefabPicture(c *ui.Context, m *tilemap.Tilemap, prefab field.Path, side fl
 	fit(boxes, side, func(i int, low, high imgui.Vec2) { c.Pictures.DrawSprite(sprites[i], low, high, 1) })
 }
 
-// shownTiles is as many of the brush's tiles as anyone would weigh by hand.
+// shownTiles returns the brush's tiles, limited to as many as anyone would weigh by hand.
 func shownTiles(painter *paint.Painter) []int {
 	const most = 256
 	numbers := painter.Tiles()
 	return numbers[:min(len(numbers), most)]
 }
 
-// randomOptions is Scatter's density, and the weight of each of the brush's tiles.
+// randomOptions draws Scatter's density, and the weight of each of the brush's tiles.
 func randomOptions(c *ui.Context, m *tilemap.Tilemap) {
 	painter := c.Editor.SceneView.Painter
 	if painter.Mode == brush.Plain || !painter.Tool().PaintsCells() {

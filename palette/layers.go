@@ -24,7 +24,7 @@ func (p *Palette) layers(c *ui.Context, painting *tilemap.Tilemap) {
 	if !c.Actions.Has("Add Layer to Tilemap") {
 		return
 	}
-	// It takes a line of its own only if there is no room even for its sign.
+	// The button starts a new line only if even its short form does not fit.
 	text := "+ Layer"
 	ui.Flow(ui.ChipWidth("+"))
 	if imgui.ContentRegionAvail().X < ui.ChipWidth(text) {
@@ -89,7 +89,7 @@ func (p *Palette) layerSettings(c *ui.Context, layer *tilemap.Tilemap) {
 	ui.Tooltip("How solid the layer is drawn, in the game too.", c.KeysOf("Less Opaque", "More Opaque"))
 }
 
-// show hides a layer by Visible, since the eye of a map's own entity would hide all its layers.
+// show shows or hides a layer. It uses the Visible field, because hiding a map's own entity would hide all its layers.
 func show(layer *tilemap.Tilemap, on bool) error {
 	if on {
 		return editor.Reveal(layer)

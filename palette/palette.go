@@ -1,4 +1,5 @@
-// Package palette is the panel at the Scene view's top left: tilesets, tiles, tools and layers.
+// Package palette draws the panel at the Scene view's top left (Palette), with the tilesets, tiles, tools and layers.
+// AddActions adds the painting actions that its buttons run.
 package palette
 
 import (
@@ -22,21 +23,22 @@ import (
 	"tilewright/world/tilemap/display"
 )
 
-// Palette remembers only how it is being looked at.
+// Palette holds only how the panel is being viewed. The brush itself belongs to the editor.
 type Palette struct {
-	// tab is the tileset shown. It follows the brush whenever that picks another tile than followed.
+	// tab is the index of the tileset shown. It switches to the brush's tileset whenever the brush's tile differs from
+	// lastBrushTile.
 	tab, lastBrushTile int
-	// revealing says that the tiles have yet to scroll to the brush's.
+	// revealing is true until the tiles have scrolled to the brush's tile.
 	revealing bool
 	zoom      float32
 	dragFrom  image.Point
 	// toggling says that the press on the tiles began with Ctrl.
 	toggling bool
-	// controlsHeight is the room that all but the tiles took in the last frame.
+	// controlsHeight is the height of everything except the tiles in the last frame.
 	controlsHeight float32
 	// full says that the palette has no room to grow.
 	full bool
-	// optionsInHeader says that, in this frame, the Scene view's header has the options and the number keys.
+	// optionsInHeader is true if Bar drew the brush's options and the saved brushes in this frame.
 	optionsInHeader bool
 	// tilesHeight is how tall the tiles were in the last frame.
 	tilesHeight float32
@@ -47,8 +49,8 @@ type Palette struct {
 // New makes a palette.
 func New() *Palette { return &Palette{zoom: 1, lastBrushTile: tile.None} }
 
-// Bar draws the brush's options and the number keys in a line at the cursor, to leave the palette more room for tiles.
-// If they do not fit in a width, they stay in the palette. It comes before Draw in a frame.
+// Bar draws the brush's options and the saved brushes in the Scene view's header, to leave the palette more room for
+// tiles. If they do not fit the width, the palette draws them instead. Call Bar before Draw in each frame.
 func (p *Palette) Bar(c *ui.Context, m *tilemap.Tilemap, width float32) {
 	optionsWidth, keysWidth, gap := ui.Px(224), brush.Slots*(imgui.FrameHeight()+ui.Px(1)), ui.Px(12)
 	p.optionsInHeader = optionsWidth+gap+keysWidth <= width
@@ -61,7 +63,8 @@ func (p *Palette) Bar(c *ui.Context, m *tilemap.Tilemap, width float32) {
 	}
 }
 
-// Draw draws the palette for a layer, or with none for a conveyor, at the cursor, no taller than a height, and gives its width.
+// Draw draws the palette for a layer at the cursor, no taller than a height, and returns its width. With a nil layer,
+// it draws the tools for a conveyor.
 func (p *Palette) Draw(c *ui.Context, m *tilemap.Tilemap, height float32) float32 {
 	imgui.SetNextWindowSizeConstraints(ui.PxV(240, 0), ui.V(max(imgui.ContentRegionAvail().X*.7, ui.Px(240)), height))
 	Frame("Palette", imgui.ChildFlagsResizeX, func() {
@@ -83,7 +86,8 @@ func (p *Palette) Draw(c *ui.Context, m *tilemap.Tilemap, height float32) float3
 		}
 		p.tilesHeight = tall
 		p.terrains(c, m)
-		// The weights go on whichever side of the tools leaves those where they were, under the pointer.
+		// The weights go above the tools if the tiles shrink to make room, and otherwise below, so that the tools stay
+		// under the pointer.
 		if c.Editor.SceneView.BrushMode() == brush.Plain {
 			p.full = tall >= tallest
 		}
@@ -127,7 +131,8 @@ func Frame(id string, flags imgui.ChildFlags, contents func()) {
 	imgui.PopStyleColor()
 }
 
-// AddTileset adds an image to the selected map and picks its first tile. One with no tileset file opens in the Tileset Window.
+// AddTileset adds an image to the selected map and picks its first tile. An image that has not been sliced yet opens
+// in the Tileset Window.
 func AddTileset(c *ui.Context, path field.Path) {
 	first, err := c.Editor.Art.AddTileset(path, 0, 0)
 	guessed := !c.Editor.Scene.Art.Entry(path).Tileset.HasCut()
@@ -136,7 +141,7 @@ func AddTileset(c *ui.Context, path field.Path) {
 	}
 }
 
-// followBrush turns to the brush's tileset when the brush has changed, and says whether it has.
+// followBrush switches to the brush's tileset if the brush's tile has changed, and reports whether it has.
 func (p *Palette) followBrush(c *ui.Context, appearance *display.Appearance) bool {
 	number := c.Editor.SceneView.Tile()
 	changed := number != p.lastBrushTile
@@ -203,7 +208,7 @@ func (p *Palette) tiles(c *ui.Context, appearance *display.Appearance, tallest f
 	}
 }
 
-// boxOf is where a stamp is in the palette, if it came from there.
+// boxOf returns the cells that a stamp covers in the palette, and false if the stamp did not come from there.
 func boxOf(g *ui.TileGrid, stamp tile.Stamp) (image.Rectangle, bool) {
 	first := stamp.Cells[0].Tile()
 	if !g.Set.Has(first) {
@@ -213,7 +218,7 @@ func boxOf(g *ui.TileGrid, stamp tile.Stamp) (image.Rectangle, bool) {
 	return box, box.In(g.Bounds) && slices.Equal(g.Set.Stamp(box).Cells, stamp.Cells)
 }
 
-// scrollTo waits, and says false, while the palette has yet to take its size.
+// scrollTo scrolls a box into view. It returns false if the palette does not have its size yet.
 func scrollTo(low, high imgui.Vec2) bool {
 	list := imgui.WindowDrawList()
 	if list.ClipRectMax().Y-list.ClipRectMin().Y < min(high.Y-low.Y, imgui.WindowHeight()/2) {

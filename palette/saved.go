@@ -30,7 +30,7 @@ func addSavedActions(c *ui.Context) {
 	}
 }
 
-// savedBrushes is a small picture for each number key.
+// savedBrushes draws a small picture of the brush that is saved on each number key.
 func savedBrushes(c *ui.Context, m *tilemap.Tilemap, width float32, background ui.Color) {
 	if !c.Actions.Has(recallAction(1)) {
 		return

@@ -60,7 +60,7 @@ func (p *Palette) tabs(c *ui.Context, m *tilemap.Tilemap) {
 // SampleArtAction names the action, which the editor adds, that gives a map something to paint with.
 const SampleArtAction = "Add Sample Art"
 
-// offerSampleArt ends the line of a map that has only placeholder colors.
+// offerSampleArt draws the Sample Art button for a map that has only placeholder colors.
 func offerSampleArt(c *ui.Context, sets []tilesets.Tileset) {
 	const text = "Sample Art"
 	if len(sets) == 1 && c.Actions.Has(SampleArtAction) {
@@ -70,7 +70,8 @@ func offerSampleArt(c *ui.Context, sets []tilesets.Tileset) {
 	}
 }
 
-// titleWidth is how wide a title may be for all the chips to fit in a width. If that leaves too little to read, they wrap instead.
+// titleWidth returns how wide each title may be for all the chips to fit in a width. If that would be too narrow to
+// read, it returns the full width, and the chips wrap.
 func titleWidth(sets []tilesets.Tileset, width float32) float32 {
 	most, least := ui.Px(150), ui.Px(48)
 	for room := most; room >= least && len(sets) <= int(width/ui.ChipWidth("")); room -= ui.Px(6) {

@@ -67,7 +67,7 @@ func button(c *ui.Context, name string, icon ui.Icon) {
 	}
 }
 
-// available leaves out the buttons whose actions the Context lacks.
+// available returns the buttons whose actions the Context has.
 func available(c *ui.Context, buttons []actionButton) []actionButton {
 	return slices.DeleteFunc(buttons, func(p actionButton) bool { return !c.Actions.Has(p.action) })
 }
@@ -127,7 +127,7 @@ func options(c *ui.Context, width float32) {
 	}
 }
 
-// slider sets a whole number from 1 up. Its format is the program's own text.
+// slider draws a slider for an integer from 1 to most. The format must not hold a user's text.
 func slider(id string, value *int, most int, format string, width float32, flags imgui.SliderFlags) bool {
 	number := int32(*value)
 	imgui.SetNextItemWidth(width)
@@ -216,7 +216,8 @@ func beltSwitch(c *ui.Context) {
 	}
 }
 
-// linePreview says what the Line tool lays in place of the brush's tile, and gives the tile that stands for that.
+// linePreview reports whether the Line tool draws belts or line pieces instead of the brush's tile. If so, it returns
+// a description and a tile to show.
 func linePreview(c *ui.Context) (detail string, number int, instead bool) {
 	v := c.Editor.SceneView
 	at := v.PointerFor(paint.Line)

@@ -6,7 +6,8 @@ import (
 	"tilewright/world/field"
 )
 
-// ColorPicker mixes a colour, and gives it when it changes. The caller keeps the floats, or rounding to bytes would make its hue jump about.
+// ColorPicker draws a color picker, and returns the color and whether it changed. The caller keeps the color as floats
+// between frames, because rounding to bytes would make the hue jump.
 func ColorPicker(mixed *[4]float32) (_ field.Color, changed bool) {
 	const flags = imgui.ColorEditFlagsAlphaBar | imgui.ColorEditFlagsNoSidePreview | imgui.ColorEditFlagsNoSmallPreview |
 		imgui.ColorEditFlagsDisplayRGB | imgui.ColorEditFlagsDisplayHex | imgui.ColorEditFlagsNoOptions

@@ -1,5 +1,6 @@
-// Package ui is what every panel shares: the theme, icons, and widgets that keep users' text as text.
-// All sizes are in the window's own pixels; Px converts from the design's.
+// Package ui holds what every panel shares: the Context that panels work with, the theme (Color, Icon, Font), Pictures
+// and TileGrid for drawing art, and widgets that show a user's text safely. All sizes are in the window's own pixels.
+// Px converts a design length, which is a length at 100% screen scale, to those pixels.
 package ui
 
 import (
@@ -15,22 +16,24 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Context is what a panel works with. Panels keep no copy of the scene's state.
+// Context gives a panel the editor and the window's services. Panels keep no copy of the scene's state.
 type Context struct {
 	Editor   *editor.Editor
 	Pictures *Pictures
 	Actions  *keymap.Map
 	// Wake asks for a frame. It may be called from any goroutine.
 	Wake func()
-	// Open opens a scene in a tab, or goes to the tab that has it.
+	// Open opens a scene in a new tab, or switches to the tab that already has the scene.
 	Open func(path string)
-	// RunTask makes an edit once the frame ends, with progress and Cancel if it takes long, and reports its error.
+	// RunTask makes an edit after the frame ends, and reports its error. An edit that takes long shows a progress
+	// dialog with a Cancel button.
 	RunTask func(title string, edit func() error)
-	// PickFile asks for one of the project's files with one of some extensions, in a dialog with thumbnails.
+	// PickFile opens a dialog that shows thumbnails of the project's files with the given extensions.
 	PickFile func(title string, extensions []string, then func(field.Path))
 	// Files lists the project's images, scenes, prefabs and scripts.
 	Files func() []field.Path
-	// SaveAs asks for the name of a file to write, starting from a suggestion, and asks again before replacing one.
+	// SaveAs asks for the name of a file to write, starting from a suggestion. It asks for confirmation before an
+	// existing file is replaced.
 	SaveAs func(title, suggested string, extensions []string, then func(field.Path))
 
 	dragged Dragged
@@ -42,10 +45,11 @@ type Panel interface {
 	Draw(c *Context)
 }
 
-// Report shows an error, if there is one, in the Console and the status bar, and says whether there was.
+// Report shows a non-nil error in the Console and the status bar. It returns true if there was an error.
 func (c *Context) Report(err error) bool { return c.Editor.Log.Report(err) }
 
-// Edit makes an edit and reports its error: at once or, if it is slow and the Context can, with progress.
+// Edit makes an edit and reports its error. A slow edit goes through RunTask if the Context has one, and any other
+// edit is made at once.
 func (c *Context) Edit(slow bool, title string, edit func() error) {
 	if slow && c.RunTask != nil {
 		c.RunTask(title, edit)
@@ -62,7 +66,8 @@ type Dragged struct {
 
 const dragType = "tilewright"
 
-// DragSource lets the last item be dragged away as something, with a caption beside the pointer.
+// DragSource lets the user drag the last item to another panel as a file or an entity. The caption is drawn beside the
+// pointer.
 func (c *Context) DragSource(what Dragged, caption string) {
 	if Drag(dragType, func() { Text(caption) }) {
 		c.dragged = what
@@ -81,7 +86,8 @@ func Drag(kind string, preview func()) bool {
 	return true
 }
 
-// DropTarget makes the last item take what accepts says true of, and gives it once it is dropped.
+// DropTarget makes the last item a target for the files and entities that accepts approves. It returns what is being
+// dragged, and true once that has been dropped.
 func (c *Context) DropTarget(flags imgui.DragDropFlags, accepts func(Dragged) bool) (Dragged, bool) {
 	if !imgui.BeginDragDropTarget() {
 		return Dragged{}, false
@@ -160,7 +166,7 @@ func (c *Context) Zoom(levels int) func() error {
 	return keymap.Do(func() { v.ZoomBy(levels, float64(v.View.Size.X/2), float64(v.View.Size.Y/2)) })
 }
 
-// KeysOf names the present keys of some actions, for a tooltip, as in "[ and ]".
+// KeysOf returns the current shortcuts of some actions for a tooltip, as in "[ and ]".
 func (c *Context) KeysOf(actions ...string) string {
 	var keys []string
 	for _, name := range actions {
@@ -171,7 +177,8 @@ func (c *Context) KeysOf(actions ...string) string {
 	return strings.Join(keys, " and ")
 }
 
-// Hint is an action's present key and what that does, as in "Esc cancels", or else another text if it has none.
+// Hint returns an action's current shortcut followed by what it does, as in "Esc cancels". If the action has no
+// shortcut, Hint returns otherwise.
 func (c *Context) Hint(action, does, otherwise string) string {
 	if key := c.KeysOf(action); key != "" {
 		return key + " " + does

@@ -2,8 +2,8 @@ package ui
 
 import "github.com/AllenDang/cimgui-go/imgui"
 
-// Modal draws a dialog in the middle of the window while open is true, which Esc makes false.
-// Its title is the program's own text.
+// Modal draws a dialog in the middle of the window while open is true. Esc sets open to false. The title must not hold
+// a user's text.
 func Modal(title string, open *bool, width float32, draw func()) {
 	if *open && !imgui.IsPopupOpenStr(title) {
 		imgui.OpenPopupStr(title)
@@ -30,8 +30,8 @@ func Modal(title string, open *bool, width float32, draw func()) {
 	imgui.EndPopup()
 }
 
-// Buttons is a dialog's row of answers, at its right. The last is the primary one, which
-// Enter presses too. It gives the index of the one pressed, or -1.
+// Buttons draws a dialog's right-aligned row of buttons, and returns the index of the pressed button, or -1. The last
+// button is the primary one, and Enter presses it too.
 func Buttons(labels ...string) int {
 	width, pressed := Px(104), -1
 	imgui.Dummy(PxV(0, 4))

@@ -54,7 +54,7 @@ func SunkenBox(id string, size imgui.Vec2, childFlags imgui.ChildFlags, flags im
 	imgui.PopStyleColor()
 }
 
-// Combo is a list that drops down from its current line. It gives the index that was chosen, or -1.
+// Combo draws a drop-down list that shows its current line. It returns the index that was chosen in this frame, or -1.
 func Combo(id string, lines []string, current int, width float32) int {
 	imgui.PushStyleColorVec4(imgui.ColFrameBg, Raised.Vec())
 	imgui.PushStyleColorVec4(imgui.ColFrameBgHovered, Hovered.Vec())

@@ -26,8 +26,8 @@ const (
 
 var fonts [3]*imgui.Font
 
-// fallbackFonts hold what the Go fonts lack. The first of each list that the system has is used:
-// one for the rarer Latin letters, one for CJK.
+// fallbackFonts lists system fonts with the characters that the Go fonts lack. The first list is for rarer Latin
+// letters and the second is for CJK. From each list, the first file that exists is used.
 var fallbackFonts = [][]string{
 	{"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", "/usr/share/fonts/TTF/DejaVuSans.ttf", "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf", `C:\Windows\Fonts\segoeui.ttf`},
 	{
@@ -58,7 +58,7 @@ func LoadFonts() {
 	}
 	config := imgui.NewFontConfig()
 	defer config.Destroy()
-	config.SetFontDataOwnedByAtlas(true) // Else ImGui copies each; the atlas is never destroyed.
+	config.SetFontDataOwnedByAtlas(true) // Otherwise ImGui copies each font. The atlas is never destroyed.
 	for i, file := range [][]byte{goregular.TTF, gomedium.TTF, gomono.TTF} {
 		for n, data := range append([]fontData{copyToC(file)}, fallbacks...) {
 			config.SetMergeMode(n > 0)

@@ -11,8 +11,9 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Icon is strokes on a grid of 16, parted by semicolons: l and points for a line, p for a
-// closed one, f for a filled convex shape, and o or d, a centre and a radius, for a ring or a disc.
+// Icon is a small vector drawing on a 16×16 grid, written as strokes separated by semicolons. A stroke is a letter
+// followed by numbers: l and points make an open line, p a closed line and f a filled convex shape; o and d, with a
+// center and a radius, make a ring and a disc.
 type Icon string
 
 // The icons.
@@ -67,7 +68,7 @@ func (icon Icon) strokes() []stroke {
 			words := strings.Fields(part)
 			s := stroke{kind: words[0]}
 			for _, word := range words[1:] {
-				n, _ := strconv.ParseFloat(word, 32) // Icons are constants, and looked at.
+				n, _ := strconv.ParseFloat(word, 32) // Icons are constants, so a mistake shows at once on the screen.
 				s.numbers = append(s.numbers, float32(n))
 			}
 			parsedIcons[icon] = append(parsedIcons[icon], s)
@@ -147,7 +148,7 @@ const lightIcon Icon = "p 6 11 4.2 7.5 4.5 4.2 8 2 11.5 4.2 11.8 7.5 10 11;l 6.3
 
 const gearIcon Icon = "o 8 8 3.4;l 8 2 8 4.5;l 8 11.5 8 14;l 2.8 5 5 6.3;l 11 9.7 13.2 11;l 2.8 11 5 9.7;l 11 6.3 13.2 5"
 
-// IconOfType stands for a kind of component.
+// IconOfType returns the icon for a type of component.
 func IconOfType(t *scene.Type) Icon {
 	if icon, ok := componentIcons[t.Name]; ok {
 		return icon
@@ -155,7 +156,7 @@ func IconOfType(t *scene.Type) Icon {
 	return gearIcon
 }
 
-// IconOfEntity stands for what an entity mainly is.
+// IconOfEntity returns the icon of an entity's most telling component, or the icon for a prefab or a layer.
 func IconOfEntity(e *scene.Entity) Icon {
 	if e.Prefab() != "" {
 		return PrefabIcon
@@ -172,7 +173,8 @@ func IconOfEntity(e *scene.Entity) Icon {
 	return icon
 }
 
-// Categories lists the kinds of component on offer under each heading, both in order of name.
+// Categories returns the component types that users can add, grouped by category. Categories and types are sorted by
+// name.
 func Categories() [][]*scene.Type {
 	types := slices.DeleteFunc(slices.Clone(scene.Types()), func(t *scene.Type) bool { return t.Category == "" })
 	slices.SortStableFunc(types, func(a, b *scene.Type) int { return strings.Compare(a.Category, b.Category) })

@@ -2,11 +2,11 @@ package ui
 
 import "github.com/AllenDang/cimgui-go/imgui"
 
-// Observer, if set, is told where each control is, by its text or its tooltip. ImGui keeps no
-// tree of widgets, so this is how window tests find what to click.
+// Observer is nil except in window tests. It is told where each control is drawn, under the control's text or tooltip.
+// ImGui keeps no tree of widgets, so this is how tests find what to click.
 var Observer func(name string, low, high imgui.Vec2)
 
-// Observe names the last item for the Observer. The widgets in this package do so themselves.
+// Observe tells the Observer the name of the last item. The widgets in this package call it themselves.
 func Observe(name string) {
 	if Observer != nil && imgui.IsItemVisible() {
 		Observer(name, imgui.ItemRectMin(), imgui.ItemRectMax())

@@ -22,6 +22,8 @@ type Pictures struct {
 	turnedTiles map[turnedTileKey]*art.Picture
 }
 
+// turnedTileKey identifies a cached picture of a turned tile. It includes the source picture so that an edited image
+// is not served from the cache.
 type turnedTileKey struct {
 	appearance *display.Appearance
 	cell       tile.Cell
@@ -47,13 +49,13 @@ func (t straightTextures) Free(texture *gfx.Texture) {
 	t.Textures.Free(texture)
 }
 
-// NewPictures needs a current GL context.
+// NewPictures creates the texture atlas for panels. It needs a current GL context.
 func NewPictures() *Pictures {
 	textures := straightTextures{opengl.Textures{}, map[*gfx.Texture]*imgui.TextureRef{}}
 	return &Pictures{atlas.New(textures, 1024), textures, map[turnedTileKey]*art.Picture{}}
 }
 
-// NextFrame must come between frames.
+// NextFrame lets unused pictures be evicted. It must be called between frames.
 func (p *Pictures) NextFrame() {
 	const maxTurnedTiles = 1 << 14
 	p.atlas.NextFrame()
@@ -91,14 +93,14 @@ func (p *Pictures) DrawSprite(sprite stage.Drawable, low, high imgui.Vec2, opaci
 	p.Draw(sprite.Picture, low, high, ColorOf(sprite.Tint).Alpha(opacity*float32(sprite.Tint.A)/255))
 }
 
-// Tile draws a map's tile, turned, as large as fits in a box.
+// Tile draws a cell's tile, with the cell's turn, as large as fits in a box.
 func (p *Pictures) Tile(appearance *display.Appearance, cell tile.Cell, low, high imgui.Vec2, tint Color) {
 	if cell != tile.Empty {
 		p.Fit(p.TurnedTile(appearance, cell), low, high, tint)
 	}
 }
 
-// TurnedTile is a map's tile, turned.
+// TurnedTile returns the picture of a cell's tile with the cell's turn applied.
 func (p *Pictures) TurnedTile(appearance *display.Appearance, cell tile.Cell) *art.Picture {
 	key := turnedTileKey{appearance, cell, appearance.SourcePicture(cell)}
 	if p.turnedTiles[key] == nil {

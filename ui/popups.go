@@ -6,7 +6,8 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 )
 
-// MenuItem is a line in a menu, with its help. Its label is the program's own text.
+// MenuItem draws a line in a menu, and reports whether it was chosen. ImGui reads ## in the label, so the label must
+// not hold a user's text.
 func MenuItem(label, shortcut, help string, enabled bool) bool {
 	chosen := imgui.MenuItemBoolV(label, shortcut, false, enabled)
 	Observe(label)
@@ -14,7 +15,7 @@ func MenuItem(label, shortcut, help string, enabled bool) bool {
 	return chosen
 }
 
-// Submenu draws a menu inside another while it is open. Its label is the program's own text.
+// Submenu draws a menu inside another menu. The label must not hold a user's text.
 func Submenu(label string, inside func()) {
 	if !imgui.BeginMenu(label) {
 		Observe(label + " menu")
@@ -24,7 +25,7 @@ func Submenu(label string, inside func()) {
 	imgui.EndMenu()
 }
 
-// Menu is Popup with its lines spaced as the menu bar's are.
+// Menu is a Popup whose lines are spaced like those of the menu bar's menus.
 func Menu(id string, draw func()) {
 	Popup(id, func() { MenuSpacing(draw) })
 }
@@ -44,7 +45,8 @@ func Notice(color Color, text string) {
 	Observe(text)
 }
 
-// EmptyState fills a panel that has nothing to show: an icon over short lines, the first the strongest.
+// EmptyState fills a panel that has nothing to show with an icon over a few short lines. The first line is brighter
+// than the rest.
 func EmptyState(icon Icon, lines ...string) {
 	middle := imgui.CursorScreenPos().Add(V(imgui.ContentRegionAvail().X/2, min(imgui.ContentRegionAvail().Y/4, Px(70))))
 	icon.Draw(middle, Px(30), DimInk.Alpha(.6))
@@ -58,8 +60,8 @@ func EmptyState(icon Icon, lines ...string) {
 	}
 }
 
-// SearchList draws a popup's search box over a list of so many lines, and gives the one that
-// was clicked, or the first on Enter, or -1. Count runs after the search is edited.
+// SearchList fills a popup with a search box over a list. It calls find after the search has been edited, and line for
+// each item in view. A click on an item, or Enter for the first item, closes the popup and calls choose.
 func SearchList[T any](search *string, find func() []T, line func(T) (Icon, string), choose func(T)) {
 	chosen, width := -1, Px(240)
 	PopupSearch("search", search, width)
@@ -98,7 +100,8 @@ func closeOnEscape() {
 	}
 }
 
-// Dropdown is Popup beside the last item, which it leaves in sight: over or under it, whichever has more room.
+// Dropdown is a Popup that is placed above or below the last item, on whichever side has more room, so that the item
+// stays in sight.
 func Dropdown(id string, draw func()) {
 	if !imgui.IsPopupOpenStr(id) {
 		return

@@ -53,7 +53,7 @@ func (c Color) Vec() imgui.Vec4 {
 // U32 is the colour as ImGui's draw lists take it, dimmed inside BeginDisabled.
 func (c Color) U32() uint32 { return imgui.ColorU32Vec4(c.Vec()) }
 
-// scale is the screen's, shared as ImGui's own style is.
+// scale is the number of screen pixels to one design pixel. Like ImGui's own style, it is shared by the whole process.
 var scale float32 = 1
 
 // Px converts a length in the design to whole pixels of this screen.
@@ -62,7 +62,7 @@ func Px(length float32) float32 { return float32(math.Round(float64(length * sca
 // V is a pair of lengths in pixels.
 func V(x, y float32) imgui.Vec2 { return imgui.Vec2{X: x, Y: y} }
 
-// PxV is a pair of lengths in the design.
+// PxV converts a pair of design lengths to pixels.
 func PxV(x, y float32) imgui.Vec2 { return V(Px(x), Px(y)) }
 
 var themeColors = map[Color][]imgui.Col{
@@ -93,7 +93,7 @@ var themeColors = map[Color][]imgui.Col{
 	},
 }
 
-// ApplyTheme styles ImGui for a screen with so many pixels to one of the design's.
+// ApplyTheme sets ImGui's style for a screen with the given number of pixels to one design pixel.
 func ApplyTheme(screenScale float32) {
 	scale = screenScale
 	style := imgui.CurrentStyle()

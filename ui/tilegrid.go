@@ -26,7 +26,8 @@ type CellGrid struct {
 	Corner, Cell imgui.Vec2
 }
 
-// NewTileGrid fits a tileset across a width, unless that would make its tiles too small to see or needlessly large.
+// NewTileGrid sizes a tileset's tiles so that the grid fills a width, within limits that keep tiles neither too small
+// to see nor needlessly large.
 func NewTileGrid(appearance *display.Appearance, set tilesets.Tileset, width, zoom float32) *TileGrid {
 	side := float32(math.Floor(float64(zoom * min(max(width/float32(set.Columns()), Px(16)), Px(48)))))
 	columns := set.Columns()
@@ -53,7 +54,7 @@ func BeginTileGrid(appearance *display.Appearance, set tilesets.Tileset, most im
 	return g, imgui.BeginChildStrV("tiles", V(most.X, min(height, most.Y)), 0, imgui.WindowFlagsHorizontalScrollbar)
 }
 
-// Size is the room that the grid takes.
+// Size returns the grid's size on the screen.
 func (g CellGrid) Size() imgui.Vec2 {
 	return V(g.Cell.X*float32(g.Bounds.Dx()), g.Cell.Y*float32(g.Bounds.Dy()))
 }
@@ -68,20 +69,20 @@ func (g *TileGrid) Number(at image.Point) int {
 	return number
 }
 
-// Box is where some of the grid's cells are on screen, once it is drawn.
+// Box returns the screen corners of a rectangle of cells.
 func (g CellGrid) Box(cells image.Rectangle) (low, high imgui.Vec2) {
 	corner := func(p image.Point) imgui.Vec2 { return g.Corner.Add(V(g.Cell.X*float32(p.X), g.Cell.Y*float32(p.Y))) }
 	return corner(cells.Min), corner(cells.Max)
 }
 
-// At is the cell nearest to a point on screen, once the grid is drawn.
+// At returns the cell nearest to a point on the screen.
 func (g CellGrid) At(point imgui.Vec2) image.Point {
 	from, last := point.Sub(g.Corner), g.Bounds.Max.Sub(image.Pt(1, 1))
 	return image.Pt(min(max(int(from.X/g.Cell.X), 0), last.X), min(max(int(from.Y/g.Cell.Y), 0), last.Y))
 }
 
-// Draw lays the grid out as one item, which takes the left and right buttons. Mark, if not
-// nil, is called for each tile in view after it is drawn.
+// Draw draws the grid as one ImGui item, which responds to the left and right buttons. If mark is not nil, it is
+// called to draw over each tile in view.
 func (g *TileGrid) Draw(c *Context, mark func(number int, low, high imgui.Vec2)) {
 	g.Corner = imgui.CursorScreenPos()
 	imgui.InvisibleButtonV("tiles", g.Size(), imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonRight)

@@ -21,7 +21,7 @@ func ColoredText(color Color, text string) {
 	imgui.PopStyleColor()
 }
 
-// Dim is a line of lesser text.
+// Dim draws a line of text in the dimmer color.
 func Dim(text string) { ColoredText(DimInk, text) }
 
 // Wrapped is text that wraps at the window's edge.
@@ -62,7 +62,7 @@ func Shortened(text string, width float32) string {
 	return string(runes) + "…"
 }
 
-// FirstLine parts a text after the last word that fits a width.
+// FirstLine splits a text after the last word that fits a width.
 func FirstLine(text string, width float32) (first, rest string) {
 	words := strings.Fields(text)
 	count := len(words)
@@ -90,7 +90,7 @@ func ItemCenter() imgui.Vec2 { return imgui.ItemRectMin().Add(imgui.ItemRectMax(
 // Tooltip explains the last item once the pointer rests on it. The shortcut may be empty.
 func Tooltip(text, shortcut string) {
 	Observe(text)
-	if text == "" || imgui.IsItemActive() || !imgui.BeginItemTooltip() { // It would cover what typing brings up.
+	if text == "" || imgui.IsItemActive() || !imgui.BeginItemTooltip() { // A tooltip would cover what typing brings up.
 		return
 	}
 	PushFont(Regular, 1)
@@ -105,6 +105,7 @@ func Tooltip(text, shortcut string) {
 	imgui.EndTooltip()
 }
 
+// coloredButton draws a button with no label, for the caller to draw on.
 func coloredButton(id string, size imgui.Vec2, rest, hovered Color) bool {
 	imgui.PushStyleColorVec4(imgui.ColButton, rest.Vec())
 	imgui.PushStyleColorVec4(imgui.ColButtonHovered, hovered.Vec())
@@ -114,6 +115,7 @@ func coloredButton(id string, size imgui.Vec2, rest, hovered Color) bool {
 	return imgui.ButtonV("", size)
 }
 
+// toggleButton draws a coloredButton that is highlighted while on. It also returns the color for the button's label.
 func toggleButton(id string, size imgui.Vec2, on bool, rest Color) (pressed bool, ink Color) {
 	if on {
 		return coloredButton(id, size, Selection, Selection), White
@@ -121,7 +123,8 @@ func toggleButton(id string, size imgui.Vec2, on bool, rest Color) (pressed bool
 	return coloredButton(id, size, rest, Hovered), Ink
 }
 
-// IconButton is a square button with an icon, lit while on.
+// IconButton draws a square button with an icon, highlighted while on, and reports whether it was pressed. Help is its
+// tooltip, and may be empty.
 func IconButton(id string, icon Icon, on bool, help string) bool {
 	pressed, ink := toggleButton(id, V(imgui.FrameHeight(), imgui.FrameHeight()).Add(PxV(4, 0)), on, 0)
 	icon.Draw(ItemCenter(), Px(16), ink)
@@ -136,7 +139,8 @@ func IconButtonWidth() float32 { return imgui.FrameHeight() + Px(4) }
 // ChipWidth is the width of a Chip.
 func ChipWidth(text string) float32 { return TextSize(Shortened(text, Px(150))).X + Px(16) }
 
-// Chip is a button as wide as its text, lit while on.
+// Chip draws a button as wide as its text, highlighted while on, and reports whether it was pressed. Help is its
+// tooltip, and may be empty.
 func Chip(id, text string, on bool, help string) bool {
 	pressed, ink := toggleButton(id, V(ChipWidth(text), imgui.FrameHeight()), on, Raised)
 	Observe(text)
@@ -153,7 +157,7 @@ func Button(label string, size imgui.Vec2, help string) bool {
 	return pressed
 }
 
-// PrimaryButton is the one button in a dialog that goes ahead. Its label is the program's own text.
+// PrimaryButton draws the highlighted button that confirms a dialog. The label must not hold a user's text.
 func PrimaryButton(label string, width float32) bool {
 	imgui.PushStyleColorVec4(imgui.ColButton, Color(0x3B7BDBFF).Vec())
 	imgui.PushStyleColorVec4(imgui.ColButtonHovered, Accent.Vec())
@@ -170,7 +174,7 @@ func Row(id string, icon Icon, text string, selected bool, flags imgui.Selectabl
 	if icon != "" {
 		indent = Px(22)
 	}
-	// The room that it asks for sizes a popup; what it takes is the whole line.
+	// The requested width decides how wide a popup is, but the row always spans the whole line.
 	flags |= imgui.SelectableFlags(imgui.SelectableFlagsSpanAvailWidth)
 	pressed := imgui.SelectableBoolV("", selected, flags, V(min(indent+TextSize(text).X, Px(420)), imgui.TextLineHeight()+Px(2)))
 	if icon != "" {
@@ -182,7 +186,7 @@ func Row(id string, icon Icon, text string, selected bool, flags imgui.Selectabl
 	return pressed
 }
 
-// Flow puts the next item, of a width, on the same line if it fits.
+// Flow keeps the next item on the current line if an item of the given width fits there.
 func Flow(width float32) {
 	imgui.SameLineV(0, Px(4))
 	if imgui.ContentRegionAvail().X < width {
@@ -245,7 +249,8 @@ func Matches(name, search string) bool {
 	return true
 }
 
-// Clipped calls draw for only those of some rows of one height that are in view.
+// Clipped calls draw for only the rows that are in view. All rows have the same height; with a height of -1, ImGui
+// measures the first.
 func Clipped(rows int, height float32, draw func(row int)) {
 	clipper := imgui.NewListClipper()
 	defer clipper.Destroy()

@@ -97,7 +97,8 @@ func (s *Shell) viewActions() {
 	}
 }
 
-// addClipboard adds the actions that go to cells or to entities, by what the user is working on.
+// addClipboard adds Cut, Copy, Paste and Select All, which act on cells or on entities depending on what the user is
+// working on.
 func (s *Shell) addClipboard() {
 	ed := s.Editor
 	copying := func(name, help, chord, title string, entities func() (string, error)) keymap.Action {

@@ -11,7 +11,7 @@ import (
 // tileClock plays animated tiles while the game is stopped.
 type tileClock struct {
 	tilesBegan time.Time
-	// tilesChange is when the picture on screen goes out of date, or zero if it never does.
+	// tilesChange is when an animated tile next changes its frame, or zero if none ever does.
 	tilesChange time.Time
 }
 
@@ -37,7 +37,7 @@ func (c *tileClock) tilesDue() bool {
 	return !c.tilesChange.IsZero() && !time.Now().Before(c.tilesChange)
 }
 
-// untilTilesChange is how many seconds the loop may sleep, up to a limit.
+// untilTilesChange returns how many seconds the loop may sleep before an animated tile changes, up to a limit.
 func (c *tileClock) untilTilesChange(longest float64) float64 {
 	if c.tilesChange.IsZero() {
 		return longest

@@ -10,7 +10,7 @@ import (
 	"tilewright/ui/keymap"
 )
 
-// addNavigation adds the ways of getting about that are remembered for the user.
+// addNavigation adds the minimap and scrolling switches, which are saved in the user's settings.
 func (s *Shell) addNavigation() {
 	s.view.Minimap.Hidden, s.view.ScrollPans = s.settings.NoMinimap, s.settings.ScrollPans
 	minimap := keymap.Switch("Minimap", "Shows the whole scene in a corner while only a part is in sight.", func() *bool { return &s.view.Minimap.Hidden }, "N")
@@ -19,7 +19,8 @@ func (s *Shell) addNavigation() {
 		keymap.Switch("Scroll to Pan", "For a trackpad: scrolling pans the Scene view, and zooms with "+keymap.Spell("Ctrl")+" held.", func() *bool { return &s.view.ScrollPans }))
 }
 
-// addCommands comes last: it lets every action be searched for, given other keys and run by scripts.
+// addCommands adds the command palette, applies the user's shortcuts and lets scripts run actions. It must be called
+// after all other actions have been added.
 func (s *Shell) addCommands() {
 	search := new(commands.Palette)
 	s.Actions.Add("Help", keymap.Action{Name: "Command Palette", Help: "Finds any command, scene or entity by a few of its letters.", Keys: []string{"Ctrl+P", "Ctrl+Shift+P", "Ctrl+K"}, Run: keymap.Do(search.Open)})
@@ -34,7 +35,7 @@ func (s *Shell) addCommands() {
 	s.Editor.Window.Attach(scriptActions{s})
 }
 
-// scriptActions is the window's actions as scripts reach them.
+// scriptActions lets scripts list, run and rebind the window's actions.
 type scriptActions struct{ shell *Shell }
 
 func (w scriptActions) Names() (names []string) {
@@ -61,7 +62,7 @@ func (w scriptActions) Run(name string) error {
 		defer func() { started, s.tasks = slices.Clone(s.tasks[waiting:]), s.tasks[:waiting] }()
 		return action.Run()
 	})
-	for _, t := range started { // The script's next line must see their result.
+	for _, t := range started { // Tasks that the action queued run now, so that the script's next line sees their result.
 		failure := t.work(context.Background())
 		_ = s.onWindowThread(keymap.Do(func() { t.then(failure) }))
 		err = cmp.Or(err, failure)

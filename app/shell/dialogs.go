@@ -23,7 +23,7 @@ func (s *Shell) dialogs() {
 	if then != nil && s.switchToTab(s.questionTab) {
 		then()
 	}
-	// The start screen steps aside for a question, and comes back if nothing came of it.
+	// The start screen is hidden while a question is open, and returns unless the answer opened a scene.
 	shown := s.showStart && !s.question.Open
 	ui.Modal("Tilewright", &shown, ui.Px(1040), func() {
 		s.startScreen()
@@ -105,7 +105,8 @@ func (s *Shell) exampleCards(across int) {
 	}
 }
 
-// exampleThumbnailPath is the file for an example's thumbnail, looked for on disk once and not in every frame.
+// exampleThumbnailPath returns the scene file for an example's thumbnail. The path is cached so that the disk is not
+// read in every frame.
 func (s *Shell) exampleThumbnailPath(example examples.Example) field.Path {
 	path, known := s.examplePaths[example]
 	if !known {

@@ -32,14 +32,15 @@ type document struct {
 	dropped     []string
 	// tasks wait for the frame to end.
 	tasks []task
-	// recoverable is the work that can be recovered, as the start screen lists it.
+	// recoverable is the unsaved work from earlier sessions that the start screen lists.
 	recoverable []journal.Work
-	// journaledAt is when the journal last took note, and waited the last version that it was given time to write.
+	// journaledAt is when the journal was last updated. journaledVersion is the last edit version that the window
+	// waited for the journal to write.
 	journaledAt      time.Time
 	journaledVersion uint64
 }
 
-// confirmClose asks about changes to the scene in front that are not saved, and then goes ahead unless the user cancels.
+// confirmClose asks whether to save the front scene's unsaved changes, and calls then unless the user cancels.
 func (s *Shell) confirmClose(then func()) {
 	if !s.Editor.Modified() {
 		then()
@@ -90,7 +91,7 @@ func (s *Shell) load(title string, read func(context.Context) (*editor.LoadedSce
 
 func (s *Shell) afterOpen() {
 	s.addToRecent()
-	if levels := len(s.Editor.Levels()); levels > 2 { // One level and its world are no choice.
+	if levels := len(s.Editor.Levels()); levels > 2 { // With only one level and its world, there is nothing else to open.
 		s.Editor.Log.Print("File > Open Level has the project's other levels, and its whole world.")
 	}
 	s.runTask("Checking "+s.Editor.Title(), keymap.Do(func() {
@@ -126,7 +127,7 @@ func (s *Shell) workingDir() string {
 
 func (s *Shell) newMap() {
 	ed, show := s.Editor, s.Editor.ShowBeside
-	if !ed.Sample && ed.Scene.Count() > 0 { // Not even an untouched new map gives way: the user asked for another.
+	if !ed.Sample && ed.Scene.Count() > 0 { // Even an untouched new map keeps its tab, because the user asked for another.
 		show = ed.ShowInNewTab
 	}
 	if s.Report(show(editor.Empty(s.workingDir()))) {
@@ -138,7 +139,8 @@ func (s *Shell) newMap() {
 	s.showStart = false
 }
 
-// exampleScene writes an example into the user's own folder the first time, where it keeps their changes.
+// exampleScene returns the path of an example's scene. The first call writes the example into the user's own folder,
+// where their changes to it are kept.
 func exampleScene(example examples.Example) (string, error) {
 	own, err := settings.Dir()
 	if err != nil {
@@ -163,7 +165,7 @@ func (s *Shell) askToOpen() {
 	s.browser.AskToOpen("Open", s.workingDir(), format.Extensions, func(path field.Path) { s.open(string(path)) })
 }
 
-// save saves, asking first for a name if there is none, and then goes on.
+// save saves the front scene, first asking for a file name if the scene has none, and calls then on success.
 func (s *Shell) save(then func()) {
 	if s.Editor.Path() == "" || s.Editor.Imported() {
 		s.saveAs(then)

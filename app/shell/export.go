@@ -19,13 +19,13 @@ import (
 	"tilewright/world/play"
 )
 
-// exporter shows what came of the last export.
+// exporter runs exports, and shows a dialog with the result of the last one.
 type exporter struct {
 	result     export.Result
 	errorLines []string
 	unsaved    bool
 	open       bool
-	// lastPaths are where each scene was last exported to.
+	// lastPaths holds the path that each scene was last exported to.
 	lastPaths map[string]string
 }
 
@@ -111,7 +111,7 @@ func (x *exporter) success() {
 	}
 }
 
-// textBox is a sunken box as tall as what is in it, up to a third of the window.
+// textBox draws a sunken box that is as tall as its contents, up to a third of the window.
 func textBox(id string, inside func()) {
 	imgui.SetNextWindowSizeConstraints(ui.V(0, 0), ui.V(imgui.MainViewport().Size().X, imgui.MainViewport().Size().Y/3))
 	ui.SunkenBox(id, ui.V(0, 0), imgui.ChildFlagsAutoResizeY, 0, inside)

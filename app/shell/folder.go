@@ -21,14 +21,16 @@ import (
 	"tilewright/world/scene"
 )
 
-// watchKey changes whenever the index must be told of other files.
+// watchKey summarizes the files that the scene uses. When it changes, the index is given the new list of files to
+// watch.
 type watchKey struct {
 	scene        *scene.Scene
 	path         string
 	art, prefabs int
 }
 
-// reloadChanged picks up what other programs have saved in the project's folder, and the files in use outside it.
+// reloadChanged reloads the files that other programs have saved, both in the project's folder and among the files in
+// use outside it.
 func (s *Shell) reloadChanged() {
 	ed := s.Editor
 	s.library.Follow(ed.Project.Dir)
@@ -66,7 +68,7 @@ func (s *Shell) takeDropped() {
 	for _, dropped := range s.dropped {
 		path, err := field.Path(dropped), error(nil)
 		switch {
-		case path.Is(scene.PrefabExtension): // It stays beside the files that it names.
+		case path.Is(scene.PrefabExtension): // A prefab is not copied, because it names files relative to itself.
 		case path.Is(format.Extensions...):
 			s.open(dropped)
 			continue

@@ -11,7 +11,7 @@ import (
 	"tilewright/ui/keymap"
 )
 
-// dockSide is where a panel is docked at first.
+// dockSide is the side of the window at which a panel is docked in the default layout.
 type dockSide int
 
 const (
@@ -20,6 +20,7 @@ const (
 	bottom
 )
 
+// dockedPanel is a panel in the dock. It is open unless the user hid it, and shown if it is also in front.
 type dockedPanel struct {
 	name        string
 	side        dockSide
@@ -31,7 +32,7 @@ type layout struct {
 	docked []*dockedPanel
 	// floating are drawn in every frame, after the Scene view. Each opens its own window, or none.
 	floating []ui.Panel
-	// rearrange puts the panels back as they first were; focus names one to bring to the front.
+	// rearrange restores the default layout in the next frame. focus names a panel to bring to the front.
 	rearrange bool
 	focus     string
 	// toRaise names the panels that get the focus next, one in each frame.
@@ -76,7 +77,8 @@ func (l *layout) raiseFirsts() {
 	}
 }
 
-// drawPanels docks a panel that the saved layout does not know behind the first in its place.
+// drawPanels draws the docked panels. A panel that the saved layout does not know is docked behind the first panel on
+// its side.
 func (s *Shell) drawPanels() {
 	var nodes [3]imgui.ID
 	for _, d := range s.docked {
@@ -139,9 +141,9 @@ func (s *Shell) drawInterface() {
 
 const hidePanelsAction = "Hide All Panels"
 
-// panelHider gives the Scene view the whole window.
+// panelHider hides all docked panels to give the Scene view the whole window, and brings them back.
 type panelHider struct {
-	// hidden are the panels that it closed, and front those of them that were in front.
+	// hidden are the panels that were closed. front names those that were in front in their dock.
 	hidden []*dockedPanel
 	front  []string
 }
@@ -179,7 +181,8 @@ func (v *panelHider) toggle(l *layout) {
 	}
 }
 
-// Draw keeps Tab from also going to a panel's first text box. Between text boxes and in dialogs it still does.
+// Draw draws nothing. It claims the Tab key, which ImGui would otherwise also use to focus a panel's first text box.
+// Tab still moves between text boxes and in dialogs.
 func (*panelHider) Draw(*ui.Context) {
 	if !imgui.CurrentIO().WantTextInput() && !ui.PopupOpen() {
 		imgui.InternalSetKeyOwner(imgui.KeyTab, imgui.IDStr(hidePanelsAction))

@@ -17,13 +17,13 @@ import (
 	"tilewright/world/play"
 )
 
-// networking is the dialogs that host and join, and the window that shows how the game stands.
+// networking holds the Host and Join dialogs, and the window that shows the state of a network game.
 type networking struct {
 	shell *Shell
 	// hosting and joining say which dialog is open.
 	hosting, joining bool
 	ui.Floating
-	// everywhere hosts on every network, and not for this machine alone.
+	// everywhere makes the host listen on every network interface, instead of on this machine only.
 	everywhere          bool
 	port, address, code string
 	delay               int32
@@ -56,7 +56,8 @@ func (s *Shell) addNetwork() {
 	s.float(w)
 }
 
-// advanceBackgroundGames keeps the network games of other tabs going, since their players would otherwise wait.
+// advanceBackgroundGames keeps the network games of other tabs running, because their other players would otherwise
+// have to wait.
 func (w *networking) advanceBackgroundGames(elapsed time.Duration) {
 	s := w.shell
 	if s.inNetworkGame() && !slices.Contains(w.games, s.Editor.Game) {
@@ -80,7 +81,7 @@ func (w *networking) advanceBackgroundGames(elapsed time.Duration) {
 	}
 }
 
-// queueSnapshotTasks has snapshots made and read once the frame ends, with progress if that takes long.
+// queueSnapshotTasks queues the writing and reading of network snapshots as tasks, so that a slow one shows progress.
 func (w *networking) queueSnapshotTasks() {
 	for _, g := range w.games {
 		if pending := network.PendingTask(g); pending != nil {
@@ -92,7 +93,7 @@ func (w *networking) queueSnapshotTasks() {
 	}
 }
 
-// Draw draws whichever of them is open.
+// Draw draws the dialogs and the status window, if they are open.
 func (w *networking) Draw(c *ui.Context) {
 	w.queueSnapshotTasks()
 	n := bindings.Network(c.Editor)
@@ -113,7 +114,7 @@ func (w *networking) Draw(c *ui.Context) {
 	})
 }
 
-// labelled starts a row, and leaves the rest of it to the next item.
+// labelled draws a row's label, and makes the next item fill the rest of the row.
 func labelled(label string) {
 	imgui.AlignTextToFramePadding()
 	ui.Dim(label)
@@ -161,7 +162,8 @@ func (w *networking) joinDialog(n network.Network) {
 	w.answer(&w.joining, "Join", "Reading the game's files", func() error { return n.BeginJoin(w.address, w.code, 0) })
 }
 
-// answer ends a dialog, which opens again with the reason if its work fails.
+// answer draws a dialog's buttons. The primary button closes the dialog and queues the work. If the work fails, the
+// dialog opens again with the error.
 func (w *networking) answer(open *bool, label, title string, work func() error) {
 	if w.err != nil {
 		ui.Wrapped(ui.Danger, w.err.Error())

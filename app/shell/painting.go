@@ -40,7 +40,8 @@ func (s *Shell) addPainting() {
 	})
 }
 
-// pin makes the cell under the pointer show a tile. With tile.None it keeps its piece or, if it was pinned, lets it go.
+// pin pins the autotile under the pointer so that it shows a given tile. With tile.None, it pins the piece that the
+// cell shows now, or unpins a cell that is pinned already.
 func (s *Shell) pin(number int) error {
 	if !s.view.Hovered {
 		return errors.New("point at a cell to pin it")

@@ -16,7 +16,7 @@ import (
 	"tilewright/world/field"
 )
 
-// panels holds those that menus and shortcuts need to reach.
+// panels holds the panels and windows that menus and shortcuts need to reach.
 type panels struct {
 	controls      *controls.Window
 	tree          *hierarchy.Panel
@@ -53,7 +53,7 @@ func (s *Shell) addPanels() {
 	s.Actions.Add("Game", keymap.Action{Name: "Controls…", Help: "Binds the game's actions to keys and buttons.", Run: keymap.Do(s.controls.Raise)})
 }
 
-// consoleSession is a script session as the Console takes it.
+// consoleSession adapts a script session to the console.Session interface.
 type consoleSession struct {
 	session *script.Session
 	shell   *Shell

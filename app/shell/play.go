@@ -48,7 +48,8 @@ func (s *Shell) advanceGame(elapsed time.Duration) {
 	}
 }
 
-// countsInGame leaves out clicks on panels, and the letters of the editor's own shortcuts.
+// countsInGame reports whether a button is passed to the game. Clicks on panels and the letters of the editor's Ctrl
+// shortcuts are not.
 func (s *Shell) countsInGame(button string) bool {
 	if !s.mapEditor.PassesToGame(button) {
 		return false
@@ -74,7 +75,7 @@ func (s *Shell) start() error {
 	return nil
 }
 
-// stop ends play, asking what to do with the changes made during it, and then goes on.
+// stop ends play, asks whether to keep the changes made during play, and calls then unless the user cancels.
 func (s *Shell) stop(then func()) {
 	game := s.Editor.Game
 	finish := func(keep bool) func() {
@@ -101,7 +102,7 @@ func (s *Shell) stepSpeed(by int) func() error {
 func (s *Shell) gameActions() {
 	ed := s.Editor
 	started := func() bool { return ed.Game.Playing() }
-	alone := func() bool { return !s.inNetworkGame() } // A network game's time is everyone's.
+	alone := func() bool { return !s.inNetworkGame() } // One player may not pause or speed up a network game.
 	s.Actions.Add("Game",
 		keymap.Action{
 			Name: "Play", Help: "Runs the game, or carries on from here.", Keys: []string{"F5"}, Enabled: alone,
@@ -203,7 +204,8 @@ func (s *Shell) addMapEditor() {
 	}
 }
 
-// dispatchShortcuts runs shortcuts. While a game's own map editor shows, it has all but those that drive play.
+// dispatchShortcuts runs the actions whose keys were pressed. While a game's own map editor is open, only the actions
+// that control play are run.
 func (s *Shell) dispatchShortcuts() {
 	if !s.view.ShowGame || !s.mapEditor.Open() {
 		s.Actions.Dispatch(s.gameHasKeys(), s.Report)

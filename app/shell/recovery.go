@@ -17,7 +17,8 @@ import (
 	"tilewright/world/format"
 )
 
-// writeJournal has the journal write a finished edit before the user sees that it is done. A drag is kept once a second.
+// writeJournal writes a finished edit to the journal before the frame that shows the edit is presented. During a drag,
+// the journal is written once a second.
 func (s *Shell) writeJournal() {
 	const budget = 8 * time.Millisecond
 	ed, dragging := s.Editor, imgui.IsAnyMouseDown()
@@ -95,7 +96,8 @@ func (s *Shell) offerRecovery(work journal.Work) {
 	s.ask("Recover unsaved work?", text, answers...)
 }
 
-// recoverEach gives each piece of work a tab: the one that has its file, if that has no changes of its own.
+// recoverEach opens each piece of unsaved work in a tab. It reuses the tab that has the same file, unless that tab has
+// changes of its own.
 func (s *Shell) recoverEach(all []journal.Work) {
 	for _, work := range all {
 		s.load("Recovering "+titleOf(work), func(ctx context.Context) (*editor.LoadedScene, error) { return editor.Recover(ctx, work) }, func(opened *editor.LoadedScene) error {
@@ -108,7 +110,8 @@ func (s *Shell) recoverEach(all []journal.Work) {
 	}
 }
 
-// saveOnPanic saves a copy of the work in each tab if the editor is crashing. That keeps the changes made during play too.
+// saveOnPanic is deferred by the main loop. If the editor is crashing, it saves a copy of each tab's scene, including
+// changes made during play, and panics again.
 func (s *Shell) saveOnPanic() {
 	failure := recover()
 	if failure == nil {

@@ -1,4 +1,6 @@
-// Package shell is the editor's window: its loop, layout, menus and dialogs.
+// Package shell is the editor's window. Shell owns the main loop, the docked layout, the menus, the tabs and the
+// dialogs, and adds every keymap.Action. Work that may take long runs as a task, on another goroutine, while the
+// window shows progress.
 package shell
 
 import (
@@ -65,7 +67,8 @@ type Shell struct {
 
 	// calls come from other goroutines, to run between frames.
 	calls chan func()
-	// windowCalls come from a task's work, to run while it waits. inTask says that such work has the editor.
+	// windowCalls carries functions that a task needs run on the window's thread; the task waits for each. inTask is
+	// true while a task is using the editor.
 	windowCalls          chan func()
 	inTask               bool
 	scale                float32
@@ -76,8 +79,8 @@ type Shell struct {
 	quitting             bool
 }
 
-// Open opens the window on a file, or with "" on the start screen. A level names one of an LDtk
-// project's. Call it on the main goroutine.
+// Open opens the editor's window on a file, or on the start screen if path is empty. Level names a level of an LDtk
+// project. Open must be called on the main goroutine.
 func Open(path, level string, size image.Point) (*Shell, error) {
 	ed, err := editor.New(".")
 	if err != nil {
@@ -211,7 +214,8 @@ func (s *Shell) Run() {
 	s.close()
 }
 
-// frameGap is how long the window has been at work with no new frame to show, and the longest that it ever was.
+// frameGap measures how long the window works without showing a new frame: since when in the current gap, and the
+// longest gap so far.
 type frameGap struct {
 	since   time.Time
 	longest time.Duration

@@ -18,7 +18,8 @@ import (
 	"tilewright/world/tilemap/tilevalue"
 )
 
-// status decides how long the Console's latest line stays in the status bar: until the scene next changes.
+// status holds the log's line count and the scene's version when the last line was logged. The status bar shows that
+// line until the scene changes.
 type status struct {
 	logTotal int
 	version  uint64

@@ -16,10 +16,10 @@ import (
 	"tilewright/world/play"
 )
 
-// tabs is what the window keeps of the open scenes.
+// tabs holds the window's own state for the open scenes.
 type tabs struct {
 	tabStrip
-	// shownGame is that of the tab that was in front in the last frame.
+	// shownGame and shownTab are the game and the serial number of the tab that was in front in the last frame.
 	shownGame *play.Game
 	shownTab  int
 	// inGameView holds, by serial, the tabs that were left looking through the game's camera.
@@ -57,7 +57,7 @@ func (s *Shell) followTab() {
 	s.shownTab, s.shownGame, s.view.ShowGame = now, s.Editor.Game, s.inGameView[now]
 }
 
-// switchToTab brings a tab to the front, and says whether it is still open and could come.
+// switchToTab brings a tab to the front. It returns false if the tab has been closed or cannot be shown.
 func (s *Shell) switchToTab(tab *editor.Tab) bool {
 	at := slices.Index(s.Editor.Tabs(), tab)
 	defer s.followTab()
@@ -81,7 +81,8 @@ func (s *Shell) closeTab(tab *editor.Tab) {
 	})
 }
 
-// eachUnsaved brings each tab with changes to the front for something that may ask, and may never go on.
+// eachUnsaved brings each tab with unsaved changes to the front and calls visit, which calls next to go on. If the
+// user cancels, visit never calls next and then is not called.
 func (s *Shell) eachUnsaved(tabs []*editor.Tab, visit func(next func()), then func()) {
 	switch at := slices.IndexFunc(tabs, (*editor.Tab).Modified); {
 	case at < 0:
@@ -102,10 +103,12 @@ func (s *Shell) quit() {
 	s.eachUnsaved(s.Editor.Tabs(), s.confirmClose, func() { s.quitting = true })
 }
 
-// tabStrip is the row of tabs over the Scene view. ImGui's own would keep a second copy of their order, and read ## in names.
+// tabStrip is the row of tabs above the Scene view. ImGui's own tab bar is not used, because it would keep a second
+// copy of the tabs' order and would read ## in their names.
 type tabStrip struct {
 	scroll float32
-	// scrolledTo is the serial and the place of the tab that was last scrolled to, and the room that there was.
+	// scrolledTo holds the serial number and index of the tab that was last scrolled into view, and the strip's width
+	// at the time.
 	scrolledTo [3]int
 	// pressedCross means that the last press on a tab was on its cross.
 	pressedCross bool
@@ -113,7 +116,8 @@ type tabStrip struct {
 
 func stripHeight() float32 { return imgui.FrameHeight() + ui.Px(4) }
 
-// captions tells files of one name apart by their folders, and scenes with none by their age.
+// captions returns each tab's caption. Files with the same name are told apart by their folders, and untitled scenes
+// by a number.
 func captions(tabs []*editor.Tab) []string {
 	all, uses := make([]string, len(tabs)), map[string]int{}
 	for i, tab := range tabs {
@@ -139,7 +143,8 @@ func untitledBefore(tabs []*editor.Tab, tab *editor.Tab) (count int) {
 	return count
 }
 
-// tabEdges gives where each tab starts, and where the last ends. The widest give way first when room is short.
+// tabEdges returns the x at which each tab starts, followed by the x at which the last tab ends. When room is short,
+// the widest tabs shrink first.
 func tabEdges(names []string, room float32) []float32 {
 	at := make([]float32, len(names)+1)
 	for widest := ui.Px(220); ; widest -= ui.Px(10) {
@@ -186,7 +191,8 @@ func (s *Shell) drawStrip(low imgui.Vec2, width float32) {
 	}
 }
 
-// dragTab moves a tab past a neighbour once the pointer would be on it there, so that unequal tabs do not flicker.
+// dragTab swaps a dragged tab with its neighbor only once the pointer would be over the tab in its new place.
+// Otherwise tabs of unequal width would flicker.
 func (s *Shell) dragTab(i int, at []float32, x float32) {
 	switch width := at[i+1] - at[i]; {
 	case i > 0 && x < min(at[i], at[i-1]+width):
@@ -196,7 +202,7 @@ func (s *Shell) dragTab(i int, at []float32, x float32) {
 	}
 }
 
-// drawTab says whether the tab is being dragged.
+// drawTab draws one tab, and reports whether it is being dragged.
 func (s *Shell) drawTab(tab *editor.Tab, name string, width float32) (dragged bool) {
 	imgui.PushIDInt(int32(tab.Serial()))
 	defer imgui.PopID()

@@ -20,7 +20,7 @@ import (
 	"tilewright/world/progress"
 )
 
-// task is work on a file that may take long. It runs on another goroutine, which has the editor to itself.
+// task is work that may take long. It runs on another goroutine, and nothing else uses the editor meanwhile.
 type task struct {
 	title string
 	// work reports its progress on the context, which the Cancel button cancels.
@@ -49,12 +49,13 @@ func (t task) start() startedTask {
 	return started
 }
 
-// onScene makes a task's work from a call that takes no context. The scene in front carries the context meanwhile.
+// onScene makes a task's work from a function that takes no context. While the function runs, the front scene holds
+// the context, for progress and cancelling.
 func (s *Shell) onScene(work func() error) func(context.Context) error {
 	return func(ctx context.Context) error { return s.Editor.Scene.During(ctx, work) }
 }
 
-// runTasks comes after a frame is drawn and before it is shown.
+// runTasks runs the queued tasks. It is called after a frame is drawn and before the frame is presented.
 func (s *Shell) runTasks(redraw bool) {
 	if redraw { // The dialog that was answered is still in the picture.
 		s.draw()
@@ -78,8 +79,8 @@ func (s *Shell) runTasks(redraw bool) {
 	}
 }
 
-// waitForTask waits for a task, and shows that it is at work over a still picture of the window, which keeps the panels off the scene.
-// At first that is only a sliding line: a dialog would flicker, and swallow the keys that are pressed meanwhile.
+// waitForTask waits for a task while showing progress over a copy of the last frame, so that no panel reads the scene.
+// At first the progress is only a sliding line, because a brief dialog would flicker and swallow key presses.
 func (s *Shell) waitForTask(t startedTask) error {
 	const unnoticed, frameTime, brief = 25 * time.Millisecond, 15 * time.Millisecond, 500 * time.Millisecond
 	began := time.Now()
@@ -109,7 +110,8 @@ func (s *Shell) waitForTask(t startedTask) error {
 	}
 }
 
-// waitFor waits a while for a task, and meanwhile does what it asks of the window's thread.
+// waitFor waits up to a time for a task to finish, and meanwhile runs the functions that the task needs run on the
+// window's thread.
 func (s *Shell) waitFor(t startedTask, within time.Duration) (bool, error) {
 	for timeout := time.After(within); ; {
 		select {
@@ -125,7 +127,7 @@ func (s *Shell) waitFor(t startedTask, within time.Duration) (bool, error) {
 
 // onWindowThread lets a task's work use ImGui and GLFW, which belong to the window's thread.
 func (s *Shell) onWindowThread(work func() error) error {
-	if !s.inTask { // A script's handler, called by the game or by an errand.
+	if !s.inTask { // The caller is on the window's thread already.
 		return work()
 	}
 	done := make(chan error)
@@ -150,7 +152,8 @@ func (s *Shell) callAsTask(work func()) {
 	<-done
 }
 
-// runTask makes an edit that may take long once the frame ends. If it does, it shows progress and can be cancelled.
+// runTask queues an edit to be made once the frame ends. If the edit takes long, it shows progress and can be
+// cancelled.
 func (s *Shell) runTask(title string, edit func() error) {
 	s.queue(task{title: title, work: s.onScene(edit)})
 }
@@ -163,12 +166,12 @@ func (s *Shell) queue(t task) {
 	s.tasks = append(s.tasks, t)
 }
 
-// taskIfLarge is an action that is quick, but for scenes with a great many entities.
+// taskIfLarge returns an action's Run that makes an edit at once, or as a task if the scene is large.
 func (s *Shell) taskIfLarge(title string, edit func() error) func() error {
 	return keymap.Do(func() { s.Edit(s.largeScene(), title, edit) })
 }
 
-// largeScene says whether merely going through the scene's entities takes a good part of a frame.
+// largeScene reports whether just visiting the scene's entities takes a good part of a frame.
 func (s *Shell) largeScene() bool { return s.Editor.Scene.Count() > 10_000 }
 
 // runTaskThen queues some work, and calls then if the work succeeds.
@@ -180,7 +183,8 @@ func (s *Shell) runTaskThen(title string, work func(context.Context) error, then
 	}})
 }
 
-// busyScreen is what the window shows while a task has the editor: the last frame, and progress over it.
+// busyScreen is what the window shows while a task is using the editor: a copy of the last frame, with progress drawn
+// over it.
 type busyScreen struct {
 	shell           *Shell
 	lastFrame, line *gfx.Texture
@@ -201,7 +205,7 @@ func (s *Shell) newBusyScreen() *busyScreen {
 	return b
 }
 
-// draw draws the last frame, and a line over a box of it.
+// draw draws the copy of the last frame, and fills a box over it with the accent color.
 func (b *busyScreen) draw(line image.Rectangle) {
 	w, size := b.shell.window, b.lastFrame.Size
 	list := gfx.List{Size: size, Background: art.Premultiply(ui.Backdrop.Field())}
@@ -212,7 +216,8 @@ func (b *busyScreen) draw(line image.Rectangle) {
 	w.Device.Draw(&list)
 }
 
-// drawLine leaves ImGui out, so that input waits for the next real frame.
+// drawLine draws a sliding line along the bottom edge. It does not run ImGui, so input stays queued for the next real
+// frame.
 func (b *busyScreen) drawLine(elapsed time.Duration) {
 	size := b.lastFrame.Size
 	left := int(elapsed.Seconds() * 1.5 * float64(size.X))
@@ -245,7 +250,7 @@ func (b *busyScreen) drawDialog(t startedTask, open bool) bool {
 	return open
 }
 
-// close leaves the last frame ready to be shown again.
+// close closes the progress dialog, redraws the last frame and frees the textures.
 func (b *busyScreen) close() {
 	if b.dialog != nil {
 		b.drawDialog(*b.dialog, false)

@@ -44,7 +44,8 @@ const (
 	minusIcon ui.Icon = "l 3 8 13 8"
 )
 
-// AddActions gives the window its context, and adds what it can be told to do. Its own keys count only while it has the focus.
+// AddActions gives the window its Context, and adds the window's actions. The drawing actions' keys work only while
+// the window has the focus.
 func (w *Window) AddActions(c *ui.Context) {
 	w.Context = c
 	settings := c.Editor.Art.GriffSettings()

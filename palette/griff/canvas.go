@@ -13,14 +13,16 @@ import (
 	"tilewright/world/tile"
 )
 
-// canvas is how the picked tiles are being looked at.
+// canvas is the zoom and pan of the view of the picked tiles.
 type canvas struct {
-	// zoom is screen pixels to one of the art's, or 0 to fit. pan is how far the tiles' middle is from the canvas's.
+	// zoom is screen pixels per image pixel, or 0 to fit the view. pan is the offset of the tiles' middle from the
+	// view's middle.
 	zoom, wheel float32
 	pan         imgui.Vec2
 	noGrid      bool
 	panning     bool
-	// area is the size in pixels that the zoom was chosen for. scale and corner are where that was last drawn.
+	// area is the size in pixels of the picked tiles. scale and corner are the zoom and the screen position at which
+	// they were last drawn.
 	area   image.Point
 	scale  float32
 	corner imgui.Vec2
@@ -30,7 +32,7 @@ var zoomStops = []float32{.125, .25, .5, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 6
 
 func (c *canvas) fit() { c.zoom, c.pan = 0, imgui.Vec2{} }
 
-// zoomBy keeps still a point that is so far from the canvas's middle.
+// zoomBy zooms by some steps. The point at the offset about from the view's middle stays still.
 func (c *canvas) zoomBy(stops int, about imgui.Vec2) {
 	c.zoom = ui.StepAlong(zoomStops, c.scale, stops)
 	if c.scale > 0 {
@@ -77,7 +79,7 @@ var checkerboard = func() *art.Picture {
 	return picture
 }()
 
-// drawCheckerboard fills a box with the pattern that stands for see-through.
+// drawCheckerboard fills a box with the checkerboard that stands for transparency.
 func (w *Window) drawCheckerboard(low, high imgui.Vec2, square float32, tint ui.Color) {
 	list := imgui.WindowDrawList()
 	list.PushClipRectV(low, high, true)
@@ -137,13 +139,13 @@ func (w *Window) navigate(middle imgui.Vec2) {
 	}
 }
 
-// handlePointer feeds the pointer to the easel.
+// handlePointer turns the pointer's presses and moves into strokes on the image.
 func (w *Window) handlePointer() {
 	io := imgui.CurrentIO()
 	if imgui.IsItemActivated() && !w.panning {
 		w.Report(w.image.Press(w.activeTool(), w.pixelAt(imgui.MousePos()), io.KeyShift() || imgui.IsMouseClickedBool(imgui.MouseButtonRight)))
 	} else if w.image.Stroking() {
-		way := w.PointerPath() // It has the left button's, and can be ahead of ImGui's pointer.
+		way := w.PointerPath() // The path covers only the left button, and can be ahead of ImGui's pointer.
 		if imgui.IsMouseDown(imgui.MouseButtonRight) && imgui.IsMousePosValid() {
 			way = []imgui.Vec2{imgui.MousePos()}
 		}
@@ -158,7 +160,7 @@ func (w *Window) handlePointer() {
 	}
 }
 
-// drawTiles draws what is picked and, while it wraps, dimmer copies round it.
+// drawTiles draws the picked tiles. With Wrap Around on, it also draws dimmer copies round them.
 func (w *Window) drawTiles() {
 	sheet, picked, copies := w.image.Sheet(), w.image.Picked(), grid.One(image.Point{})
 	if w.image.Wrap {

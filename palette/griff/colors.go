@@ -9,7 +9,8 @@ import (
 	"tilewright/world/field"
 )
 
-// colorPicker keeps a colour as it is being mixed: rounding to bytes would make its hue jump about.
+// colorPicker holds the color as floats while it is being mixed, because rounding to bytes would make the hue jump.
+// typed is the text in the color code box.
 type colorPicker struct {
 	mixed [4]float32
 	typed string

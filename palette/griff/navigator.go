@@ -12,11 +12,12 @@ import (
 	"tilewright/world/tile"
 )
 
-// navigator is the whole sheet, where tiles are picked and moved.
+// navigator is the view of the whole sheet, where tiles are picked and moved.
 type navigator struct {
 	mover  tileset.Mover
 	moving bool
-	// lastPicked is the block that the mover was last given, so that a change to it is known for its own.
+	// lastPicked is the block that the mover had at the end of the last frame. If the mover's block differs, the mover
+	// has changed it.
 	lastPicked image.Rectangle
 	// revealing says that the sheet has yet to scroll to what is picked.
 	revealing bool
@@ -82,7 +83,7 @@ func (w *Window) followMover(board tileset.SheetView) {
 	ui.Tooltip(hint, w.KeysOf("Go a Tile Left", "Go a Tile Right"))
 }
 
-// drawPreview lays the picked tiles again and again, as the map would.
+// drawPreview draws the picked tiles repeated, as a map would show them, so that seams can be seen.
 func (w *Window) drawPreview(size imgui.Vec2) {
 	low, list := imgui.CursorScreenPos(), imgui.WindowDrawList()
 	imgui.Dummy(size)

@@ -1,4 +1,5 @@
-// Package griff is the pixel painter's window.
+// Package griff draws the window of Griff, the pixel painter (Window). The drawing itself is done by a Canvas from the
+// editor's griff package; this package shows it and passes it the pointer and the keys.
 package griff
 
 import (
@@ -26,16 +27,17 @@ const Title = "Griff"
 // Window floats, or is docked, while it is open.
 type Window struct {
 	*ui.Context
-	// PointerPath gives the pointer's way since the last frame.
+	// PointerPath returns the positions that the pointer has passed through since the last frame.
 	PointerPath func() []imgui.Vec2
 
 	ui.Floating
-	// shown is the map last selected. The easel is on one of its images, and follows the brush when that leaves a tile.
+	// shown is the map that was selected last, and image is the canvas on the map's image called name. The canvas
+	// follows the brush whenever the brush's tile differs from lastBrushTile.
 	shown         *tilemap.Tilemap
 	name          field.Path
 	image         *griff.Canvas
 	lastBrushTile int
-	// reading is the last image that was asked for, and fault why it could not be had.
+	// reading is the image that was last queued to be read, and err is why it could not be read.
 	reading reading
 	err     error
 
@@ -97,7 +99,7 @@ func (w *Window) Draw(*ui.Context) {
 	})
 }
 
-// releaseImage lets go of the easel, and of the scene behind it.
+// releaseImage ends any stroke, and drops the references to the image and its scene.
 func (w *Window) releaseImage() {
 	if w.image != nil {
 		w.image.Release()
@@ -149,7 +151,7 @@ func (w *Window) showTileset(set tilesets.Tileset) {
 	}
 }
 
-// prepare reads the image without holding up the window, and says whether it has been.
+// prepare queues the image to be read as a task, and reports whether the image is ready.
 func (w *Window) prepare() bool {
 	if w.image.Prepared() {
 		w.reading, w.err = reading{}, nil
@@ -210,7 +212,7 @@ func (w *Window) header() {
 	imgui.EndDisabled()
 }
 
-// explain says why nothing can be drawn, or what a move did, and offers the way out.
+// explain shows why the image cannot be drawn on, and offers to draw on a copy if that would help.
 func (w *Window) explain(cause error) {
 	unfit, copyable := errors.AsType[*griff.NotEditableError](cause)
 	switch {
@@ -224,7 +226,7 @@ func (w *Window) explain(cause error) {
 	}
 }
 
-// pick draws on other tiles, and puts the first on the map's brush.
+// pick picks other tiles to draw on, and gives the first of them to the map's brush.
 func (w *Window) pick(cells image.Rectangle) {
 	if err := w.image.PickPlots(cells); err != nil {
 		return // A drag stops at the largest block.

@@ -22,7 +22,7 @@ import (
 type collisions struct {
 	active bool
 	tab    int
-	// hovered is the tile under the pointer on the map in this frame, or tile.None. footTall is the room that the legend took.
+	// hovered is the tile under the pointer in this frame, or tile.None.
 	hovered      int
 	legendHeight float32
 }
@@ -42,7 +42,8 @@ func markOf(kind mapedit.Collision) tileset.Mark {
 	return tileset.MarkOf(art.Collision(kind))
 }
 
-// stepOnClick moves a tile to the next type if the last item was clicked, or with the right button to the one before.
+// stepOnClick gives a tile the next collision type if the last item was clicked, or the previous type on a
+// right-click.
 func (d *session) stepOnClick(number int) {
 	kinds, by := d.component.CollisionTypes(), 0
 	if imgui.IsItemClickedV(imgui.MouseButtonLeft) {
@@ -55,7 +56,8 @@ func (d *session) stepOnClick(number int) {
 	}
 }
 
-// hoverTile lets clicks on the map set the collision of the tile that is seen there.
+// hoverTile finds the tile that is visible under the pointer on the map, lets a click change its collision type, and
+// returns the outline to draw.
 func (d *session) hoverTile() *paint.Preview {
 	picker := paint.NewPainter()
 	picker.Smart = true
@@ -105,7 +107,7 @@ func (p *collisions) tiles(d *session, appearance *display.Appearance, tallest f
 	}
 }
 
-// legend lights the type of the tile under the pointer.
+// legend lists the collision types, and highlights the type of the tile under the pointer.
 func (p *collisions) legend(d *session) {
 	left := imgui.CursorPosX()
 	for i, kind := range d.component.CollisionTypes() {

@@ -16,10 +16,10 @@ import (
 	"tilewright/world/game/mapedit"
 )
 
-// files is the dialogs that save and load the player's maps.
+// files holds the dialogs that save and load the player's maps.
 type files struct {
 	saving, loading, leaving bool
-	// leave, if set, ends the game once the map is saved or given up.
+	// leave is nil, or ends the game once the map has been saved or discarded.
 	leave func()
 
 	saved []mapedit.Saved
@@ -52,7 +52,7 @@ func (f *files) failed(err error) bool {
 	return err != nil
 }
 
-// sentence is an error's text as players should read it. One that starts with a path stays as it is.
+// sentence turns an error's text into a sentence for players, with a capital letter and a full stop.
 func sentence(text string) string {
 	first, size := utf8.DecodeRuneInString(text)
 	return string(unicode.ToUpper(first)) + strings.TrimSuffix(text[size:], ".") + "."

@@ -1,5 +1,6 @@
-// Package ingame shows a MapEditor to the player, over the game: in a window of its own or in the Game tab.
-// It is the editor's own palette, actions and Scene view, at work on a draft of the map.
+// Package ingame shows a MapEditor to the player, over the game, in an exported game's window or in the editor's Game
+// view. Overlay is the entry point. It reuses the editor's palette, actions and Scene view, which work on a draft copy
+// of the map.
 package ingame
 
 import (
@@ -18,7 +19,7 @@ import (
 // Overlay is all that a MapEditor puts on screen.
 type Overlay struct {
 	Pictures *ui.Pictures
-	// PointerPath gives the pointer's way since the last frame.
+	// PointerPath returns the positions that the pointer has passed through since the last frame.
 	PointerPath func() []imgui.Vec2
 	// Rebound, if set, gives the shortcuts that the user has changed.
 	ChangedKeys func() map[string][]string
@@ -37,7 +38,7 @@ func (o *Overlay) hasSession() bool {
 	return o.session != nil && o.game.Playing() && mapedit.Of(o.game) == o.session.component && o.session.component.Local() == o.session.local
 }
 
-// PassesToGame says whether a key or button is left for the game.
+// PassesToGame reports whether a key or button is passed to the game, rather than used by the map editor.
 func (o *Overlay) PassesToGame(button string) bool {
 	mouse := strings.HasPrefix(button, "Mouse ")
 	switch {
@@ -60,8 +61,8 @@ func (o *Overlay) MayLeave(leave func()) bool {
 	return false
 }
 
-// Draw draws over a box of the current window. pressed is the buttons that went down in this frame. While the
-// editor is open, it gives its own frame in place of the game's.
+// Draw draws the overlay over an area of the current window. pressed lists the buttons that went down in this frame.
+// While the editor is open, Draw returns the editor's frame to render in place of the game's.
 func (o *Overlay) Draw(g *play.Game, pressed []string, area image.Rectangle, game render.Frame) (frame render.Frame, open bool) {
 	if o.game != g || !o.hasSession() {
 		o.game, o.session = g, nil
@@ -109,7 +110,7 @@ func (o *Overlay) toggles() []string {
 	return []string{"Tab"}
 }
 
-// button tells the player that there is an editor, and opens it.
+// button draws the button that opens the editor.
 func (o *Overlay) button(area image.Rectangle) {
 	text := "Edit Map"
 	if o.session.key != "" {

@@ -20,33 +20,34 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// session is one MapEditor's tools, for one play.
+// session holds the tools of one MapEditor for one run of the game.
 type session struct {
 	overlay   *Overlay
 	component *mapedit.MapEditor
 	local     *mapedit.Local
-	// key opens and closes it, or is "".
+	// key is the key that opens and closes the editor, or "".
 	key     string
 	showing bool
 
-	// Context has an editor of its own, whose scene is the draft. It is nil until first opened.
+	// Context has an editor of its own, whose scene is the draft. It is nil until the player first opens the map
+	// editor.
 	*ui.Context
 	draft *mapedit.Draft
 	view  sceneview.SceneView
 	// camera is the game's view in the last frame.
 	camera view.View
-	// permissions are those that the actions were chosen by.
+	// permissions are the permissions that the current actions were chosen for.
 	permissions permissions
 	collisions  collisions
 	files       files
 	sheet       shortcuts.Sheet
 
 	notice mapedit.Notice
-	// noticeLeft is the seconds that it has yet to show for.
+	// noticeLeft is how many more seconds the notice is shown for.
 	noticeLeft float32
 }
 
-// show follows the component's Open, and says whether the editor shows.
+// show opens or closes the editor to match the component, and reports whether the editor is showing.
 func (d *session) show(area image.Rectangle, game render.Frame) bool {
 	if d.local.Open && d.Context == nil {
 		if err := d.createEditor(); err != nil {
@@ -90,7 +91,7 @@ func (d *session) createEditor() error {
 	return nil
 }
 
-// draw runs a frame of the open editor. With gameKey, a key went down that is the game's.
+// draw runs one frame of the open editor. gameKey means that a key that belongs to the game was pressed in this frame.
 func (d *session) draw(area image.Rectangle, game render.Frame, gameKey bool) render.Frame {
 	v := d.Editor.SceneView
 	if !v.Painter.Dragging() {
@@ -128,7 +129,8 @@ func (d *session) selectFirstLayer() {
 	d.Editor.Select(layers[max(first, 0)].Entity())
 }
 
-// pan moves the view with the arrow keys, unless they move selected cells. While they are the game's, it follows the camera.
+// pan moves the view with the arrow keys, unless they are moving selected cells. If the game keeps its controls, the
+// view follows the game's camera instead.
 func (d *session) pan(camera view.View) {
 	v, io := d.Editor.SceneView, imgui.CurrentIO()
 	if !d.component.PausesControls && camera.Scale == d.camera.Scale && camera.Size == d.camera.Size {

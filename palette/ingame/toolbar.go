@@ -65,7 +65,7 @@ func (d *session) escape() error {
 	return nil
 }
 
-// belowToolbar is what the toolbar leaves of a box.
+// belowToolbar returns the part of an area that is below the toolbar.
 func belowToolbar(area image.Rectangle) image.Rectangle {
 	area.Min.Y = min(area.Min.Y+int(imgui.FrameHeight()+ui.Px(10)), area.Max.Y-1)
 	return area
@@ -149,10 +149,11 @@ func (d *session) toast(area image.Rectangle) {
 	imgui.PopStyleVarV(2)
 }
 
-// permissions is what the maker lets players do.
+// permissions is what the game's author lets players do.
 type permissions struct{ layers, collisions, saving, loading bool }
 
-// forPlayers names the palette's actions that change only the brush, the selection of cells or tiles. Nothing else that is done to a draft is sent.
+// forPlayers names the palette's actions that players get. They change only the brush, the selection or tiles, because
+// no other change to a draft is sent to the game.
 var forPlayers = []string{
 	"Smart Brush", "Erase", "Pick Up a Tile", "Pick Up a Stamp", "Previous Tile", "Next Tile", "Next Layer", "Previous Layer",
 	"Turn Clockwise", "Turn Back", "Flip Left to Right", "Flip Upside Down",
@@ -168,7 +169,7 @@ func (may permissions) allows(action *keymap.Action) bool {
 		slices.ContainsFunc(paint.Tools(), func(tool paint.Tool) bool { return tool.OnCells() && tool.Title() == action.Name })
 }
 
-// chooseActions makes the actions anew when the maker tunes what players may do.
+// chooseActions rebuilds the actions when the permissions change, as they may when the component is tuned during play.
 func (d *session) chooseActions() {
 	e := d.component
 	may := permissions{e.MaxNewLayers > 0, e.AllowCollisions, e.AllowSaving, e.AllowLoading}

@@ -22,7 +22,7 @@ const ReplaceTitle = "Replace Tile"
 // Replace is the Replace Tile window. It floats, so that tiles can be picked up from the map too.
 type Replace struct {
 	ui.Floating
-	// tiles are the one to replace and the one to put there. A click sets the one that is being chosen.
+	// tiles holds the tile to find and the tile to put in its place. A click sets the element at the index choosing.
 	tiles    [2]int
 	choosing int
 	within   editor.Reach
@@ -31,7 +31,8 @@ type Replace struct {
 	counter    cellCounter
 }
 
-// cellCounter counts cells a few layers in each frame.
+// cellCounter counts the cells that would change. It counts a few layers in each frame, so that a large scene does not
+// stall the window.
 type cellCounter struct {
 	of    countQuery
 	left  []tilemap.Substitution
@@ -76,7 +77,7 @@ func (r *Replace) showTilesetOf(appearance *display.Appearance, number int) {
 
 func (r *Replace) choose(number int) { r.tiles[r.choosing], r.choosing = number, 1 }
 
-// Draw draws it while it is open.
+// Draw draws the window while it is open.
 func (r *Replace) Draw(c *ui.Context) {
 	m := c.Editor.Tilemap()
 	if !r.Visible || m == nil {
@@ -151,7 +152,7 @@ func cells(count int) string {
 	return message.NewPrinter(language.English).Sprintf("%d cells", count)
 }
 
-// slot shows one of the two tiles, and makes it the one to choose when clicked.
+// slot draws one of the two tiles. A click on it makes the next pick set that tile.
 func (r *Replace) slot(c *ui.Context, appearance *display.Appearance, which int, name string, width float32) {
 	if imgui.InvisibleButton(name, ui.V(width, ui.Px(48))) {
 		r.choosing = which

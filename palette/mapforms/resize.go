@@ -1,4 +1,5 @@
-// Package mapforms is the dialogs that change a whole map: its size, and one tile for another.
+// Package mapforms draws the dialogs that change a whole map: Resize changes its size, and Replace puts one tile in
+// place of another.
 package mapforms
 
 import (
@@ -33,7 +34,7 @@ func (r *Resize) Open(c *ui.Context) {
 	})
 }
 
-// Draw draws it while it is open.
+// Draw draws the dialog while it is open.
 func (r *Resize) Draw(c *ui.Context) {
 	m := c.Editor.Tilemap()
 	r.open = r.open && m != nil

@@ -76,7 +76,7 @@ func (w *Window) duplicate() {
 	})
 }
 
-// remove goes on to the rule that takes its place.
+// remove removes the edited rule, and selects the rule that takes its place.
 func (w *Window) remove() {
 	id := w.id
 	group, index, _ := w.shown.Groups.Find(id)
@@ -89,7 +89,7 @@ func (w *Window) remove() {
 	})
 }
 
-// line lays out a row of the list, which buttons may lie over.
+// line draws the background of a row in the list, as an item that other buttons may overlap.
 func line(name string, height float32, rest ui.Color) (low, high imgui.Vec2, pressed bool) {
 	imgui.SetNextItemAllowOverlap()
 	pressed = imgui.InvisibleButton("line", ui.V(max(imgui.ContentRegionAvail().X, 1), height))
@@ -102,7 +102,8 @@ func line(name string, height float32, rest ui.Color) (low, high imgui.Vec2, pre
 	return imgui.ItemRectMin(), imgui.ItemRectMax(), pressed
 }
 
-// eye is the switch at the right end of a row. It ends the row.
+// eye draws the on/off switch at the right end of a row, and reports whether it was pressed. It must be the row's last
+// item.
 func eye(name string, low, high imgui.Vec2, on bool) bool {
 	width := ui.Px(22)
 	imgui.SetCursorScreenPos(ui.V(high.X-width, low.Y))
@@ -116,7 +117,8 @@ func eye(name string, low, high imgui.Vec2, on bool) bool {
 	return pressed
 }
 
-// acceptDrop marks the top or the bottom of the last item while something is dragged over it.
+// acceptDrop draws a line above or below the last item while a payload of some kind is dragged over it. It reports
+// which side, and whether the payload was dropped.
 func acceptDrop(kind string, alwaysBelow bool) (below, dropped bool) {
 	if !imgui.BeginDragDropTarget() {
 		return false, false
@@ -134,7 +136,8 @@ func acceptDrop(kind string, alwaysBelow bool) (below, dropped bool) {
 	return below, payload.IsDelivery()
 }
 
-// dropIndex is the place for something that is dropped above or below an index, once it has left its own, or -1.
+// dropIndex returns the new index of an item that is dropped above or below an index. own is the item's current index
+// in the same list, or -1.
 func dropIndex(index int, below bool, own int) int {
 	if below {
 		index++

@@ -15,10 +15,11 @@ import (
 	"tilewright/world/tile"
 )
 
-// patternView lays a pattern out on screen in the shape of the map's cells.
+// patternView lays a pattern out on the screen, in the shape of the map's cells.
 type patternView struct {
 	geometry grid.Geometry
-	// steps are those that show. The corners of a pattern's square are out of reach on hexagons.
+	// steps are the offsets from the middle of the cells that are shown. On hexagons, the corners of a pattern's
+	// square are out of reach.
 	steps  []image.Point
 	middle imgui.Vec2
 	scale  float32
@@ -130,7 +131,7 @@ func describe(term rules.Term) string {
 	return "Must be tile " + term.Tiles.String()
 }
 
-// title starts a section, and leaves room of some width at the right of its line.
+// title draws a section's heading, and leaves the cursor room pixels from the right end of the line.
 func title(text, help string, room float32) {
 	right := imgui.CursorPosX() + imgui.ContentRegionAvail().X
 	imgui.AlignTextToFramePadding()
@@ -182,7 +183,8 @@ func hintLine(text string) {
 	imgui.PopFont()
 }
 
-// editPattern follows a click or a drag on the pattern. One that starts on what it would write clears instead.
+// editPattern applies a click or a drag to a cell of the pattern. A drag that starts on a cell that already has the
+// chosen value clears cells instead.
 func (w *Window) editPattern(pattern rules.Pattern, step image.Point) {
 	w.gesture.Track(w.Editor.Scene, "Change Rule")
 	if imgui.IsItemActivated() {

@@ -30,7 +30,7 @@ func (w *Window) settingOf(rule *rules.Rule, name string) setting {
 	return setting{f, f.Get(reflect.ValueOf(rule), field.Context{})}
 }
 
-// row draws a setting's label, lit if it is not at its default, and gives the width that is left.
+// row draws a setting's label, dimmed if the setting has its default value, and returns the width that is left.
 func (s setting) row() float32 {
 	left, ink := imgui.CursorPosX(), ui.Ink
 	if s.value.Equal(s.Default) {
@@ -126,7 +126,8 @@ func (w *Window) number(s setting, format string, unit float64) {
 	}
 }
 
-// applyLive makes the last item's changes one undo step: as they happen or, on a large map, once it is let go.
+// applyLive applies the last item's changes as one undo step. On a large map, the change waits until the item is
+// released.
 func (w *Window) applyLive(name string, changed bool, value field.Value) {
 	ui.Observe(name)
 	w.gesture.Track(w.Editor.Scene, "Change Rule")

@@ -23,8 +23,8 @@ const (
 	sourceSheet
 )
 
-// sheet shows one of a map's tilesets, with some tiles lit, and goes to a tile unless that is tile.None. It
-// gives the box of tiles that was clicked or dragged over, once that is let go, and whether to add it to what is picked.
+// sheet draws one of a map's tilesets with some tiles highlighted, and scrolls to goTo unless that is tile.None. When
+// a click or a drag ends, done is true, picked holds the tiles, and adds says whether Ctrl or Shift was held.
 func (w *Window) sheet(which int, appearance *display.Appearance, most imgui.Vec2, highlighted func(int) bool, goTo int) (picked tile.Stamp, adds, done bool) {
 	current := &w.sheets[which]
 	if i := appearance.IndexOf(goTo); i >= 0 {
@@ -66,7 +66,7 @@ func (w *Window) sheet(which int, appearance *display.Appearance, most imgui.Vec
 	return set.Stamp(box), io.KeyCtrl() || io.KeyShift(), imgui.IsItemDeactivated() && imgui.IsMouseReleased(imgui.MouseButtonLeft)
 }
 
-// singles is each of a stamp's tiles on its own.
+// singles returns each of a stamp's tiles as a stamp of its own.
 func singles(stamp tile.Stamp) (picks rules.Picks) {
 	for _, cell := range stamp.Cells {
 		if cell != tile.Empty {

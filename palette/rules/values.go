@@ -19,7 +19,8 @@ type valueList struct {
 	tiles   []int
 }
 
-// painted samples a large map, so that it stays quick while that is painted.
+// painted returns the tiles on the source layer, commonest first. A large map is sampled, so that this stays quick
+// while the map is being painted.
 func (w *Window) painted() []int {
 	const samplesAcross = 128
 	cells, list := w.shown.SourceLayer().Cells(), &w.values
@@ -44,7 +45,8 @@ func (w *Window) painted() []int {
 
 func termOf(number int) rules.Term { return rules.Term{Tiles: tile.ListOf([]int{number})} }
 
-// chosenValue is at first the brush's tile, unless the source has only others.
+// chosenValue returns what a click on the pattern asks for. At first this is the brush's tile, or the source's
+// commonest tile if the source lacks the brush's.
 func (w *Window) chosenValue() rules.Term {
 	if !w.value.Asks() {
 		number := w.Editor.SceneView.Tile()
@@ -56,7 +58,7 @@ func (w *Window) chosenValue() rules.Term {
 	return w.value
 }
 
-// swatchTerms lists the values that have a swatch: the chosen one always, and then those most likely wanted.
+// swatchTerms returns the values that get a swatch: Any, Empty, the chosen value, and those most likely to be wanted.
 func (w *Window) swatchTerms() []rules.Term {
 	const most = 12
 	terms := []rules.Term{w.chosenValue()}

@@ -1,4 +1,5 @@
-// Package rules is the Rules window, where a layer's rules are edited by clicking.
+// Package rules draws the Rules window (Window), where a layer's rules are edited: the list of groups and rules, and
+// one rule's pattern, tiles and settings. Inspect adds the related rows to the Inspector.
 package rules
 
 import (
@@ -34,18 +35,18 @@ type Window struct {
 	layerState
 }
 
-// layerState is what lasts while one layer's rules are shown.
+// layerState is the state that is reset when another layer's rules are shown.
 type layerState struct {
-	// id is the rule that is edited, and reveal scrolls the list to it.
+	// id is the ID of the edited rule. reveal makes the list scroll to that rule.
 	id     int
 	reveal bool
 	folded map[string]bool
-	// draggedRule is the rule, or else the group, that is being dragged in the list.
+	// draggedRule and draggedGroup are what was last dragged in the list.
 	draggedRule  int
 	draggedGroup string
 	renaming     string
 
-	// value is what a click on the pattern asks for, and inking what the drag under way writes.
+	// value is what a click on the pattern asks for, and dragTerm is what the current drag writes.
 	value, dragTerm rules.Term
 	values          valueList
 
@@ -57,7 +58,7 @@ type layerState struct {
 	dragFrom image.Point
 	// more shows the rarer settings, and opening scrolls to them.
 	more, opening bool
-	// pending is a setting that is being dragged on a map too large to dress in every frame.
+	// pending holds a setting that is being dragged on a map that is too large to dress in every frame.
 	pending field.Value
 }
 
@@ -176,7 +177,7 @@ func (w *Window) addRule(group string) error {
 	return err
 }
 
-// rule is the one that is edited, or nil if there are none. It must not be changed.
+// rule returns the edited rule, or nil if there are no rules. The caller must not change the rule.
 func (w *Window) rule() *rules.Rule {
 	groups := w.shown.Groups
 	if group, index, found := groups.Find(w.id); found {
@@ -250,7 +251,7 @@ func keptLine(c *ui.Context, r *rules.Rules) {
 	}
 }
 
-// Inspect is the way to the window from a Tilemap or a Rules in the Inspector.
+// Inspect draws the rows that lead to the Rules window, for a Tilemap or a Rules component in the Inspector.
 func Inspect(c *ui.Context, component scene.Component) {
 	text, action := "Rules…", c.Actions.Named(Title)
 	r := scene.Get[*rules.Rules](component.Entity())
@@ -295,7 +296,7 @@ func (w *Window) set(name string, value field.Value) {
 	w.edit(func() error { return w.shown.SetRule(w.id, field.Object().With(name, value)) })
 }
 
-// drag is set for an item that is being held, all of whose changes are one undo step.
+// drag is like set, for an item that is being held. All the changes of one hold are one undo step.
 func (w *Window) drag(name string, value field.Value) {
 	w.edit(func() error {
 		return w.gesture.Replace(func() error { return w.shown.SetRule(w.id, field.Object().With(name, value)) })

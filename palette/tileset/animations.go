@@ -58,7 +58,7 @@ func (w *Window) animationSheet() {
 	}
 }
 
-// currentFrame is the index of the frame that shows now, or -1 if they do not play.
+// currentFrame returns the index of the frame that the preview shows now, or -1 if the frames do not play.
 func currentFrame(frames []art.Frame) int {
 	steps := int(imgui.Time() * tile.StepsPerSecond)
 	if last := slices.IndexFunc(frames, func(frameState art.Frame) bool { return frameState.Hold }); last >= 0 {

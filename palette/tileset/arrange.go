@@ -18,7 +18,7 @@ const arrangeTab = "Arrange"
 // MoveHint says how a Mover is worked.
 const MoveHint = "Drag a tile to move it. Shift+drag picks a block to move."
 
-// Mover picks a block of a sheet's tiles by dragging, and carries it to another place.
+// Mover picks a block of a sheet's tiles by dragging, and moves the block to another place on the sheet.
 type Mover struct {
 	Picked image.Rectangle
 
@@ -26,13 +26,14 @@ type Mover struct {
 	moving bool
 }
 
-// SheetView is a sheet as it is laid out on screen, as the last item.
+// SheetView is a tileset's sheet as it is laid out on the screen. It must be ImGui's last item.
 type SheetView struct {
 	Set *tileset.Tileset
 	ui.CellGrid
 }
 
-// Follow takes the pointer's drags. They move tiles if moves is set and Shift is not held, and otherwise pick.
+// Follow handles drags on the sheet. A drag moves tiles if moves is set and Shift is not held, and otherwise picks
+// them.
 func (m *Mover) Follow(c *ui.Context, b SheetView, moves bool) {
 	at := b.At(imgui.MousePos())
 	if imgui.IsItemActivated() {

@@ -92,7 +92,7 @@ func toggled(list, tiles tile.List) tile.List {
 	return list
 }
 
-// marked picks the middle piece of a run that was just marked.
+// marked shows the result of marking an autotile and, on success, picks the autotile's middle piece.
 func (w *Window) marked(index int, err error) {
 	if w.showResult(err) {
 		run := w.commands.Runs()[index]
@@ -166,7 +166,7 @@ func (w *Window) weightRow(number int) {
 	ui.Tooltip("How often this tile is picked, against the others. Drag, or double-click to type.", "")
 }
 
-// blockOf is the tiles that a run was marked from, as far as that is known.
+// blockOf returns the tiles that an autotile was marked from, or its pieces if those tiles are not known.
 func (w *Window) blockOf(run art.Run) tile.List {
 	if slices.ContainsFunc(run.Pieces, w.block.Has) {
 		return w.block
@@ -206,7 +206,7 @@ func (w *Window) runForm(index int, run art.Run) {
 	}
 }
 
-// drawRole draws three by three dots, lit where a piece joins.
+// drawRole draws a three by three grid of dots that shows on which sides a piece joins.
 func drawRole(role art.Neighbors, kind art.RunKind, corner imgui.Vec2) {
 	list, pitch := imgui.WindowDrawList(), ui.Px(4)
 	list.AddRectFilled(corner, corner.Add(ui.PxV(13, 13)), ui.Backdrop.Alpha(.85).U32())
@@ -224,7 +224,7 @@ func drawRole(role art.Neighbors, kind art.RunKind, corner imgui.Vec2) {
 	}
 }
 
-// patch is the preview, and what it was drawn from.
+// patch caches the picture of a sample scene, with the sheet and the key that it was made for.
 type patch struct {
 	sheet   *art.Sheet
 	key     [2]int

@@ -31,7 +31,7 @@ var symbols = [...]Mark{
 	art.Overlay: {"f 8 1.5 10.5 9.2 8 11 5.5 9.2;f 1.3 6.3 14.7 6.3 8 11;f 8 6.3 12.2 14.2 5.5 9.2;f 8 6.3 10.5 9.2 3.8 14.2", ui.Caution, "Overlay", "Never blocks, and goes over characters."},
 }
 
-// symbol draws an icon on a dark ground in a tile's middle, so that it shows on any art.
+// symbol draws an icon on a dark background in a tile's middle, so that it shows on any art.
 func symbol(icon ui.Icon, low, high imgui.Vec2, color ui.Color) {
 	middle, side := low.Add(high).Div(2), min(max((high.X-low.X)*.5, ui.Px(14)), ui.Px(30))
 	half := ui.V(side, side).Div(2)
@@ -39,7 +39,7 @@ func symbol(icon ui.Icon, low, high imgui.Vec2, color ui.Color) {
 	icon.Draw(middle, side*.86, color)
 }
 
-// collisionGrid draws a set's tiles with their symbols, and steps the type of one that is clicked.
+// collisionGrid draws a tileset's tiles with their collision marks, and changes the type of a tile that is clicked.
 func collisionGrid(c *ui.Context, g *ui.TileGrid) error {
 	p := drawGrid(c, g, func(number int, low, high imgui.Vec2) {
 		MarkOf(g.Set.Sheet.Tileset.Tiles[number].Collision).Draw(low, high)

@@ -66,7 +66,7 @@ func (t *PaintTab) Draw(c *ui.Context, component scene.Component) {
 	offerTilesetCollision(c, m)
 }
 
-// helpBox is as tall whatever it holds, so that the palette stays put as Shift goes down.
+// helpBox draws a box of fixed height, so that the palette below does not move when Shift changes the box's contents.
 func helpBox(draw func()) {
 	ui.SunkenBox("help", ui.V(0, 4*imgui.TextLineHeightWithSpacing()+ui.Px(13)), 0, imgui.WindowFlagsNoScrollbar, draw)
 }

@@ -47,7 +47,7 @@ func (w *Window) canvas(size imgui.Vec2, draw func(*Window)) {
 	imgui.SetScrollYFloat(scroll.Y)
 }
 
-// scaleFor is screen pixels to one of a picture's, at the window's zoom.
+// scaleFor returns screen pixels per picture pixel, for a picture that fits the canvas at zoom 1.
 func (w *Window) scaleFor(size image.Point, most float32) float32 {
 	return w.zoom * min(w.room.X/float32(size.X), w.room.Y/float32(size.Y), most)
 }
@@ -57,7 +57,7 @@ func (w *Window) center(size imgui.Vec2) {
 	imgui.SetCursorPos(imgui.CursorPos().Add(ui.Floor(ui.V(max(w.room.X-size.X, 0), max(w.room.Y-size.Y, 0)).Div(2))))
 }
 
-// marker draws over a tile, which it knows by its number within the set.
+// marker draws over one tile. The number is the tile's number within its tileset.
 type marker func(number int, low, high imgui.Vec2)
 
 // pointer is what the mouse does to a grid of tiles in this frame.
@@ -109,7 +109,7 @@ func (w *Window) tiles(mark marker) pointer {
 	return p
 }
 
-// dragged follows a drag over the tiles, and gives those in its box when it is let go.
+// dragged tracks a drag over the tiles, and returns the tiles in its box when the button is released.
 func (w *Window) dragged(p pointer) (tiles tile.List, letGo bool) {
 	if imgui.IsItemActivated() {
 		w.dragFrom = p.at
@@ -177,7 +177,7 @@ func removeButton(id, help string) bool { return ui.IconButton(id, ui.CloseIcon,
 // besideButton is the width that leaves room for an icon button on the line.
 func besideButton() float32 { return imgui.ContentRegionAvail().X - imgui.FrameHeight() - ui.Px(10) }
 
-// square is a button with nothing on it, which flows on from the last unless it is the first.
+// square adds an invisible square button. Each button after index 0 continues the current line if it fits.
 func square(index int, side float32) (low, high imgui.Vec2, pressed bool) {
 	side = max(side, ui.Px(20))
 	if index > 0 {
@@ -187,7 +187,7 @@ func square(index int, side float32) (low, high imgui.Vec2, pressed bool) {
 	return imgui.ItemRectMin(), imgui.ItemRectMax(), pressed
 }
 
-// frameSquare lights the last item if it is on or under the pointer.
+// frameSquare outlines the last item if it is selected or under the pointer.
 func frameSquare(on bool) {
 	if on {
 		ui.Highlight(imgui.ItemRectMin(), imgui.ItemRectMax(), ui.White)

@@ -13,7 +13,8 @@ import (
 	"tilewright/world/editor/tileset"
 )
 
-// cutOf is how many tiles across and down the image itself is, which for a layout is not how the palette shows it.
+// cutOf returns how the image itself is cut. For an RPG Maker layout, this differs from how the palette shows the
+// tiles.
 func cutOf(sheet *art.Sheet) (count image.Point, margin, spacing int) {
 	if sheet.Layout != art.Plain {
 		return sheet.ImageGrid(), 0, 0

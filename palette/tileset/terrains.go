@@ -36,7 +36,7 @@ func colorOf(terrain art.Terrain) ui.Color {
 	return ui.Accent
 }
 
-// fillPlace covers the part of a tile that stands for one of its eight places.
+// fillPlace fills the part of a tile that stands for one of its four corners or four sides.
 func fillPlace(kind art.TerrainKind, place int, low, high imgui.Vec2, color ui.Color) {
 	middle, half := low.Add(high).Div(2), high.Sub(low).Div(2)
 	at := func(step image.Point, by float32) imgui.Vec2 {
@@ -54,7 +54,7 @@ func fillPlace(kind art.TerrainKind, place int, low, high imgui.Vec2, color ui.C
 	}
 }
 
-// placeAt is the nearest of the places that a kind marks.
+// placeAt returns the corner or side that is nearest to a point, among those that a kind of terrain marks.
 func placeAt(kind art.TerrainKind, point, low, high imgui.Vec2) (nearest int) {
 	off, least := point.Sub(low.Add(high).Div(2)), float32(100)
 	for place, step := range grid.Neighbors {
@@ -107,7 +107,8 @@ func (w *Window) terrainSheet() {
 	}
 }
 
-// placesAt gives the tile under a point, and the place there or, with Shift, all of its places.
+// placesAt returns the tile under a point, and the corner or side there. With Shift held, it returns all the tile's
+// corners and sides.
 func placesAt(kind art.TerrainKind, g *ui.TileGrid, point imgui.Vec2) (number int, places []int) {
 	if number = g.Number(g.At(point)); number == tile.None {
 		return number, nil

@@ -24,7 +24,8 @@ type valueForm struct {
 	gesture     ui.Gesture
 }
 
-// draw gets each value's text, and the hint to show if that is empty. It gives the result of any edit.
+// draw draws a row for each name, and a row for adding a value. read returns a value's text and the hint to show if
+// the text is empty. The results say whether an edit was made, and its error.
 func (f *valueForm) draw(s *scene.Scene, names []string, read func(name string) (text, hint string), set func(string, field.Value) error) (edited bool, err error) {
 	for _, name := range names {
 		imgui.PushIDStr(name)

@@ -1,4 +1,6 @@
-// Package tileset is the Tileset Window, and the other places where a tileset is edited.
+// Package tileset draws the Tileset Window (Window), with a tab for each thing that can be marked on a tileset. It
+// also has the other places where a tileset is edited: the Inspector's PaintTab, the CellForm popup, and the Mover
+// that Griff shares.
 package tileset
 
 import (
@@ -43,12 +45,12 @@ type Window struct {
 	frameState
 }
 
-// tabState is what lasts while one image is shown in one tab.
+// tabState is the state that is reset when the image or the tab changes.
 type tabState struct {
 	picked   tile.List
 	dragFrom image.Point
 	zoom     float32
-	// clicking is what a click on the sheet does in place of the usual, in the tabs that have a choice.
+	// clicking is what a click on the sheet does, in the tabs that have more than one mode.
 	clicking clicking
 	piece    int
 	// block is the tiles last dragged over to mark an autotile.
@@ -62,7 +64,7 @@ type tabState struct {
 	mover               Mover
 	asking              ui.Question
 
-	// suggestion is the likeliest cut of the picture that was surveyed.
+	// suggestion is the likeliest way to slice the picture suggestionFor.
 	suggestion    detect.Cut
 	suggestionFor *art.Picture
 }
@@ -77,12 +79,12 @@ const (
 	addingFrames
 )
 
-// frameState is what is looked up anew for each frame.
+// frameState is looked up again in every frame.
 type frameState struct {
 	appearance *display.Appearance
 	set        tilesets.Tileset
 	commands   *tileset.Tileset
-	// room is the sheet's, on screen.
+	// room is the size on the screen that the sheet may take.
 	room imgui.Vec2
 }
 
@@ -282,14 +284,14 @@ func (w *Window) footer(width float32, hint string) {
 	}
 }
 
-// showResult shows how an edit went, and says whether it went well.
+// showResult shows an edit's error in the footer, or clears the last error. It returns true if the edit succeeded.
 func (w *Window) showResult(err error) bool {
 	w.err = err
 	w.Wake()
 	return err == nil
 }
 
-// editLive makes an edit as the last item is dragged or typed in, all of which is one undo step.
+// editLive makes an edit while the last item is dragged or typed in. All of those edits are one undo step.
 func (w *Window) editLive(label string, changed bool, edit func() error) {
 	w.gesture.Track(w.Editor.Scene, label)
 	if changed {

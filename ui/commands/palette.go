@@ -1,4 +1,5 @@
-// Package commands is the command palette: one search over all that the editor can do, open or select.
+// Package commands draws the command palette (Palette): one search over everything that the editor can do, open or
+// select.
 package commands
 
 import (
@@ -18,18 +19,18 @@ import (
 	"tilewright/world/scene"
 )
 
-// Palette is a dialog.
+// Palette is the command palette's popup.
 type Palette struct {
 	opening bool
 	search  string
-	// all is gathered when it opens, and found is what matches, the best first.
+	// all is gathered when the palette opens. found holds the commands that match the search, best first.
 	all, found []command
 	selected   int
 	// recent are the titles last run, the latest first.
 	recent []string
 }
 
-// Open shows it in the next frame.
+// Open shows the palette in the next frame.
 func (p *Palette) Open() { p.opening = true }
 
 const (
@@ -152,8 +153,8 @@ type titles []command
 func (t titles) String(i int) string { return t[i].title }
 func (t titles) Len() int            { return len(t) }
 
-// rank lists what matches a search: first what can run, then what is named in full, then what
-// holds the words whole, then what was run lately, and then the closest match.
+// rank returns the commands that match a search. Enabled commands come first. Ties go to an exact title, then to a
+// title with the whole words, then to recent use, and then to the closest fuzzy match.
 func rank(all []command, search string, recent []string) []command {
 	const most = 200
 	matches := fuzzy.FindFromNoSort(strings.ReplaceAll(search, " ", ""), titles(all))

@@ -1,4 +1,5 @@
-// Package console is the panel that shows the editor's log, over a line for scripts.
+// Package console draws the Console (Panel): the editor's log, above a line for typing scripts. A Session runs what is
+// typed.
 package console
 
 import (
@@ -113,7 +114,7 @@ func (p *Panel) drawLog(c *ui.Context, height float32) {
 	if imgui.IsWindowFocused() && p.picked != "" && imgui.IsKeyChordPressed(imgui.KeyChord(imgui.ModCtrl|imgui.KeyC)) {
 		imgui.SetClipboardText(p.picked)
 	}
-	// Scrolling up lets go of the end, and scrolling back to it takes hold again.
+	// Scrolling up stops following the log's end, and scrolling back to the end resumes it.
 	scroll, end := imgui.ScrollY(), max(float32(len(p.rows))*height-imgui.WindowHeight(), 0)
 	p.following, p.scroll = scroll >= end-1 || p.following && scroll >= p.scroll, scroll
 	if p.following && scroll < end-1 {
@@ -122,7 +123,7 @@ func (p *Panel) drawLog(c *ui.Context, height float32) {
 	}
 }
 
-// drawRow draws on the last item.
+// drawRow draws a log row over the last item.
 func drawRow(r row, line play.LogLine, picked bool) {
 	style, low, high, middle := levels[line.Level], imgui.ItemRectMin(), imgui.ItemRectMax(), ui.ItemCenter().Y
 	if picked {
@@ -162,7 +163,7 @@ type lines struct {
 	source
 }
 
-// source is all that the rows depend on.
+// source holds everything that the rows depend on, so that they are rebuilt only when it changes.
 type source struct {
 	filtered                filter
 	total, entries, columns int

@@ -29,16 +29,19 @@ const echo = "› "
 // prompt is the script line.
 type prompt struct {
 	session Session
-	// earlierLines holds the earlier lines of a statement that is not finished.
+	// earlierLines holds the lines already entered of a statement that is not finished.
 	earlierLines []string
 	line         string
-	// historyDepth counts steps up the history, from the text in unsent.
+	// historyDepth is how many entries back the user has gone with the Up key. unsent is the text that was in the box
+	// before that.
 	historyDepth int
 	unsent       string
-	// ran means that an entry has just been run. Showing its progress takes the keyboard away.
+	// ran means that an entry has just been run. Its progress dialog takes the keyboard, so the box must take the
+	// keyboard back.
 	ran bool
 
-	// completions are the completions that Tab steps through, from a byte offset, while the line stays as offered.
+	// completions are what Tab steps through. completion is the current index, and offset is the byte at which the
+	// completed word starts. They are dropped once the line differs from completedLine.
 	completions        []Completion
 	completion, offset int
 	completedLine      string
@@ -54,7 +57,7 @@ func (p *prompt) height() float32 {
 	return imgui.FrameHeightWithSpacing() + float32(notes)*imgui.TextLineHeightWithSpacing()
 }
 
-// draw says whether it ran something.
+// draw draws the script line, and reports whether it ran something.
 func (p *prompt) draw(c *ui.Context) (ran bool) {
 	ui.PushFont(ui.Mono, textSize)
 	defer imgui.PopFont()
@@ -122,7 +125,7 @@ func (p *prompt) whole(line string) string {
 	return strings.Join(append(slices.Clip(p.earlierLines), line), "\n")
 }
 
-// load takes in a text of any number of lines, and gives the last, for the box.
+// load stores all but the last line of a text as earlier lines, and returns the last line for the box.
 func (p *prompt) load(source string) string {
 	rows := strings.Split(strings.ReplaceAll(source, "\r\n", "\n"), "\n")
 	p.earlierLines = rows[:len(rows)-1]
@@ -164,7 +167,8 @@ func (p *prompt) recall(line string, older bool) string {
 	return p.load(history[len(history)-p.historyDepth])
 }
 
-// complete puts in the first way to finish the word, and each time after that the next. Before any word it indents.
+// complete inserts the first completion of the word at the caret, or the next one if Tab is pressed again. On a blank
+// continuation line it indents instead.
 func (p *prompt) complete(box imgui.InputTextCallbackData) {
 	before := box.Buf()[:box.CursorPos()]
 	switch {
@@ -185,7 +189,8 @@ func (p *prompt) complete(box imgui.InputTextCallbackData) {
 	p.completedLine = box.Buf()
 }
 
-// drawCompletions shows the completion that is in the line, and then those that Tab gives next or else its help.
+// drawCompletions shows the current completion's signature, followed by the next completions or, if there are no
+// others, by its help.
 func (p *prompt) drawCompletions() {
 	const mostShown = 24
 	now := p.completions[p.completion]

@@ -16,7 +16,8 @@ import (
 type Window struct {
 	pressed func() []string
 	ui.Floating
-	// listening is the action that the next button is for. heard means that the button came, and has yet to be let go.
+	// listening is the action that the next button is bound to. captured means that the button has been pressed and
+	// not yet released.
 	listening string
 	captured  bool
 
@@ -117,7 +118,7 @@ func (w *Window) tools(c *ui.Context, action project.Action, removable bool) {
 	}
 }
 
-// matching lists the buttons that match a search, with one that is just that first.
+// matching lists the buttons that match the search. An exact match comes first.
 func (w *Window) matching() (found []string) {
 	for _, button := range project.Buttons {
 		if strings.EqualFold(button, strings.TrimSpace(w.search)) {
@@ -168,7 +169,7 @@ func (w *Window) footer(c *ui.Context) {
 	}
 }
 
-// listen is a dialog, so that the button pressed does nothing else in the editor.
+// listen waits for a button in a modal dialog, so that the button does nothing else in the editor.
 func (w *Window) listen(c *ui.Context) {
 	open := w.listening != ""
 	ui.Modal("Press a Button", &open, ui.Px(380), func() {

@@ -62,12 +62,13 @@ func (d *Dialog) enter(dir string) {
 	})
 }
 
-// lists leaves out tileset files, which end as Tiled's maps may but do not open.
+// lists reports whether the dialog shows a file. Tileset files are left out: their names end like those of Tiled's
+// JSON maps, but they cannot be opened.
 func (d *Dialog) lists(name field.Path) bool {
 	return name.Is(d.extensions...) && !name.Is(".tileset.json")
 }
 
-// typed is the path that the name box means.
+// typed returns the full path for what is typed in the name box.
 func (d *Dialog) typed() string {
 	name := strings.Trim(strings.TrimSpace(d.name), `"`)
 	if home, err := os.UserHomeDir(); err == nil && (name == "~" || strings.HasPrefix(name, "~/")) {
@@ -133,7 +134,7 @@ func (d *Dialog) Draw() {
 	})
 }
 
-// location is the folder, as a button for each of its last few parts.
+// location draws the current folder as a button for each of the last few parts of its path.
 func (d *Dialog) location() {
 	if ui.IconButton("up", ui.UpIcon, false, "Go up a folder.") {
 		d.enter(filepath.Dir(d.dir))

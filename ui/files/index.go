@@ -1,4 +1,6 @@
-// Package files shows the project's files: the Project panel, the picker and the open and save dialogs.
+// Package files shows the project's files. Index lists and watches them in the background, Thumbnails makes their
+// pictures, and Library joins the two. Project is the docked panel, Picker chooses one of the project's files, and
+// Dialog opens or saves any file.
 package files
 
 import (
@@ -40,18 +42,19 @@ type Index struct {
 	changed []field.Path
 	err     error
 	folders *folderWatcher
-	// used are the files to report wherever they are, by where they really lie.
+	// used holds the files in use by the scene, which are reported even outside the folder. Each is keyed by its own
+	// path and by its path with links resolved.
 	used map[string]field.Path
 }
 
-// NewIndex makes an index that calls wake, from any goroutine, when it has news.
+// NewIndex makes an index that calls wake, from any goroutine, when the files change.
 func NewIndex(wake func()) *Index { return &Index{wake: wake} }
 
 func listed(path field.Path) bool {
 	return path.Is(field.ImageExtensions...) || path.Is(OpenedExtensions...) || path.Is(scene.PrefabExtension, ScriptExtension)
 }
 
-// Follow turns to a folder, if it is not the present one.
+// Follow starts to list and watch a folder, unless it is the current folder already.
 func (x *Index) Follow(dir string) {
 	x.lock.Lock()
 	defer x.lock.Unlock()
@@ -87,7 +90,8 @@ func (x *Index) Watch(paths []field.Path) {
 	x.watchUsed()
 }
 
-// watchUsed leaves folders that it knows to the next scan, which reports their files if they were replaced.
+// watchUsed watches the folders of the files in use. Folders that are known already are left to the next scan, which
+// reports their files if the folder was replaced.
 func (x *Index) watchUsed() {
 	for path := range x.used {
 		if x.folders == nil {
@@ -99,7 +103,7 @@ func (x *Index) watchUsed() {
 	}
 }
 
-// classify says whether an event calls for a scan, and gives the file that it is about, if that is to be reported.
+// classify returns the file to report as changed for an event, if any, and whether the event calls for a new scan.
 func (x *Index) classify(dir string, watched *folderWatcher, event fsnotify.Event) (field.Path, bool) {
 	if event.Op == fsnotify.Chmod { // On macOS a write may come with it.
 		return "", false
@@ -147,7 +151,7 @@ func (x *Index) TakeChanged() []field.Path {
 	return changed
 }
 
-// TakeError gives, once, the internal errors of the index and the thumbnails.
+// TakeError returns and clears the internal errors of the index and the thumbnails.
 func (l Library) TakeError() error {
 	x := l.Index
 	x.lock.Lock()

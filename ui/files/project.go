@@ -32,7 +32,8 @@ func IconOf(path field.Path) ui.Icon {
 	return ui.FileIcon
 }
 
-// cards shows files as thumbnails in rows, only those in view. It calls item after each, while that is the last item.
+// cards draws files as rows of thumbnails, skipping rows that are out of view. It calls item after each file, while
+// that file is ImGui's last item.
 func (l Library) cards(c *ui.Context, paths []field.Path, item func(path field.Path, clicked bool)) {
 	card, side := ui.PxV(96, 90), ui.Px(64)
 	across := max(int(imgui.ContentRegionAvail().X/card.X), 1)

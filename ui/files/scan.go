@@ -14,6 +14,7 @@ import (
 	"tilewright/world/field"
 )
 
+// run lists the folder, and lists it again after each burst of changes, until the watcher is closed.
 func (x *Index) run(dir string, watched *folderWatcher) {
 	const debounce = 120 * time.Millisecond // A save is often several writes.
 	found, _ := x.scan(dir, watched)
@@ -73,7 +74,8 @@ func (x *Index) anyStale(dir string, watched *folderWatcher) bool {
 	return watched.stale(dir) || slices.ContainsFunc(slices.Collect(maps.Keys(x.usedFolders())), watched.stale)
 }
 
-// scan lists the files and renews the watches. Unseen are the files in folders that were not being watched.
+// scan lists the files and renews the watches. It also returns the files that may have changed unnoticed, because
+// their folders were not being watched.
 func (x *Index) scan(dir string, watched *folderWatcher) (found, unseen []field.Path) {
 	visited, renewed := 0, map[string]bool{}
 	// Breadth first, so that the limits leave out what is furthest away.
@@ -141,10 +143,11 @@ func entriesOf(folder string) []fs.DirEntry {
 	return slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return strings.HasPrefix(e.Name(), ".") })
 }
 
-// folderWatcher watches folders by name. The system watches the folder itself, so a watch is lost when
-// its folder is moved, removed or replaced, as happens when git switches branch.
+// folderWatcher watches folders by path. The operating system watches the folder itself, so a watch is lost when the
+// folder is moved, removed or replaced, as happens when git switches branch.
 type folderWatcher struct {
-	// watcher is nil where the system has no watches left. The list is then still made; it just does not refresh.
+	// watcher is nil if the system has no watches left. The files are then still listed, but the list does not
+	// refresh.
 	watcher *fsnotify.Watcher
 	// known is the folder that each name led to when it was watched, or nil if there was none.
 	known map[string]fs.FileInfo
@@ -157,7 +160,7 @@ func newFolderWatcher() *folderWatcher {
 	return &folderWatcher{watcher, map[string]fs.FileInfo{}, map[string]bool{}}
 }
 
-// stale says whether a name's watch, if it has one, is not on the folder that is there now.
+// stale reports whether a path needs a new watch, because it has none or now leads to a different folder.
 func (f *folderWatcher) stale(name string) bool {
 	was, known := f.known[name]
 	now, err := os.Stat(name)
@@ -167,7 +170,8 @@ func (f *folderWatcher) stale(name string) bool {
 	return f.lost[name] || was == nil || !os.SameFile(was, now)
 }
 
-// watch says whether it had to start afresh, so that anything in the folder may have changed unseen.
+// watch makes sure that a folder is watched. It returns true if a new watch was needed, in which case anything in the
+// folder may have changed unnoticed.
 func (f *folderWatcher) watch(name string) bool {
 	if !f.stale(name) {
 		return false

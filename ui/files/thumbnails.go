@@ -49,7 +49,7 @@ func newThumbnails(wake func(), draw func(field.Path) *art.Picture) *Thumbnails 
 	return t
 }
 
-// Of is a file's thumbnail, or nil if it has none yet.
+// Of returns a file's thumbnail, or nil if there is none yet. The first call queues the thumbnail to be made.
 func (t *Thumbnails) Of(path field.Path) *art.Picture {
 	t.lock.Lock()
 	defer t.lock.Unlock()
@@ -64,7 +64,7 @@ func (t *Thumbnails) Of(path field.Path) *art.Picture {
 	return picture
 }
 
-// takeError gives, once, the internal errors that have left files without a thumbnail.
+// takeError returns and clears the internal errors that have left files without a thumbnail.
 func (t *Thumbnails) takeError() error {
 	t.lock.Lock()
 	defer t.lock.Unlock()

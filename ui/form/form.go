@@ -1,4 +1,4 @@
-// Package form is the rows that dialogs and side panels are made of.
+// Package form draws the labelled rows, notes and inputs that dialogs and side panels are made of.
 package form
 
 import (
@@ -21,7 +21,7 @@ func Heading(text string) {
 // Note is small text that wraps.
 func Note(text string) { ui.SmallWrapped(.93, ui.DimInk, text) }
 
-// Label starts a row, and leaves the rest of it to the next item.
+// Label draws a row's label, and leaves the cursor where the row's input goes.
 func Label(text string) {
 	left := imgui.CursorPosX()
 	imgui.AlignTextToFramePadding()
@@ -30,7 +30,7 @@ func Label(text string) {
 	imgui.SetCursorPosX(left + ui.Px(98))
 }
 
-// Button has a tooltip. Its name is the program's own text.
+// Button draws a button with a tooltip. The name must not hold a user's text.
 func Button(name, help string) bool { return ui.Button(name, ui.V(0, 0), help) }
 
 // Int is a box for a whole number, with buttons to step it.
@@ -52,7 +52,8 @@ func TextBox(name, hint string, text *string, width float32, flags imgui.InputTe
 	return imgui.InputTextWithHint("##text", hint, text, flags|imgui.InputTextFlagsAutoSelectAll, nil)
 }
 
-// Chips is a row of choices. It gives the one that was clicked, or -1.
+// Chips draws a row of choices, and returns the index of the clicked choice, or -1. Helps holds their tooltips, and
+// may be nil.
 func Chips(names, helps []string, current int) int {
 	chosen := -1
 	for i, name := range names {
@@ -69,7 +70,8 @@ func Chips(names, helps []string, current int) int {
 	return chosen
 }
 
-// Pair is a row of two whole numbers, known as the name and "across" or "down". It says whether either changed.
+// Pair draws a row with two integer boxes, and reports whether either changed. Tests know the boxes as the name
+// followed by "across" and "down".
 func Pair(name, help string, pair *image.Point) bool {
 	Label(name)
 	width := (imgui.ContentRegionAvail().X - ui.Px(22)) / 2
@@ -82,7 +84,8 @@ func Pair(name, help string, pair *image.Point) bool {
 	return changed
 }
 
-// Outcome says what a dialog would do or, with an error, why it cannot. It is two lines tall, so that the dialog keeps its size.
+// Outcome shows what a dialog would do, or the error that prevents it. It always takes two lines, so that the dialog
+// keeps its size.
 func Outcome(text string, err error) {
 	bottom := imgui.CursorPosY() + 2*imgui.TextLineHeightWithSpacing() - ui.Px(4)
 	if err != nil {

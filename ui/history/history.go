@@ -1,4 +1,4 @@
-// Package history is the panel that lists the undo steps.
+// Package history draws the History panel (Panel), which lists the undo steps.
 package history
 
 import (
@@ -14,7 +14,7 @@ import (
 
 // Panel is the History. It draws only the rows in view, and keeps no list of its own.
 type Panel struct {
-	// The present was last scrolled to when it was this step of this tab.
+	// tab and step are the tab's serial number and the undo step that the list last scrolled to.
 	tab, step int
 }
 
@@ -53,7 +53,7 @@ func (p *Panel) Draw(c *ui.Context) {
 	}
 }
 
-// row says whether it was clicked.
+// row draws one undo step, and reports whether it was clicked.
 func row(s *scene.Scene, steps history.Steps, step int, height float32) bool {
 	label, help := "Start", "Goes back to before the first step."
 	switch {

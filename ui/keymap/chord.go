@@ -27,10 +27,11 @@ var spellings = map[imgui.Key]string{
 	imgui.KeyLeftArrow: "Left", imgui.KeyRightArrow: "Right", imgui.KeyUpArrow: "Up", imgui.KeyDownArrow: "Down",
 }
 
-// LayoutLabels are what the keyboard's layout prints on the keys that stand in for signs that it lacks.
+// LayoutLabels holds what the keyboard's layout prints on keys whose US sign the layout lacks, such as Ü for [. The
+// platform package fills it in.
 var LayoutLabels = map[imgui.Key]string{}
 
-// keys are those that a chord can end in. F24 is the platform's own.
+// keys lists the keys that a chord can end in. F24 is left out because the platform package uses it internally.
 var keys = func() (all []imgui.Key) {
 	for key := imgui.KeyTab; key <= imgui.KeyKeypadEqual; key++ {
 		if (key < imgui.KeyLeftCtrl || key > imgui.KeyRightSuper) && key != imgui.KeyF24 {
@@ -84,7 +85,7 @@ func (c chord) withKeyName(key string) string {
 
 func (c chord) String() string { return c.withKeyName(nameOf(c.key)) }
 
-// labelled is the chord as this system and this keyboard name it.
+// labelled returns the chord as this system and this keyboard layout name it.
 func (c chord) labelled() string {
 	return Spell(c.withKeyName(cmp.Or(LayoutLabels[c.key], nameOf(c.key))))
 }
@@ -102,7 +103,7 @@ func Spell(text string) string {
 	return text
 }
 
-// PressedChord is the chord that was pressed in this frame, or "".
+// PressedChord returns the chord that was pressed in this frame, or "".
 func PressedChord() string {
 	for _, key := range keys {
 		if imgui.IsKeyPressedBoolV(key, false) {

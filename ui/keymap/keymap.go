@@ -1,5 +1,5 @@
-// Package keymap is the one table of what the editor can be told to do. Menus, buttons,
-// tooltips, shortcuts and the sheet of shortcuts all come from it.
+// Package keymap holds the table (Map) of everything that the editor can be told to do (Action). Menus, buttons,
+// tooltips, shortcuts and the list of shortcuts are all drawn from this table.
 package keymap
 
 import (
@@ -19,9 +19,9 @@ type Action struct {
 	Group string
 	// Keys are chords such as "Ctrl+Shift+Z". On macOS Ctrl is Cmd.
 	Keys []string
-	// Window, if set, names the one that must have the focus for the keys to count.
+	// Window is empty, or names the window that must have the focus for the keys to work.
 	Window string
-	// Repeats runs it again while its keys are held.
+	// Repeats makes the action run again while its keys are held.
 	Repeats bool
 	// Run is nil for something done with the mouse, which is only listed.
 	Run func() error
@@ -29,12 +29,12 @@ type Action struct {
 	Enabled, Checked func() bool
 	Caption          func() string
 
-	// defaultKeys are the Keys that it was added with, and chords the present ones.
+	// defaultKeys are the Keys that the action was added with, and chords are its current Keys, parsed.
 	defaultKeys []string
 	chords      []chord
 }
 
-// Do is a Run that cannot fail.
+// Do makes a Run from a function that cannot fail.
 func Do(work func()) func() error {
 	return func() error {
 		work()
@@ -50,7 +50,7 @@ func IgnoreResult[T any](work func() (T, error)) func() error {
 	}
 }
 
-// Switch is an action that turns something on and off. It looks that up each time, as another tab has its own.
+// Switch returns an action that toggles a flag. The flag is looked up each time, because each tab may have its own.
 func Switch(name, help string, on func() *bool, keys ...string) Action {
 	return Action{Name: name, Help: help, Keys: keys, Checked: func() bool { return *on() }, Run: Do(func() { *on() = !*on() })}
 }
@@ -58,18 +58,18 @@ func Switch(name, help string, on func() *bool, keys ...string) Action {
 // Title is the action's text in a menu.
 func (a *Action) Title() string {
 	if a.Caption != nil {
-		return strings.ReplaceAll(a.Caption(), "##", "# #") // It may name an entity.
+		return strings.ReplaceAll(a.Caption(), "##", "# #") // The caption may hold an entity's name.
 	}
 	return a.Name
 }
 
-// IsEnabled says whether it can run now.
+// IsEnabled reports whether the action can run now.
 func (a *Action) IsEnabled() bool { return a.Enabled == nil || a.Enabled() }
 
-// IsChecked says whether what it switches is on.
+// IsChecked reports whether the flag that the action toggles is on.
 func (a *Action) IsChecked() bool { return a.Checked != nil && a.Checked() }
 
-// Shortcut is its first chord as this system names it, or "".
+// Shortcut returns the action's first chord as this system names it, or "".
 func (a *Action) Shortcut() string {
 	if len(a.Keys) == 0 {
 		return ""
@@ -83,7 +83,7 @@ func (a *Action) Shortcut() string {
 // Map holds the actions in the order added.
 type Map struct {
 	Actions []*Action
-	// Focused names the window with keys of its own that has the focus, if any. It must say so in every frame.
+	// Focused names the focused window if that window has keys of its own. The window must set it in every frame.
 	Focused string
 	byName  map[string]*Action
 }
@@ -111,7 +111,7 @@ func (m *Map) Add(group string, actions ...Action) {
 // Has says whether an action has been added.
 func (m *Map) Has(name string) bool { return m.byName[name] != nil }
 
-// Named is an action that has been added.
+// Named returns the action with a name. It panics if there is none.
 func (m *Map) Named(name string) *Action {
 	if m.byName[name] == nil {
 		panic("no action is named " + name)
@@ -139,8 +139,8 @@ func (m *Map) Dispatch(gameHasKeys bool, report func(error) bool) {
 	}
 }
 
-// reaches says whether a chord can reach an action. A window with keys of its own has all the plain ones
-// while it has the focus, and any others that it uses.
+// reaches reports whether a chord can run an action. While a window with its own keys has the focus, other actions get
+// only the global chords that the window does not use.
 func (m *Map) reaches(action *Action, c chord, global bool) bool {
 	if action.Window != "" || m.Focused == "" {
 		return action.Window == m.Focused
@@ -170,10 +170,10 @@ func (a *Action) setChords(chords []chord) {
 	}
 }
 
-// Changed says whether its keys are not those that it came with.
+// Changed reports whether the action's keys differ from its defaults.
 func (a *Action) Changed() bool { return a.Run != nil && !slices.Equal(a.Keys, a.defaultKeys) }
 
-// Find is the action that runs with a name as typed: in any letter case, and with or without its dots.
+// Find returns the runnable action with a name that a user typed. Letter case and a trailing ellipsis are ignored.
 func (m *Map) Find(name string) (*Action, error) {
 	bare := func(name string) string { return strings.TrimRight(strings.TrimSpace(name), ".…") }
 	for _, action := range m.Actions {
@@ -184,7 +184,7 @@ func (m *Map) Find(name string) (*Action, error) {
 	return nil, fmt.Errorf("no action is named %q", name)
 }
 
-// Rebind gives an action other chords, or none, and says which actions lost one to it.
+// Rebind replaces an action's chords, and returns the other actions that lost a chord to it.
 func (m *Map) Rebind(action *Action, keys ...string) (losers []*Action, err error) {
 	chords, err := parseAll(keys)
 	if err != nil {
@@ -193,7 +193,7 @@ func (m *Map) Rebind(action *Action, keys ...string) (losers []*Action, err erro
 	action.setChords(chords)
 	for _, other := range m.Actions {
 		kept := slices.DeleteFunc(slices.Clone(other.chords), func(c chord) bool {
-			// Some come sharing a chord, and are never enabled together.
+			// Actions that share a chord by default are never enabled together, so both keep it.
 			shared := slices.Contains(action.defaultKeys, c.String()) && slices.Contains(other.defaultKeys, c.String())
 			return other != action && other.Window == action.Window && slices.Contains(chords, c) && !shared
 		})
@@ -205,9 +205,9 @@ func (m *Map) Rebind(action *Action, keys ...string) (losers []*Action, err erro
 	return losers, nil
 }
 
-// Reset gives an action the chords that it came with.
+// Reset gives an action its default chords, and returns the other actions that lost a chord to it.
 func (m *Map) Reset(action *Action) (losers []*Action) {
-	losers, _ = m.Rebind(action, action.defaultKeys...) // They were read when it was added.
+	losers, _ = m.Rebind(action, action.defaultKeys...) // The defaults were parsed when the action was added.
 	return losers
 }
 
@@ -222,7 +222,7 @@ func (m *Map) Changes() map[string][]string {
 	return changes
 }
 
-// Apply makes changes again. One that is wrong does not stop the rest.
+// Apply rebinds actions from the result of Changes. A bad entry is reported and does not stop the others.
 func (m *Map) Apply(changes map[string][]string) (problems error) {
 	for _, name := range slices.Sorted(maps.Keys(changes)) {
 		action, err := m.Find(name)

@@ -71,7 +71,7 @@ func (p *Platform) onKey(w *glfw.Window, pressed glfw.Key, _ int, action glfw.Ac
 		}
 	}
 	if action == glfw.Press {
-		readLabels() // GLFW tells of no change of layout.
+		readLabels() // GLFW sends no event when the layout changes.
 	}
 	p.setModifiers(held)
 	p.reportButton(devices.KeyName(pressed), action)
@@ -83,8 +83,9 @@ func (p *Platform) onKey(w *glfw.Window, pressed glfw.Key, _ int, action glfw.Ac
 	}
 }
 
-// endFrameHere keeps later input for the next frame, so that a quick chord keeps its modifiers
-// and keys keep their order. ImGui stops reading its queue when one key changes twice.
+// endFrameHere holds later input back until the next frame, so that a quick chord keeps its modifiers and keys keep
+// their order. It presses and releases an unused key, because ImGui stops reading its queue when one key changes
+// twice.
 func (p *Platform) endFrameHere() {
 	p.io.AddKeyEvent(imgui.KeyF24, true)
 	p.io.AddKeyEvent(imgui.KeyF24, false)
@@ -95,8 +96,8 @@ func (p *Platform) endFrameHere() {
 func isDigit(key glfw.Key) bool  { return glfw.Key0 <= key && key <= glfw.Key9 }
 func isLetter(key glfw.Key) bool { return glfw.KeyA <= key && key <= glfw.KeyZ }
 
-// labelOf is what the keyboard's layout prints on a key, or "" for one that is the same on all. The
-// row of digits counts as such, since layouts that need Shift for them still print them there.
+// labelOf returns what the keyboard's layout prints on a key, or "" for a key that is the same in all layouts. Digits
+// count as the same, because layouts that need Shift for them still print them there.
 func labelOf(place glfw.Key) string {
 	if place <= glfw.KeySpace || place > glfw.KeyGraveAccent || isDigit(place) {
 		return ""
@@ -104,7 +105,8 @@ func labelOf(place glfw.Key) string {
 	return strings.ToUpper(glfw.GetKeyName(place, 0))
 }
 
-// keyByLabel is the US key with the same label as the one in a place, or if there is none the US key in that place.
+// keyByLabel returns the US key that has the same label as the key in a physical place. If there is no such key, it
+// returns the US key in that place.
 func keyByLabel(place glfw.Key) glfw.Key {
 	if label := labelOf(place); len(label) == 1 {
 		if _, known := keys[glfw.Key(label[0])]; known { // GLFW numbers such keys as ASCII does.

@@ -15,11 +15,11 @@ import (
 	"tilewright/ui/devices"
 )
 
-// Platform is ImGui in one window. Positions are in the window's own pixels on every system.
+// Platform runs ImGui in one window. Positions are in the window's own pixels on every system.
 type Platform struct {
-	// Events counts input, so that the loop can tell when there has been none.
+	// Events counts input events, so that the main loop can tell when there have been none.
 	Events int
-	// OnButton, if set, hears every key and mouse button as the controls name it.
+	// OnButton is called, if set, for every key and mouse button, with the name that a project's controls use.
 	OnButton func(name string, down bool)
 
 	window    *glfw.Window
@@ -27,7 +27,8 @@ type Platform struct {
 	lastFrame time.Time
 	cursors   map[imgui.MouseCursor]*glfw.Cursor
 	cursor    imgui.MouseCursor
-	// strokes are the presses of the left button that ImGui has yet to see, and stroke the last that it saw.
+	// strokes are the presses of the left button that ImGui has not yet seen. stroke is the last press that ImGui saw,
+	// and pressed is the press that is physically under way.
 	strokes []*stroke
 	stroke  *stroke
 	pressed *stroke
@@ -133,11 +134,12 @@ func (p *Platform) reportButton(name string, action glfw.Action) {
 	}
 }
 
-// InputPending says whether ImGui has input that it has yet to hand out: it gives one change of a key or button a frame.
+// InputPending reports whether ImGui has queued input left. ImGui handles only one change of a key or button in each
+// frame.
 func (p *Platform) InputPending() bool { return imgui.CurrentContext().InputEventsQueue().Size > 0 }
 
-// PointerPath gives each place that the pointer has been since it was last called, in the present
-// press of the left button. ImGui alone would give one a frame, and cut a fast curve's corners.
+// PointerPath returns the positions that the pointer has passed through since the last call, during the current press
+// of the left button. ImGui alone gives one position a frame, which would cut the corners of a fast curve.
 func (p *Platform) PointerPath() []imgui.Vec2 {
 	points := p.stroke.points
 	p.stroke.points = nil

@@ -1,4 +1,5 @@
-// Package shortcuts is the sheet that lists every action's keys, and changes them.
+// Package shortcuts draws the Keyboard and Mouse dialog (Sheet), which lists every action's keys and lets the user
+// change them.
 package shortcuts
 
 import (
@@ -12,14 +13,14 @@ import (
 	"tilewright/ui/keymap"
 )
 
-// Sheet is a dialog.
+// Sheet is the Keyboard and Mouse dialog.
 type Sheet struct {
 	Open bool
 	// Changed runs after keys were changed.
 	Changed func()
 
 	search string
-	// rebinding is the action that gets the next chord.
+	// rebinding is the action that gets the next chord that is pressed, or nil.
 	rebinding *keymap.Action
 	notice    string
 }
@@ -63,6 +64,7 @@ func (s *Sheet) hint() {
 	}
 }
 
+// captureChord gives the chord that was pressed to the action that is being rebound.
 func (s *Sheet) captureChord(actions *keymap.Map) {
 	chord, chords := keymap.PressedChord(), []string(nil)
 	if chord == "" {
@@ -72,13 +74,14 @@ func (s *Sheet) captureChord(actions *keymap.Map) {
 		chords = []string{chord}
 	}
 	if chord != "Esc" {
-		losers, _ := actions.Rebind(s.rebinding, chords...) // What was heard can be read.
+		losers, _ := actions.Rebind(s.rebinding, chords...) // A chord from PressedChord always parses.
 		s.afterRebind(losers)
 	}
 	s.rebinding = nil
-	imgui.CurrentIO().ClearInputKeys() // Or Esc and Enter would close the sheet too.
+	imgui.CurrentIO().ClearInputKeys() // Otherwise Esc and Enter would close the dialog too.
 }
 
+// afterRebind tells the user which actions lost a chord, and calls Changed.
 func (s *Sheet) afterRebind(losers []*keymap.Action) {
 	s.notice = ""
 	if len(losers) > 0 {
@@ -88,8 +91,8 @@ func (s *Sheet) afterRebind(losers []*keymap.Action) {
 	s.Changed()
 }
 
-// layOutColumns puts groups of actions into columns, the longest first, each in the shortest column.
-// Those that few come for go last: one window's own keys, and the rows of numbers.
+// layOutColumns distributes the groups of actions over columns, putting the longest group first and each group in the
+// shortest column. The least used groups go last: a single window's keys, and the saved brushes.
 func layOutColumns(actions []*keymap.Action, count int) [][]*keymap.Action {
 	groups := ui.GroupBy(actions, func(a *keymap.Action) string { return a.Group })
 	rank := func(group []*keymap.Action) int {
