@@ -1,6 +1,7 @@
 package motion
 
 import (
+	"image"
 	"slices"
 
 	"tilewright/physics/fixed"
@@ -82,4 +83,182 @@ func (w *World) Ladder(point fixed.Vec, filter tiles.Filter) (center fixed.Vec, 
 		}
 	}
 	return center, false
+}
+
+// noBody is the index of a probe that is not one of the world's bodies.
+const noBody = -1
+
+// probe is a shape that searches the world for obstacles.
+type probe struct {
+	Query
+	// index is the body that is moving, or noBody.
+	index int
+	hull  *shape.Convex
+	// shape is set if the probe collides as a body does: by its footprint on diamonds, and not with fliers.
+	shape   *Shape
+	control *Control
+	// search numbers the probe's last search, and searched is the box that the search covered.
+	// The result can be used again within that box, until another search replaces it.
+	search   uint64
+	searched fixed.Box
+}
+
+// obstacle is one convex piece of a wall or of a body.
+type obstacle struct {
+	// hull is the shape with which the probe collides with this piece.
+	hull, piece *shape.Convex
+	center      fixed.Vec
+	// walls is nil for a piece of a body, whose index is then in body.
+	walls             *Walls
+	body              int32
+	oneWay, wholeCell bool
+}
+
+// pair is the obstacle and the probe, with the probe's middle at a position.
+func (o *obstacle) pair(at fixed.Vec) shape.Pair {
+	return shape.Pair{Mover: o.hull, Obstacle: o.piece, At: at.Sub(o.center)}
+}
+
+func (w *World) ownerOf(o *obstacle) Owner {
+	if o.walls != nil {
+		return o.walls.Owner
+	}
+	return w.Bodies[o.body].Owner
+}
+
+// searchAt lists the obstacles that a probe may touch with its middle at a position.
+func (w *World) searchAt(p *probe, at fixed.Vec) []obstacle {
+	return w.search(p, fixed.Box{Min: at, Max: at})
+}
+
+// search lists the obstacles that a probe may touch while its middle stays in a box. The list is valid until the next search.
+func (w *World) search(p *probe, path fixed.Box) []obstacle {
+	if p.search == w.searches && p.search != 0 && p.searched.Contains(path.Min) && p.searched.Contains(path.Max) {
+		return w.near
+	}
+	w.searches++
+	w.near = w.near[:0]
+	p.search, p.searched = w.searches, path
+	if p.control.Flies {
+		return nil
+	}
+	if p.control.OnlyWalls.Grid != nil {
+		w.searchWalls(p, path, &p.control.OnlyWalls)
+	} else if !p.BodiesOnly {
+		for i := range w.walls {
+			if walls := &w.walls[i]; walls.Stops(&p.Filter) && p.Except != walls.Owner {
+				w.searchWalls(p, path, walls)
+			}
+		}
+	}
+	if !p.WallsOnly {
+		w.searchBodies(p, path)
+	}
+	return w.near
+}
+
+func (w *World) searchWalls(p *probe, path fixed.Box, walls *Walls) {
+	hull := p.hull
+	if walls.Slant != 0 && p.shape != nil {
+		hull = w.Hull(p.shape.Footprint(walls.Slant))
+	}
+	w.cells = walls.Near(path.Plus(hull.Box).Grown(1), w.cells[:0])
+	for i := range w.cells {
+		cell := &w.cells[i]
+		switch {
+		case p.control.Drops && (cell.OneWay || cell.Ladder):
+		case cell.Ladder && p.control.Climbs && !walls.At(cell.Cell.Sub(image.Pt(0, 1))).Ladder:
+			// The top cell of a ladder is a one-way platform.
+			top := w.Hull(Shape{Size: walls.Geometry.CellSize()})
+			w.near = append(w.near, obstacle{hull: hull, piece: top, center: cell.Center, walls: walls, oneWay: true})
+		default:
+			for _, piece := range cell.Pieces {
+				w.near = append(w.near, obstacle{hull: hull, piece: piece, center: cell.Center, walls: walls, oneWay: cell.OneWay, wholeCell: cell.Whole})
+			}
+		}
+	}
+}
+
+func (w *World) searchBodies(p *probe, path fixed.Box) {
+	area := path.Plus(p.hull.Box)
+	w.indexes = w.broadPhase.Near(area, w.indexes[:0])
+	for _, index := range w.indexes {
+		other := &w.Bodies[index]
+		if int(index) == p.index || !p.collidesWith(other) {
+			continue
+		}
+		for _, piece := range other.pieces() {
+			if piece == other.hull || piece.Box.Moved(other.center).Touches(area) {
+				w.near = append(w.near, obstacle{hull: p.hull, piece: piece, center: other.center, body: index, oneWay: other.OneWay})
+			}
+		}
+	}
+}
+
+func (p *probe) collidesWith(b *Body) bool {
+	passesUnder := p.shape != nil && b.Control != nil && b.Owner.Aloft()
+	dropsThrough := b.OneWay && p.control.Drops
+	return (b.Solid || b.Sensor && p.Sensors) && !passesUnder && !dropsThrough &&
+		(p.Except == nil || !p.Except.Related(b.Owner)) && p.Meets(b.Layer, b.IgnoreLayers)
+}
+
+// contact is where a move hit an obstacle.
+type contact struct {
+	shape.Hit
+	obstacle
+}
+
+// minGroundNormal is the least upward part that the normal of ground can have. It allows slopes a little steeper than 45 degrees.
+const minGroundNormal = fixed.One * 65 / 100
+
+// cast finds the first obstacle that a probe hits on a straight move, and stores the contact in first.
+// A long move is searched a segment at a time, so that the cost stops at the first hit.
+func (w *World) cast(p *probe, from, move fixed.Vec, first *contact) (found bool) {
+	const maxSegments = 1 << 14
+	if move.Longest() <= w.castLength {
+		return w.castSegment(p, from, move, fixed.Spanning(from, from.Add(move)), first, false)
+	}
+	segments := min(move.Longest()/w.castLength+1, maxSegments)
+	bounds := w.bounds.Grown(p.hull.Box.Size().Longest() + 1)
+	start, enteredBounds := from, false
+	for i := fixed.Num(1); i <= segments; i++ {
+		end := from.Add(move.Part(i, segments))
+		segment := fixed.Spanning(start, end).Grown(1)
+		start = end
+		if !segment.Touches(bounds) && p.control.OnlyWalls.Grid == nil {
+			if enteredBounds {
+				break
+			}
+			continue
+		}
+		enteredBounds = true
+		found = w.castSegment(p, from, move, segment, first, found)
+		if found && first.Time < shape.EndTime/segments*i {
+			break
+		}
+	}
+	return found
+}
+
+// castSegment tests the whole move against the obstacles near one segment of it, and keeps the earliest
+// contact in first. The argument and the result say whether first holds a contact.
+func (w *World) castSegment(p *probe, from, move fixed.Vec, segment fixed.Box, first *contact, found bool) bool {
+	near := w.search(p, segment)
+	for i := range near {
+		o := &near[i]
+		pair := o.pair(from)
+		var hit shape.Hit
+		var hits bool
+		if p.hull == shape.Point {
+			hit, hits = pair.Ray(move)
+			hits = hits && (o.walls != nil || !hit.Inside) // A ray often starts inside the body of whoever casts it.
+		} else {
+			hit, hits = pair.Sweep(move)
+		}
+		fromAbove := !hit.Inside && hit.Normal.Y >= minGroundNormal
+		if hits && (!o.oneWay || fromAbove) && (!found || hit.Before(&first.Hit)) {
+			*first, found = contact{hit, *o}, true
+		}
+	}
+	return found
 }

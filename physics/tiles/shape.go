@@ -1,6 +1,9 @@
 package tiles
 
 import (
+	"image"
+	"math/bits"
+
 	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
 	"tilewright/physics/shape"
@@ -107,4 +110,117 @@ func (s *ShapeSet) AllowOverhang(outline []fixed.Vec, rectangular bool) {
 	if !rectangular { // The box round a diamond or hexagon holds parts of its neighbours.
 		s.overhang = max(s.overhang, cell.Size().Longest()/2, box.Min.Longest(), box.Max.Longest())
 	}
+}
+
+// joins says which of its neighbours a JoinedWall or JoinedFence cell joins. Bit i of sides is the
+// neighbour across the geometry's side i. Bit i of corners is the neighbour across the corner that ends side i.
+type joins struct {
+	kind           ShapeID
+	sides, corners uint8
+}
+
+// The bits of joins.sides for a square or a diamond, in directions along the grid.
+const (
+	joinsUp = 1 << iota
+	joinsRight
+	joinsDown
+	joinsLeft
+)
+
+// joinedShape is the shape of a wall or fence cell, given its neighbours on the same layer.
+// Cells off the map count as joined.
+func (g *Grid) joinedShape(kind ShapeID, layer Layer, cell image.Point) ShapeID {
+	bit := func(neighbor image.Point, i int) uint8 {
+		if !neighbor.In(image.Rectangle{Max: g.Size}) || layer.Joins(cell, neighbor) {
+			return 1 << i
+		}
+		return 0
+	}
+	j, sides := joins{kind: kind}, g.Geometry.Sides(cell)
+	for i, side := range sides {
+		next := cell.Add(side)
+		j.sides |= bit(next, i)
+		if kind == JoinedWall && len(sides) == 4 {
+			j.corners |= bit(next.Add(g.Geometry.Sides(next)[(i+1)%4]), i)
+		}
+	}
+	id, known := g.Shapes.joined[j]
+	if !known {
+		id = g.Shapes.addJoined(j)
+		g.Shapes.joined[j] = id
+	}
+	return id
+}
+
+// addJoined builds the shape for one pattern of joined neighbours.
+func (s *ShapeSet) addJoined(j joins) ShapeID {
+	corners, fence := s.geometry.Corners(), j.kind == JoinedFence
+	switch {
+	case fence && (len(corners) != 4 || j.sides&(joinsLeft|joinsRight) == joinsLeft|joinsRight):
+		return Solid
+	case fence:
+		return s.add(&Shape{Pieces: j.fenceMask().pieces(corners), Wall: true})
+	case len(corners) == 4:
+		return s.add(&Shape{Pieces: j.wallMask().pieces(corners)})
+	}
+	hexagon := new(Shape)
+	for i, from := range corners {
+		if to := corners[(i+1)%len(corners)]; j.sides>>i&1 == 0 {
+			hexagon.Pieces = append(hexagon.Pieces, shape.Polygon(from, to, to.Part(1, 2), from.Part(1, 2)))
+		}
+	}
+	return s.add(hexagon)
+}
+
+// quarterMask divides a cell into four columns and four rows. It has a bit for each part, row by row from the top left.
+type quarterMask uint16
+
+// The parts along each side of a cell, and the part in the corner that ends each side.
+var (
+	sideBands     = [4]quarterMask{0x000F, 0x8888, 0xF000, 0x1111}
+	cornerSquares = [4]quarterMask{0x0008, 0x8000, 0x1000, 0x0001}
+)
+
+// wallMask is solid along every side and in every corner that is not joined.
+func (j joins) wallMask() (mask quarterMask) {
+	for i := range 4 {
+		if j.sides>>i&1 == 0 {
+			mask |= sideBands[i]
+		}
+		if j.corners>>i&1 == 0 {
+			mask |= cornerSquares[i]
+		}
+	}
+	return mask
+}
+
+// fenceMask is solid down the middle. Where a fence turns a corner, it also fills the side that is joined.
+func (j joins) fenceMask() quarterMask {
+	const right, left = 1, 3
+	mask := ^(sideBands[right] | sideBands[left])
+	for _, i := range []int{right, left} {
+		if j.sides>>i&1 != 0 && j.sides&(joinsUp|joinsDown) != 0 {
+			mask |= sideBands[i]
+		}
+	}
+	return mask
+}
+
+// pieces covers the mask with a few boxes, whose sides run along those of a cell with four corners.
+func (mask quarterMask) pieces(corners []fixed.Vec) (pieces []*shape.Convex) {
+	at := func(x, y int) fixed.Vec {
+		return corners[0].Add(corners[1].Sub(corners[0]).Part(fixed.Num(x), 4)).Add(corners[3].Sub(corners[0]).Part(fixed.Num(y), 4))
+	}
+	for mask != 0 {
+		first := bits.TrailingZeros16(uint16(mask))
+		left, top := first%4, first/4
+		width := min(bits.TrailingZeros16(^uint16(mask>>first)), 4-left)
+		bottom := top
+		for run := quarterMask(1<<width-1) << first; bottom < 4 && mask&run == run; run <<= 4 {
+			mask &^= run
+			bottom++
+		}
+		pieces = append(pieces, shape.Polygon(at(left, top), at(left+width, top), at(left+width, bottom), at(left, bottom)))
+	}
+	return pieces
 }
