@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tilewright/world/field"
+	"tilewright/world/field/wire"
 	"tilewright/world/game/conveyor/sim"
 	"tilewright/world/logic"
 	"tilewright/world/scene"
@@ -255,4 +256,13 @@ func (p *ConveyorPort) ReadOutput(name, _ string) (field.Value, error) {
 		return field.BoolOf(p.Full()), nil
 	}
 	return field.NumberOf(p.Count()), nil
+}
+
+// WriteState implements transfer.StateSerializer.
+func (p *ConveyorPort) WriteState(w *wire.Writer) { wire.Put(w, p.counters.Now) }
+
+// ReadState implements transfer.StateSerializer.
+func (p *ConveyorPort) ReadState(r *wire.Reader) {
+	p.counters.Now = wire.Get[counts](r)
+	r.Check(p.Count() >= 0)
 }

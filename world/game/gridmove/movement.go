@@ -6,6 +6,7 @@
 package gridmove
 
 import (
+	"errors"
 	"image"
 	"slices"
 
@@ -295,4 +296,25 @@ func (m *GridMovement) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
 	if m.Walking && m.Tilemap() == grown.Map() {
 		scene.Modify(m, func() { m.Goal.Point = m.Goal.Add(by) })
 	}
+}
+
+// HidesField implements scene.FieldHider.
+func (m *GridMovement) HidesField(f *field.Field) bool {
+	return f.Group == "Player" && m.siblings().hasPilot
+}
+
+// Suggestions implements scene.ValueSuggester.
+func (m *GridMovement) Suggestions(f *field.Field) []string {
+	return tilemap.SuggestLayers(m.Scene(), f, "BlockingLayers")
+}
+
+var errNoMap = errors.New("there is no tilemap for it to walk on")
+
+// Problems implements scene.ProblemChecker.
+func (m *GridMovement) Problems() []scene.Problem {
+	problems := tilemap.MapFieldProblems(m.Scene(), "Map", m.Map)
+	if problems == nil && m.Tilemap() == nil {
+		problems = scene.FieldProblems("Map", errNoMap)
+	}
+	return append(problems, tilemap.LayerFieldProblems(m.Scene(), "BlockingLayers", m.BlockingLayers...)...)
 }
