@@ -130,9 +130,9 @@ type playerOffsets [play.MaxPlayers]fixed.Vec
 func (*playerOffsets) Kind() field.Kind { return field.DataKind }
 
 // Encode implements field.Custom.
-func (e *playerOffsets) Encode(field.Context) (list field.Value) {
-	for i := 0; *e != (playerOffsets{}) && i < len(e); i++ {
-		list = field.ListOf(append(list.Items, field.VecOf(e[i]))...)
+func (offsets *playerOffsets) Encode(field.Context) (list field.Value) {
+	for i := 0; *offsets != (playerOffsets{}) && i < len(offsets); i++ {
+		list = field.ListOf(append(list.Items, field.VecOf(offsets[i]))...)
 	}
 	return list
 }

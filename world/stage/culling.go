@@ -31,32 +31,32 @@ type cachedBox struct {
 func (b *cachedBox) current() bool { return b.known && (b.sheet == nil || b.sheet.Current()) }
 
 // catchUp forgets the boxes of the entities that have changed since the last sort.
-func (o *culler) catchUp(s *scene.Scene) {
-	o.enabled = o.feed.CatchUp(s, func(id scene.ID) {
-		if box := o.byID[id]; box != nil {
+func (c *culler) catchUp(s *scene.Scene) {
+	c.enabled = c.feed.CatchUp(s, func(id scene.ID) {
+		if box := c.byID[id]; box != nil {
 			box.known = false
 		}
 	})
-	if !o.enabled || o.scene != s || o.structure != s.Structure() {
-		*o = culler{scene: s, structure: s.Structure(), feed: o.feed}
+	if !c.enabled || c.scene != s || c.structure != s.Structure() {
+		*c = culler{scene: s, structure: s.Structure(), feed: c.feed}
 	}
 }
 
 // boxesOf returns an entry for each of some siblings, or nil if caching is not worthwhile for them.
-func (o *culler) boxesOf(siblings []*scene.Entity) []cachedBox {
+func (c *culler) boxesOf(siblings []*scene.Entity) []cachedBox {
 	const many = 256
-	if !o.enabled || len(siblings) < many {
+	if !c.enabled || len(siblings) < many {
 		return nil
 	}
-	if o.siblings == nil {
-		o.siblings, o.byID = map[*scene.Entity][]cachedBox{}, make(map[scene.ID]*cachedBox, len(siblings))
+	if c.siblings == nil {
+		c.siblings, c.byID = map[*scene.Entity][]cachedBox{}, make(map[scene.ID]*cachedBox, len(siblings))
 	}
-	boxes := o.siblings[siblings[0]]
+	boxes := c.siblings[siblings[0]]
 	if boxes == nil {
 		boxes = make([]cachedBox, len(siblings))
-		o.siblings[siblings[0]] = boxes
+		c.siblings[siblings[0]] = boxes
 		for i, e := range siblings {
-			o.byID[e.ID()] = &boxes[i]
+			c.byID[e.ID()] = &boxes[i]
 		}
 	}
 	return boxes

@@ -113,12 +113,12 @@ func PixelsPerUnit(s *scene.Scene, m *tilemap.Tilemap) float64 {
 }
 
 // covers reports whether a point is inside the outline, or within tolerance of its line.
-func (s *Outline) covers(point fixed.Vec, tolerance fixed.Num) bool {
-	if !s.Open && fixed.Encloses(s.Corners, point) {
+func (o *Outline) covers(point fixed.Vec, tolerance fixed.Num) bool {
+	if !o.Open && fixed.Encloses(o.Corners, point) {
 		return true
 	}
-	corners := s.Corners
-	if !s.Open || len(corners) == 1 {
+	corners := o.Corners
+	if !o.Open || len(corners) == 1 {
 		corners = append(slices.Clip(corners), corners[0])
 	}
 	for i, from := range corners[:len(corners)-1] {

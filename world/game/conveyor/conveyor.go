@@ -155,10 +155,10 @@ func (c *Conveyor) Network() *sim.Network {
 // SuspendState implements play.StateSuspender. It sets the playing network aside, since an edit made as if outside
 // play rebuilds the network.
 func (c *Conveyor) SuspendState() (restore func()) {
-	w := c.runState
-	network, stale, offBelt, duplicates := w.network, w.stale, w.offBelt, w.duplicates
-	w.network, w.stale, w.offBelt, w.duplicates = sim.New(sim.Cell), true, nil, nil
-	return func() { w.network, w.stale, w.offBelt, w.duplicates = network, stale, offBelt, duplicates }
+	s := c.runState
+	network, stale, offBelt, duplicates := s.network, s.stale, s.offBelt, s.duplicates
+	s.network, s.stale, s.offBelt, s.duplicates = sim.New(sim.Cell), true, nil, nil
+	return func() { s.network, s.stale, s.offBelt, s.duplicates = network, stale, offBelt, duplicates }
 }
 
 // change runs an edit as one undo step or, in play, as one command that a replay repeats.

@@ -153,15 +153,15 @@ type beltLaps struct {
 	version  uint64
 }
 
-func (p beltLaps) LapsAt(cell image.Point) (fixed.Num, bool) {
-	belt, _ := p.conveyor.network.BeltAt(cell.Add(p.corner))
-	return p.conveyor.laps(belt.Speed), belt.Speed != 0
+func (b beltLaps) LapsAt(cell image.Point) (fixed.Num, bool) {
+	belt, _ := b.conveyor.network.BeltAt(cell.Add(b.corner))
+	return b.conveyor.laps(belt.Speed), belt.Speed != 0
 }
 
-func (p beltLaps) AllLaps() iter.Seq2[int, fixed.Num] {
+func (b beltLaps) AllLaps() iter.Seq2[int, fixed.Num] {
 	return func(yield func(int, fixed.Num) bool) {
-		for speed := range p.conveyor.network.OwnSpeeds() {
-			if !yield(speed, p.conveyor.laps(speed)) {
+		for speed := range b.conveyor.network.OwnSpeeds() {
+			if !yield(speed, b.conveyor.laps(speed)) {
 				return
 			}
 		}
@@ -196,51 +196,51 @@ func DrawCell(geometry grid.Geometry, color func(offset fixed.Vec) art.Pixel) *a
 	return picture
 }
 
-func (l beltShape) draw(geometry grid.Geometry) *art.Picture {
+func (s beltShape) draw(geometry grid.Geometry) *art.Picture {
 	middle := geometry.Center(image.Point{})
 	return DrawCell(geometry, func(offset fixed.Vec) art.Pixel {
 		column, row := geometry.GridAt(middle.Add(offset)).Floats()
 		if max(math.Abs(column-.5), math.Abs(row-.5)) > .5 {
 			return 0
 		}
-		return l.shade(column-.5, row-.5)
+		return s.shade(column-.5, row-.5)
 	})
 }
 
 // shade is the color at a place in the cell, measured from its middle.
-func (l beltShape) shade(x, y float64) art.Pixel {
+func (s beltShape) shade(x, y float64) art.Pixel {
 	const (
 		rail, bed, arrow      = 0xFF1B1E25, 0xFF343945, 0xFF737C90
 		splitter, splitArrow  = 0xFF2F5587, 0xFF9CC4F5
 		stripe, tunnel, mouth = 0xFFB9A14A, 0xFF6B5A8E, 0xFF0B0C10
 	)
 	toward := func(w sim.Way) float64 { return x*float64(w.Step().X) + y*float64(w.Step().Y) }
-	along, side := toward(l.out)+.5, math.Abs(toward(l.out+1))
-	if l.in != l.out { // A corner turns about the point where its two open sides meet.
-		ahead, outward := toward(l.in)+.5, .5-toward(l.out)
+	along, side := toward(s.out)+.5, math.Abs(toward(s.out+1))
+	if s.in != s.out { // A corner turns about the point where its two open sides meet.
+		ahead, outward := toward(s.in)+.5, .5-toward(s.out)
 		along, side = math.Atan2(ahead, outward)/(math.Pi/2), math.Abs(math.Hypot(ahead, outward)-.5)
 	}
-	_, part := math.Modf((along+side*.9)*sim.Cell/arrowPitch + 1 - float64(l.slide)/arrowFrames)
+	_, part := math.Modf((along+side*.9)*sim.Cell/arrowPitch + 1 - float64(s.slide)/arrowFrames)
 	for w := range sim.Up + 1 { // Another belt joins at this side.
-		if l.open[w] && l.in == l.out && (w^l.out)&1 == 1 && toward(w) > .37 {
+		if s.open[w] && s.in == s.out && (w^s.out)&1 == 1 && toward(w) > .37 {
 			side = math.Abs(along - .5)
 			part = 0
 		}
 	}
 	onArrow := side < .2 && part > .5 && part < .72
 	switch {
-	case l.kind == Split && max(side, math.Abs(along-.5)) > .45:
+	case s.kind == Split && max(side, math.Abs(along-.5)) > .45:
 		return rail
-	case l.kind == Split && onArrow:
+	case s.kind == Split && onArrow:
 		return splitArrow
-	case l.kind == Split:
+	case s.kind == Split:
 		return splitter
-	case l.kind == Under && side > .36 && side <= .5:
+	case s.kind == Under && side > .36 && side <= .5:
 		if side > .42 && math.Abs(along-.5) < .36 {
 			return mouth
 		}
 		return tunnel
-	case l.kind == Crossing && side > .3 && side <= .5 && int(along*8+.5)%2 == 1:
+	case s.kind == Crossing && side > .3 && side <= .5 && int(along*8+.5)%2 == 1:
 		return stripe
 	case side > .44:
 		return 0

@@ -134,6 +134,6 @@ func (c *Conveyor) space() beltSpace {
 }
 
 // at converts a place, given in the simulation's lengths from the middle of cell (0, 0).
-func (f beltSpace) at(place image.Point) fixed.Vec {
-	return f.first.Add(f.column.Scale(fixed.Num(place.X) * lengthUnit)).Add(f.row.Scale(fixed.Num(place.Y) * lengthUnit))
+func (s beltSpace) at(place image.Point) fixed.Vec {
+	return s.first.Add(s.column.Scale(fixed.Num(place.X) * lengthUnit)).Add(s.row.Scale(fixed.Num(place.Y) * lengthUnit))
 }

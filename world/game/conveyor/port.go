@@ -135,27 +135,27 @@ func (p *ConveyorPort) rules() itemRules { return itemRules{p.Items, p.Holds} }
 
 // entryFor returns the entry of Items that an item matches, or "" if Items is empty. The result is false if the port
 // does not take the item.
-func (p itemRules) entryFor(item string) (string, bool) {
-	for _, name := range p.Items {
+func (r itemRules) entryFor(item string) (string, bool) {
+	for _, name := range r.Items {
 		if sim.Matches(name, item) {
 			return name, true
 		}
 	}
-	return "", len(p.Items) == 0
+	return "", len(r.Items) == 0
 }
 
 // hasRoom says whether an inventory, which may be nil, can take one more item that matches an entry of Items.
-func (p itemRules) hasRoom(store *logic.Inventory, entry string) bool {
+func (r itemRules) hasRoom(store *logic.Inventory, entry string) bool {
 	if store == nil {
 		return true
 	}
 	held := 0
-	for i := 0; i < len(store.Items) && p.Holds > 0; i++ {
+	for i := 0; i < len(store.Items) && r.Holds > 0; i++ {
 		if entry == "" || sim.Matches(entry, store.Items[i].Item) {
 			held += store.Items[i].Count
 		}
 	}
-	return (p.Holds == 0 || held < p.Holds) && store.Room() > 0
+	return (r.Holds == 0 || held < r.Holds) && store.Room() > 0
 }
 
 // Full says whether an Out port's tray is full, or an In port's machine holds all that it may.
@@ -175,12 +175,12 @@ const fromTray = -1
 
 // nextOut returns the item that an Out port would put on next, and its place in the inventory. The tray comes first;
 // after that, the entries of Items take turns.
-func (p itemRules) nextOut(tray field.Rows, store *logic.Inventory, passed int) (item string, place int, found bool) {
+func (r itemRules) nextOut(tray field.Rows, store *logic.Inventory, passed int) (item string, place int, found bool) {
 	if len(tray) > 0 {
 		return tray[0], fromTray, true
 	}
-	for i := 0; store != nil && i < len(p.Items); i++ {
-		entry := inTurn(p.Items, i, passed)
+	for i := 0; store != nil && i < len(r.Items); i++ {
+		entry := inTurn(r.Items, i, passed)
 		for place, stack := range store.Items {
 			if sim.Matches(entry, stack.Item) {
 				return stack.Item, place, true

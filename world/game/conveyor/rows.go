@@ -54,6 +54,8 @@ func (c *Conveyor) SetFilters(rows field.Rows) error {
 	return nil
 }
 
+// replace sets all the rows of Belts or Filters. The function of picks that field from a conveyor, which may be another
+// one when the change is replayed.
 func replace[T any](c *Conveyor, label string, rows field.Rows, parse sparse.Parser[T], of func(*Conveyor) *sparse.Rows[T]) {
 	if slices.Equal(rows, of(c).Text()) {
 		return
@@ -102,6 +104,7 @@ func (c *Conveyor) syncNetwork(cells ...image.Point) {
 	}
 }
 
+// nearItemRow says whether a row of Items names a place within two cells of a cell.
 func (c *Conveyor) nearItemRow(cell image.Point) bool {
 	for y := -2; y <= 2; y++ {
 		for x := -2; x <= 2; x++ {
@@ -132,6 +135,7 @@ func (c *Conveyor) spotsOf(row itemRow) []sim.Spot {
 	return nil
 }
 
+// depth is 0 on the surface and 1 in a tunnel, for sorting.
 func depth(spot sim.Spot) int {
 	if spot.Tunnel {
 		return 1

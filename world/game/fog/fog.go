@@ -87,7 +87,7 @@ type viewer struct {
 }
 
 // canSee reports whether no wall hides a cell from a viewer. It does not check the radius.
-func (m *cache) canSee(v viewer, cell image.Point) bool { return v.walls == nil || m.views[v][cell] }
+func (c *cache) canSee(v viewer, cell image.Point) bool { return v.walls == nil || c.views[v][cell] }
 
 // Init implements scene.Initializer.
 func (f *Fog) Init() { f.cache = new(cache) }

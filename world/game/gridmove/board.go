@@ -62,42 +62,42 @@ var sceneBoards = scene.NewCache[boardSet]()
 
 // currentBoards gives a scene's boards, brought up to date.
 func currentBoards(s *scene.Scene) *boardSet {
-	f := sceneBoards.Of(s)
-	if f.version == s.Version() && f.structure == s.Structure() && f.art == s.Art.Version() {
-		return f
+	set := sceneBoards.Of(s)
+	if set.version == s.Version() && set.structure == s.Structure() && set.art == s.Art.Version() {
+		return set
 	}
-	f.scene = s
+	set.scene = s
 	all := scene.All[*GridMovement](s)
-	displaced := f.structure != s.Structure() || slices.ContainsFunc(f.boards, (*Board).moved)
+	displaced := set.structure != s.Structure() || slices.ContainsFunc(set.boards, (*Board).moved)
 	caughtUp := false
-	if !displaced && f.art == s.Art.Version() {
-		caughtUp = f.feed.CatchUp(s, func(id scene.ID) { displaced = f.noteChange(s.Entity(id)) || displaced })
+	if !displaced && set.art == s.Art.Version() {
+		caughtUp = set.feed.CatchUp(s, func(id scene.ID) { displaced = set.noteChange(s.Entity(id)) || displaced })
 	}
 	if !caughtUp {
-		f.feed.Skip(s)
-		f.colliderGeneration++
-		f.playerKnown = false
+		set.feed.Skip(s)
+		set.colliderGeneration++
+		set.playerKnown = false
 		displaced = displaced || slices.ContainsFunc(all, (*GridMovement).displaced)
 	}
 	if displaced {
-		f.assignCells(all)
+		set.assignCells(all)
 	}
-	f.version, f.structure, f.art, f.space = s.Version(), s.Structure(), s.Art.Version(), nil
-	f.generation++
-	return f
+	set.version, set.structure, set.art, set.space = s.Version(), s.Structure(), s.Art.Version(), nil
+	set.generation++
+	return set
 }
 
 // noteChange handles a change to one entity, and says whether that entity is a mover that has been displaced.
-func (f *boardSet) noteChange(e *scene.Entity) bool {
+func (set *boardSet) noteChange(e *scene.Entity) bool {
 	m := scene.Get[*GridMovement](e)
 	if m == nil {
 		if scene.Get[*body.Collider](e) != nil && scene.Above[*GridMovement](e) == nil {
-			f.colliderGeneration++
+			set.colliderGeneration++
 		}
 		return false
 	}
-	f.playerKnown = f.playerKnown && m.playerControlled() == (e == f.player)
-	return m.cache.seenAt == f.structure && m.displaced()
+	set.playerKnown = set.playerKnown && m.playerControlled() == (e == set.player)
+	return m.cache.seenAt == set.structure && m.displaced()
 }
 
 // displaced says whether something other than the mover itself has moved it or changed its map.
@@ -105,9 +105,9 @@ func (m *GridMovement) displaced() bool { return m.cache.placement != m.placemen
 
 // acceptChanges marks the boards as up to date, which saves currentBoards from checking every mover. Call it only when
 // all changes since currentBoards were made by movers that updated the boards themselves.
-func (f *boardSet) acceptChanges() {
-	f.version = f.scene.Version()
-	f.feed.Skip(f.scene)
+func (set *boardSet) acceptChanges() {
+	set.version = set.scene.Version()
+	set.feed.Skip(set.scene)
 }
 
 // moved says whether the board's map has moved, changed shape or become a layer.
@@ -117,17 +117,17 @@ func (b *Board) moved() bool {
 
 // assignCells fills the boards from scratch. A cell goes to the first mover on it, but an anchored mover comes before a
 // newcomer.
-func (f *boardSet) assignCells(all []*GridMovement) {
-	f.boards = slices.DeleteFunc(f.boards, func(b *Board) bool { return !b.Map.Entity().Alive() || b.Map.IsLayer() })
-	for _, b := range f.boards {
+func (set *boardSet) assignCells(all []*GridMovement) {
+	set.boards = slices.DeleteFunc(set.boards, func(b *Board) bool { return !b.Map.Entity().Alive() || b.Map.IsLayer() })
+	for _, b := range set.boards {
 		clear(b.occupants)
 		clear(b.waiting)
 		b.Geometry, b.origin = b.Map.Geometry(), b.Map.Entity().Position()
 	}
 	for _, m := range all {
 		cache := m.cache
-		cache.seenAt = f.scene.Structure()
-		cache.placement, cache.board = m.placement(), f.boardOf(m.Tilemap())
+		cache.seenAt = set.scene.Structure()
+		cache.placement, cache.board = m.placement(), set.boardOf(m.Tilemap())
 		if cache.board == nil {
 			continue
 		}
@@ -169,19 +169,19 @@ func (b *Board) leave(m *GridMovement) {
 	}
 }
 
-func (f *boardSet) boardOf(on *tilemap.Tilemap) *Board {
+func (set *boardSet) boardOf(on *tilemap.Tilemap) *Board {
 	if on == nil {
 		return nil
 	}
-	i := slices.IndexFunc(f.boards, func(b *Board) bool { return b.Map == on })
+	i := slices.IndexFunc(set.boards, func(b *Board) bool { return b.Map == on })
 	if i < 0 {
-		i = len(f.boards)
-		f.boards = append(f.boards, &Board{
-			Map: on, Geometry: on.Geometry(), all: f, origin: on.Entity().Position(),
+		i = len(set.boards)
+		set.boards = append(set.boards, &Board{
+			Map: on, Geometry: on.Geometry(), all: set, origin: on.Entity().Position(),
 			occupants: map[image.Point]*GridMovement{}, waiting: map[image.Point][]*GridMovement{},
 		})
 	}
-	return f.boards[i]
+	return set.boards[i]
 }
 
 // BoardOf gives the board of a map.
@@ -233,10 +233,10 @@ func (m *GridMovement) occupy(b *Board, cell image.Point) {
 
 // Sees says whether no wall or solid collider is on the line from an entity to another.
 func Sees(from, to *scene.Entity, through tilemap.Filter) bool {
-	f := currentBoards(from.Scene())
-	if f.space == nil {
-		f.space = body.SpaceOf(f.scene)
+	set := currentBoards(from.Scene())
+	if set.space == nil {
+		set.space = body.SpaceOf(set.scene)
 	}
-	hit, hits := f.space.Ray(from.Position(), to.Position(), body.Query{Filter: through, Except: from})
+	hit, hits := set.space.Ray(from.Position(), to.Position(), body.Query{Filter: through, Except: from})
 	return !hits || hit.Entity.Within(to) || to.Within(hit.Entity) && scene.Get[*tilemap.Tilemap](hit.Entity) == nil
 }

@@ -50,17 +50,17 @@ func TargetOr(s *scene.Scene, named field.EntityID) *scene.Entity {
 		}
 		return nil
 	}
-	f := currentBoards(s)
-	if !f.playerKnown {
-		f.playerKnown, f.player = true, nil
+	set := currentBoards(s)
+	if !set.playerKnown {
+		set.playerKnown, set.player = true, nil
 		for _, m := range scene.All[*GridMovement](s) {
 			if m.playerControlled() {
-				f.player = m.Entity()
+				set.player = m.Entity()
 				break
 			}
 		}
 	}
-	return f.player
+	return set.player
 }
 
 func (c *Chaser) target() *scene.Entity {

@@ -53,78 +53,77 @@ func (m *GridMovement) filter() tilemap.Filter {
 // wallsFor gives the cells that block a mover, brought up to date.
 func (b *Board) wallsFor(m *GridMovement) *wallSet {
 	filter := m.filter()
-	i := slices.IndexFunc(b.wallSets, func(g *wallSet) bool { return g.filter.Equal(filter) })
+	i := slices.IndexFunc(b.wallSets, func(w *wallSet) bool { return w.filter.Equal(filter) })
 	if i < 0 {
 		i = len(b.wallSets)
 		b.wallSets = append(b.wallSets, &wallSet{board: b, filter: filter, obstacles: tiles.Obstacles{}, covered: tiles.Obstacles{}})
 	}
-	g := b.wallSets[i]
-	if g.generation != b.all.generation {
-		g.generation = b.all.generation
-		g.refresh()
+	w := b.wallSets[i]
+	if w.generation != b.all.generation {
+		w.generation = b.all.generation
+		w.refresh()
 	}
-	return g
+	return w
 }
 
-func (g *wallSet) refresh() {
-	b := g.board
-	g.tiles = b.Map.Blocking(g.filter)
-	g.grid = nil
-	g.followColliders()
-	clear(g.obstacles)
-	g.obstacles.Merge(g.covered)
+func (w *wallSet) refresh() {
+	b := w.board
+	w.tiles = b.Map.Blocking(w.filter)
+	w.grid = nil
+	w.followColliders()
+	clear(w.obstacles)
+	w.obstacles.Merge(w.covered)
 	for _, blocker := range scene.All[tilemap.CellBlocker](b.all.scene) {
-		if on, layer, cells := blocker.BlockedCells(); on != nil && on.Map() == b.Map && g.filter.Meets(layer, nil) {
-			g.obstacles.Merge(cells)
+		if on, layer, cells := blocker.BlockedCells(); on != nil && on.Map() == b.Map && w.filter.Meets(layer, nil) {
+			w.obstacles.Merge(cells)
 		}
 	}
 }
 
 // followColliders works out the covered cells again if a solid collider or the map's layout has changed.
-func (g *wallSet) followColliders() {
-	b, solids := g.board, g.spare[:0]
-	now := layout{b.Geometry, b.origin, g.tiles.Size()}
-	if g.colliderGeneration == b.all.colliderGeneration && now == g.layout {
+func (w *wallSet) followColliders() {
+	b, solids := w.board, w.spare[:0]
+	now := layout{b.Geometry, b.origin, w.tiles.Size()}
+	if w.colliderGeneration == b.all.colliderGeneration && now == w.layout {
 		return
 	}
-	g.colliderGeneration = b.all.colliderGeneration
+	w.colliderGeneration = b.all.colliderGeneration
 	for _, c := range scene.All[*body.Collider](b.all.scene) {
-		if c.WallLike() && g.filter.Meets(c.Layer, c.IgnoreLayers) && scene.Above[*GridMovement](c.Entity()) == nil {
+		if c.WallLike() && w.filter.Meets(c.Layer, c.IgnoreLayers) && scene.Above[*GridMovement](c.Entity()) == nil {
 			solids = append(solids, rooms.WallShapeOf(c, b.origin))
 		}
 	}
-	same := now == g.layout && slices.Equal(solids, g.solids)
-	g.solids, g.spare, g.layout = solids, g.solids, now
+	same := now == w.layout && slices.Equal(solids, w.solids)
+	w.solids, w.spare, w.layout = solids, w.solids, now
 	if same {
 		return
 	}
-	clear(g.covered)
+	clear(w.covered)
 	for _, s := range solids {
-		s.EachCell(b.Geometry, now.size, g.covered.Add)
+		s.EachCell(b.Geometry, now.size, w.covered.Add)
 	}
 }
 
-func (g *wallSet) blocked(cell image.Point) bool {
-	return g.tiles.Blocked(cell) || g.obstacles.Has(cell)
+func (w *wallSet) blocked(cell image.Point) bool {
+	return w.tiles.Blocked(cell) || w.obstacles.Has(cell)
 }
 
 // allows says whether a step is free of walls, both at its end and at any corner that it would cut.
-func (g *wallSet) allows(from image.Point, way grid.Way) bool {
-	blocked := func(step image.Point) bool { return g.blocked(grid.Stepped(g.board.Geometry, from, step)) }
+func (w *wallSet) allows(from image.Point, way grid.Way) bool {
+	blocked := func(step image.Point) bool { return w.blocked(grid.Stepped(w.board.Geometry, from, step)) }
 	flanks := way.Flanks()
 	return !blocked(way.Step) && (!way.Diagonal || !blocked(flanks[0]) && !blocked(flanks[1]))
 }
 
-// search gives the grid for path searches. It is built only on demand, since it covers the whole map.
-func (g *wallSet) search() *path.Grid {
-	if g.grid == nil {
-		g.grid = g.paths.Grid(g.board.Map.Geometry(), g.board.Map.Blocking(g.filter), g.obstacles)
+// Paths gives the grid in which to search for a mover's paths round walls. It ignores other movers. The grid is built
+// only on demand, since it covers the whole map.
+func (b *Board) Paths(m *GridMovement) *path.Grid {
+	w := b.wallsFor(m)
+	if w.grid == nil {
+		w.grid = w.paths.Grid(b.Map.Geometry(), b.Map.Blocking(w.filter), w.obstacles)
 	}
-	return g.grid
+	return w.grid
 }
-
-// Paths gives the grid in which to search for a mover's paths round walls. It ignores other movers.
-func (b *Board) Paths(m *GridMovement) *path.Grid { return b.wallsFor(m).search() }
 
 // Allows says whether a mover could step from a cell in a direction without hitting a wall.
 func (b *Board) Allows(m *GridMovement, from image.Point, way grid.Way) bool {

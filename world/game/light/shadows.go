@@ -41,17 +41,17 @@ func (l *Light) ShadowEdges(found []stage.ShadowEdge) (fixed.Vec, []stage.Shadow
 	if !l.Shadows {
 		return origin, found
 	}
-	c := edgeFinders.Of(l.Scene())
-	c.found = found
+	f := edgeFinders.Of(l.Scene())
+	f.found = found
 	reach, filter := fixed.Around(origin).Grown(l.Radius), tilemap.Filter{Ignore: l.IgnoreLayers}
 	for _, walls := range tilemap.AllWalls(l.Scene()) {
 		if filter.Meets(walls.Owner.Layer, nil) {
 			origin = moveOutOfWall(walls, origin)
-			c.addWalls(walls, reach)
+			f.addWalls(walls, reach)
 		}
 	}
-	c.addColliders(l, origin, reach)
-	return origin, c.found
+	f.addColliders(l, origin, reach)
+	return origin, f.found
 }
 
 // opaque reports whether a shape fills its whole cell and blocks light from every side.
@@ -77,37 +77,37 @@ func moveOutOfWall(walls *tilemap.Walls, origin fixed.Vec) fixed.Vec {
 }
 
 // addWalls adds the edges of the walls in a box. It skips the sides that two solid cells share.
-func (c *edgeFinder) addWalls(walls *tilemap.Walls, reach fixed.Box) {
-	c.placed = walls.Near(reach, c.placed[:0])
-	if len(c.placed) > 0 && c.geometry != walls.Geometry {
-		c.findCellSides(walls.Geometry)
+func (f *edgeFinder) addWalls(walls *tilemap.Walls, reach fixed.Box) {
+	f.placed = walls.Near(reach, f.placed[:0])
+	if len(f.placed) > 0 && f.geometry != walls.Geometry {
+		f.findCellSides(walls.Geometry)
 	}
 	depth := walls.Geometry.CellSize().X
-	for _, placed := range c.placed {
+	for _, placed := range f.placed {
 		switch {
 		case opaque(placed.Shape):
-			for _, e := range c.cellSides[placed.Cell.X&1][placed.Cell.Y&1] {
+			for _, e := range f.cellSides[placed.Cell.X&1][placed.Cell.Y&1] {
 				if !opaque(walls.At(placed.Cell.Add(e.across))) {
-					c.found = append(c.found, stage.ShadowEdge{From: placed.Center.Add(e.from), To: placed.Center.Add(e.to), Depth: depth})
+					f.found = append(f.found, stage.ShadowEdge{From: placed.Center.Add(e.from), To: placed.Center.Add(e.to), Depth: depth})
 				}
 			}
 		case !placed.OneWay:
 			for _, piece := range placed.Pieces {
-				c.addPolygon(piece.Corners, placed.Center, depth)
+				f.addPolygon(piece.Corners, placed.Center, depth)
 			}
 		}
 	}
 }
 
 // addPolygon adds a polygon's edges, moved by at, in the direction that has the inside on the left.
-func (c *edgeFinder) addPolygon(corners []fixed.Vec, at fixed.Vec, depth fixed.Num) {
+func (f *edgeFinder) addPolygon(corners []fixed.Vec, at fixed.Vec, depth fixed.Num) {
 	reversed := clockwise(corners)
 	for i, corner := range corners {
 		edge := stage.ShadowEdge{From: corner.Add(at), To: corners[(i+1)%len(corners)].Add(at), Depth: depth}
 		if reversed {
 			edge.From, edge.To = edge.To, edge.From
 		}
-		c.found = append(c.found, edge)
+		f.found = append(f.found, edge)
 	}
 }
 
@@ -121,17 +121,17 @@ func clockwise(corners []fixed.Vec) bool {
 }
 
 // findCellSides pairs each side of a cell with the neighbor that lies across it.
-func (c *edgeFinder) findCellSides(geometry grid.Geometry) {
+func (f *edgeFinder) findCellSides(geometry grid.Geometry) {
 	corners := slices.Clone(geometry.Corners())
 	if clockwise(corners) {
 		slices.Reverse(corners)
 	}
-	c.geometry, c.cellSides = geometry, [2][2][]cellSide{}
+	f.geometry, f.cellSides = geometry, [2][2][]cellSide{}
 	for _, cell := range [...]image.Point{{0, 0}, {0, 1}, {1, 0}, {1, 1}} {
 		for i, from := range corners {
 			to := corners[(i+1)%len(corners)]
 			across := geometry.CellAt(geometry.Center(cell).Add(from).Add(to)).Sub(cell)
-			c.cellSides[cell.X][cell.Y] = append(c.cellSides[cell.X][cell.Y], cellSide{from, to, across})
+			f.cellSides[cell.X][cell.Y] = append(f.cellSides[cell.X][cell.Y], cellSide{from, to, across})
 		}
 	}
 }
@@ -154,34 +154,34 @@ type sceneVersion struct {
 
 // addColliders adds the edges of the colliders in a box. It skips those that contain the light, such as the collider of
 // whoever carries it.
-func (c *edgeFinder) addColliders(l *Light, origin fixed.Vec, reach fixed.Box) {
-	if now := (sceneVersion{l.Scene(), l.Scene().Version()}); now != c.solidsVersion {
-		c.solidsVersion, c.solids = now, c.solids[:0]
+func (f *edgeFinder) addColliders(l *Light, origin fixed.Vec, reach fixed.Box) {
+	if now := (sceneVersion{l.Scene(), l.Scene().Version()}); now != f.solidsVersion {
+		f.solidsVersion, f.solids = now, f.solids[:0]
 		for _, collider := range scene.All[*body.Collider](now.scene) {
 			if collider.WallLike() {
-				c.solids = append(c.solids, solid{collider, collider.Bounds(), collider.Outline()})
+				f.solids = append(f.solids, solid{collider, collider.Bounds(), collider.Outline()})
 			}
 		}
 	}
-	for _, s := range c.solids {
+	for _, s := range f.solids {
 		if !s.box.Touches(reach) || s.contains(origin) || !l.ColliderLayers.Has(s.collider.Layer) || l.IgnoreLayers.Has(s.collider.Layer) {
 			continue
 		}
 		if s.outline != nil {
 			for _, piece := range s.outline.Pieces {
-				c.addPolygon(piece.Corners, s.box.Center(), fixed.One)
+				f.addPolygon(piece.Corners, s.box.Center(), fixed.One)
 			}
 			continue
 		}
 		corners := s.box.Corners()
 		if s.collider.Shape != body.Circle {
-			c.addPolygon(corners[:], fixed.Vec{}, fixed.One)
+			f.addPolygon(corners[:], fixed.Vec{}, fixed.One)
 			continue
 		}
 		var circle [16]fixed.Vec
 		for i := range circle {
 			circle[i] = fixed.V(math.Sincos(2 * math.Pi * float64(i) / float64(len(circle)))).Scale(s.collider.Radius)
 		}
-		c.addPolygon(circle[:], s.box.Center(), fixed.One)
+		f.addPolygon(circle[:], s.box.Center(), fixed.One)
 	}
 }

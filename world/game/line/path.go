@@ -118,8 +118,8 @@ func (d Drag) Path(way image.Point) []Cell {
 	return Path(d.From, d.To, d.First, way)
 }
 
-// Bounds is the box round a line's cells.
-func Bounds(cells []Cell) (box image.Rectangle) {
+// bounds is the box round a line's cells.
+func bounds(cells []Cell) (box image.Rectangle) {
 	for _, c := range cells {
 		box = box.Union(grid.One(c.Cell))
 	}

@@ -93,7 +93,7 @@ func (s Site) Lay(line []Cell) ([]Cell, error) {
 	case !Follows(s.Map):
 		return nil, errors.New(needsColumns)
 	}
-	shift, err := s.Map.Grow(Bounds(laid))
+	shift, err := s.Map.Grow(bounds(laid))
 	if err != nil {
 		return nil, err
 	}

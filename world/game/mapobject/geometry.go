@@ -40,11 +40,11 @@ var spaceCaches = scene.NewCache[spaceCache]()
 const defaultPixelsPerUnit = 16
 
 func pixelSpaceIn(s *scene.Scene, parent *scene.Entity) *pixelSpace {
-	m := spaceCaches.Of(s)
-	if m.spaces == nil || m.version != s.Version() || m.artVersion != s.Art.Version() {
-		m.version, m.artVersion, m.spaces = s.Version(), s.Art.Version(), map[*scene.Entity]*pixelSpace{}
+	cache := spaceCaches.Of(s)
+	if cache.spaces == nil || cache.version != s.Version() || cache.artVersion != s.Art.Version() {
+		cache.version, cache.artVersion, cache.spaces = s.Version(), s.Art.Version(), map[*scene.Entity]*pixelSpace{}
 	}
-	if known := m.spaces[parent]; known != nil {
+	if known := cache.spaces[parent]; known != nil {
 		return known
 	}
 	space := &pixelSpace{
@@ -60,7 +60,7 @@ func pixelSpaceIn(s *scene.Scene, parent *scene.Entity) *pixelSpace {
 		space.appearance, space.cell, space.ground = space.tilemap.Appearance(), geometry.CellSize(), grid.ProjectionOf(geometry)
 		space.pixels = fixed.FromPoint(space.appearance.Cell)
 	}
-	m.spaces[parent] = space
+	cache.spaces[parent] = space
 	return space
 }
 

@@ -65,12 +65,12 @@ func (s axisSlicing) source(i int) int {
 	return s.start + min(max(i, 0), s.span-1)
 }
 
-func (w slicing) apply(from *art.Picture) *art.Picture {
-	result := art.NewPicture(image.Pt(w[0].pixels, w[1].pixels))
+func (slice slicing) apply(from *art.Picture) *art.Picture {
+	result := art.NewPicture(image.Pt(slice[0].pixels, slice[1].pixels))
 	for y := range result.Size.Y {
-		source, row := from.Row(min(w[1].source(y), from.Size.Y-1)), result.Row(y)
+		source, row := from.Row(min(slice[1].source(y), from.Size.Y-1)), result.Row(y)
 		for x := range row {
-			row[x] = source[min(w[0].source(x), from.Size.X-1)]
+			row[x] = source[min(slice[0].source(x), from.Size.X-1)]
 		}
 	}
 	return result
@@ -78,10 +78,10 @@ func (w slicing) apply(from *art.Picture) *art.Picture {
 
 // layout returns the box to fill, in pixels from the entity, the picture to fill it from, and how to slice that
 // picture. from is nil if there is nothing to draw.
-func (p *Patch) layout() (box fixed.Box, from *art.Picture, w slicing) {
+func (p *Patch) layout() (box fixed.Box, from *art.Picture, slice slicing) {
 	o := scene.Get[*MapObject](p.Entity())
 	if o == nil || p.Image == "" {
-		return box, nil, w
+		return box, nil, slice
 	}
 	from, _ = p.Scene().Art.Image(p.Image) // Problems reports the error.
 	from = cmp.Or(from, stage.MissingPicture)
@@ -96,10 +96,10 @@ func (p *Patch) layout() (box fixed.Box, from *art.Picture, w slicing) {
 	available[0], available[1] = o.Size.Floats()
 	pivot[0], pivot[1] = o.Pivot.Floats()
 	near, far := p.NearBorders.Floor(), p.FarBorders.Floor()
-	w = slicing{{part.Dx(), part.Min.X, part.Dx(), near.X, far.X}, {part.Dy(), part.Min.Y, part.Dy(), near.Y, far.Y}}
+	slice = slicing{{part.Dx(), part.Min.X, part.Dx(), near.X, far.X}, {part.Dy(), part.Min.Y, part.Dy(), near.Y, far.Y}}
 	across, down := available[0]/float64(part.Dx()), available[1]/float64(part.Dy())
-	for i := range w {
-		s, span := &w[i], float64(w[i].span)
+	for i := range slice {
+		s, span := &slice[i], float64(slice[i].span)
 		size[i] = available[i]
 		if fit != NineSlice {
 			s.near, s.far = 0, 0
@@ -121,7 +121,7 @@ func (p *Patch) layout() (box fixed.Box, from *art.Picture, w slicing) {
 			s.start += int(min(max(pivot[i], 0), 1) * float64(s.span-s.pixels))
 		}
 	}
-	return o.pivotBox(fixed.V(size[0], size[1])), from, w
+	return o.pivotBox(fixed.V(size[0], size[1])), from, slice
 }
 
 // Extent implements stage.ViewDrawer.
@@ -132,8 +132,8 @@ func (p *Patch) Extent(at fixed.Vec) (fixed.Box, bool) {
 
 // DrawableInView implements stage.ViewDrawer.
 func (p *Patch) DrawableInView(at fixed.Vec, ctx *stage.ViewContext) stage.Drawable {
-	box, from, w := p.layout()
-	if from == nil || min(w[0].pixels, w[1].pixels) < 1 {
+	box, from, slice := p.layout()
+	if from == nil || min(slice[0].pixels, slice[1].pixels) < 1 {
 		return stage.Drawable{}
 	}
 	space := pixelSpaceIn(p.Scene(), p.Entity().Parent())
@@ -144,7 +144,7 @@ func (p *Patch) DrawableInView(at fixed.Vec, ctx *stage.ViewContext) stage.Drawa
 	times := func(a, b uint8) uint8 { return uint8((int(a)*int(b) + 127) / 255) }
 	own, shared := p.Tint, space.layer.Tint
 	drawable.Tint = field.Color{R: times(own.R, shared.R), G: times(own.G, shared.G), B: times(own.B, shared.B), A: times(own.A, shared.A)}
-	drawable.Picture = pictureCaches.Of(p.Scene()).get(pictureKey{from: from, slicing: w}, func() *art.Picture { return w.apply(from) })
+	drawable.Picture = pictureCaches.Of(p.Scene()).get(pictureKey{from: from, slicing: slice}, func() *art.Picture { return slice.apply(from) })
 	return drawable
 }
 

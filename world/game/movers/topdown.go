@@ -1,6 +1,8 @@
 package movers
 
 import (
+	"image"
+
 	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
 	"tilewright/physics/motion"
@@ -41,8 +43,7 @@ func mapUnder(s *scene.Scene, point fixed.Vec) *tilemap.Tilemap {
 }
 
 func onMap(m *tilemap.Tilemap, point fixed.Vec) bool {
-	cell, size := m.CellAt(point), m.Size()
-	return uint(cell.X) < uint(size.X) && uint(cell.Y) < uint(size.Y)
+	return m.CellAt(point).In(image.Rectangle{Max: m.Size()})
 }
 
 // slant is grid.Slant of the scene's first isometric map, or 0 if it has none.

@@ -50,27 +50,27 @@ type WallShape struct {
 }
 
 // update counts again the colliders that have changed, or all of them if the scene cannot say which.
-func (c *colliders) update(s *wallReader, w *WallRooms, m *tilemap.Tilemap) {
+func (c *colliders) update(r *wallReader, w *WallRooms, m *tilemap.Tilemap) {
 	in, origin := m.Scene(), m.Entity().Position()
 	same := c.structure == in.Structure() && c.origin == origin && slices.Equal(c.layers, w.WallLayers)
 	c.origin, c.layers = origin, w.WallLayers
 	if c.structure != in.Structure() {
 		c.structure = in.Structure()
-		c.relist(s, in)
+		c.relist(r, in)
 	}
 	if same {
-		caughtUp := c.feed.CatchUp(in, func(id scene.ID) { c.readEntity(s, id) })
+		caughtUp := c.feed.CatchUp(in, func(id scene.ID) { c.readEntity(r, id) })
 		if caughtUp {
 			return
 		}
 	}
 	c.feed.Skip(in)
 	for i := range c.watched {
-		c.read(s, &c.watched[i])
+		c.read(r, &c.watched[i])
 	}
 }
 
-func (c *colliders) readEntity(s *wallReader, id scene.ID) {
+func (c *colliders) readEntity(r *wallReader, id scene.ID) {
 	if c.indexOf == nil {
 		c.indexOf = make(map[scene.ID]int, len(c.watched))
 		for i, each := range c.watched {
@@ -78,25 +78,25 @@ func (c *colliders) readEntity(s *wallReader, id scene.ID) {
 		}
 	}
 	if i, has := c.indexOf[id]; has {
-		c.read(s, &c.watched[i])
+		c.read(r, &c.watched[i])
 	}
 }
 
 // read counts one collider again if its shape has changed.
-func (c *colliders) read(s *wallReader, each *watched) {
+func (c *colliders) read(r *wallReader, each *watched) {
 	var now WallShape
 	if collider := each.collider; collider.WallLike() && c.layers.Has(collider.Layer) {
 		now = WallShapeOf(collider, c.origin)
 	}
 	if now != each.shape {
-		c.addCoverage(s, each.shape, -1)
-		c.addCoverage(s, now, 1)
+		c.addCoverage(r, each.shape, -1)
+		c.addCoverage(r, now, 1)
 		each.shape = now
 	}
 }
 
 // relist finds the scene's colliders again, and stops counting those that are gone.
-func (c *colliders) relist(s *wallReader, in *scene.Scene) {
+func (c *colliders) relist(r *wallReader, in *scene.Scene) {
 	before := map[*body.Collider]WallShape{}
 	for _, each := range c.watched {
 		if each.shape != (WallShape{}) {
@@ -111,12 +111,12 @@ func (c *colliders) relist(s *wallReader, in *scene.Scene) {
 		}
 	}
 	for _, gone := range before {
-		c.addCoverage(s, gone, -1)
+		c.addCoverage(r, gone, -1)
 	}
 }
 
 // addCoverage adds 1 or -1 to the count of each cell that a shape covers.
-func (c *colliders) addCoverage(s *wallReader, wall WallShape, by int32) {
+func (c *colliders) addCoverage(r *wallReader, wall WallShape, by int32) {
 	if wall == (WallShape{}) {
 		return
 	}
@@ -125,13 +125,13 @@ func (c *colliders) addCoverage(s *wallReader, wall WallShape, by int32) {
 	}
 	var counts *[chunkSide * chunkSide]int32
 	last := -1
-	wall.EachCell(s.geometry, s.size, func(cell image.Point) {
-		if chunk := s.index(cell.Div(chunkSide)); chunk != last {
+	wall.EachCell(r.geometry, r.size, func(cell image.Point) {
+		if chunk := r.index(cell.Div(chunkSide)); chunk != last {
 			if c.counts[chunk] == nil {
 				c.counts[chunk] = new([chunkSide * chunkSide]int32)
 			}
 			last, counts = chunk, c.counts[chunk]
-			s.stale.add(chunk)
+			r.stale.add(chunk)
 		}
 		counts[cell.Y%chunkSide*chunkSide+cell.X%chunkSide] += by
 	})

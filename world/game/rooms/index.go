@@ -59,9 +59,9 @@ func (x *index) setPlan(p *plan) {
 }
 
 // setFloor divides a chunk's floor into parts. The caller must set the parts' room ids.
-func (x *index) setFloor(i int, g *chunkFloor) {
-	if c := &x.chunks[i]; c.layout == nil || c.chunkFloor != *g {
-		c.layout = x.layouts.of(g, &x.plan.chunkGrid)
+func (x *index) setFloor(i int, floor *chunkFloor) {
+	if c := &x.chunks[i]; c.layout == nil || c.chunkFloor != *floor {
+		c.layout = x.layouts.of(floor, &x.plan.chunkGrid)
 		x.plan.eachChunkAround(i, func(near int) { x.chunks[near].links = nil })
 	}
 }
@@ -162,8 +162,8 @@ func (l *layout) label(cell image.Point) int {
 func cellOf(place int) image.Point { return image.Pt(place%chunkSide, place/chunkSide) }
 
 // newLayout finds the parts of a chunk's floor by flood fill.
-func newLayout(g *chunkFloor, f *chunkGrid) *layout {
-	l, left := &layout{chunkFloor: *g}, g.floor
+func newLayout(floor *chunkFloor, f *chunkGrid) *layout {
+	l, left := &layout{chunkFloor: *floor}, floor.floor
 	var stack [chunkSide * chunkSide]uint16
 	for row := range chunkSide {
 		for left[row] != 0 {
@@ -176,7 +176,7 @@ func newLayout(g *chunkFloor, f *chunkGrid) *layout {
 				count--
 				at := cellOf(int(stack[count]))
 				l.labels[stack[count]] = uint16(len(l.parts) + 1)
-				found.open = found.open || g.exposed[at.Y]>>at.X&1 != 0
+				found.open = found.open || floor.exposed[at.Y]>>at.X&1 != 0
 				for _, step := range &f.sides[at.X&1][at.Y&1] {
 					if x, y := uint(at.X+step.X), uint(at.Y+step.Y); x < chunkSide && y < chunkSide && left[y]>>x&1 != 0 {
 						left[y] &^= 1 << x
@@ -194,15 +194,15 @@ func newLayout(g *chunkFloor, f *chunkGrid) *layout {
 // layouts caches recent layouts, so that the many chunks which are all floor or all wall share one.
 type layouts map[chunkFloor]*layout
 
-func (known layouts) of(g *chunkFloor, f *chunkGrid) *layout {
+func (known layouts) of(floor *chunkFloor, f *chunkGrid) *layout {
 	const most = 64
-	l := known[*g]
+	l := known[*floor]
 	if l == nil {
 		if len(known) == most {
 			clear(known)
 		}
-		l = newLayout(g, f)
-		known[*g] = l
+		l = newLayout(floor, f)
+		known[*floor] = l
 	}
 	return l
 }

@@ -68,99 +68,99 @@ func (s *chunkSet) drain() []int {
 }
 
 // update reads the chunks in which tiles, colliders or settings have changed.
-func (s *wallReader) update(w *WallRooms, m *tilemap.Tilemap) {
+func (r *wallReader) update(w *WallRooms, m *tilemap.Tilemap) {
 	var blocking *tiles.Blocking
 	solid := m.Blocking(tilemap.Filter{})
 	if w.SolidTiles {
 		blocking = solid
 	}
-	now := readerSettings{s.chunkGrid, m.Geometry(), blocking, w.EmptyIsOutside}
-	if now.geometry != s.geometry || solid.Size() != s.size || w.grown() != s.grown {
+	now := readerSettings{r.chunkGrid, m.Geometry(), blocking, w.EmptyIsOutside}
+	if now.geometry != r.geometry || solid.Size() != r.size || w.grown() != r.grown {
 		now.chunkGrid = chunkGridOf(now.geometry, solid.Size(), w.grown())
 	}
-	if now != s.readerSettings || !slices.Equal(w.WallTiles, s.wallTiles) {
+	if now != r.readerSettings || !slices.Equal(w.WallTiles, r.wallTiles) {
 		count := now.chunkCount()
-		*s = wallReader{readerSettings: now, wallTiles: w.WallTiles, floors: make([]tiles.ChunkBits, count), holes: make([]tiles.ChunkBits, count)}
-		s.stale.has, s.maybeChanged.has = make([]bool, count), make([]bool, count)
-		s.eachChunkUnder(image.Rectangle{Max: s.size}, s.stale.add)
+		*r = wallReader{readerSettings: now, wallTiles: w.WallTiles, floors: make([]tiles.ChunkBits, count), holes: make([]tiles.ChunkBits, count)}
+		r.stale.has, r.maybeChanged.has = make([]bool, count), make([]bool, count)
+		r.eachChunkUnder(image.Rectangle{Max: r.size}, r.stale.add)
 	}
-	if blocking != nil && blocking.Version() != s.blockingVersion {
-		for key := range blocking.ChangedSince(s.blockingVersion) {
-			s.stale.add(s.index(key))
+	if blocking != nil && blocking.Version() != r.blockingVersion {
+		for key := range blocking.ChangedSince(r.blockingVersion) {
+			r.stale.add(r.index(key))
 		}
-		s.blockingVersion = blocking.Version()
+		r.blockingVersion = blocking.Version()
 	}
-	if s.emptyIsOutside || len(s.wallTiles) > 0 {
-		s.updateLayers(m)
+	if r.emptyIsOutside || len(r.wallTiles) > 0 {
+		r.updateLayers(m)
 	}
-	s.colliders.update(s, w, m)
-	for _, chunk := range s.stale.drain() {
-		s.read(chunk)
+	r.colliders.update(r, w, m)
+	for _, chunk := range r.stale.drain() {
+		r.read(chunk)
 	}
 }
 
 // updateLayers marks as stale the chunks in which a layer's tiles have changed.
-func (s *wallReader) updateLayers(m *tilemap.Tilemap) {
-	before := s.layers
-	s.layers, s.spare = s.spare[:0], before
+func (r *wallReader) updateLayers(m *tilemap.Tilemap) {
+	before := r.layers
+	r.layers, r.spare = r.spare[:0], before
 	for _, l := range m.Layers() {
 		if l.Entity().Active() && l.LayerType != tilemap.FogOfWar {
-			s.layers = append(s.layers, layer{l.Cells(), m.CellAt(l.CellCenter(image.Point{})), l.Cells().Version()})
+			r.layers = append(r.layers, layer{l.Cells(), m.CellAt(l.CellCenter(image.Point{})), l.Cells().Version()})
 		}
 	}
-	if !slices.EqualFunc(s.layers, before, func(a, b layer) bool { return a.cells == b.cells && a.offset == b.offset }) {
-		s.eachChunkUnder(image.Rectangle{Max: s.size}, s.stale.add)
+	if !slices.EqualFunc(r.layers, before, func(a, b layer) bool { return a.cells == b.cells && a.offset == b.offset }) {
+		r.eachChunkUnder(image.Rectangle{Max: r.size}, r.stale.add)
 		return
 	}
 	for _, l := range before {
-		s.eachChunkUnder(l.cells.ChangedSince(l.version, image.Rectangle{Max: s.size}.Sub(l.offset)).Add(l.offset), func(chunk int) {
-			if !l.cells.ChangedSince(l.version, tiles.ChunkBox(s.key(chunk)).Sub(l.offset)).Empty() {
-				s.stale.add(chunk)
+		r.eachChunkUnder(l.cells.ChangedSince(l.version, image.Rectangle{Max: r.size}.Sub(l.offset)).Add(l.offset), func(chunk int) {
+			if !l.cells.ChangedSince(l.version, tiles.ChunkBox(r.key(chunk)).Sub(l.offset)).Empty() {
+				r.stale.add(chunk)
 			}
 		})
 	}
 }
 
 // read works out one chunk's floor and holes. Cells off the map are holes.
-func (s *wallReader) read(chunk int) {
-	key := s.key(chunk)
-	box := tiles.ChunkBox(key).Intersect(image.Rectangle{Max: s.size})
-	walls := s.colliders.coveredCells(chunk)
+func (r *wallReader) read(chunk int) {
+	key := r.key(chunk)
+	box := tiles.ChunkBox(key).Intersect(image.Rectangle{Max: r.size})
+	walls := r.colliders.coveredCells(chunk)
 	var floor, holes tiles.ChunkBits
 	for y := range chunkSide {
 		holes[y] = ^uint32(0)
 		if y >= box.Dy() {
 			continue
 		}
-		tiled, listed := s.readRow(box.Min.Add(image.Pt(0, y)))
+		tiled, listed := r.readRow(box.Min.Add(image.Pt(0, y)))
 		walls[y] |= listed
-		if s.blocking != nil {
-			walls[y] |= s.blocking.Chunk(key)[y]
+		if r.blocking != nil {
+			walls[y] |= r.blocking.Chunk(key)[y]
 		}
-		if !s.emptyIsOutside {
+		if !r.emptyIsOutside {
 			tiled = ^uint32(0)
 		}
 		onMap := ^(^uint32(0) << box.Dx())
 		floor[y], holes[y] = onMap&tiled&^walls[y], ^(onMap & (tiled | walls[y]))
 	}
-	s.maybeChanged.add(chunk)
-	if holes != s.holes[chunk] {
-		s.eachChunkAround(chunk, s.maybeChanged.add)
+	r.maybeChanged.add(chunk)
+	if holes != r.holes[chunk] {
+		r.eachChunkAround(chunk, r.maybeChanged.add)
 	}
-	s.floors[chunk], s.holes[chunk] = floor, holes
+	r.floors[chunk], r.holes[chunk] = floor, holes
 }
 
 // readRow marks the cells that have a tile on any layer, and those that have a Wall Tile.
-func (s *wallReader) readRow(start image.Point) (tiled, listed uint32) {
+func (r *wallReader) readRow(start image.Point) (tiled, listed uint32) {
 	var cells [chunkSide]tile.Cell
-	for _, l := range s.layers {
+	for _, l := range r.layers {
 		l.cells.Read(grid.Row{Start: start.Sub(l.offset), Step: image.Pt(1, 0), Count: chunkSide}, cells[:])
 		for x, cell := range &cells {
 			if cell == tile.Empty {
 				continue
 			}
 			tiled |= 1 << x
-			if s.wallTiles.Has(cell.Tile()) {
+			if r.wallTiles.Has(cell.Tile()) {
 				listed |= 1 << x
 			}
 		}
@@ -169,11 +169,11 @@ func (s *wallReader) readRow(start image.Point) (tiled, listed uint32) {
 }
 
 // floorOf gives a chunk's floor cells, and marks those that share a side with a hole.
-func (s *wallReader) floorOf(chunk int) *chunkFloor {
-	key, g := s.key(chunk), &chunkFloor{floor: s.floors[chunk]}
+func (r *wallReader) floorOf(chunk int) *chunkFloor {
+	key, g := r.key(chunk), &chunkFloor{floor: r.floors[chunk]}
 	holesIn := func(across, y int) uint64 {
-		if near := key.Add(image.Pt(across, (y+chunkSide)/chunkSide-1)); near.In(s.chunks()) {
-			return uint64(s.holes[s.index(near)][y&(chunkSide-1)])
+		if near := key.Add(image.Pt(across, (y+chunkSide)/chunkSide-1)); near.In(r.chunks()) {
+			return uint64(r.holes[r.index(near)][y&(chunkSide-1)])
 		}
 		return 1<<chunkSide - 1
 	}
@@ -183,7 +183,7 @@ func (s *wallReader) floorOf(chunk int) *chunkFloor {
 	}
 	for y := range chunkSide {
 		for odd, columns := range [...]uint32{0x55555555, 0xAAAAAAAA} {
-			for _, step := range &s.sides[odd][y&1] {
+			for _, step := range &r.sides[odd][y&1] {
 				g.exposed[y] |= uint32(rows[y+1+step.Y]>>(1+step.X)) & columns & g.floor[y]
 			}
 		}

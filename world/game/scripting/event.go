@@ -69,8 +69,8 @@ func (h *host) listener(fn starlark.Callable) (scene.Listener, error) {
 // closed.
 func (ev *event) subscribe(sender scene.Component, fn starlark.Callable, on bool) {
 	e := ev.env
-	e.subscriptions = slices.DeleteFunc(e.subscriptions, func(w subscription) bool { return !e.editor.IsOpen(w.sender.scene) })
-	at := slices.IndexFunc(e.subscriptions, func(w subscription) bool { return w.sender == *ev.sender && w.field == ev.field && w.fn == fn })
+	e.subscriptions = slices.DeleteFunc(e.subscriptions, func(sub subscription) bool { return !e.editor.IsOpen(sub.sender.scene) })
+	at := slices.IndexFunc(e.subscriptions, func(sub subscription) bool { return sub.sender == *ev.sender && sub.field == ev.field && sub.fn == fn })
 	switch {
 	case on && at < 0:
 		stop := scene.Watch(sender, ev.field, func(sender scene.Component, value field.Value) error {

@@ -61,12 +61,12 @@ type throughput struct {
 	interval float32
 }
 
-func (f *throughput) countItem(step int) {
+func (t *throughput) countItem(step int) {
 	const memory = 12
-	if f.count > 0 {
-		f.interval += (float32(int32(step)-f.last) - f.interval) / float32(f.count)
+	if t.count > 0 {
+		t.interval += (float32(int32(step)-t.last) - t.interval) / float32(t.count)
 	}
-	f.last, f.count = int32(step), min(f.count+1, memory)
+	t.last, t.count = int32(step), min(t.count+1, memory)
 }
 
 // Gauge is the recent rate at which items have passed a spot.

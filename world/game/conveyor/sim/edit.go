@@ -33,15 +33,15 @@ type editRecord struct {
 	list    []history.Change
 }
 
-func (s *editRecord) Swap() {
-	slices.Reverse(s.list)
-	for _, change := range s.list {
+func (r *editRecord) Swap() {
+	slices.Reverse(r.list)
+	for _, change := range r.list {
 		change.Swap()
 	}
-	s.network.Restored()
+	r.network.Restored()
 }
 
-func (s *editRecord) Bytes() int { return 256 * len(s.list) }
+func (r *editRecord) Bytes() int { return 256 * len(r.list) }
 
 // cellSwap is the undo record of one cell.
 type cellSwap struct {
