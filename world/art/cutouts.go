@@ -70,13 +70,6 @@ func (s *Sheet) PaintCellsOf(number int) image.Rectangle {
 	return grid.One(s.PlaceOf(number))
 }
 
-// repaints lets caches find out which of a sheet's tiles have been drawn on.
-type repaints struct {
-	pixelVersion uint64
-	// tileVersions is indexed by tile. It is nil until a tile is drawn on.
-	tileVersions []uint64
-}
-
 // PixelVersion goes up whenever one of the sheet's tiles is drawn on. All the sheets of a library take it from one
 // counter.
 func (s *Sheet) PixelVersion() uint64 { return s.pixelVersion }

@@ -86,7 +86,7 @@ func (l *Library) Version() uint64 { return l.version }
 func (l *Library) Image(path field.Path) (*Picture, error) {
 	known := l.images[path]
 	if known == nil {
-		known = l.setImage(path, newLoadedImage(Load(l.FS, string(path))))
+		known = l.setImage(path, l.loadImage(path))
 	}
 	if known.repainted && !l.Stroking {
 		known.picture, known.repainted = new(*known.picture), false
@@ -104,8 +104,10 @@ func (l *Library) Entry(name field.Path) *TilesetEntry {
 			entry.Tileset, entry.Err = l.ReadTileset(name, l)
 		}
 		if entry.Tileset == nil {
-			entry.read(l.FS, name)
-			l.keepFirstText(name, entry.Tileset)
+			*entry = l.readEntry(name)
+			if entry.Tileset != nil {
+				l.firstTexts[firstText{SidecarOf(name), entry.Tileset}], _ = l.FS.ReadFile(SidecarOf(name)) // With no text, it is written anew.
+			}
 		} else if entry.Err == nil {
 			entry.Embedded = true
 		} else {
@@ -116,18 +118,21 @@ func (l *Library) Entry(name field.Path) *TilesetEntry {
 	return entry
 }
 
-func (s *TilesetEntry) read(files disk.FS, name field.Path) {
-	s.onDisk, s.Err = readSidecar(files, SidecarOf(name))
-	if errors.Is(s.Err, fs.ErrNotExist) {
-		s.Err = nil
+// readEntry reads the tileset file beside an image. It is no error if there is none.
+func (l *Library) readEntry(name field.Path) TilesetEntry {
+	t, err := readSidecar(l.FS, SidecarOf(name))
+	if errors.Is(err, fs.ErrNotExist) {
+		err = nil
 	}
-	s.Tileset = s.onDisk
+	return TilesetEntry{Tileset: t, onDisk: t, Err: err}
 }
 
 // Embed gives a name a tileset that is kept in the scene's own file.
 func (l *Library) Embed(name field.Path, t *Tileset) {
 	l.entries[name] = &TilesetEntry{Tileset: t, Embedded: true}
-	l.addInlineImages(name, t)
+	for base, data := range t.Inside {
+		l.AddImage(field.Path(filepath.Join(filepath.Dir(string(name)), filepath.Base(base))), data)
+	}
 	l.version++
 }
 
@@ -174,12 +179,5 @@ func (l *Library) AddImage(path field.Path, data []byte) {
 	if known := l.images[path]; known == nil || known.err != nil {
 		picture, err := decode(bytes.NewReader(data))
 		l.images[path] = &loadedImage{picture: picture, err: disk.WithPath(string(path), err)}
-	}
-}
-
-// addInlineImages adds the images that are stored inside a tileset.
-func (l *Library) addInlineImages(name field.Path, t *Tileset) {
-	for base, data := range t.Inside {
-		l.AddImage(field.Path(filepath.Join(filepath.Dir(string(name)), filepath.Base(base))), data)
 	}
 }

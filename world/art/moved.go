@@ -10,14 +10,7 @@ import (
 	"tilewright/world/field"
 )
 
-// tileOrder says where a sheet's tiles have been moved to. A tile keeps its number wherever it goes, so nothing that
-// refers to it need change. The maps identify each place by the tile that first lay there, and leave out tiles that have
-// not moved.
-type tileOrder struct {
-	// moved gives each tile's place on the image, and shown its place in the palette. shownAt is the inverse of shown.
-	moved, shown, shownAt map[int]int
-}
-
+// lookUp maps a number through a table of moved tiles. A number that is not listed maps to itself.
 func lookUp(table map[int]int, number int) int {
 	if other, listed := table[number]; listed {
 		return other
@@ -38,13 +31,11 @@ func validateOrder(name string, table map[int]int) error {
 
 func (s *Sheet) hasKeys(table map[int]int) bool { return s.Has(slices.Collect(maps.Keys(table))...) }
 
-// cutAsTileset reports whether the sheet has the columns and rows that its tileset gives an image of some size, and not
-// those that a scene asked for.
-func (s *Sheet) cutAsTileset(pixels image.Point) bool {
-	t := s.Tileset
+// gridFor returns the columns and rows that the tileset gives an image of some size, whatever a scene asks for.
+func (t *Tileset) gridFor(pixels image.Point) image.Point {
 	columns, _ := t.divide(pixels.X, 0, t.Columns, t.TileWidth)
 	rows, _ := t.divide(pixels.Y, 0, t.Rows, t.TileHeight)
-	return columns == s.Columns && rows == s.Rows
+	return image.Pt(columns, rows)
 }
 
 func (s *Sheet) arrangePalette() {
@@ -109,8 +100,7 @@ func (s *Sheet) MovePixels(t Tileset, pixels *Pixels) (*Tileset, *Pixels) {
 
 // readMoves reads a tileset's file again, and reports whether its moved tiles differ from the library's.
 func (l *Library) readMoves(name field.Path) (_ *Tileset, differs bool) {
-	var now TilesetEntry
-	now.read(l.FS, name)
+	now := l.readEntry(name)
 	entry := l.Entry(name)
 	return now.Tileset, now.Tileset != nil && !entry.Embedded && !maps.Equal(now.Tileset.Moved, cmp.Or(entry.Tileset, new(Tileset)).Moved)
 }
@@ -119,16 +109,14 @@ func (l *Library) readMoves(name field.Path) (_ *Tileset, differs bool) {
 // moved some. It returns nil if the moves are the same, if the image has unsaved edits, or if the image is now cut
 // differently.
 func (l *Library) WithMovesOnDisk(name field.Path) *Tileset {
-	filed, differs := l.readMoves(name)
+	stored, differs := l.readMoves(name)
 	if !differs || l.unsavedImage(name) {
 		return nil
 	}
-	t, sheet := *cmp.Or(l.Entry(name).Tileset, filed), l.Sheet(name, 0, 0)
-	columns, _ := filed.divide(l.sizes[name].X, 0, filed.Columns, filed.TileWidth)
-	rows, _ := filed.divide(l.sizes[name].Y, 0, filed.Rows, filed.TileHeight)
-	if l.Entry(name).Tileset != nil && (columns != sheet.Columns || rows != sheet.Rows) {
+	t, sheet := *cmp.Or(l.Entry(name).Tileset, stored), l.Sheet(name, 0, 0)
+	if l.Entry(name).Tileset != nil && stored.gridFor(l.sizes[name]) != image.Pt(sheet.Columns, sheet.Rows) {
 		return nil
 	}
-	t.Moved, t.Arranged = filed.Moved, filed.Arranged
+	t.Moved, t.Arranged = stored.Moved, stored.Arranged
 	return &t
 }

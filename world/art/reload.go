@@ -10,7 +10,9 @@ import (
 	"tilewright/world/field"
 )
 
-func newLoadedImage(picture *Picture, err error) *loadedImage {
+// loadImage reads an image's file, without putting it in the library.
+func (l *Library) loadImage(path field.Path) *loadedImage {
+	picture, err := Load(l.FS, string(path))
 	return &loadedImage{picture: picture, err: err}
 }
 
@@ -76,7 +78,7 @@ func (l *Library) Reread(path field.Path) (*Reloaded, error) {
 		return nil, nil
 	}
 	if old := l.images[path]; old != nil {
-		now := newLoadedImage(Load(l.FS, string(path)))
+		now := l.loadImage(path)
 		if old.err == nil && broken(now.err) {
 			return nil, now.err
 		}
@@ -84,9 +86,9 @@ func (l *Library) Reread(path field.Path) (*Reloaded, error) {
 	}
 	var users []*TilesetEntry
 	var now TilesetEntry
-	for name, entry := range l.entries {
-		if SidecarOf(name) == string(path) && !entry.Embedded && entry.Tileset == entry.onDisk {
-			now.read(l.FS, name)
+	for _, name := range l.NamesIn(path) {
+		if entry := l.entries[name]; entry.Tileset == entry.onDisk {
+			now = l.readEntry(name)
 			if entry.Err == nil && now.Err != nil {
 				return nil, now.Err
 			}

@@ -25,13 +25,13 @@ type savedImage struct {
 var ErrStale = errors.New("the image has changed on disk since it was read")
 
 func readPixels(path field.Path) (savedImage, error) {
-	stamp := disk.ChecksumOf(string(path)) // The checksum comes first, so that a change made during the read is noticed.
+	checksum := disk.ChecksumOf(string(path)) // The checksum comes first, so that a change made during the read is noticed.
 	data, err := disk.OS.ReadFile(string(path))
 	if err != nil {
 		return savedImage{}, err
 	}
 	pixels, err := decodePixels(path, data)
-	return savedImage{pixels, stamp}, disk.WithPath(string(path), err)
+	return savedImage{pixels, checksum}, disk.WithPath(string(path), err)
 }
 
 // LoadedPixels returns an image's pixels if Library.Pixels has already read them, or else nil.

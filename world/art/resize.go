@@ -95,10 +95,10 @@ func (e *ImageSnapshot) Swap() {
 // numberGrown numbers the tiles of a sheet that has grown. The tiles of each earlier size are numbered before those
 // added round them, so that no tile's number has ever changed.
 func (s *Sheet) numberGrown() {
-	whole := image.Rect(0, 0, s.Columns, s.Rows)
 	if len(s.Tileset.Grown) == 0 {
 		return
 	}
+	whole := image.Rect(0, 0, s.Columns, s.Rows)
 	s.numbers = map[image.Point]int{}
 	var done image.Rectangle
 	for _, size := range append(slices.Clip(s.Tileset.Grown), [2]int{s.Columns, s.Rows}) {

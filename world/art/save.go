@@ -106,8 +106,7 @@ func (l *Library) Unreadable() (faults []error) {
 
 // ChangedOnDisk says whether another program has written a tileset's file since it was read or saved.
 func (l *Library) ChangedOnDisk(name field.Path) bool {
-	var now TilesetEntry
-	now.read(l.FS, name)
+	now := l.readEntry(name)
 	known := l.Entry(name).onDisk
 	if now.onDisk == nil || known == nil {
 		return now.onDisk != nil || now.Err != nil && l.Entry(name).Err == nil
@@ -120,13 +119,13 @@ func (l *Library) ChangedOnDisk(name field.Path) bool {
 // NotOnDisk returns the tilesets that another machine could not read from its own copy of the files: those that are
 // edited or embedded.
 func (l *Library) NotOnDisk() map[field.Path]*Tileset {
-	unfiled := map[field.Path]*Tileset{}
+	tilesets := map[field.Path]*Tileset{}
 	for name, entry := range l.entries {
 		if entry.Tileset != entry.onDisk || entry.Embedded {
-			unfiled[name] = entry.Tileset
+			tilesets[name] = entry.Tileset
 		}
 	}
-	return unfiled
+	return tilesets
 }
 
 // OnDisk returns the tileset as it was last read or saved.

@@ -34,11 +34,17 @@ type Sheet struct {
 	// places and numbers map between tiles and their first columns and rows. They are nil unless the sheet has grown.
 	places  []image.Point
 	numbers map[image.Point]int
-	tileOrder
+	// moved gives each tile's place on the image, and shown its place in the palette. shownAt is the inverse of shown. A
+	// tile keeps its number wherever it is moved, so nothing that refers to it need change. The maps identify each place
+	// by the tile that first lay there, and leave out tiles that have not moved.
+	moved, shown, shownAt map[int]int
 	// cutouts says where each tile's pixels lie. For RPG Maker autotiles, imageCells has the image's own grid of tiles
 	// instead.
 	cutouts, imageCells []Cutout
-	repaints
+	// pixelVersion and tileVersions let caches find out which tiles have been drawn on. tileVersions is indexed by tile,
+	// and is nil until a tile is drawn on.
+	pixelVersion uint64
+	tileVersions []uint64
 
 	library *Library
 	entry   *TilesetEntry
@@ -174,7 +180,7 @@ func (s *Sheet) cutGrid(columns, rows int) {
 	}
 	s.Tiles, s.cutouts = make([]*Picture, s.Columns*s.Rows), make([]Cutout, s.Columns*s.Rows)
 	s.numberGrown()
-	if s.cutAsTileset(pixels) && s.hasKeys(t.Moved) {
+	if t.gridFor(pixels) == image.Pt(s.Columns, s.Rows) && s.hasKeys(t.Moved) {
 		s.moved = t.Moved
 	}
 	if whole == nil {

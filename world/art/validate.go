@@ -12,9 +12,9 @@ import (
 
 // Limits on a tileset, set above real use.
 const (
-	maxFrameMilliseconds = 3_600_000
-	maxWeight            = 1_000_000
-	maxCornerDistance    = 1000
+	MaxFrameMilliseconds = 3_600_000
+	MaxWeight            = 1_000_000
+	MaxCornerDistance    = 1000 // in tiles
 )
 
 func checkTiles(numbers ...int) error {
@@ -85,16 +85,16 @@ func (s TerrainSet) validate() error {
 
 func (info TileInfo) validate() error {
 	for _, frame := range info.Frames {
-		if frame.Milliseconds < 0 || frame.Milliseconds > maxFrameMilliseconds {
-			return fmt.Errorf("a frame lasts from 0 to %d ms, not %d", maxFrameMilliseconds, frame.Milliseconds)
+		if frame.Milliseconds < 0 || frame.Milliseconds > MaxFrameMilliseconds {
+			return fmt.Errorf("a frame lasts from 0 to %d ms, not %d", MaxFrameMilliseconds, frame.Milliseconds)
 		}
 	}
-	if w := info.Weight; w != nil && !(*w >= 0 && *w <= maxWeight) {
-		return fmt.Errorf("a weight is from 0 to %d, not %v", maxWeight, *w)
+	if w := info.Weight; w != nil && !(*w >= 0 && *w <= MaxWeight) {
+		return fmt.Errorf("a weight is from 0 to %d, not %v", MaxWeight, *w)
 	}
 	for _, corner := range slices.Concat(info.Shapes...) {
-		if !(max(corner[0], -corner[0], corner[1], -corner[1]) <= maxCornerDistance) {
-			return fmt.Errorf("a shape's corner is at most %d tiles away, not at %v", maxCornerDistance, corner)
+		if !(max(corner[0], -corner[0], corner[1], -corner[1]) <= MaxCornerDistance) {
+			return fmt.Errorf("a shape's corner is at most %d tiles away, not at %v", MaxCornerDistance, corner)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(info.Values)) {

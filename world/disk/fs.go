@@ -5,12 +5,14 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
 
+	"github.com/zeebo/xxh3"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -150,3 +152,39 @@ func (f FS) ReadJSON(path string) (JSON, error) {
 	}
 	return ParseJSON(path, text)
 }
+
+// MaxFileBytes is the largest file that is read.
+const MaxFileBytes = 2 << 30
+
+// ErrTooLarge is the error for a file that is larger than MaxFileBytes.
+var ErrTooLarge = fmt.Errorf("larger than the limit of %d GB", MaxFileBytes>>30)
+
+var errNotOrdinary = errors.New("not an ordinary file")
+
+// Checksum is a hash of a file's content. It is 0 for a file that is missing or cannot be read.
+type Checksum uint64
+
+// ChecksumOf reads a whole file of the operating system, and hashes it.
+func ChecksumOf(path string) Checksum {
+	if Recover(path) != nil {
+		return 0
+	}
+	return checksumAsIs(path)
+}
+
+// checksumAsIs is ChecksumOf without first finishing an interrupted save.
+func checksumAsIs(path string) Checksum {
+	file, _, err := OS.openAsIs(path)
+	if err != nil {
+		return 0
+	}
+	defer func() { _ = file.Close() }()
+	hash := xxh3.New()
+	if _, err := io.Copy(hash, file); err != nil {
+		return 0
+	}
+	return checksumFrom(hash)
+}
+
+// checksumFrom sets the lowest bit, so that no content has the checksum 0.
+func checksumFrom(hash *xxh3.Hasher) Checksum { return Checksum(hash.Sum64() | 1) }

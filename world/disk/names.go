@@ -1,12 +1,12 @@
 package disk
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -56,10 +56,7 @@ func FindOtherCase(path string) string {
 	if path == "" || exists(path) {
 		return ""
 	}
-	if found := caseVariants(filepath.Clean(path)); len(found) > 0 {
-		return found[0]
-	}
-	return ""
+	return cmp.Or(caseVariants(filepath.Clean(path))...)
 }
 
 // caseVariants lists the existing paths that equal a path but for letter case. An exact match comes first.
@@ -108,10 +105,6 @@ func (f FS) CaseHint(path string) string {
 type missingFile struct {
 	error
 	hint func() string
-}
-
-func withCaseHint(path string, err error) error {
-	return &missingFile{err, sync.OnceValue(func() string { return OS.CaseHint(path) })}
 }
 
 func (m *missingFile) Error() string { return m.error.Error() + m.hint() }

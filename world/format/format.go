@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,7 +22,6 @@ import (
 	"tilewright/world/game"
 	"tilewright/world/game/rules"
 	"tilewright/world/scene"
-	"tilewright/world/tilemap/artfiles"
 )
 
 // Files name their components, so reading one needs them all: the game's, and those that only keep a Tiled file's own data.
@@ -189,7 +189,7 @@ func (f *File) readScene(ctx context.Context, parsed disk.JSON) (err error) {
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
-// takeTiled takes the result of one of package tiled's readers.
+// takeTiled keeps the result of one of package tiled's readers.
 func (f *File) takeTiled(m *tiled.Map, err error) error {
 	if err == nil {
 		f.Scene, f.Notes, f.Frame = m.Scene, m.Notes, &m.Frame
@@ -201,38 +201,34 @@ func unknownExtension(path string, known []string) error {
 	return disk.WithPath(path, errors.New("the name must end in "+strings.Join(known, ", ")))
 }
 
-// Save writes the scene, whole or not at all, in the format that the name says. A plain .json is a Tiled map.
-func (f *File) Save(path string) error {
-	return disk.Transact(func(tx *disk.Transaction) error { return f.Stage(tx, path) })
+func (f *File) readLDtk(path string, text []byte, level string) error {
+	opened, err := ldtk.Read(f.Scene, path, text, level)
+	if err == nil {
+		f.Frame, f.Level, f.Levels, f.Notes = &opened.Frame, opened.Name, opened.Names, opened.Notes
+		f.imported, f.relatedFiles = f.path, opened.Files
+	}
+	return err
 }
 
-// Stage is Save as a part of a larger transaction.
-func (f *File) Stage(tx *disk.Transaction, path string) error {
-	return rules.WithChecksums(f.Scene, func() error { return f.stage(tx, path) })
+func (f *File) readCSV(ctx context.Context, path string) (err error) {
+	f.imported = f.path
+	for _, layer := range csvfile.LayerFiles(f.Scene.Loader.FS, f.path) {
+		f.relatedFiles = append(f.relatedFiles, field.Path(layer))
+	}
+	f.Notes, err = csvfile.Read(ctx, f.Scene, path)
+	return err
 }
 
-func (f *File) stage(tx *disk.Transaction, path string) error {
-	switch {
-	case f.ImportedFrom(path) || extension(path) == ldtk.Extension || extension(path) == csvfile.Extension:
-		return disk.WithPath(path, errors.New("an LDtk project or a CSV file cannot hold a scene, so it is never saved over; give a new name that ends in "+SceneExtension))
-	case !slices.Contains(savedExtensions, extension(path)):
-		return unknownExtension(path, savedExtensions)
+// Source is the LDtk project or CSV file that the scene came from, or "".
+func (f *File) Source() string { return f.imported }
+
+// ImportedFrom says whether a path, or a link, leads to the LDtk project or CSV file that the scene came from.
+func (f *File) ImportedFrom(path string) bool {
+	files := f.Scene.Loader.FS
+	source, err := files.Stat(f.imported)
+	if err != nil || !files.IsOS() {
+		return path != "" && path == f.imported
 	}
-	absolute, err := filepath.Abs(path)
-	if err == nil && absolute != f.path {
-		err = f.checkUnused([]string{path}, nil)
-	}
-	if err != nil {
-		return disk.WithPath(path, err)
-	}
-	tx.OnCommit(func() { f.path = absolute })
-	switch resizes := artfiles.Resizes(f.Scene); {
-	case strings.HasSuffix(strings.ToLower(path), SceneExtension) || absolute == f.scenePath:
-		return writeScene(tx, f.Scene, path, filepath.Dir(absolute))
-	case len(resizes) > 0: // A Tiled map has no place for an image's earlier size, so it would make a guess final.
-		return disk.WithPath(path, resizes[0])
-	case extension(path) == tiled.WorldExtension:
-		return tiled.WriteWorld(tx, f.Scene, path, absolute)
-	}
-	return tiled.Write(tx, f.Scene, path, absolute)
+	target, err := files.Stat(path)
+	return err == nil && os.SameFile(source, target)
 }

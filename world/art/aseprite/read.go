@@ -205,7 +205,8 @@ func (s *sprite) read(kind uint16, c *chunk) error {
 		if l.Kind == tilemapLayer {
 			l.tileset = readField[uint32](c)
 		}
-		if s.layers = append(s.layers, l); len(s.layers) > maxLayers {
+		s.layers = append(s.layers, l)
+		if len(s.layers) > maxLayers {
 			return fmt.Errorf("more than the limit of %d layers", maxLayers)
 		}
 	case celChunk:

@@ -246,18 +246,14 @@ func (c color) distance(to color) (sum float64) {
 	return sum
 }
 
-func (c color) plus(other color, share float64) color {
-	for i := range c {
-		c[i] += other[i] * share
-	}
-	return c
-}
-
 func meanOf(p *art.Picture, box image.Rectangle) (mean color) {
 	part := p.Part(box)
+	share := 1 / float64(part.Size.X*part.Size.Y)
 	for y := range part.Size.Y {
 		for _, pixel := range part.Row(y) {
-			mean = mean.plus(colorOf(pixel), 1/float64(part.Size.X*part.Size.Y))
+			for i, channel := range colorOf(pixel) {
+				mean[i] += channel * share
+			}
 		}
 	}
 	return mean

@@ -10,15 +10,21 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"io/fs"
+	"maps"
 	"math"
+	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
 
 	"tilewright/world/disk"
+	"tilewright/world/field"
 	"tilewright/world/format/tiled"
+	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/sparse"
 )
 
 // Extension ends the name of a layer's file.
@@ -81,7 +87,7 @@ func Parse(path string, text []byte, hex bool) (*tile.Grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	turns, _ := tiled.Flips(hex)
+	turns := tiled.TurnsOf(hex)
 	cells, row, used := tile.NewGrid(capacity), make([]tile.Cell, capacity.X), image.Point{}
 	for y := 0; ; {
 		record, err := reader.Read()
@@ -158,4 +164,98 @@ func parseCell(entry string, turns *[16]tile.Turn) (tile.Cell, error) {
 		return tile.Empty, fmt.Errorf("a tile is from 0 to %d, or -1 for none, not %d", tile.Count-1, number)
 	}
 	return tile.Of(id, turns[bits>>tiled.FlipShift]), nil
+}
+
+// colors stand in for the tileset that a CSV file does not name.
+var colors = []string{"#4F8F5B", "#C9A66B", "#4A86C5", "#8A6642", "#8B93A1", "#D9604C", "#9A6FC4"}
+
+// Read builds a map in an empty scene from a CSV file. If that file does not exist, the files named NAME_LAYER.csv
+// become the layers, in order of name.
+func Read(ctx context.Context, s *scene.Scene, path string) (notes []string, err error) {
+	files, prefix := LayerFiles(s.Loader.FS, path), stem(filepath.Base(path))+"_"
+	if files == nil {
+		files = []string{path}
+	} else {
+		notes = []string{"CSV files do not say which layer is on top, so they are stacked by name."}
+	}
+	var root *scene.Entity
+	for _, file := range files {
+		e, err := s.Spawn(strings.TrimPrefix(stem(filepath.Base(file)), prefix), root)
+		fields := field.Object().With("Solid", field.BoolOf(false))
+		if root == nil {
+			root, fields = e, fields.With("PlaceholderColors", field.TextsOf(colors))
+		}
+		if err == nil {
+			_, err = e.AddComponent("Tilemap", fields)
+		}
+		if err != nil {
+			return nil, disk.WithPath(file, err)
+		}
+		layer := scene.Get[*tilemap.Tilemap](e)
+		more, err := readLayer(ctx, layer, file, func(cells *tile.Grid) error { layer.InitCells(cells); return nil })
+		if err != nil {
+			return nil, err
+		}
+		notes = append(notes, more...)
+	}
+	s.History.Clear()
+	return notes, nil
+}
+
+// LayerFiles lists the files named NAME_LAYER.csv that stand for a NAME.csv which is not there.
+func LayerFiles(fsys disk.FS, path string) (files []string) {
+	if _, err := fsys.Stat(path); !errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	entries, _ := fsys.ReadDir(filepath.Dir(path)) // Then the file itself is what is missing.
+	for _, entry := range entries {
+		if name := entry.Name(); strings.HasPrefix(name, stem(filepath.Base(path))+"_") && field.Path(name).Is(Extension) && !stackEnding.MatchString(name) {
+			files = append(files, filepath.Join(filepath.Dir(path), name))
+		}
+	}
+	return files
+}
+
+// readStacks reads the files of a layer's upper levels, and returns the stacks. It puts the top tile of each stack in
+// cells.
+func readStacks(ctx context.Context, files disk.FS, path string, hex bool, cells *tile.Grid) (sparse.Stacks, error) {
+	stacks := map[image.Point]*sparse.Stack{}
+	for level, levels := 1, levelsOn(files, path); level < levels; level++ {
+		upper, err := read(ctx, files, stackFile(path, level), hex)
+		if err != nil {
+			return sparse.Stacks{}, err
+		}
+		cells.SetBounds(cells.Bounds().Union(upper.Bounds()))
+		for at := range tile.Each(tile.Subtract(tile.Box(upper.Bounds()), upper.CellsWith(tile.None, upper.Bounds()))) {
+			if under := cells.At(at); under != tile.Empty {
+				if stacks[at] == nil {
+					stacks[at] = &sparse.Stack{{Cell: under, Alpha: 255}}
+				}
+				*stacks[at] = append(*stacks[at], sparse.StackedTile{Cell: upper.At(at), Alpha: 255, Depth: len(*stacks[at])})
+			}
+			cells.Write(at, []tile.Cell{upper.At(at)})
+		}
+	}
+	return sparse.CollectStacks(maps.All(stacks)), nil
+}
+
+// readLayer reads a layer's file and its stacks, as one undo step. It calls setCells to give the layer its cells.
+func readLayer(ctx context.Context, layer *tilemap.Tilemap, path string, setCells func(*tile.Grid) error) (notes []string, err error) {
+	files, hex := layer.Scene().Loader.FS, layer.Map().Shape == tilemap.Hex
+	cells, err := read(ctx, files, path, hex)
+	if err != nil {
+		return nil, err
+	}
+	notes = HeadingNotes(filepath.Base(path), cells)
+	stacks, err := readStacks(ctx, files, path, hex, cells)
+	if err != nil {
+		return nil, err
+	}
+	return notes, layer.Scene().Do("Import CSV", func() error {
+		if err := setCells(cells); err != nil || stacks.Empty() && layer.Stacks.Empty() {
+			return err
+		}
+		scene.Modify(layer, func() { layer.Stacks = stacks })
+		return nil
+	})
 }

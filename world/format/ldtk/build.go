@@ -236,8 +236,8 @@ func (b *builder) addLevel(parent *node, l *level, inWorld bool) error {
 	return nil
 }
 
-func (b *builder) addLayer(parent *node, layer *layer) (n *node) {
-	n = b.add(parent, layer.Name, float64(layer.OffsetX), float64(layer.OffsetY))
+func (b *builder) addLayer(parent *node, layer *layer) *node {
+	n := b.add(parent, layer.Name, float64(layer.OffsetX), float64(layer.OffsetY))
 	if layer.hasParallax() {
 		n.components.Add("Parallax", field.Object().With("Factor", pair(1-layer.def.ParallaxX, 1-layer.def.ParallaxY)))
 	}

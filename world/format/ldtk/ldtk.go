@@ -154,14 +154,14 @@ func (b *builder) load(file source, data levelData) (*level, error) {
 	if data.External != "" && data.Layers == nil {
 		path := string(b.resolve(data.External))
 		text, err := b.scene.Loader.FS.ReadText(path)
-		file = source{path, text}
-		if err == nil {
-			err = decode(file, file.whole(), &l.levelData)
-		}
-		l.X, l.Y = data.X, data.Y
 		if err != nil {
 			return nil, err
 		}
+		file = source{path, text}
+		if err := decode(file, file.whole(), &l.levelData); err != nil {
+			return nil, err
+		}
+		l.X, l.Y = data.X, data.Y
 	}
 	if len(l.Layers) > MaxLayers || min(l.Width, l.Height) < 1 {
 		return nil, disk.WithPath(file.path, fmt.Errorf("level %.40q needs a size, and at most %d layers", l.Name, MaxLayers))

@@ -54,7 +54,8 @@ func (b *builder) tileset(layer *layer) (*tileset, error) {
 	slicing.Columns, slicing.Rows = along(def.Width), along(def.Height)
 	if err := slicing.Validate(); err != nil {
 		return nil, layer.errorf("tileset %.40q: %w", def.Name, err)
-	} else if def.Grid < 1 || slicing.Columns*slicing.Rows > tile.Count {
+	}
+	if def.Grid < 1 || slicing.Columns*slicing.Rows > tile.Count {
 		return nil, layer.errorf("tileset %.40q needs a tile size, and at most %d tiles", def.Name, tile.Count)
 	}
 	slicing.Tiles = valuesOf(def, slicing.Columns*slicing.Rows)
@@ -199,12 +200,7 @@ func placeTiles(layer *layer, slicing *art.Tileset, first int) (pendingCells, er
 			cells.Write(at, []tile.Cell{stacked.Cell})
 		}
 	}
-	inRows := slices.SortedFunc(maps.Keys(stacks), func(a, b image.Point) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
-	return pendingCells{cells: cells, stacks: sparse.CollectStacks(func(yield func(image.Point, *sparse.Stack) bool) {
-		for _, at := range inRows {
-			yield(at, stacks[at])
-		}
-	})}, nil
+	return pendingCells{cells: cells, stacks: sparse.CollectStacks(maps.All(stacks))}, nil
 }
 
 // depthFinder works out the depth of each tile, which is just above the earlier tiles that it overlaps.

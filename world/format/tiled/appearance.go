@@ -32,26 +32,21 @@ func tintOf(e *scene.Entity, tag string) field.Color {
 
 // strongestTint returns the highest value of each color channel among the tints of the layers in an entity, and
 // whether all its tile layers are locked.
-func (w *writer) strongestTint(e *scene.Entity) (most field.Color, locked bool) {
+func (w *writer) strongestTint(group *scene.Entity) (most field.Color, locked bool) {
 	take := func(tint field.Color) {
 		most = field.Color{R: max(most.R, tint.R), G: max(most.G, tint.G), B: max(most.B, tint.B), A: max(most.A, tint.A)}
 	}
-	m := w.layerOn(e)
-	locked = m == nil || m.Locked
-	if m != nil {
-		take(m.Tint)
-	}
-	if holdsImage(e) {
-		take(tintOf(e, imageLayer))
-	}
-	if holdsObjects(e) {
-		take(tintOf(e, objectLayer))
-	}
-	for _, child := range e.Children() {
-		if w.isLayer(child) {
-			tint, childLocked := w.strongestTint(child)
-			take(tint)
-			locked = locked && childLocked
+	locked = true
+	for _, e := range w.layerEntities(group) {
+		if m := w.layerOn(e); m != nil {
+			take(m.Tint)
+			locked = locked && m.Locked
+		}
+		if holdsImage(e) {
+			take(tintOf(e, imageLayer))
+		}
+		if holdsObjects(e) {
+			take(tintOf(e, objectLayer))
 		}
 	}
 	return most, locked

@@ -8,6 +8,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
 	"tilewright/world/field"
+	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 	"tilewright/world/tilemap/tilesets"
@@ -183,8 +184,8 @@ func (r *reader) plan(elem *node, outer groupEffect) plan {
 			later = append(later, r.planInner(layer, p.binding)...)
 			continue
 		}
-		if layer.tag == imageLayer && r.metadata[layer].Has(innerKey) {
-			p.data = withoutImage(p.data)
+		if layer.tag == imageLayer && r.metadata[layer].Has(innerKey) { // The inner layer was changed in Tiled, so the image gets an entity of its own.
+			p.data = p.data.With("components", p.data.Get("components").Without(mapobject.ImageLayerType.Name))
 		}
 		child := r.plan(layer, outer.with(elem))
 		if r.metadata[layer].Has(indexKey) {

@@ -7,7 +7,6 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
-	"tilewright/world/tilemap"
 )
 
 // tileClassesOf copies a tileset's element, with nothing but its tiles' classes and properties.
@@ -118,5 +117,3 @@ func (d *TiledData) TileValue(sheet *art.Sheet, index int, name string) (field.V
 	}
 	return list.Value(name, d.Scene().Context())
 }
-
-var _ tilemap.ValueSource = (*TiledData)(nil)

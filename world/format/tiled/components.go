@@ -172,22 +172,19 @@ func (r *reader) finishEntities() error {
 	}
 	r.applyResiduals()
 	for _, p := range r.bindings {
-		r.readProperties(p.entity, propertyOwner(p.elem, p.cellLayer))
+		r.readProperties(p.entity, mapobject.PropertiesType, propertyOwner(p.elem, p.cellLayer))
 		if layer := scene.Get[*mapobject.ImageLayer](p.entity); layer != nil && p.elem.tag == imageLayer {
 			layer.Image = r.imageOfLayer(p.elem)
 		}
 	}
 	root := r.bindings[0].entity
-	if p := scene.Get[*mapobject.MapProperties](root); p != nil && len(p.Rows) == 0 {
-		p.Rows = r.propertiesOf(propertyNodes(r.root))
-	}
+	r.readProperties(root, mapobject.MapPropertiesType, r.root)
 	if b := scene.Get[*stage.Backdrop](root); b != nil {
 		b.ParallaxOrigin = r.parallaxOrigin(r.root)
 	}
 	for _, path := range slices.Sorted(maps.Keys(r.templates)) {
 		if name := r.tilesetOf(r.templates[path]).name; isTilesetFile(name) && !slices.Contains(r.library.Embedded(), name) {
-			var set tileset
-			set.readFile(name, r.library)
+			set := readTilesetFile(name, r.library)
 			r.library.Embed(name, set.def)
 			r.library.Entry(name).Err = set.err
 		}
@@ -202,7 +199,7 @@ func (r *reader) finishObject(p *binding) error {
 	} else {
 		e.SetPosition(p.innerOwner.entity.Position().Add(r.positionOf(p.innerLayer)).Add(r.positionOf(n)))
 	}
-	r.readProperties(e, r.templateOf(n).applyTo(n))
+	r.readProperties(e, mapobject.PropertiesType, r.templateOf(n).applyTo(n))
 	o := scene.Get[*mapobject.MapObject](e)
 	if o == nil {
 		return nil
@@ -216,9 +213,9 @@ func (r *reader) finishObject(p *binding) error {
 	return r.restoreFields(n, o)
 }
 
-// readProperties fills an entity's Properties component from an element, unless the metadata has filled it already.
-func (r *reader) readProperties(e *scene.Entity, from *node) {
-	if p := scene.Get[*mapobject.Properties](e); p != nil && len(p.Rows) == 0 {
+// readProperties fills an entity's Properties or Map Properties from an element, unless the metadata has already.
+func (r *reader) readProperties(e *scene.Entity, t *scene.Type, from *node) {
+	if p := mapobject.PropertiesOf(e, t); p != nil && len(p.Rows) == 0 {
 		p.Rows = r.propertiesOf(propertyNodes(from))
 	}
 }

@@ -12,13 +12,13 @@ import (
 // parse parses a document as JSON or as XML, whichever its text is. The root element must have the given tag.
 func parse(path string, text []byte, tag string) (root *node, err error) {
 	if isJSON(text) {
-		var file disk.JSON
-		if file, err = disk.ParseJSONSkipping(path, text, cellsKey); err == nil {
-			root, err = fromJSON(file, tag)
+		file, err := ParseJSON(path, text)
+		if err != nil {
+			return nil, err
 		}
-	} else {
-		root, err = parseXML(text)
+		return fromJSON(file, tag)
 	}
+	root, err = parseXML(text)
 	if err == nil {
 		err = root.expect(tag)
 	}
@@ -36,8 +36,13 @@ func readDocument(files disk.FS, path field.Path, tag string) (root *node, text 
 
 func isJSON(text []byte) bool { return bytes.HasPrefix(bytes.TrimLeft(text, " \t\r\n"), []byte("{")) }
 
+// fromJSON converts a parsed file to elements. The root element must have the given tag.
 func fromJSON(file disk.JSON, tag string) (*node, error) {
-	return jsonReader{file}.element(cmp.Or(file.Get("type").Text, tag), file.Value)
+	root, err := jsonReader{file}.element(cmp.Or(file.Get("type").Text, tag), file.Value)
+	if err == nil {
+		err = root.expect(tag)
+	}
+	return root, file.Locate(err)
 }
 
 // expect checks a root element's tag, and the numbers in its tree.

@@ -71,7 +71,6 @@ func ReadTileset(name field.Path, library *art.Library) (*art.Tileset, error) {
 	if !isTilesetFile(name) {
 		return nil, nil
 	}
-	var set tileset
-	set.readFile(name, library)
+	set := readTilesetFile(name, library)
 	return set.def, set.err
 }

@@ -42,7 +42,7 @@ type packer interface {
 	Reset(io.Writer)
 }
 
-// gids turns cells into gids.
+// gidEncoder turns cells into gids.
 type gidEncoder struct {
 	// byTile and csvByTile are indexed by a tile's number plus one, so that index 0 is the empty cell.
 	byTile    []uint32
@@ -60,8 +60,8 @@ type csvGID struct {
 }
 
 func newGIDEncoder(byTile []uint32, hex bool) *gidEncoder {
-	g := &gidEncoder{byTile: byTile, csvByTile: make([]csvGID, len(byTile)), byFlags: turnsOf(hex)}
-	g.flags, g.exact = flagsOf(hex)
+	g := &gidEncoder{byTile: byTile, csvByTile: make([]csvGID, len(byTile)), byFlags: TurnsOf(hex)}
+	g.flags, g.exact = FlagsOf(hex)
 	for i, gid := range byTile {
 		s := &g.csvByTile[i]
 		s.length = uint8(len(append(strconv.AppendUint(s.text[:0], uint64(gid), 10), ',')))

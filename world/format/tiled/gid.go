@@ -17,8 +17,8 @@ const (
 	flipX, flipY, flipDiagonal, turn120 = 8, 4, 2, 1
 )
 
-// turnsOf gives the turn for each value of a gid's top four bits.
-func turnsOf(hex bool) (turns [16]tile.Turn) {
+// TurnsOf gives the turn for each value of a gid's top four bits.
+func TurnsOf(hex bool) (turns [16]tile.Turn) {
 	for flags := range turns {
 		turn, degrees := tile.AsDrawn, 0
 		if hex {
@@ -37,22 +37,16 @@ func turnsOf(hex bool) (turns [16]tile.Turn) {
 	return turns
 }
 
-// flagsOf is the reverse of turnsOf. For a turn that the map cannot express, flags is 0 and exact is false.
-func flagsOf(hex bool) (flags [tile.TurnCount]uint32, exact [tile.TurnCount]bool) {
-	for bits, turn := range turnsOf(hex) {
+// FlagsOf is the reverse of TurnsOf. The flags are shifted to their place in a gid. For a turn that the map cannot
+// express, flags is 0 and exact is false.
+func FlagsOf(hex bool) (flags [tile.TurnCount]uint32, exact [tile.TurnCount]bool) {
+	for bits, turn := range TurnsOf(hex) {
 		// Tiled writes a hexagon's half turn as two flips, not as 60° and 120°.
 		if unusual := bits&turn120 != 0 && (!hex || bits&flipDiagonal != 0); !exact[turn] && !unusual {
 			flags[turn], exact[turn] = uint32(bits)<<FlipShift, true
 		}
 	}
 	return flags, exact
-}
-
-// Flips returns the turn for each value of the flip bits, and the flip bits, already shifted, for each turn. A turn
-// that Tiled cannot express on such a map has no bits.
-func Flips(hex bool) (turns [16]tile.Turn, bits [tile.TurnCount]uint32) {
-	bits, _ = flagsOf(hex)
-	return turnsOf(hex), bits
 }
 
 // gidRange maps one tileset's gids to the scene's tile numbers. The gids from firstGID on become the numbers from
@@ -83,7 +77,7 @@ type gidDecoder struct {
 }
 
 func newGIDDecoder(ranges []gidRange, hex bool) *gidDecoder {
-	n := &gidDecoder{ranges: ranges, turns: turnsOf(hex), needed: map[int]int{}}
+	n := &gidDecoder{ranges: ranges, turns: TurnsOf(hex), needed: map[int]int{}}
 	const longestTable = 1 << 17
 	for _, s := range ranges {
 		n.table = n.table[:min(len(n.table), s.firstGID)] // The previous tileset's gids end here, whatever its capacity.

@@ -10,7 +10,6 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/disk"
 	"tilewright/world/field"
-	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
 )
 
@@ -88,10 +87,4 @@ func (r *reader) planInner(layer *node, into *binding) (children []indexedPlan) 
 		}
 	}
 	return children
-}
-
-// withoutImage removes the Image Layer component from an entity's description. It is needed when the inner layer that
-// showed the image has become an entity of its own.
-func withoutImage(entity field.Value) field.Value {
-	return entity.With("components", entity.Get("components").Without(mapobject.ImageLayerType.Name))
 }

@@ -15,8 +15,18 @@ import (
 
 // jsonPatcher prints new values, and copies the old file's text for the parts that have not changed.
 type jsonPatcher struct {
-	jsonPrinter
-	text []byte
+	text  []byte
+	write func(...string)
+
+	// The other fields are the old file's style, in which new values are printed.
+	colon, comma string
+	// lines says that each member has a line, which is indented by step for each level.
+	lines bool
+	step  string
+	// tiled says that the file has Tiled's own layout, whose indents are irregular.
+	tiled bool
+	// escapesSlash writes / as \/, as Tiled does.
+	escapesSlash bool
 }
 
 // oldValue is a value of the old file, with the offset of its end.
@@ -31,8 +41,10 @@ type oldValue struct {
 func patchJSON(w io.Writer, old *oldFile, baseline, actual field.Value) error {
 	out := bufio.NewWriter(w)
 	root := oldValue{old.json.Value, int64(len(bytes.TrimRight(old.text, whiteSpace)))}
-	p := jsonPatcher{jsonPrinter{write: stringWriter(out)}, old.text}
-	p.jsonStyle = p.styleOf(root)
+	p := jsonPatcher{text: old.text, write: stringWriter(out), colon: ": ", comma: ",", step: "    ", lines: true, escapesSlash: bytes.Contains(old.text, []byte(`\/`))}
+	if len(root.Items) > 0 {
+		p.detectStyle(root)
+	}
 	p.copy(0, root.At)
 	p.value(root, baseline, actual, "", "\n")
 	p.copy(root.end, int64(len(p.text)))
@@ -43,24 +55,19 @@ func (p *jsonPatcher) copy(from, to int64) { p.write(p.between(from, to)) }
 
 func (p *jsonPatcher) between(from, to int64) string { return asString(p.text[from:to]) }
 
-// styleOf detects the file's style from its first members.
-func (p *jsonPatcher) styleOf(root oldValue) jsonStyle {
-	style := jsonStyle{colon: ": ", comma: ",", step: "    ", lines: true, escapesSlash: bytes.Contains(p.text, []byte(`\/`))}
-	if len(root.Items) == 0 {
-		return style
-	}
+// detectStyle takes the file's style from its first members.
+func (p *jsonPatcher) detectStyle(root oldValue) {
 	starts, _ := p.spans(root)
 	name := p.between(starts[0], root.Items[0].At)
 	lead := spaceBefore(p.text, starts[0])
 	gap := spaceBefore(p.text, starts[min(1, len(starts)-1)])
-	style.colon = strings.Split(name[strings.LastIndexByte(name, '"')+1:], "\n")[0]
-	style.lines, style.step = lastLine(gap) != "", strings.TrimPrefix(lastLine(gap), "\n")
-	style.tiled = style.lines && lead == " " && style.step == " "
-	if !style.lines {
-		style.comma += gap
+	p.colon = strings.Split(name[strings.LastIndexByte(name, '"')+1:], "\n")[0]
+	p.lines, p.step = lastLine(gap) != "", strings.TrimPrefix(lastLine(gap), "\n")
+	p.tiled = p.lines && lead == " " && p.step == " "
+	if !p.lines {
+		p.comma += gap
 	}
-	style.escapesSlash = style.escapesSlash || style.tiled && !bytes.Contains(p.text, []byte("/"))
-	return style
+	p.escapesSlash = p.escapesSlash || p.tiled && !bytes.Contains(p.text, []byte("/"))
 }
 
 // spans finds where each item of a list, or each member of an object, starts and ends.
@@ -193,26 +200,8 @@ func (p *jsonPatcher) list(old oldValue, baseline, actual field.Value, name, lin
 	p.copy(ends[len(ends)-1], old.end)
 }
 
-// jsonStyle is how a file lays its JSON out.
-type jsonStyle struct {
-	colon, comma string
-	// lines says that each member has a line, which is indented by step for each level.
-	lines bool
-	step  string
-	// tiled says that the file has Tiled's own layout, whose indents are irregular.
-	tiled bool
-	// escapesSlash writes / as \/, as Tiled does.
-	escapesSlash bool
-}
-
-// jsonPrinter prints new values in a file's style.
-type jsonPrinter struct {
-	jsonStyle
-	write func(...string)
-}
-
 // print prints a value. The parameter line is the line break and indent that came before its member or item.
-func (p *jsonPrinter) print(v field.Value, line string) {
+func (p *jsonPatcher) print(v field.Value, line string) {
 	switch {
 	case v.Shape == field.NumberShape && v.Text != "":
 		p.write(v.Text)
@@ -227,7 +216,7 @@ func (p *jsonPrinter) print(v field.Value, line string) {
 
 func scalarJSON(v field.Value) string { return asString(bytes.TrimSpace(disk.FormatJSON(v))) }
 
-func (p *jsonPrinter) member(name string, v field.Value, line string) {
+func (p *jsonPatcher) member(name string, v field.Value, line string) {
 	p.print(field.TextOf(name), line)
 	p.write(p.colon)
 	if p.tiled && v.Shape == field.ObjectShape {
@@ -237,7 +226,7 @@ func (p *jsonPrinter) member(name string, v field.Value, line string) {
 	p.print(v, line)
 }
 
-func (p *jsonPrinter) items(v field.Value, line string) {
+func (p *jsonPatcher) items(v field.Value, line string) {
 	brackets, comma, inner := "{}", p.comma, line+p.step
 	if v.Shape == field.ListShape {
 		brackets = "[]"

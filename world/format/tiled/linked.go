@@ -59,9 +59,8 @@ func ExternalTilesets(s *scene.Scene) (all []ExternalTileset) {
 // Reread reads the file again, and returns an edit that updates the scene's tileset and its tiles' classes. The edit
 // is nil if nothing has changed.
 func (x ExternalTileset) Reread() (edit func() error, err error) {
-	var set tileset
 	s := x.data.Scene()
-	set.readFile(x.File, s.Art)
+	set := readTilesetFile(x.File, s.Art)
 	if set.err != nil {
 		return nil, set.err
 	}
@@ -99,9 +98,8 @@ func AddTilesetClasses(m *tilemap.Tilemap, name field.Path) error {
 	if !isTilesetFile(name) {
 		return nil
 	}
-	var set tileset
 	e := m.Map().Entity()
-	set.readFile(name, e.Scene().Art)
+	set := readTilesetFile(name, e.Scene().Art)
 	if set.err != nil {
 		return set.err
 	}

@@ -1,6 +1,7 @@
 package tiled
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"math"
@@ -117,12 +118,7 @@ func (n *node) unset(names ...string) {
 }
 
 // child returns the first child with a tag, or nil.
-func (n *node) child(tag string) *node {
-	if all := n.findAll(tag); len(all) > 0 {
-		return all[0]
-	}
-	return nil
-}
+func (n *node) child(tag string) *node { return cmp.Or(n.findAll(tag)...) }
 
 // findAll returns the children with a tag.
 func (n *node) findAll(tag string) []*node {

@@ -113,11 +113,11 @@ func readOldMap(path string, text []byte) *oldFile {
 	}
 	old := newOldFile(path, text)
 	if isXML(path) {
-		old.root, err = parseXML(old.text)
+		old.root, err = parse(path, old.text, "map")
 	} else if old.json, err = ParseJSON(path, old.text); err == nil && IsMap(old.json.Value) {
 		old.root, err = fromJSON(old.json, "map")
 	}
-	if err != nil || old.root == nil || old.root.expect("map") != nil {
+	if err != nil || old.root == nil {
 		return nil
 	}
 	return old

@@ -116,10 +116,7 @@ func classNamed(types *node, name string, asProperty bool) *node {
 			return class
 		}
 	}
-	if len(named) == 0 {
-		return nil
-	}
-	return named[0]
+	return cmp.Or(named...) // The first, or nil.
 }
 
 // typeMembers gives the members of each class property in a tree the types that their class declares, since JSON

@@ -65,11 +65,8 @@ func Read(s *scene.Scene, path string, text []byte) (*Map, error) {
 // Decode is like Read, for a file that ParseJSON has parsed.
 func Decode(s *scene.Scene, file disk.JSON) (*Map, error) {
 	root, err := fromJSON(file, "map")
-	if err == nil {
-		err = root.expect("map")
-	}
 	if err != nil {
-		return nil, file.Locate(err)
+		return nil, err
 	}
 	return open(s, file.Path, file.Source(), root)
 }
@@ -193,7 +190,10 @@ func (r *reader) scan() (err error) {
 	if err = checkBox(r.root, r.cells); err != nil {
 		return err
 	}
-	given, layers := r.cells, 0
+	if infinite {
+		r.savedCells = r.cells
+	}
+	layers := 0
 	var objects []*node
 	for layer := range r.root.allLayers {
 		layers++
@@ -233,9 +233,7 @@ func (r *reader) scan() (err error) {
 		r.cells = image.Rectangle{Max: image.Pt(chunkSide, chunkSide)}
 	}
 	r.origin, r.rows = r.cells.Min, r.root.integer("height")
-	if infinite {
-		r.savedCells = given
-	}
+
 	if tileLayers*int64(r.cells.Dx())*int64(r.cells.Dy()) > MaxCells {
 		return r.root.errorf("%d layers of %d×%d are more than the limit of %d cells", tileLayers, r.cells.Dx(), r.cells.Dy(), MaxCells)
 	}

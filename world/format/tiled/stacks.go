@@ -19,19 +19,13 @@ import (
 func unstacked(s *scene.Scene) (_ *scene.Scene, marked map[*tilemap.Tilemap]sparse.StackedTile, _ error) {
 	stacked := func(of *scene.Scene) (layers []*tilemap.Tilemap) {
 		w := writer{root: mainMap(of.Roots())}
-		var visit func(*scene.Entity)
-		visit = func(e *scene.Entity) {
+		if w.root == nil {
+			return nil
+		}
+		for _, e := range w.layerEntities(w.root.Entity()) { // An entity that goes into the metadata keeps its stacks.
 			if m := w.layerOn(e); m != nil && !m.Stacks.Empty() {
 				layers = append(layers, m)
 			}
-			for _, child := range e.Children() {
-				if w.isLayer(child) { // An entity that goes into the metadata keeps its stacks.
-					visit(child)
-				}
-			}
-		}
-		if w.root != nil {
-			visit(w.root.Entity())
 		}
 		return layers
 	}

@@ -19,14 +19,14 @@ func (t *tileset) readTiles(n *node, dir string, library *art.Library) {
 	source := newFile(library.FS, n, dir)
 	t.templates, t.collisions = source.templates, map[int]tileCollision{}
 	count, pictured := t.def.Columns*t.def.Rows, map[int]art.CollectionImage{}
-	for _, loose := range t.def.Pictures {
-		count, pictured[loose.Tile] = max(count, loose.Tile+1), loose
+	for _, item := range t.def.Pictures {
+		count, pictured[item.Tile] = max(count, item.Tile+1), item
 	}
 	known := func(id int) bool { return id >= 0 && id < min(count, tile.Count) }
 	for _, tileNode := range n.findAll("tile") {
 		id, info := tileNode.integer("id"), art.TileInfo{Values: valuesOf(tileNode), Frames: framesIn(tileNode, known)}
 		if weight := tileNode.number("probability", 1); weight != 1 {
-			info.Weight = new(min(max(weight, 0), maxWeight))
+			info.Weight = new(min(max(weight, 0), art.MaxWeight))
 		}
 		if objects := tileNode.child(objectLayer).findAll(objectTag); len(objects) > 0 {
 			picture := newCollisionSpace(n.child("grid"), t.pictureSize(pictured[id], library))
@@ -59,25 +59,18 @@ func (t *tileset) readTiles(n *node, dir string, library *art.Library) {
 func framesIn(tileNode *node, known func(int) bool) (frames []art.Frame) {
 	for _, frame := range tileNode.child("animation").findAll("frame") {
 		if shown := frame.integer("tileid"); known(shown) {
-			frames = append(frames, art.NewFrame(shown, min(max(frame.integer("duration"), 0), maxFrameMilliseconds)))
+			frames = append(frames, art.NewFrame(shown, min(max(frame.integer("duration"), 0), art.MaxFrameMilliseconds)))
 		}
 	}
 	return frames
 }
 
-// These are the largest values that an art.Tileset accepts.
-const (
-	maxFrameMilliseconds = 3_600_000 // milliseconds
-	maxWeight            = 1_000_000
-	maxCornerDistance    = 1000 // tiles
-)
-
-func (t *tileset) pictureSize(loose art.CollectionImage, library *art.Library) image.Point {
-	if loose.Image == "" {
+func (t *tileset) pictureSize(item art.CollectionImage, library *art.Library) image.Point {
+	if item.Image == "" {
 		return image.Pt(t.def.TileWidth, t.def.TileHeight)
 	}
-	size := image.Pt(loose.Box[2], loose.Box[3])
-	if picture, err := library.Image(loose.Image); err == nil && min(size.X, size.Y) <= 0 {
+	size := image.Pt(item.Box[2], item.Box[3])
+	if picture, err := library.Image(item.Image); err == nil && min(size.X, size.Y) <= 0 {
 		return picture.Size
 	}
 	return size

@@ -44,8 +44,8 @@ func readTilesets(m *node, dir string, library *art.Library) ([]tileset, error) 
 		return nil, refs[maxTilesets].errorf("a map has at most %d tilesets", maxTilesets)
 	}
 	for _, ref := range refs {
-		var set tileset
-		if err := set.read(ref, dir, library); err != nil {
+		set, err := readTileset(ref, dir, library)
+		if err != nil {
 			return nil, err
 		}
 		for n, wanted := 2, set.name; taken[set.name]; n++ {
@@ -69,13 +69,15 @@ func numbered(name field.Path, n int) field.Path {
 // maxTilesets is as many as can be numbered, at a hundred each.
 const maxTilesets = tile.Count / 100
 
-func (t *tileset) read(ref *node, dir string, library *art.Library) error {
-	t.ref = ref
-	if !ref.has("source") {
-		return t.readElement(ref, dir, library)
+// readTileset reads the tileset that a map's element describes, or the file that the element names.
+func readTileset(ref *node, dir string, library *art.Library) (t tileset, err error) {
+	if ref.has("source") {
+		t = readTilesetFile(resolve(dir, ref.get("source")), library)
+	} else {
+		err = t.readElement(ref, dir, library)
 	}
-	t.readFile(resolve(dir, ref.get("source")), library)
-	return nil
+	t.ref = ref
+	return t, err
 }
 
 // withTiles gives an encoded tileset a "tiles" member even if it is empty, so that diff compares tile by tile.
@@ -108,8 +110,9 @@ func (t *tileset) edited(metadata disk.JSON, dir string) (*art.Tileset, error) {
 	return art.DecodeTileset(file, file.Value, dir)
 }
 
-// readFile reads a tileset's file. If that fails it sets t.err, and leaves a placeholder so that the map still opens.
-func (t *tileset) readFile(path field.Path, library *art.Library) {
+// readTilesetFile reads a tileset's file. If that fails it returns a placeholder with err set, so that the map still
+// opens.
+func readTilesetFile(path field.Path, library *art.Library) (t tileset) {
 	root, text, err := readDocument(library.FS, path, "tileset")
 	t.json = isJSON(text)
 	if err == nil {
@@ -118,6 +121,7 @@ func (t *tileset) readFile(path field.Path, library *art.Library) {
 	if err != nil {
 		t.name, t.def, t.err = path, &art.Tileset{Image: path, Columns: 1, Rows: 1}, err
 	}
+	return t
 }
 
 const keepAspect = "preserve-aspect-fit"
@@ -236,15 +240,15 @@ func tilesetNode(sheet *art.Sheet, size image.Point, dir string, library *art.Li
 		n.add(picture(cmp.Or(def.Image, sheet.Name)))
 		return n
 	}
-	for _, loose := range def.Pictures {
+	for _, item := range def.Pictures {
 		tileNode := element("tile")
-		tileNode.setInteger("id", loose.Tile)
-		if loose.Box != [4]int{} {
-			tileNode.setPair("x", "y", image.Pt(loose.Box[0], loose.Box[1]))
-			tileNode.setPair("width", "height", image.Pt(loose.Box[2], loose.Box[3]))
+		tileNode.setInteger("id", item.Tile)
+		if item.Box != [4]int{} {
+			tileNode.setPair("x", "y", image.Pt(item.Box[0], item.Box[1]))
+			tileNode.setPair("width", "height", image.Pt(item.Box[2], item.Box[3]))
 		}
-		if loose.Image != "" {
-			tileNode.add(picture(loose.Image))
+		if item.Image != "" {
+			tileNode.add(picture(item.Image))
 			n.add(tileNode)
 		}
 	}

@@ -95,7 +95,7 @@ func (s collisionSpace) place(object *node, corners []pixels) (shape art.Polygon
 	sin, cos := math.Sincos(object.number("rotation", 0) * math.Pi / 180)
 	for _, c := range corners {
 		x, y := part(at.x+c.x*cos-c.y*sin, s.size.X), part(at.y+c.x*sin+c.y*cos, s.size.Y)
-		if !(math.Abs(x)+math.Abs(y) < maxCornerDistance) {
+		if !(math.Abs(x)+math.Abs(y) < art.MaxCornerDistance) {
 			return nil
 		}
 		shape = append(shape, [2]float64{x, y})

@@ -214,7 +214,7 @@ func (w *writer) write() error {
 	w.markStackLayers()
 	w.numberLayers(m)
 	sets := w.tilesets(m)
-	w.cells(m, sets.gids(isHex(m)))
+	w.cells(m, newGIDEncoder(gidsByTile(sets), isHex(m)))
 	if around := w.describeSurroundings(w.roots); len(around.Items) > 1 || w.root.Entity().Parent() != w.worldMap {
 		w.metadataOf(m).Add(sceneKey, around)
 	}

@@ -15,20 +15,13 @@ import (
 func (w *writer) numberObjects(m *node) {
 	var objects []*scene.Entity
 	byNumber := map[objectKey]preserved{}
-	var visit func(*scene.Entity)
-	visit = func(e *scene.Entity) {
+	for _, e := range w.layerEntities(w.root.Entity()) {
 		objects = append(objects, w.objectsIn(e)...)
 		layer := tiledDataOf(e).objectLayer()
 		for _, n := range slices.Backward(layer.node.findAll(objectTag)) {
 			byNumber[objectKey{e.ID(), numberOf(n)}], byNumber[objectKey{number: numberOf(n)}] = preserved{n, layer.dir}, preserved{n, layer.dir}
 		}
-		for _, child := range e.Children() {
-			if w.isLayer(child) {
-				visit(child)
-			}
-		}
 	}
-	visit(w.root.Entity())
 	w.linked = w.linkTargets()
 	var unnumbered []*scene.Entity
 	for _, e := range objects {

@@ -33,6 +33,17 @@ func (w *writer) isLayer(e *scene.Entity) bool {
 	return !isObject(e) && (tiledDataOf(e).Layer.node != nil || holdsImage(e) || holdsObjects(e) || slices.ContainsFunc(e.Children(), w.isLayer))
 }
 
+// layerEntities lists an entity and then, in the Hierarchy's order, the entities inside it that are written as layers.
+func (w *writer) layerEntities(e *scene.Entity) []*scene.Entity {
+	all := []*scene.Entity{e}
+	for _, child := range e.Children() {
+		if w.isLayer(child) {
+			all = append(all, w.layerEntities(child)...)
+		}
+	}
+	return all
+}
+
 // becomesLayer says whether an entity anywhere in the scene is written as the map or one of its layers.
 func (w *writer) becomesLayer(e *scene.Entity) bool {
 	return e == w.root.Entity() || e != nil && w.isLayer(e) && w.becomesLayer(e.Parent())
@@ -133,7 +144,7 @@ func (w *writer) writeEntity(elem *node, e *scene.Entity, outer groupEffect, res
 		w.metadataOf(elem).Add(separateRootKey, field.BoolOf(true))
 	}
 	w.storeEntityDiff(elem, cellLayer, e, outer)
-	if len(nonLayers.Items) > 0 {
+	if len(nonLayers.Items) > 0 { // metadataOf would make an entry for every object.
 		w.metadataOf(elem).Add(childrenKey, nonLayers)
 	}
 }

@@ -101,7 +101,7 @@ func (w *writer) describeSurroundings(entities []*scene.Entity) field.Value {
 
 // storeTilesetMetadata stores which of the scene's tilesets each of the map's tilesets stands in for, and the settings
 // of embedded tilesets that Tiled has no place for.
-func (w *writer) storeTilesetMetadata(m *node, sets outputTilesets) error {
+func (w *writer) storeTilesetMetadata(m *node, sets []outputTileset) error {
 	var mentions []byte
 	for _, metadata := range w.metadata {
 		mentions = append(mentions, disk.FormatJSON(*metadata)...)

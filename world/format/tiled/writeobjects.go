@@ -211,8 +211,8 @@ func numberedAsInTiled(sheet *art.Sheet) *art.Sheet {
 	boxed, def := *sheet, *sheet.Tileset
 	boxed.Tileset, def.Pictures, def.Margin, def.Spacing = &def, nil, 0, 0
 	for number := range sheet.Tiles {
-		plot := sheet.CutoutAt(sheet.PlaceOf(number))
-		def.Pictures = append(def.Pictures, art.CollectionImage{Tile: number, Image: plot.Path, Box: [4]int{plot.Box.Min.X, plot.Box.Min.Y, plot.Box.Dx(), plot.Box.Dy()}})
+		cutout := sheet.CutoutAt(sheet.PlaceOf(number))
+		def.Pictures = append(def.Pictures, art.CollectionImage{Tile: number, Image: cutout.Path, Box: [4]int{cutout.Box.Min.X, cutout.Box.Min.Y, cutout.Box.Dx(), cutout.Box.Dy()}})
 	}
 	return &boxed
 }

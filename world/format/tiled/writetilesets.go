@@ -34,10 +34,8 @@ type outputTileset struct {
 	pieces []tile.Cell
 }
 
-type outputTilesets []outputTileset
-
 // tilesets writes the scene's tilesets into the map. Each keeps its old gids where that is possible.
-func (w *writer) tilesets(m *node) outputTilesets {
+func (w *writer) tilesets(m *node) []outputTileset {
 	old := m.findAll("tileset")
 	slices.SortStableFunc(old, func(a, b *node) int { return a.integer("firstgid") - b.integer("firstgid") })
 	sets := w.inUse()
@@ -75,19 +73,17 @@ func (w *writer) tilesets(m *node) outputTilesets {
 			number(set.node, was, set.Count, set.used, nil)
 			continue
 		}
+		var before *node
 		for j, n := range old {
-			if was < 0 && !claimed[j] && n.has(nameAttr) && resolve(w.dir, n.get(nameAttr)) == refs[i].Name {
-				was = j
+			if before == nil && !claimed[j] && n.has(nameAttr) && resolve(w.dir, n.get(nameAttr)) == refs[i].Name {
+				was, before = j, n
 			}
 		}
 		if set.Sheet == nil && len(sets) == 1 && set.used == 0 && len(w.root.PlaceholderColors) == 0 {
 			sets = nil
 			break
 		}
-		var before *node
-		if was >= 0 {
-			before = old[was]
-		}
+
 		w.describeTileset(set, before, refs[i])
 		if set.original == nil && refs[i].Columns|refs[i].Rows != 0 {
 			set.original = &refs[i]
@@ -132,7 +128,7 @@ func replaceTilesets(m *node, nodes []*node) {
 }
 
 // inUse lists the scene's tilesets, each with the highest tile that the cells use.
-func (w *writer) inUse() (sets outputTilesets) {
+func (w *writer) inUse() (sets []outputTileset) {
 	for _, set := range w.root.Appearance().Tilesets {
 		sets = append(sets, outputTileset{Tileset: set})
 	}
@@ -155,7 +151,9 @@ func (w *writer) inUse() (sets outputTilesets) {
 	for _, found := range seen {
 		for number, used := range found[:tile.Count] {
 			if used {
-				set := sets.of(number)
+				// A number in the gap after a tileset counts as that tileset's.
+				after, _ := slices.BinarySearchFunc(sets, number+1, func(set outputTileset, n int) int { return set.First - n })
+				set := &sets[after-1]
 				set.used = max(set.used, number-set.First+1)
 			}
 		}
@@ -163,13 +161,8 @@ func (w *writer) inUse() (sets outputTilesets) {
 	return sets
 }
 
-// of returns the tileset that a tile number belongs to. A number in the gap after a tileset counts as that tileset's.
-func (sets outputTilesets) of(number int) *outputTileset {
-	after, _ := slices.BinarySearchFunc(sets, number+1, func(set outputTileset, n int) int { return set.First - n })
-	return &sets[after-1]
-}
-
-func (sets outputTilesets) gids(hex bool) *gidEncoder {
+// gidsByTile lists the gid of each tile in use, indexed by the tile's number plus one.
+func gidsByTile(sets []outputTileset) []uint32 {
 	byTile := []uint32{0}
 	for _, set := range sets {
 		byTile = append(byTile, make([]uint32, max(set.First+set.used+1-len(byTile), 0))...)
@@ -177,7 +170,7 @@ func (sets outputTilesets) gids(hex bool) *gidEncoder {
 			byTile[set.First+id+1] = uint32(first + id)
 		}
 	}
-	return newGIDEncoder(byTile, hex)
+	return byTile
 }
 
 // describeTileset finds or makes a tileset's element. The parameter before is the element that the tileset had, or
@@ -213,8 +206,8 @@ func (w *writer) describeTileset(set *outputTileset, before *node, ref tilesets.
 
 // slicesAsSheet says whether a tileset's element slices its image into the same tiles as the sheet has now.
 func (w *writer) slicesAsSheet(n *node, sheet *art.Sheet) bool {
-	var read tileset
-	if err := read.read(n, w.dir, w.scene.Art); err != nil || read.err != nil {
+	read, err := readTileset(n, w.dir, w.scene.Art)
+	if err != nil || read.err != nil {
 		return true
 	}
 	was, actual := read.def, sheet.Tileset
@@ -256,11 +249,11 @@ func (w *writer) bake(set *outputTileset, size image.Point) *node {
 		if set.pieces != nil {
 			cell = set.pieces[i]
 		}
-		face, _ := w.root.Appearance().Picture(cell)
+		source, _ := w.root.Appearance().Picture(cell)
 		for y := range size.Y {
-			from, to := face.Row((2*y+1)*face.Size.Y/(2*size.Y)), picture.Row(i/columns*size.Y + y)[i%columns*size.X:]
+			from, to := source.Row((2*y+1)*source.Size.Y/(2*size.Y)), picture.Row(i/columns*size.Y + y)[i%columns*size.X:]
 			for x := range size.X {
-				to[x] = from[(2*x+1)*face.Size.X/(2*size.X)]
+				to[x] = from[(2*x+1)*source.Size.X/(2*size.X)]
 			}
 		}
 	}

@@ -49,14 +49,15 @@ func WriteWorld(tx *disk.Transaction, s *scene.Scene, path, absolute string) err
 		return disk.WithPath(path, fmt.Errorf("the world has no map to hold %s; Save As .scene.json", rest[0].Name()))
 	}
 	places := make([]placement, len(worldMaps))
+	unit = cmp.Or(unit, defaultUnit)
 	for i, w := range writers {
-		if w == nil {
-			e, unit := worldMaps[i].Entity(), cmp.Or(unit, defaultUnit)
-			places[i] = placement{path: worldMaps[i].File, at: worldPixels(e.Position(), unit), worldMap: e, unit: unit}
-			continue
+		e := worldMaps[i].Entity()
+		corner := e.Position()
+		if w != nil {
+			corner = w.root.Entity().Position().Add(w.toWorld(w.screenOrigin()))
 		}
-		places[i] = w.placement()
-		if !w.unchanged() {
+		places[i] = placement{worldMaps[i].File, worldPixels(corner, unit), e, unit, w}
+		if w != nil && !w.unchanged() {
 			if err := w.stage(tx); err != nil {
 				return err
 			}
@@ -147,8 +148,9 @@ func updatedWorld(world field.Value, places []placement, dir string) field.Value
 		if entry.Shape == field.NullShape {
 			entry = entry.With("fileName", field.TextOf(relative(dir, p.path)))
 		}
-		if p.sized && (l.entry.Shape == field.NullShape || p.resized) {
-			entry = entry.With("height", field.NumberOf(math.Round(-p.size.y))).With("width", field.NumberOf(math.Round(p.size.x)))
+		if w := p.writer; w != nil && !w.file.root.flag("infinite", false) && (l.entry.Shape == field.NullShape || w.resized) {
+			size := w.toPixels(w.root.Bounds().Size())
+			entry = entry.With("height", field.NumberOf(math.Round(-size.y))).With("width", field.NumberOf(math.Round(size.x)))
 		}
 		if l.entry.Shape == field.NullShape || math.Abs(at.x-l.at.x) > 0.5 { // Positions are written in whole pixels, but the file's may have fractions.
 			entry = entry.With("x", field.NumberOf(at.x))
@@ -157,8 +159,8 @@ func updatedWorld(world field.Value, places []placement, dir string) field.Value
 			entry = entry.With("y", field.NumberOf(at.y))
 		}
 		written, _ := pairIn(entry, "x", "y", 0) // readWorldEntries has checked these numbers.
-		if arrangement := p.metadata(written); len(arrangement.Keys) > 0 {
-			entry = entry.With(MetadataProperty, arrangement)
+		if metadata := p.metadata(written); len(metadata.Keys) > 0 {
+			entry = entry.With(MetadataProperty, metadata)
 		} else {
 			entry = entry.Without(MetadataProperty)
 		}
@@ -180,21 +182,14 @@ func updatedWorld(world field.Value, places []placement, dir string) field.Value
 	return world
 }
 
-// placement is the position and size of a map in its world. sized is false for an infinite map, and for a map that is
-// not open.
+// placement is the position of a map in its world.
 type placement struct {
-	path           field.Path
-	at, size       pixels
-	sized, resized bool
-	worldMap       *scene.Entity
-	unit           int
+	path     field.Path
+	at       pixels
+	worldMap *scene.Entity
+	unit     int
 	// writer is nil for a map that is not open.
 	writer *writer
-}
-
-func (w *writer) placement() placement {
-	at := worldPixels(w.root.Entity().Position().Add(w.toWorld(w.screenOrigin())), w.unit)
-	return placement{field.Path(w.path), at, w.toPixels(w.root.Bounds().Size()), !w.file.root.flag("infinite", false), w.resized, w.worldMap, w.unit, w}
 }
 
 // worldPixels converts a position in the scene to a world file's pixels. It is the reverse of worldPoint.

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"os"
 	"regexp"
 	"sync"
 	"unicode/utf8"
@@ -15,6 +17,42 @@ import (
 
 	"tilewright/world/field"
 )
+
+// FileError is an error about a file, or about a position in it.
+type FileError struct {
+	Path         string
+	Line, Column int // counted from 1; 0 if the position is unknown
+	Err          error
+}
+
+func (f *FileError) Error() string {
+	switch {
+	case f.Column > 0:
+		return fmt.Sprintf("%s:%d:%d: %v", f.Path, f.Line, f.Column, f.Err)
+	case f.Line > 0:
+		return fmt.Sprintf("%s:%d: %v", f.Path, f.Line, f.Err)
+	}
+	return fmt.Sprintf("%s: %v", f.Path, f.Err)
+}
+
+func (f *FileError) Unwrap() error { return f.Err }
+
+// WithPath wraps an error in a FileError, unless it is nil or already contains one. The path in a system error is
+// dropped, so that the message names the file only once.
+func WithPath(path string, err error) error {
+	if _, named := errors.AsType[*FileError](err); err == nil || named {
+		return err
+	}
+	if system, ok := errors.AsType[*fs.PathError](err); ok {
+		err = system.Err
+		if errors.Is(err, fs.ErrNotExist) {
+			err = &missingFile{err, sync.OnceValue(func() string { return OS.CaseHint(system.Path) })}
+		}
+	} else if system, ok := errors.AsType[*os.LinkError](err); ok {
+		err = system.Err
+	}
+	return &FileError{Path: path, Err: err}
+}
 
 // ErrorAt makes a FileError with the line and column of a byte offset in a file's text.
 func ErrorAt(path string, text []byte, offset int64, err error) error {

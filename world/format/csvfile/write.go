@@ -1,12 +1,10 @@
 package csvfile
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"image"
 	"io"
-	"io/fs"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -46,7 +44,7 @@ func Export(tx *disk.Transaction, layer *tilemap.Tilemap, path string) (notes []
 
 func exportLevel(tx *disk.Transaction, layer *tilemap.Tilemap, path string, level int) error {
 	size := layer.Size()
-	_, flips := tiled.Flips(layer.Map().Shape == tilemap.Hex)
+	flips, _ := tiled.FlagsOf(layer.Map().Shape == tilemap.Hex)
 	still, differs := layer.Still()
 	return tx.Write(path, func(w io.Writer) error {
 		var reader display.Reader
@@ -121,52 +119,46 @@ func Write(tx *disk.Transaction, s *scene.Scene, path string) (notes []string, e
 	return notes, nil
 }
 
-// colors stand in for the tileset that a CSV file does not name.
-var colors = []string{"#4F8F5B", "#C9A66B", "#4A86C5", "#8A6642", "#8B93A1", "#D9604C", "#9A6FC4"}
+// A CSV file has one tile in each cell. So a layer's own file holds the lowest tile of each stack, NAME.stack2.csv
+// holds the tiles above those, and so on.
 
-// Read builds a map in an empty scene from a CSV file. If that file does not exist, the files named NAME_LAYER.csv
-// become the layers, in order of name.
-func Read(ctx context.Context, s *scene.Scene, path string) (notes []string, err error) {
-	files, prefix := LayerFiles(s.Loader.FS, path), stem(filepath.Base(path))+"_"
-	if files == nil {
-		files = []string{path}
-	} else {
-		notes = []string{"CSV files do not say which layer is on top, so they are stacked by name."}
+var stackEnding = regexp.MustCompile(`\.stack\d+\.(?i:csv)$`)
+
+// stackFile is the file for one level of a layer's stacks. Levels count from 0, which is the layer's own file.
+func stackFile(path string, level int) string {
+	if level == 0 {
+		return path
 	}
-	var root *scene.Entity
-	for _, file := range files {
-		e, err := s.Spawn(strings.TrimPrefix(stem(filepath.Base(file)), prefix), root)
-		fields := field.Object().With("Solid", field.BoolOf(false))
-		if root == nil {
-			root, fields = e, fields.With("PlaceholderColors", field.TextsOf(colors))
-		}
-		if err == nil {
-			_, err = e.AddComponent("Tilemap", fields)
-		}
-		if err != nil {
-			return nil, disk.WithPath(file, err)
-		}
-		layer := scene.Get[*tilemap.Tilemap](e)
-		more, err := readLayer(ctx, layer, file, func(cells *tile.Grid) error { layer.InitCells(cells); return nil })
-		if err != nil {
-			return nil, err
-		}
-		notes = append(notes, more...)
-	}
-	s.History.Clear()
-	return notes, nil
+	return fmt.Sprint(stem(path), ".stack", level+1, Extension)
 }
 
-// LayerFiles lists the files named NAME_LAYER.csv that stand for a NAME.csv which is not there.
-func LayerFiles(fsys disk.FS, path string) (files []string) {
-	if _, err := fsys.Stat(path); !errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	entries, _ := fsys.ReadDir(filepath.Dir(path)) // Then the file itself is what is missing.
-	for _, entry := range entries {
-		if name := entry.Name(); strings.HasPrefix(name, stem(filepath.Base(path))+"_") && field.Path(name).Is(Extension) && !stackEnding.MatchString(name) {
-			files = append(files, filepath.Join(filepath.Dir(path), name))
+// levelsOn counts the files that a layer has, including its own.
+func levelsOn(files disk.FS, path string) int {
+	for level := 1; ; level++ {
+		if _, err := files.Stat(stackFile(path, level)); err != nil {
+			return level
 		}
 	}
-	return files
+}
+
+// levelsOf is the height of a layer's tallest stack. It also counts the tiles whose offset or opacity a file cannot hold.
+func levelsOf(layer *tilemap.Tilemap) (levels, inexact int) {
+	for _, stack := range layer.Stacks.All() {
+		levels = max(levels, len(*stack))
+		for _, stacked := range *stack {
+			if stacked.Offset != (image.Point{}) || stacked.Alpha != 255 {
+				inexact++
+			}
+		}
+	}
+	return max(levels, 1), inexact
+}
+
+// putLevel gives the stacked cells of a row their tiles at one level.
+func putLevel(layer *tilemap.Tilemap, level, y int, row []tile.Cell) {
+	for at, stack := range layer.Stacks.Within(image.Rect(0, y, len(row), y+1)) {
+		if level < len(*stack) && layer.GetTile(at) != tile.None {
+			row[at.X] = (*stack)[level].Cell
+		}
+	}
 }

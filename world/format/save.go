@@ -1,0 +1,126 @@
+package format
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"tilewright/world/art"
+	"tilewright/world/disk"
+	"tilewright/world/field"
+	"tilewright/world/format/csvfile"
+	"tilewright/world/format/ldtk"
+	"tilewright/world/format/scenefile"
+	"tilewright/world/format/tiled"
+	"tilewright/world/game/rules"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap/artfiles"
+)
+
+// Save writes the scene, whole or not at all, in the format that the name says. A plain .json is a Tiled map.
+func (f *File) Save(path string) error {
+	return disk.Transact(func(tx *disk.Transaction) error { return f.Stage(tx, path) })
+}
+
+// Stage is Save as a part of a larger transaction.
+func (f *File) Stage(tx *disk.Transaction, path string) error {
+	return rules.WithChecksums(f.Scene, func() error { return f.stage(tx, path) })
+}
+
+func (f *File) stage(tx *disk.Transaction, path string) error {
+	switch {
+	case f.ImportedFrom(path) || extension(path) == ldtk.Extension || extension(path) == csvfile.Extension:
+		return disk.WithPath(path, errors.New("an LDtk project or a CSV file cannot hold a scene, so it is never saved over; give a new name that ends in "+SceneExtension))
+	case !slices.Contains(savedExtensions, extension(path)):
+		return unknownExtension(path, savedExtensions)
+	}
+	absolute, err := filepath.Abs(path)
+	if err == nil && absolute != f.path {
+		err = f.checkUnused([]string{path}, nil)
+	}
+	if err != nil {
+		return disk.WithPath(path, err)
+	}
+	tx.OnCommit(func() { f.path = absolute })
+	switch resizes := artfiles.Resizes(f.Scene); {
+	case strings.HasSuffix(strings.ToLower(path), SceneExtension) || absolute == f.scenePath:
+		return writeScene(tx, f.Scene, path, filepath.Dir(absolute))
+	case len(resizes) > 0: // A Tiled map has no place for an image's earlier size, so it would make a guess final.
+		return disk.WithPath(path, resizes[0])
+	case extension(path) == tiled.WorldExtension:
+		return tiled.WriteWorld(tx, f.Scene, path, absolute)
+	}
+	return tiled.Write(tx, f.Scene, path, absolute)
+}
+
+// Convert is like Stage, for a scene that will not be edited further. So it can also write CSV files, which keep only
+// the cells.
+func (f *File) Convert(tx *disk.Transaction, path string) error {
+	switch {
+	case extension(path) == csvfile.Extension:
+		return f.stageCSV(tx, path)
+	case !slices.Contains(Extensions, extension(path)):
+		return unknownExtension(path, append(slices.Clip(savedExtensions), csvfile.Extension))
+	}
+	if err := f.Stage(tx, path); err != nil {
+		return err
+	}
+	tx.Check(func() error {
+		unsaved := f.Scene.Art.Unsaved()
+		if at := slices.IndexFunc(unsaved, f.Scene.Art.ChangedOnDisk); at >= 0 {
+			return disk.WithPath(art.SidecarOf(unsaved[at]), errors.New("another program has just changed it; try again"))
+		}
+		return nil
+	})
+	return disk.WithPath(path, f.Scene.Art.SaveTilesets(tx)) // An image may have grown since the scene was saved.
+}
+
+// stageCSV stages CSV files. It checks their names afterwards, since each layer may get a file of its own.
+func (f *File) stageCSV(tx *disk.Transaction, path string) error {
+	notes, err := csvfile.Write(tx, f.Scene, path)
+	if err != nil {
+		return err
+	}
+	tx.OnCommit(func() { f.Notes = append(f.Notes, notes...) })
+	return f.checkUnused(tx.Paths(), []string{f.path})
+}
+
+// sizesKey is the member of a scene file that holds the size each image had when the cells were saved. Tile numbers
+// depend on that size.
+const sizesKey = "imageSizes"
+
+func writeScene(tx *disk.Transaction, s *scene.Scene, path, dir string) error {
+	sizes, written := artfiles.SheetSizes(s), field.Object()
+	for _, name := range slices.Sorted(maps.Keys(sizes)) {
+		written.Add(field.Context{Dir: dir}.Relative(name), field.ListOf(field.NumberOf(sizes[name].X), field.NumberOf(sizes[name].Y)))
+	}
+	if len(sizes) > 0 {
+		extra := s.Extra
+		defer func() { s.Extra = extra }()
+		s.Extra = extra.With(sizesKey, written)
+	}
+	return scenefile.Write(tx, s, path, dir)
+}
+
+// applyImageSizes renumbers the cells whose images have grown since the scene was saved, so that they look the same.
+func applyImageSizes(s *scene.Scene) error {
+	if !s.Extra.Has(sizesKey) {
+		return nil
+	}
+	sizes := map[field.Path]image.Point{}
+	for name, value := range s.Extra.Get(sizesKey).Members {
+		pair, err := value.AsVec()
+		size := pair.Floor()
+		if err != nil || min(size.X, size.Y) < 1 || max(size.X, size.Y) > art.MaxImageSide {
+			return fmt.Errorf("%s: %.40q needs a width and a height from 1 to %d", sizesKey, name, art.MaxImageSide)
+		}
+		path, _ := s.Context().Resolve(name) // Only a confined context fails.
+		sizes[path] = size
+	}
+	s.Extra = s.Extra.Without(sizesKey)
+	return artfiles.SyncImageSizes(s, sizes)
+}
