@@ -80,7 +80,7 @@ func (t *tree) index(e *scene.Entity) int {
 	return slices.IndexFunc(t.rows, func(r row) bool { return r.entity == e })
 }
 
-// Focused says whether the panel had the keyboard when it was last drawn.
+// Focused reports whether the panel had the keyboard when it was last drawn.
 func (p *Panel) Focused() bool { return p.focused }
 
 // SelectAll selects every entity or, during a search, every match.

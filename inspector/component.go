@@ -45,7 +45,7 @@ func (p *Panel) component(c scene.Component) {
 		p.entries(c)
 	}
 	for _, fields := range inheritedGroups {
-		p.inheritedRow(scene.Owner(c, fields[0]).Entity(), ui.Labels(fields, func(f *field.Field) string { return f.Label }))
+		p.inheritedRow(scene.Owner(c, fields[0]).Entity(), ui.Map(fields, func(f *field.Field) string { return f.Label }))
 	}
 	for _, fields := range groups {
 		if name := fields[0].Group; name != "" && !p.groupHeading(c.Type().Name+"/"+name, name) {

@@ -36,7 +36,7 @@ var controls = map[field.Kind]func(p *Panel, s *boundField, width float32){
 	field.TileKind:     (*Panel).tile,
 	field.TileListKind: (*Panel).tileList,
 	field.RunsKind:     (*Panel).runs,
-	field.EntityKind:   (*Panel).reference,
+	field.EntityKind:   (*Panel).entityReference,
 	field.RowsKind:     (*Panel).rows,
 }
 
@@ -106,7 +106,7 @@ func (p *Panel) choice(s *boundField, width float32) {
 	if s.isMixed() {
 		current = -1
 	}
-	if i := ui.Combo(s.Label+" value", ui.Labels(s.Options, optionLabel), current, width); i >= 0 {
+	if i := ui.Combo(s.Label+" value", ui.Map(s.Options, optionLabel), current, width); i >= 0 {
 		p.commit(s, field.TextOf(s.Options[i]))
 	}
 	if s.isMixed() {
@@ -122,7 +122,7 @@ func optionLabel(option string) string {
 	return field.Label(option)
 }
 
-func (p *Panel) reference(s *boundField, width float32) {
+func (p *Panel) entityReference(s *boundField, width float32) {
 	set := func(e *scene.Entity) {
 		v := field.Value{}
 		if e != nil {

@@ -53,7 +53,7 @@ func (p *Panel) otherTab(c scene.Component) bool {
 		return false
 	}
 	all := append(slices.Clip(tabs), Tab{Name: "Settings", Help: "The component's fields."})
-	names, helps := ui.Labels(all, func(tab Tab) string { return tab.Name }), ui.Labels(all, func(tab Tab) string { return tab.Help })
+	names, helps := ui.Map(all, func(tab Tab) string { return tab.Name }), ui.Map(all, func(tab Tab) string { return tab.Help })
 	if i := form.Chips(names, helps, (p.tabs[t]+len(tabs))%len(all)); i >= 0 {
 		p.tabs[t] = (i + 1) % len(all)
 	}

@@ -103,11 +103,7 @@ func (p *Panel) revealAddedComponent(e *scene.Entity) {
 }
 
 func typesOf(e *scene.Entity) []*scene.Type {
-	types := make([]*scene.Type, len(e.Components()))
-	for i, c := range e.Components() {
-		types[i] = c.Type()
-	}
-	return types
+	return ui.Map(e.Components(), scene.Component.Type)
 }
 
 var (

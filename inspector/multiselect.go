@@ -50,7 +50,7 @@ func (p *Panel) follow() {
 	}
 }
 
-func (p *Panel) mixedIn(f *field.Field, compare func() [2]bool) [2]bool {
+func (p *Panel) cachedMixed(f *field.Field, compare func() [2]bool) [2]bool {
 	m := &p.multiSelection
 	parts, known := m.mixed[f]
 	if !known {
@@ -71,7 +71,7 @@ func (p *Panel) componentsOf(t *scene.Type) []scene.Component {
 func (p *Panel) drawMultiSelection(e *scene.Entity) {
 	p.follow()
 	differs := func(in func(*scene.Entity) bool) bool { return slices.ContainsFunc(p.all, in) }
-	mixed := p.mixedIn(nameField, func() [2]bool {
+	mixed := p.cachedMixed(nameField, func() [2]bool {
 		return [2]bool{differs(func(other *scene.Entity) bool { return other.Enabled() != e.Enabled() })}
 	})[0]
 	if checkbox(e.Enabled(), mixed) {
@@ -109,7 +109,7 @@ func (p *Panel) positions(e *scene.Entity) {
 		}
 		return p.Editor.PlaceSelection(given(0, &to.X), given(1, &to.Y))
 	}}
-	position.mixed = p.mixedIn(positionField, func() (parts [2]bool) {
+	position.mixed = p.cachedMixed(positionField, func() (parts [2]bool) {
 		for _, other := range p.all {
 			own := other.Position()
 			parts = [2]bool{parts[0] || own.X != at.X, parts[1] || own.Y != at.Y}
@@ -139,10 +139,7 @@ func fillMissing(pair, other field.Value) field.Value {
 
 // restorer records a value of each item, and returns a function that sets all the values back.
 func restorer[T, V any](all []T, get func(T) V, set func(T, V) error) func() error {
-	was := make([]V, len(all))
-	for i, one := range all {
-		was[i] = get(one)
-	}
+	was := ui.Map(all, get)
 	return func() (err error) {
 		for i, one := range all {
 			err = errors.Join(err, set(one, was[i]))
@@ -159,7 +156,7 @@ func (p *Panel) sharedField(c scene.Component, f *field.Field) {
 	all := p.componentsOf(c.Type())
 	s := &boundField{
 		Field: f, component: c, key: c.Type().Name + "." + f.Name, value: scene.Value(c, f), multiple: true,
-		mixed: p.mixedIn(f, func() [2]bool { return scene.Mixed(all, f) }),
+		mixed: p.cachedMixed(f, func() [2]bool { return scene.Mixed(all, f) }),
 		set:   func(v field.Value) error { return scene.SetAll(all, f.Name, v) },
 		remember: func() func() error {
 			return restorer(all, func(c scene.Component) field.Value { return scene.Value(c, f) },

@@ -76,10 +76,7 @@ func (p *Panel) tileList(s *boundField, width float32) {
 // runs draws a text box for animation frames, above pictures of the frames.
 func (p *Panel) runs(s *boundField, width float32) {
 	runs, _ := tile.ParseRuns(s.value.Text) // It was encoded from them.
-	var frames tile.List
-	for _, run := range runs {
-		frames = append(frames, run.Range)
-	}
+	frames := ui.Map(runs, func(run tile.Run) tile.Range { return run.Range })
 	imgui.BeginGroup()
 	p.textBox(s, "value", s.value.Text, width, field.TextOf)
 	if appearance := s.appearance(); appearance != nil && len(frames) > 0 {
@@ -153,7 +150,8 @@ func (p *Panel) pickTile(appearance *display.Appearance, highlighted func(int) b
 			}
 		})
 		ui.Observe("tile picker")
-		if number = grid.Number(grid.At(imgui.MousePos())); number != tile.None {
+		number = grid.Number(grid.At(imgui.MousePos()))
+		if number != tile.None {
 			clicked = imgui.IsItemClicked()
 			ui.Tooltip(fmt.Sprint("Tile ", number), "")
 		}

@@ -14,6 +14,7 @@ import (
 	"tilewright/world/editor/paint"
 	"tilewright/world/field"
 	"tilewright/world/game/brush"
+	"tilewright/world/stage"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -156,10 +157,7 @@ func prefabPicture(c *ui.Context, m *tilemap.Tilemap, prefab field.Path, side fl
 	if len(sprites) == 0 {
 		ui.PrefabIcon.Draw(ui.ItemCenter(), side*.7, ui.Ink)
 	}
-	var boxes []fixed.Box
-	for _, sprite := range sprites {
-		boxes = append(boxes, sprite.Box)
-	}
+	boxes := ui.Map(sprites, func(sprite stage.Drawable) fixed.Box { return sprite.Box })
 	fit(boxes, side, func(i int, low, high imgui.Vec2) { c.Pictures.DrawSprite(sprites[i], low, high, 1) })
 }
 

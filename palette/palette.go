@@ -32,11 +32,11 @@ type Palette struct {
 	revealing bool
 	zoom      float32
 	dragFrom  image.Point
-	// toggling says that the press on the tiles began with Ctrl.
+	// toggling is true if the press on the tiles began with Ctrl.
 	toggling bool
 	// controlsHeight is the height of everything except the tiles in the last frame.
 	controlsHeight float32
-	// full says that the palette has no room to grow.
+	// full is true if the palette has no room to grow.
 	full bool
 	// optionsInHeader is true if Bar drew the brush's options and the saved brushes in this frame.
 	optionsInHeader bool

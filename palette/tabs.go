@@ -8,6 +8,7 @@ import (
 	"tilewright/palette/griff"
 	"tilewright/palette/tileset"
 	"tilewright/ui"
+	"tilewright/ui/form"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 	"tilewright/world/tilemap/tilesets"
@@ -26,14 +27,12 @@ func (p *Palette) tabs(c *ui.Context, m *tilemap.Tilemap) {
 		buttons += 2 * ui.IconButtonWidth()
 	}
 	longest := titleWidth(sets, imgui.ContentRegionAvail().X-buttons)
-	for i, set := range sets {
-		title := ui.Shortened(set.Title(), longest)
-		if i > 0 {
-			ui.Flow(ui.ChipWidth(title))
-		}
-		if ui.Chip(fmt.Sprint("tileset", i), title, i == p.tab, fmt.Sprintf("%s: tiles %d to %d", set.Title(), set.First, set.First+set.Count-1)) {
-			p.tab = i
-		}
+	titles := ui.Map(sets, func(set tilesets.Tileset) string { return ui.Shortened(set.Title(), longest) })
+	helps := ui.Map(sets, func(set tilesets.Tileset) string {
+		return fmt.Sprintf("%s: tiles %d to %d", set.Title(), set.First, set.First+set.Count-1)
+	})
+	if i := form.Chips(titles, helps, p.tab); i >= 0 {
+		p.tab = i
 	}
 	if !adds {
 		return
@@ -57,7 +56,7 @@ func (p *Palette) tabs(c *ui.Context, m *tilemap.Tilemap) {
 	c.ActionButton(griff.Title, griff.Icon)
 }
 
-// SampleArtAction names the action, which the editor adds, that gives a map something to paint with.
+// SampleArtAction names the action that adds the sample tilesets to a map. The editor's window adds that action.
 const SampleArtAction = "Add Sample Art"
 
 // offerSampleArt draws the Sample Art button for a map that has only placeholder colors.

@@ -79,7 +79,7 @@ func (q *Question) Draw(width float32) (then func()) {
 	Modal(q.Title, &q.Open, width, func() {
 		Wrapped(Ink, q.Text)
 		Observe(q.Title)
-		chosen := Buttons(Labels(q.Answers, func(a Answer) string { return a.Label })...)
+		chosen := Buttons(Map(q.Answers, func(a Answer) string { return a.Label })...)
 		if chosen >= 0 {
 			q.Open, then = false, q.Answers[chosen].Then
 		}

@@ -115,4 +115,4 @@ func Highlight(low, high imgui.Vec2, color Color) {
 }
 
 // TilesetTitles returns the title of each tileset, for a Combo or a row of chips.
-func TilesetTitles(sets []tilesets.Tileset) []string { return Labels(sets, tilesets.Tileset.Title) }
+func TilesetTitles(sets []tilesets.Tileset) []string { return Map(sets, tilesets.Tileset.Title) }

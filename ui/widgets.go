@@ -199,13 +199,13 @@ func AlignRight(width float32) {
 	imgui.SetCursorPosX(imgui.CursorPosX() + imgui.ContentRegionAvail().X - width)
 }
 
-// Labels returns the label of each item, for a Combo or a row of chips.
-func Labels[T any](items []T, label func(T) string) []string {
-	labels := make([]string, len(items))
+// Map returns the result of a function for each item, such as the labels for a Combo or a row of chips.
+func Map[T, U any](items []T, convert func(T) U) []U {
+	results := make([]U, len(items))
 	for i, item := range items {
-		labels[i] = label(item)
+		results[i] = convert(item)
 	}
-	return labels
+	return results
 }
 
 // GroupBy puts items that have the same key into one group. Groups and their items keep their first order.
@@ -238,7 +238,7 @@ func Search(id string, text *string, width float32) bool {
 	return changed
 }
 
-// Matches says whether a name holds every word searched for, in any letter case.
+// Matches reports whether a name holds every word searched for, in any letter case.
 func Matches(name, search string) bool {
 	name = strings.ToLower(name)
 	for word := range strings.FieldsSeq(strings.ToLower(search)) {

@@ -37,7 +37,7 @@ func (s *Shell) addActions() {
 func (s *Shell) fileActions() {
 	// During play the scene is the game's, so saving is a question of what to keep first.
 	stopped := func(work func(then func())) func() error {
-		return keymap.Do(func() { s.stop(func() { work(func() {}) }) })
+		return keymap.Do(func() { s.stopPlay(func() { work(func() {}) }) })
 	}
 	s.Actions.Add("File",
 		keymap.Action{Name: "New Map", Help: "Starts a scene with one empty map in a new tab, ready to paint.", Keys: []string{"Ctrl+N"}, Run: keymap.Do(s.newMap)},

@@ -63,7 +63,8 @@ func (s *Shell) addSampleArt() error {
 	return err
 }
 
-// newInspector gives a map its Paint and Settings tabs.
+// newInspector makes the Inspector, with a tilemap's Paint and Settings tabs and the rows that lead to the Rules
+// window.
 func (s *Shell) newInspector() *inspector.Panel {
 	panel := inspector.New()
 	panel.Extras = map[*scene.Type]inspector.Extra{tilemap.Type: {

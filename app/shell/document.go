@@ -67,7 +67,8 @@ func (s *Shell) openLevel(path, level string) {
 	}, s.Editor.ShowBeside, s.afterOpen)
 }
 
-// load reads a scene without holding up the window, and shows it unless that fails or is cancelled.
+// load reads a scene in a task, so that the window stays responsive, and shows the scene unless reading fails or is
+// cancelled.
 func (s *Shell) load(title string, read func(context.Context) (*editor.LoadedScene, error), show func(*editor.LoadedScene) error, then func()) {
 	var opened *editor.LoadedScene
 	s.queue(task{title: title, detached: true,

@@ -142,7 +142,7 @@ func (w *networking) hostDialog(n network.Network) {
 	labelled("Input delay")
 	imgui.SliderIntV("##delay", &w.delay, 0, 15, "%d steps", imgui.SliderFlagsAlwaysClamp)
 	ui.Tooltip("The sixtieths of a second between a press and its effect. More means fewer jumps on a slow network.", "")
-	w.answer(&w.hosting, "Host", "Starting to host", func() error {
+	w.dialogButtons(&w.hosting, "Host", "Starting to host", func() error {
 		if err := n.SetDelay(int(w.delay)); err != nil {
 			return err
 		}
@@ -159,12 +159,12 @@ func (w *networking) joinDialog(n network.Network) {
 	textRow("Address", "192.168.1.20:"+network.DefaultPort, &w.address)
 	ui.FocusOnAppear()
 	textRow("Code", "As the host's game shows it", &w.code)
-	w.answer(&w.joining, "Join", "Reading the game's files", func() error { return n.BeginJoin(w.address, w.code, 0) })
+	w.dialogButtons(&w.joining, "Join", "Reading the game's files", func() error { return n.BeginJoin(w.address, w.code, 0) })
 }
 
-// answer draws a dialog's buttons. The primary button closes the dialog and queues the work. If the work fails, the
+// dialogButtons draws a dialog's buttons. The primary button closes the dialog and queues the work. If the work fails, the
 // dialog opens again with the error.
-func (w *networking) answer(open *bool, label, title string, work func() error) {
+func (w *networking) dialogButtons(open *bool, label, title string, work func() error) {
 	if w.err != nil {
 		ui.Wrapped(ui.Danger, w.err.Error())
 	}

@@ -8,6 +8,7 @@ import (
 	"tilewright/palette/griff"
 	"tilewright/palette/mapforms"
 	"tilewright/palette/tileset"
+	"tilewright/ui"
 	"tilewright/ui/console"
 	"tilewright/ui/controls"
 	"tilewright/ui/files"
@@ -70,10 +71,7 @@ func (c consoleSession) History() []string             { return c.session.Histor
 
 func (c consoleSession) Complete(before string) (start int, all []console.Completion) {
 	start, found := c.session.Complete(before)
-	for _, one := range found {
-		all = append(all, console.Completion(one))
-	}
-	return start, all
+	return start, ui.Map(found, func(one script.Completion) console.Completion { return console.Completion(one) })
 }
 
 // showPanel opens a docked panel and brings it to the front, unless the panel is already in sight.

@@ -60,7 +60,7 @@ func (s *Shell) countsInGame(button string) bool {
 	return !imgui.CurrentIO().KeyCtrl() || len(button) > 1
 }
 
-func (s *Shell) start() error {
+func (s *Shell) startPlay() error {
 	s.Editor.SceneView.EndDrag()
 	s.Editor.UpdateJournals() // Catching up costs more during play.
 	if why := body.Buried(s.Editor.Scene); why != "" {
@@ -75,8 +75,8 @@ func (s *Shell) start() error {
 	return nil
 }
 
-// stop ends play, asks whether to keep the changes made during play, and calls then unless the user cancels.
-func (s *Shell) stop(then func()) {
+// stopPlay ends play, asks whether to keep the changes made during play, and calls then unless the user cancels.
+func (s *Shell) stopPlay(then func()) {
 	game := s.Editor.Game
 	finish := func(keep bool) func() {
 		return func() {
@@ -113,7 +113,7 @@ func (s *Shell) gameActions() {
 					_, err := scripting.ReloadAll(ed.Game) // A rewind brings back the code of its time.
 					return err
 				}
-				return s.start()
+				return s.startPlay()
 			},
 		},
 		keymap.Action{
@@ -122,7 +122,7 @@ func (s *Shell) gameActions() {
 		},
 		keymap.Action{Name: "Step", Help: "Runs one sixtieth of a second, and pauses.", Keys: []string{"F7"}, Repeats: true, Enabled: alone, Run: func() (err error) {
 			if !started() {
-				err = s.start()
+				err = s.startPlay()
 			}
 			if err == nil && s.gameHasKeys() {
 				err = s.buttons.HoldActions(ed.Game, s.countsInGame)
@@ -133,7 +133,7 @@ func (s *Shell) gameActions() {
 			ed.Game.SetPaused(true)
 			return ed.Game.Step(1)
 		}},
-		keymap.Action{Name: "Stop", Help: "Puts the scene back as it was before Play.", Keys: []string{"F8", "Shift+F5"}, Enabled: started, Run: keymap.Do(func() { s.stop(func() {}) })},
+		keymap.Action{Name: "Stop", Help: "Puts the scene back as it was before Play.", Keys: []string{"F8", "Shift+F5"}, Enabled: started, Run: keymap.Do(func() { s.stopPlay(func() {}) })},
 		keymap.Action{Name: "Faster", Help: "Doubles the game's speed, up to 16×.", Keys: []string{"Ctrl+."}, Enabled: alone, Run: s.stepSpeed(1)},
 		keymap.Action{Name: "Slower", Help: "Halves the game's speed.", Keys: []string{"Ctrl+,"}, Enabled: alone, Run: s.stepSpeed(-1)},
 	)

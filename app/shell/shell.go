@@ -144,7 +144,8 @@ func (s *Shell) setUp(ed *editor.Editor) {
 	var err error
 	s.settings, err = settings.Load()
 	s.Report(err)
-	if ed.JournalFolder, err = settings.Journals(); !s.Report(err) {
+	ed.JournalFolder, err = settings.Journals()
+	if !s.Report(err) {
 		ed.StartJournal()
 	}
 	imgui.LoadIniSettingsFromMemory(s.settings.Layout)
@@ -188,7 +189,8 @@ func (s *Shell) Run() {
 			glfw.WaitEvents()
 		default:
 			glfw.WaitEventsTimeout(s.untilTilesChange(tooltipDelay / 3))
-			if idle = time.Since(s.lastInput).Seconds() > tooltipDelay; !idle {
+			idle = time.Since(s.lastInput).Seconds() > tooltipDelay
+			if !idle {
 				framesDue = 1
 			}
 		}

@@ -94,7 +94,7 @@ func (s *Shell) eachUnsaved(tabs []*editor.Tab, visit func(next func()), then fu
 
 func (s *Shell) saveAll() {
 	was := s.Editor.Front()
-	s.eachUnsaved(s.Editor.Tabs(), func(next func()) { s.stop(func() { s.save(next) }) }, func() { s.switchToTab(was) })
+	s.eachUnsaved(s.Editor.Tabs(), func(next func()) { s.stopPlay(func() { s.save(next) }) }, func() { s.switchToTab(was) })
 }
 
 // quit closes nothing until every question is answered, so that Cancel leaves all as it was.

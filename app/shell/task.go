@@ -224,7 +224,7 @@ func (b *busyScreen) drawLine(elapsed time.Duration) {
 	b.draw(image.Rect(left, size.Y-int(ui.Px(3)), left+size.X/4, size.Y))
 }
 
-// drawDialog draws a frame, and says whether the dialog is still open.
+// drawDialog draws a frame, and reports whether the dialog is still open.
 func (b *busyScreen) drawDialog(t startedTask, open bool) bool {
 	s := b.shell
 	b.dialog = &t

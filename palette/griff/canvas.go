@@ -145,15 +145,11 @@ func (w *Window) handlePointer() {
 	if imgui.IsItemActivated() && !w.panning {
 		w.Report(w.image.Press(w.activeTool(), w.pixelAt(imgui.MousePos()), io.KeyShift() || imgui.IsMouseClickedBool(imgui.MouseButtonRight)))
 	} else if w.image.Stroking() {
-		way := w.PointerPath() // The path covers only the left button, and can be ahead of ImGui's pointer.
+		path := w.PointerPath() // The path covers only the left button, and can be ahead of ImGui's pointer.
 		if imgui.IsMouseDown(imgui.MouseButtonRight) && imgui.IsMousePosValid() {
-			way = []imgui.Vec2{imgui.MousePos()}
+			path = []imgui.Vec2{imgui.MousePos()}
 		}
-		pixels := make([]image.Point, len(way))
-		for i, point := range way {
-			pixels[i] = w.pixelAt(point)
-		}
-		w.image.Move(pixels...)
+		w.image.Move(ui.Map(path, w.pixelAt)...)
 	}
 	if !imgui.IsItemActive() {
 		w.image.Release()

@@ -19,7 +19,7 @@ type navigator struct {
 	// lastPicked is the block that the mover had at the end of the last frame. If the mover's block differs, the mover
 	// has changed it.
 	lastPicked image.Rectangle
-	// revealing says that the sheet has yet to scroll to what is picked.
+	// revealing is true if the sheet has yet to scroll to what is picked.
 	revealing bool
 }
 

@@ -107,7 +107,7 @@ func (w *Window) releaseImage() {
 	w.image, w.shown, w.appearance, w.commands = nil, nil, nil, nil
 }
 
-// find looks up the image to draw on, and says whether there is one.
+// find looks up the image to draw on, and reports whether there is one.
 func (w *Window) find() bool {
 	if w.image != nil && w.image.Scene() != w.Editor.Scene {
 		w.releaseImage()
@@ -163,7 +163,8 @@ func (w *Window) prepare() bool {
 	} else if now != w.reading {
 		w.reading, w.err = now, nil
 		w.RunTask("Reading the image", func() error {
-			if _, w.err = w.Editor.Art.Pixels(path); w.err == nil {
+			_, w.err = w.Editor.Art.Pixels(path)
+			if w.err == nil {
 				_, w.err = painted.Colors()
 			}
 			return nil

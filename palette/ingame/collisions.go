@@ -18,8 +18,8 @@ import (
 	"tilewright/world/tilemap/display"
 )
 
-// collisions is the panel that takes the palette's place while collisions are being set.
-type collisions struct {
+// collisionPanel is the panel that takes the palette's place while collisions are being set.
+type collisionPanel struct {
 	active bool
 	tab    int
 	// hovered is the tile under the pointer in this frame, or tile.None.
@@ -67,8 +67,8 @@ func (d *session) hoverTile() *paint.Preview {
 	return aim
 }
 
-// draw draws the panel at the cursor, no taller than a height, and gives its width.
-func (p *collisions) draw(d *session, height float32) float32 {
+// draw draws the panel at the cursor, no taller than a height, and returns its width.
+func (p *collisionPanel) draw(d *session, height float32) float32 {
 	appearance := d.draft.Map().Appearance()
 	if i := appearance.IndexOf(p.hovered); i >= 0 {
 		p.tab = i
@@ -88,7 +88,7 @@ func (p *collisions) draw(d *session, height float32) float32 {
 	return imgui.ItemRectSize().X
 }
 
-func (p *collisions) tiles(d *session, appearance *display.Appearance, tallest float32) {
+func (p *collisionPanel) tiles(d *session, appearance *display.Appearance, tallest float32) {
 	bar := imgui.CurrentStyle().ScrollbarSize()
 	g := ui.NewTileGrid(appearance, appearance.Tilesets[p.tab], imgui.ContentRegionAvail().X-bar, 1)
 	defer imgui.EndChild()
@@ -108,7 +108,7 @@ func (p *collisions) tiles(d *session, appearance *display.Appearance, tallest f
 }
 
 // legend lists the collision types, and highlights the type of the tile under the pointer.
-func (p *collisions) legend(d *session) {
+func (p *collisionPanel) legend(d *session) {
 	left := imgui.CursorPosX()
 	for i, kind := range d.component.CollisionTypes() {
 		mark, ink := markOf(kind), ui.DimInk

@@ -16,8 +16,8 @@ import (
 	"tilewright/world/game/mapedit"
 )
 
-// files holds the dialogs that save and load the player's maps.
-type files struct {
+// fileDialogs holds the dialogs that save and load the player's maps.
+type fileDialogs struct {
 	saving, loading, leaving bool
 	// leave is nil, or ends the game once the map has been saved or discarded.
 	leave func()
@@ -30,8 +30,8 @@ type files struct {
 }
 
 // ask opens one of the dialogs.
-func (f *files) ask(d *session, dialog *bool) {
-	*f = files{name: d.local.MapName}
+func (f *fileDialogs) ask(d *session, dialog *bool) {
+	*f = fileDialogs{name: d.local.MapName}
 	var err error
 	f.saved, err = d.component.List()
 	*dialog = true
@@ -41,8 +41,8 @@ func (f *files) ask(d *session, dialog *bool) {
 	f.failed(err)
 }
 
-// failed keeps an error to show, and says whether there was one.
-func (f *files) failed(err error) bool {
+// failed stores an error for the dialog to show, and reports whether there was an error.
+func (f *fileDialogs) failed(err error) bool {
 	f.errorText = ""
 	if fault, ok := errors.AsType[*disk.FileError](err); ok { // The dialog names the folder.
 		f.errorText = (&disk.FileError{Path: filepath.Base(fault.Path), Line: fault.Line, Column: fault.Column, Err: fault.Err}).Error()
@@ -58,7 +58,7 @@ func sentence(text string) string {
 	return string(unicode.ToUpper(first)) + strings.TrimSuffix(text[size:], ".") + "."
 }
 
-func (f *files) draw(d *session) {
+func (f *fileDialogs) draw(d *session) {
 	width := ui.Px(440)
 	ui.Modal("Save your map?", &f.leaving, width, func() {
 		ui.Wrapped(ui.Ink, "Your changes to the map are lost when the game ends, unless you save them.")
@@ -89,7 +89,7 @@ func (f *files) draw(d *session) {
 	})
 }
 
-func (f *files) askToSave(d *session) {
+func (f *fileDialogs) askToSave(d *session) {
 	if !imgui.IsAnyItemActive() && !imgui.IsAnyMouseDown() && !imgui.IsMouseReleased(imgui.MouseButtonLeft) {
 		imgui.SetKeyboardFocusHere()
 	}
@@ -102,7 +102,7 @@ func (f *files) askToSave(d *session) {
 	}
 }
 
-func (f *files) askToReplace(d *session) {
+func (f *fileDialogs) askToReplace(d *session) {
 	ui.Wrapped(ui.Ink, "You already have a map named “"+strings.TrimSpace(f.name)+"”. Replace it with this one?")
 	switch ui.Buttons("Back", "Replace") {
 	case 0:
@@ -112,7 +112,7 @@ func (f *files) askToReplace(d *session) {
 	}
 }
 
-func (f *files) save(d *session, replace bool) {
+func (f *fileDialogs) save(d *session, replace bool) {
 	err := d.component.Save(f.name, replace)
 	f.nameTaken = errors.Is(err, mapedit.ErrTaken)
 	if f.nameTaken {
@@ -124,8 +124,8 @@ func (f *files) save(d *session, replace bool) {
 	}
 }
 
-// list shows the player's maps and any fault, and says whether one was double-clicked.
-func (f *files) list(d *session) (chosen bool) {
+// list draws the player's maps and any error, and reports whether a map was double-clicked.
+func (f *fileDialogs) list(d *session) (chosen bool) {
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, ui.PxV(8, 8))
 	ui.SunkenBox("maps", ui.PxV(0, 190), 0, 0, func() {
 		ui.Clipped(len(f.saved), -1, func(i int) {

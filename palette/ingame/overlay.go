@@ -21,17 +21,17 @@ type Overlay struct {
 	Pictures *ui.Pictures
 	// PointerPath returns the positions that the pointer has passed through since the last frame.
 	PointerPath func() []imgui.Vec2
-	// Rebound, if set, gives the shortcuts that the user has changed.
+	// ChangedKeys returns the shortcuts that the user has changed. It may be nil.
 	ChangedKeys func() map[string][]string
 
 	game *play.Game
 	// session is nil while the game has no MapEditor.
 	session *session
-	// onButton says that the pointer is on the button that opens the editor.
+	// onButton is true if the pointer is on the button that opens the editor.
 	onButton bool
 }
 
-// Open says whether the editor was showing in the last frame.
+// Open reports whether the editor was showing in the last frame.
 func (o *Overlay) Open() bool { return o.hasSession() && o.session.showing }
 
 func (o *Overlay) hasSession() bool {
@@ -52,12 +52,13 @@ func (o *Overlay) PassesToGame(button string) bool {
 	return !mouse && !o.session.component.PausesControls && !imgui.CurrentIO().KeyCtrl()
 }
 
-// MayLeave says whether the game can end now. If the player's map is not saved, it asks them, and calls leave if they still want to.
+// MayLeave reports whether the game can end now. If the player's map is not saved, it asks the player, and calls leave
+// later if they still want to quit.
 func (o *Overlay) MayLeave(leave func()) bool {
 	if !o.hasSession() || !o.session.component.AllowSaving || !o.session.component.Unsaved() {
 		return true
 	}
-	o.session.files, o.session.sheet.Open = files{leaving: true, leave: leave}, false
+	o.session.files, o.session.sheet.Open = fileDialogs{leaving: true, leave: leave}, false
 	return false
 }
 

@@ -38,8 +38,8 @@ type session struct {
 	camera view.View
 	// permissions are the permissions that the current actions were chosen for.
 	permissions permissions
-	collisions  collisions
-	files       files
+	collisions  collisionPanel
+	files       fileDialogs
 	sheet       shortcuts.Sheet
 
 	notice mapedit.Notice

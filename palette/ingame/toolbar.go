@@ -163,7 +163,7 @@ var forPlayers = []string{
 	"All Layers", "Use as Stamp", "Move Cells Left", "Move Cells Right", "Move Cells Up", "Move Cells Down",
 }
 
-// allows says whether players get one of the palette's actions.
+// allows reports whether players get one of the palette's actions.
 func (may permissions) allows(action *keymap.Action) bool {
 	return slices.Contains(forPlayers, action.Name) || action.Group == "Saved Brushes" || may.layers && action.Name == "Add Layer to Tilemap" ||
 		slices.ContainsFunc(paint.Tools(), func(tool paint.Tool) bool { return tool.OnCells() && tool.Title() == action.Name })

@@ -97,10 +97,10 @@ func (r *Replace) Draw(c *ui.Context) {
 
 func (r *Replace) contents(c *ui.Context, m *tilemap.Tilemap) {
 	appearance, width := m.Appearance(), (imgui.ContentRegionAvail().X-ui.Px(28))/2
-	r.slot(c, appearance, 0, "Find", width)
+	r.drawChoice(c, appearance, 0, "Find", width)
 	imgui.SameLineV(0, ui.Px(28))
 	ui.RightIcon.Draw(ui.V(imgui.ItemRectMax().X+ui.Px(14), ui.ItemCenter().Y), ui.Px(18), ui.DimInk)
-	r.slot(c, appearance, 1, "Replace with", width)
+	r.drawChoice(c, appearance, 1, "Replace with", width)
 	form.Note([]string{"Click the tile to find", "Click the tile to put there"}[r.choosing] + ", or Ctrl+click it on the map.")
 	r.grid(c, appearance)
 	form.Label("On")
@@ -152,8 +152,8 @@ func cells(count int) string {
 	return message.NewPrinter(language.English).Sprintf("%d cells", count)
 }
 
-// slot draws one of the two tiles. A click on it makes the next pick set that tile.
-func (r *Replace) slot(c *ui.Context, appearance *display.Appearance, which int, name string, width float32) {
+// drawChoice draws one of the two tiles. A click on it makes the next pick set that tile.
+func (r *Replace) drawChoice(c *ui.Context, appearance *display.Appearance, which int, name string, width float32) {
 	if imgui.InvisibleButton(name, ui.V(width, ui.Px(48))) {
 		r.choosing = which
 		r.showTilesetOf(appearance, r.tiles[which])

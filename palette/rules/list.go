@@ -10,6 +10,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/ui"
 	"tilewright/ui/form"
+	"tilewright/ui/keymap"
 	"tilewright/world/field"
 	"tilewright/world/game/rules"
 )
@@ -89,8 +90,8 @@ func (w *Window) remove() {
 	})
 }
 
-// line draws the background of a row in the list, as an item that other buttons may overlap.
-func line(name string, height float32, rest ui.Color) (low, high imgui.Vec2, pressed bool) {
+// listRow draws the background of a row in the list, as an item that other buttons may overlap.
+func listRow(name string, height float32, rest ui.Color) (low, high imgui.Vec2, pressed bool) {
 	imgui.SetNextItemAllowOverlap()
 	pressed = imgui.InvisibleButton("line", ui.V(max(imgui.ContentRegionAvail().X, 1), height))
 	ui.Observe(name)
@@ -129,7 +130,8 @@ func acceptDrop(kind string, alwaysBelow bool) (below, dropped bool) {
 		return false, false
 	}
 	low, high := imgui.ItemRectMin(), imgui.ItemRectMax()
-	if below = alwaysBelow || imgui.MousePos().Y > ui.ItemCenter().Y; below {
+	below = alwaysBelow || imgui.MousePos().Y > ui.ItemCenter().Y
+	if below {
 		low.Y = high.Y
 	}
 	imgui.WindowDrawList().AddRectFilled(low.Sub(ui.PxV(0, 1)), ui.V(high.X, low.Y+ui.Px(1)), ui.Accent.U32())
@@ -151,7 +153,7 @@ func dropIndex(index int, below bool, own int) int {
 func (w *Window) group(groups rules.Groups, i int) {
 	g := groups[i]
 	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, ui.PxV(4, 2))
-	low, high, pressed := line(g.Name, imgui.FrameHeight(), ui.Raised)
+	low, high, pressed := listRow(g.Name, imgui.FrameHeight(), ui.Raised)
 	imgui.PopStyleVar()
 	if pressed {
 		w.folded[g.Name] = !w.folded[g.Name]
@@ -222,7 +224,7 @@ func (w *Window) ruleLine(g rules.Group, index int) {
 		rest = ui.Selection
 	}
 	name := fmt.Sprint("Rule ", rule.ID)
-	low, high, _ := line(name, ui.Px(42), rest)
+	low, high, _ := listRow(name, ui.Px(42), rest)
 	if rule.ID == w.id && w.reveal {
 		w.reveal = false
 		imgui.SetScrollHereY()
@@ -247,15 +249,11 @@ func (w *Window) ruleLine(g rules.Group, index int) {
 		imgui.WindowDrawList().AddRectFilledV(low, high, ui.Sunken.Alpha(.65).U32(), ui.Px(4), 0)
 	}
 	ui.Menu("menu", func() {
-		if ui.MenuItem("Duplicate", "", "Makes a copy just under it.", true) {
-			w.duplicate()
-		}
+		w.Command("Duplicate", "Makes a copy just under it.", true, keymap.Do(w.duplicate))
 		if to, chosen := moveItems(index, len(g.Rules)); chosen {
 			w.edit(func() error { return w.shown.MoveRule(rule.ID, to, "") })
 		}
-		if ui.MenuItem("Remove", "", "Removes the rule.", true) {
-			w.remove()
-		}
+		w.Command("Remove", "Removes the rule.", true, keymap.Do(w.remove))
 	})
 	if eye(name, low, high, rule.Enabled) {
 		w.edit(func() error {

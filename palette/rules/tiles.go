@@ -24,7 +24,7 @@ const (
 )
 
 // sheet draws one of a map's tilesets with some tiles highlighted, and scrolls to goTo unless that is tile.None. When
-// a click or a drag ends, done is true, picked holds the tiles, and adds says whether Ctrl or Shift was held.
+// a click or a drag ends, done is true, picked holds the tiles, and adds reports whether Ctrl or Shift was held.
 func (w *Window) sheet(which int, appearance *display.Appearance, most imgui.Vec2, highlighted func(int) bool, goTo int) (picked tile.Stamp, adds, done bool) {
 	current := &w.sheets[which]
 	if i := appearance.IndexOf(goTo); i >= 0 {

@@ -232,7 +232,8 @@ func button(icon ui.Icon, name, help string) bool {
 	return ui.IconButton(name, icon, false, help)
 }
 
-// keptLine says how many cells the rules leave alone, and offers to change that.
+// keptLine draws the number of hand-painted cells that the rules leave alone, with a button that hands them back to
+// the rules.
 func keptLine(c *ui.Context, r *rules.Rules) {
 	count := r.Kept.Count()
 	if count == 0 {
@@ -275,7 +276,7 @@ func Inspect(c *ui.Context, component scene.Component) {
 	ui.Tooltip("Runs the rules over the whole layer, as is needed after another program has changed the source.", "")
 }
 
-// large says that dressing the whole layer takes long enough to need progress.
+// large reports whether dressing the whole layer takes long enough to need a progress dialog.
 func large(r *rules.Rules) bool {
 	return r.Layer() != nil && r.Layer().Width()*r.Layer().Height() > liveCells
 }

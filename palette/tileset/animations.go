@@ -36,7 +36,7 @@ func (w *Window) animationSheet() {
 			symbol(ui.PlayIcon, low, high, ui.Success)
 		}
 	})
-	tiles, ok := w.dragged(p)
+	tiles, ok := w.trackDrag(p)
 	switch {
 	case !ok:
 	case w.clicking == addingFrames:
@@ -102,11 +102,7 @@ func (w *Window) animationSide() {
 	each := frames[0].Milliseconds
 	form.Label("All")
 	w.editLive("Set Duration", form.Int("all frames", &each, 10, besideButton()), func() error {
-		even := slices.Clone(frames)
-		for i := range even {
-			even[i] = art.NewFrame(even[i].Tile, each)
-		}
-		return w.commands.SetFrames(first, even)
+		return w.commands.SetFrames(first, ui.Map(frames, func(frame art.Frame) art.Frame { return art.NewFrame(frame.Tile, each) }))
 	})
 	ui.Tooltip("Gives every frame the same time.", "")
 	for i, frameState := range frames {

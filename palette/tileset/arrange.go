@@ -15,7 +15,7 @@ import (
 
 const arrangeTab = "Arrange"
 
-// MoveHint says how a Mover is worked.
+// MoveHint explains to the user how to use a Mover.
 const MoveHint = "Drag a tile to move it. Shift+drag picks a block to move."
 
 // Mover picks a block of a sheet's tiles by dragging, and moves the block to another place on the sheet.

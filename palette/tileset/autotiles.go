@@ -63,7 +63,7 @@ func (w *Window) autoSheet() {
 			badge(low, high, ui.Accent, "+")
 		}
 	})
-	tiles, ok := w.dragged(p)
+	tiles, ok := w.trackDrag(p)
 	switch {
 	case !ok:
 	case w.clicking == choosingPiece:
@@ -76,12 +76,12 @@ func (w *Window) autoSheet() {
 		w.showResult(w.commands.SetVariants(first, toggled(variants, tiles)))
 	case imgui.CurrentIO().KeyCtrl() && current >= 0:
 		w.block = tile.ListOf(slices.AppendSeq(slices.Collect(w.blockOf(w.commands.Runs()[current]).All()), tiles.All()))
-		w.marked(w.commands.RecognizeRun(w.block))
+		w.afterMarking(w.commands.RecognizeRun(w.block))
 	case single(tiles) || w.set.Sheet.Quartered():
 		w.picked, w.block, w.err = tileset.Single(tiles[0].First), nil, nil
 	default:
 		w.block = tiles
-		w.marked(w.commands.RecognizeRun(tiles))
+		w.afterMarking(w.commands.RecognizeRun(tiles))
 	}
 }
 
@@ -92,8 +92,8 @@ func toggled(list, tiles tile.List) tile.List {
 	return list
 }
 
-// marked shows the result of marking an autotile and, on success, picks the autotile's middle piece.
-func (w *Window) marked(index int, err error) {
+// afterMarking shows the result of marking an autotile and, on success, picks the autotile's middle piece.
+func (w *Window) afterMarking(index int, err error) {
 	if w.showResult(err) {
 		run := w.commands.Runs()[index]
 		w.picked = tileset.Single(run.Pieces[run.Kind.PieceFor(art.AllNeighbors)])
@@ -121,7 +121,7 @@ func (w *Window) autoSide() {
 	} else if !w.set.Sheet.Quartered() {
 		form.Heading("Start an autotile here")
 		if kind := form.Chips(kindNames, kindHelps, -1); kind >= 0 {
-			w.marked(w.commands.MarkRunAt(first, art.RunKind(kind)))
+			w.afterMarking(w.commands.MarkRunAt(first, art.RunKind(kind)))
 		}
 	}
 	form.Heading("Other tiles")
@@ -176,7 +176,7 @@ func (w *Window) blockOf(run art.Run) tile.List {
 
 func (w *Window) runForm(index int, run art.Run) {
 	if kind := form.Chips(kindNames, kindHelps, int(run.Kind)); kind >= 0 {
-		w.marked(w.commands.MarkRun(w.blockOf(run), art.RunKind(kind)))
+		w.afterMarking(w.commands.MarkRun(w.blockOf(run), art.RunKind(kind)))
 	}
 	ui.Flow(imgui.FrameHeight())
 	if removeButton("remove run", "Makes these tiles plain again.") {
@@ -184,7 +184,7 @@ func (w *Window) runForm(index int, run art.Run) {
 		w.showResult(w.commands.RemoveRun(index))
 	}
 	if run.Kind == art.DualGrid && form.Button("Paint the Other Ground", "Swaps which of the two grounds the brush lays.") {
-		w.marked(index, w.commands.InvertRun(index))
+		w.afterMarking(index, w.commands.InvertRun(index))
 	}
 	form.Heading("Pieces")
 	const across = 8

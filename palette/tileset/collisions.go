@@ -126,7 +126,8 @@ func (w *Window) collisionSide() {
 
 // offerTilesetCollision warns that a map ignores the collision types, and offers to change that.
 func offerTilesetCollision(c *ui.Context, m *tilemap.Tilemap) {
-	if m = m.Map(); m.Collision == tilemap.ByTileset {
+	m = m.Map()
+	if m.Collision == tilemap.ByTileset {
 		return
 	}
 	imgui.Dummy(ui.PxV(0, 6))

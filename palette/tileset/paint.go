@@ -46,7 +46,7 @@ func (t *PaintTab) Draw(c *ui.Context, component scene.Component) {
 	}
 	t.sub = min(t.sub, len(groups)-1)
 	imgui.SameLine()
-	if i := ui.Combo("Paint tileset", ui.Labels(groups, titleOf), t.sub, imgui.ContentRegionAvail().X); i >= 0 {
+	if i := ui.Combo("Paint tileset", ui.Map(groups, titleOf), t.sub, imgui.ContentRegionAvail().X); i >= 0 {
 		t.sub = i
 	}
 	helpBox(func() {

@@ -91,7 +91,7 @@ func drawGrid(c *ui.Context, g *ui.TileGrid, mark marker) pointer {
 	return p
 }
 
-// gridOf sizes a set's grid so that so many rows fit the canvas at the usual zoom.
+// gridOf makes a tileset's grid, sized so that the given number of rows fits the canvas at zoom 1.
 func (w *Window) gridOf(set tilesets.Tileset, rows int) *ui.TileGrid {
 	g := ui.NewTileGrid(w.appearance, set, 0, 1)
 	shape := g.Cell.Y / g.Cell.X
@@ -109,8 +109,8 @@ func (w *Window) tiles(mark marker) pointer {
 	return p
 }
 
-// dragged tracks a drag over the tiles, and returns the tiles in its box when the button is released.
-func (w *Window) dragged(p pointer) (tiles tile.List, letGo bool) {
+// trackDrag tracks a drag over the tiles, and returns the tiles in its box when the button is released.
+func (w *Window) trackDrag(p pointer) (tiles tile.List, letGo bool) {
 	if imgui.IsItemActivated() {
 		w.dragFrom = p.at
 	}
@@ -137,7 +137,7 @@ func (w *Window) pickTiles(mark marker) pointer {
 			ui.Highlight(low, high, ui.White)
 		}
 	})
-	tiles, ok := w.dragged(p)
+	tiles, ok := w.trackDrag(p)
 	switch {
 	case !ok:
 	case !imgui.CurrentIO().KeyCtrl():
@@ -150,7 +150,8 @@ func (w *Window) pickTiles(mark marker) pointer {
 	return p
 }
 
-// pickedHeading names the picked tiles, or says what to do if there are none.
+// pickedHeading draws a heading that names the picked tiles. If none are picked, it draws instructions and returns
+// false.
 func (w *Window) pickedHeading(icon ui.Icon, lines ...string) (some bool) {
 	switch count := len(slices.Collect(w.picked.All())); count {
 	case 0:

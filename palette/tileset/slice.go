@@ -3,6 +3,8 @@ package tileset
 import (
 	"fmt"
 	"image"
+	"slices"
+	"strconv"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -135,14 +137,9 @@ func (w *Window) sliceSide() {
 	}
 	imgui.EndDisabled()
 	sides := []int{8, 16, 24, 32, 48, 64}
-	names, helps, current := make([]string, len(sides)), make([]string, len(sides)), -1
-	for i, side := range sides {
-		names[i], helps[i] = fmt.Sprint(side), fmt.Sprintf("Plain tiles of %d×%[1]d pixels.", side)
-		if size == image.Pt(side, side) {
-			current = i
-		}
-	}
-	if i := form.Chips(names, helps, current); i >= 0 {
+	helps := ui.Map(sides, func(side int) string { return fmt.Sprintf("Plain tiles of %d×%[1]d pixels.", side) })
+	current := slices.IndexFunc(sides, func(side int) bool { return size == image.Pt(side, side) })
+	if i := form.Chips(ui.Map(sides, strconv.Itoa), helps, current); i >= 0 {
 		w.showResult(w.commands.Slice(sides[i], sides[i], margin, spacing))
 	}
 	if form.Button("Guess Again", "Works out the size, margin, spacing and layout from the image's name and pixels.") {

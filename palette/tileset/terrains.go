@@ -100,7 +100,7 @@ func (w *Window) terrainSheet() {
 	for step := range steps {
 		number, places := placesAt(set.Kind, p.grid, to.Sub(moved.Mul(float32(step)/float32(steps))))
 		for _, place := range places {
-			if set, _ = w.currentSet(); set.Marks[number][place] != terrain {
+			if set, _ := w.currentSet(); set.Marks[number][place] != terrain {
 				w.showResult(w.gesture.Add(func() error { return w.commands.Mark(w.terrainSet, number, place, terrain) }))
 			}
 		}
@@ -110,7 +110,8 @@ func (w *Window) terrainSheet() {
 // placesAt returns the tile under a point, and the corner or side there. With Shift held, it returns all the tile's
 // corners and sides.
 func placesAt(kind art.TerrainKind, g *ui.TileGrid, point imgui.Vec2) (number int, places []int) {
-	if number = g.Number(g.At(point)); number == tile.None {
+	number = g.Number(g.At(point))
+	if number == tile.None {
 		return number, nil
 	}
 	low, high := g.Box(grid.One(g.At(point)))
@@ -150,12 +151,13 @@ func (w *Window) transformations() {
 
 func (w *Window) terrainSide() {
 	form.Heading("Terrain sets")
-	names := ui.Labels(w.set.Sheet.Tileset.Terrains, func(set art.TerrainSet) string { return cmp.Or(set.Name, "Unnamed") })
+	names := ui.Map(w.set.Sheet.Tileset.Terrains, func(set art.TerrainSet) string { return cmp.Or(set.Name, "Unnamed") })
 	i := form.Chips(append(names, "+ Set"), append(slices.Repeat([]string{"Marks this set."}, len(names)), "Adds a set of terrains that meet each other."), min(w.terrainSet, len(names)-1))
 	switch {
 	case i == len(names):
 		w.showResult(w.Editor.Scene.Do("Add Terrain Set", func() (err error) {
-			if w.terrainSet, err = w.commands.AddTerrainSet(fmt.Sprint("Set ", i+1), art.Corners); err == nil {
+			w.terrainSet, err = w.commands.AddTerrainSet(fmt.Sprint("Set ", i+1), art.Corners)
+			if err == nil {
 				w.terrain, err = w.commands.AddTerrain(w.terrainSet, "Terrain 1")
 			}
 			return err

@@ -12,6 +12,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
+	"tilewright/ui/form"
 	"tilewright/world/art"
 	"tilewright/world/art/detect"
 	"tilewright/world/editor/tileset"
@@ -147,7 +148,7 @@ func (w *Window) Draw(c *ui.Context) {
 	})
 }
 
-// find looks up the image to edit, and says whether there is one.
+// find looks up the image to edit, and reports whether there is one.
 func (w *Window) find() bool {
 	if m := w.Editor.Tilemap(); m != nil {
 		if w.shown == nil || w.shown.Scene() != m.Scene() {
@@ -214,18 +215,17 @@ func (w *Window) toolbar() {
 	if tabs[w.tab].name != collisionsTab {
 		groups = slices.Collect(slices.Chunk(slices.Concat(groups...), 1))
 	}
-	if i := ui.Combo("Tileset:", ui.Labels(groups, titleOf), w.groupIn(groups), ui.Px(200)); i >= 0 {
+	if i := ui.Combo("Tileset:", ui.Map(groups, titleOf), w.groupIn(groups), ui.Px(200)); i >= 0 {
 		w.name = groups[i][0].Sheet.Name
 		w.showTab(w.tab)
 	}
 	ui.Tooltip("Which of the map's images to edit. A change reaches every map that uses it.", "")
 	imgui.SameLineV(0, ui.Px(8))
 	imgui.Dummy(ui.V(0, 0))
-	for i, t := range tabs {
-		ui.Flow(ui.ChipWidth(t.name))
-		if ui.Chip(t.name, t.name, i == w.tab, t.help) {
-			w.showTab(i)
-		}
+	names, helps := ui.Map(tabs, func(t tab) string { return t.name }), ui.Map(tabs, func(t tab) string { return t.help })
+	ui.Flow(ui.ChipWidth(names[0]))
+	if i := form.Chips(names, helps, w.tab); i >= 0 {
+		w.showTab(i)
 	}
 	width := ui.Px(120)
 	ui.Flow(width)

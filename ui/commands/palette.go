@@ -180,9 +180,5 @@ func rank(all []command, search string, recent []string) []command {
 		}
 	}
 	slices.SortFunc(matches, func(a, b fuzzy.Match) int { return cmp.Or(b.Score-a.Score, a.Index-b.Index) })
-	found := make([]command, min(len(matches), most))
-	for i := range found {
-		found[i] = all[matches[i].Index]
-	}
-	return found
+	return ui.Map(matches[:min(len(matches), most)], func(m fuzzy.Match) command { return all[m.Index] })
 }

@@ -132,7 +132,7 @@ func (p *prompt) load(source string) string {
 	return rows[len(rows)-1]
 }
 
-// enter gives the source to run, or "" if it needs more lines.
+// enter returns the source to run, or "" if the statement needs more lines.
 func (p *prompt) enter(line string) string {
 	source := p.whole(line)
 	p.historyDepth = 0
@@ -157,11 +157,11 @@ func (p *prompt) recall(line string, older bool) string {
 		p.unsent = p.whole(line)
 	}
 	if older {
-		p.historyDepth++
+		p.historyDepth = min(p.historyDepth+1, len(history))
 	} else {
-		p.historyDepth--
+		p.historyDepth = min(max(p.historyDepth-1, 0), len(history))
 	}
-	if p.historyDepth = min(max(p.historyDepth, 0), len(history)); p.historyDepth == 0 {
+	if p.historyDepth == 0 {
 		return p.load(p.unsent)
 	}
 	return p.load(history[len(history)-p.historyDepth])

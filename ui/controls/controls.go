@@ -25,7 +25,7 @@ type Window struct {
 	err             error
 }
 
-// New makes the window. Pressed gives the buttons that went down in this frame.
+// New makes the window. The function pressed returns the buttons that went down in this frame.
 func New(pressed func() []string) *Window { return &Window{pressed: pressed} }
 
 // Close hides the window, and drops whatever was half entered in it.

@@ -142,7 +142,7 @@ func (x *Index) Files() []field.Path {
 	return x.files
 }
 
-// TakeChanged gives the files that other programs, or this one, have written since it was last called.
+// TakeChanged returns the files that any program, including this one, has written since the last call.
 func (x *Index) TakeChanged() []field.Path {
 	x.lock.Lock()
 	defer x.lock.Unlock()

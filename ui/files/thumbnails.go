@@ -73,7 +73,7 @@ func (t *Thumbnails) takeError() error {
 	return fault
 }
 
-// Forget makes a file's thumbnail anew when it is next needed.
+// Forget makes a file's thumbnail again when it is next needed.
 func (t *Thumbnails) Forget(path field.Path) {
 	t.lock.Lock()
 	defer t.lock.Unlock()

@@ -108,7 +108,7 @@ func (m *Map) Add(group string, actions ...Action) {
 	}
 }
 
-// Has says whether an action has been added.
+// Has reports whether an action has been added.
 func (m *Map) Has(name string) bool { return m.byName[name] != nil }
 
 // Named returns the action with a name. It panics if there is none.

@@ -85,7 +85,7 @@ func (s *Sheet) captureChord(actions *keymap.Map) {
 func (s *Sheet) afterRebind(losers []*keymap.Action) {
 	s.notice = ""
 	if len(losers) > 0 {
-		names := ui.Labels(losers, func(a *keymap.Action) string { return a.Name })
+		names := ui.Map(losers, func(a *keymap.Action) string { return a.Name })
 		s.notice = "Those keys were taken from " + strings.Join(names, " and ") + "."
 	}
 	s.Changed()
