@@ -113,7 +113,7 @@ func eachRun(t *testing.T, count uint64, run func(*testing.T, *editor.Editor, *r
 // editAtRandom logs its commands, so that a test that fails lists them.
 func editAtRandom(t *testing.T, ed *editor.Editor, r *rand.Rand) {
 	for range 1 + r.IntN(14) {
-		t.Log(wt.RandomCommand(ed, r))
+		t.Log(randomCommand(ed, r))
 	}
 }
 

@@ -88,13 +88,3 @@ func (b Board) At(e *scene.Entity, x, y int) {
 		b.T.Fatalf("%s is at %v, in cell %v, and not on (%d,%d)", e.Name(), e.Position(), b.Map.CellAt(e.Position()), x, y)
 	}
 }
-
-// Hear gathers the values of a component's event.
-func Hear(c scene.Component, event string) *[]field.Value {
-	heard := new([]field.Value)
-	scene.Watch(c, c.Type().Field(event), func(_ scene.Component, value field.Value) error {
-		*heard = append(*heard, value)
-		return nil
-	})
-	return heard
-}

@@ -63,11 +63,11 @@ func RandomEdit(ed *editor.Editor, r *rand.Rand) {
 		func() error { return setSomeField(e, other, r) },
 		func() error { _, err := s.Instantiate(s.Context(), "cart.prefab.json", e.Parent()); return err },
 		e.RevertPrefab, e.ApplyPrefab,
-		func() error { return paintSomething(ed, r) },
-		func() error { return paintSomething(ed, r) },
-		func() error { return paintSomething(ed, r) },
+		func() error { return RandomPaint(ed, r) },
+		func() error { return RandomPaint(ed, r) },
+		func() error { return RandomPaint(ed, r) },
 		func() error {
-			return s.Do("Fail", func() error { e.Destroy(); _ = paintSomething(ed, r); return editor.ErrNoFile })
+			return s.Do("Fail", func() error { e.Destroy(); _ = RandomPaint(ed, r); return editor.ErrNoFile })
 		},
 	}
 	_ = edits[r.IntN(len(edits))]()
@@ -100,7 +100,8 @@ func setSomeField(e, other *scene.Entity, r *rand.Rand) error {
 	return nil
 }
 
-func paintSomething(ed *editor.Editor, r *rand.Rand) error {
+// RandomPaint paints on one of the scene's maps, with a command or a tool that is chosen at random.
+func RandomPaint(ed *editor.Editor, r *rand.Rand) error {
 	maps := scene.All[*tilemap.Tilemap](ed.Scene)
 	if len(maps) == 0 {
 		return nil

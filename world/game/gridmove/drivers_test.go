@@ -25,7 +25,7 @@ func TestChasersGoRoundWallsAndSurroundTheirTarget(t *testing.T) {
 			for y := range 3 {
 				chasers = append(chasers, b.Put("Chaser", 1, y, `"Chaser": {}`))
 			}
-			caught := wt.Hear(scene.Get[*gridmove.Chaser](chasers[0]), "Caught")
+			caught := hear(scene.Get[*gridmove.Chaser](chasers[0]), "Caught")
 			b.Run(500)
 			for _, e := range chasers {
 				wt.Equal(t, b.Map.Geometry().Distance(mover(e).Cell(), image.Pt(5, 2)), 1)
@@ -65,7 +65,7 @@ func TestPatrolsCountColumnsAndRows(t *testing.T) {
 	for mode, want := range map[string][]float64{"Loop": {1, 2, 0, 1, 2}, "BackAndForth": {1, 2, 1, 0, 1}, "Once": {1, 2}} {
 		b := wt.NewBoard(t, wt.Shapes["hex"], open)
 		guard := b.Put("Guard", 2, 4, `"Sprite": {}, "GridPatrol": {"Points": ["0 2", "", "2, 2"], "Wait": 0.5, "Mode": "`+mode+`"}`)
-		reached := wt.Hear(scene.Get[*gridmove.GridPatrol](guard), "Reached")
+		reached := hear(scene.Get[*gridmove.GridPatrol](guard), "Reached")
 		b.Run(50)
 		b.At(guard, 2, 2)
 		wt.Equal(t, scene.Get[*stage.Sprite](guard).FlipX, false)

@@ -7,6 +7,7 @@ import (
 
 	"tilewright/physics/fixed"
 	wt "tilewright/world/editor/worldtest"
+	"tilewright/world/field"
 	"tilewright/world/game/body"
 	"tilewright/world/game/conveyor"
 	"tilewright/world/game/gridmove"
@@ -160,7 +161,7 @@ func TestAWalkFollowsChangesToTheWalls(t *testing.T) {
 	b := wt.NewBoard(t, square, "00100 00100 00100 00000")
 	hero, door := b.Put("Hero", 0, 0, walker), b.Put("Door", 2, 0, `"Collider": {"On": false}`)
 	belts := scene.Get[*conveyor.Conveyor](b.Put("Belts", 0, 0, `"Conveyor": {}`))
-	arrived, gaveUp := wt.Hear(mover(hero), "Arrived"), wt.Hear(mover(hero), "GaveUp")
+	arrived, gaveUp := hear(mover(hero), "Arrived"), hear(mover(hero), "GaveUp")
 	b.Run(0)
 	wt.Must(mover(hero).WalkTo(image.Pt(4, 0)))
 	wt.OK(t, b.Map.FillRect(2, 0, 1, 1, 0, 0))
@@ -231,7 +232,7 @@ func TestCratesArePushedStraightOnUntilSomethingIsBehind(t *testing.T) {
 	} {
 		b := wt.NewBoard(t, wt.Shapes[c.shape], open)
 		crate, hero := b.Put("Crate", 3, 3, `"Pushable": {}`), b.Put("Hero", c.hero.X, c.hero.Y, walker)
-		pushed := wt.Hear(scene.Get[*gridmove.Pushable](crate), "Pushed")
+		pushed := hear(scene.Get[*gridmove.Pushable](crate), "Pushed")
 		b.Run(120, c.keys...)
 		b.At(hero, c.want[0].X, c.want[0].Y)
 		b.At(crate, c.want[1].X, c.want[1].Y)
@@ -268,4 +269,14 @@ func TestALineToolKeepsTheMouseFromSelectionControls(t *testing.T) {
 		b.Click("Select", 1, 1)
 		wt.Equal(t, len(controls.Selected()), want)
 	}
+}
+
+// hear gathers the values of a component's event.
+func hear(c scene.Component, event string) *[]field.Value {
+	heard := new([]field.Value)
+	scene.Watch(c, c.Type().Field(event), func(_ scene.Component, value field.Value) error {
+		*heard = append(*heard, value)
+		return nil
+	})
+	return heard
 }

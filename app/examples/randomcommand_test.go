@@ -1,4 +1,4 @@
-package worldtest
+package examples_test
 
 import (
 	"fmt"
@@ -11,6 +11,7 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/editor"
 	"tilewright/world/editor/tileset"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
@@ -18,12 +19,12 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// RandomCommand is RandomEdit over far more of the editor: every registered component, layers, objects, tilesets,
+// randomCommand is wt.RandomEdit over far more of the editor: every registered component, layers, objects, tilesets,
 // the clipboard, prefabs and undo. It takes pictures from extra.png in the scene's folder, and says what it did.
-func RandomCommand(ed *editor.Editor, r *rand.Rand) string {
+func randomCommand(ed *editor.Editor, r *rand.Rand) string {
 	all := ed.Entities()
 	if len(all) == 0 {
-		Must(ed.Create.Tilemap(nil))
+		wt.Must(ed.Create.Tilemap(nil))
 		return "create a tilemap"
 	}
 	d := randomizer{r, ed, pick(r, all), pick(r, all)}
@@ -111,7 +112,7 @@ func (d randomizer) mapCommands(m *tilemap.Tilemap) []command {
 		return command{name + " on " + m.Entity().Name(), func() error { ed.Select(m.Entity()); return run() }}
 	}
 	return []command{
-		on("paint", func() error { return paintSomething(ed, d.Rand) }),
+		on("paint", func() error { return wt.RandomPaint(ed, d.Rand) }),
 		on("set a tile", func() error {
 			set := pick(d.Rand, m.Appearance().Tilesets)
 			return m.SetTile(image.Pt(d.IntN(6), d.IntN(6)), set.First+d.IntN(max(set.Count, 1)), tile.Turn(d.IntN(tile.TurnCount)))
@@ -132,7 +133,7 @@ func (d randomizer) mapCommands(m *tilemap.Tilemap) []command {
 }
 
 func (d randomizer) editTileset(t *tileset.Tileset) error {
-	some := Must(tile.ParseList(fmt.Sprint(d.IntN(3))))
+	some := wt.Must(tile.ParseList(fmt.Sprint(d.IntN(3))))
 	switch d.IntN(4) {
 	case 0:
 		return t.SetCollision(some, art.Collision(d.IntN(3)))
@@ -174,14 +175,14 @@ func (d randomizer) addObject() error {
 		return err
 	}
 	e.SetLocalPosition(d.point())
-	o := Must(e.AddComponent(mapobject.Type.Name, field.Value{}))
+	o := wt.Must(e.AddComponent(mapobject.Type.Name, field.Value{}))
 	return scene.Set(o, "Shape", field.TextOf(pick(d.Rand, mapobject.Rectangle.Options())))
 }
 
 func (d randomizer) setProperty() error {
 	t := pick(d.Rand, []*scene.Type{mapobject.PropertiesType, mapobject.PropertiesType, mapobject.MapPropertiesType})
 	if d.e.Component(t) == nil {
-		Must(d.e.AddComponent(t.Name, field.Value{}))
+		wt.Must(d.e.AddComponent(t.Name, field.Value{}))
 	}
 	values := []field.Value{field.NumberOf(d.IntN(9)), field.TextOf("two\nlines"), d.other.AsValue()}
 	i := d.IntN(len(values))
