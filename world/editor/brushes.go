@@ -7,6 +7,9 @@ import (
 	"tilewright/world/editor/paint"
 	"tilewright/world/field"
 	"tilewright/world/game/brush"
+	"tilewright/world/game/conveyor"
+	"tilewright/world/game/line"
+	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -35,11 +38,7 @@ func (v *SceneView) Terrain() string { return v.Painter.Terrain() }
 
 // SetTerrain picks one of the selected map's terrains.
 func (v *SceneView) SetTerrain(name string) error {
-	m := v.editor.Tilemap()
-	if m == nil {
-		return errNoTilemap
-	}
-	return v.Painter.SetTerrain(m, name)
+	return v.onMap(func(m *tilemap.Tilemap) error { return v.Painter.SetTerrain(m, name) })
 }
 
 // Terrains names the selected map's terrains.
@@ -105,11 +104,11 @@ func (v *SceneView) SetTiles(numbers []int) error {
 	if len(numbers) == 0 || len(numbers) > tile.MaxSide {
 		return fmt.Errorf("the brush takes from 1 to %d tiles, not %d", tile.MaxSide, len(numbers))
 	}
-	err := checkTiles(numbers...)
-	if err == nil {
-		v.fittedPainter().SetTiles(numbers)
+	if err := checkTiles(numbers...); err != nil {
+		return err
 	}
-	return err
+	v.fittedPainter().SetTiles(numbers)
+	return nil
 }
 
 // WeightOf is how often a tile comes up beside the brush's others.
@@ -162,4 +161,39 @@ func (v *SceneView) RecallBrush(key int) error {
 // ForgetBrush empties a number key.
 func (v *SceneView) ForgetBrush(key int) error {
 	return v.onMap(func(m *tilemap.Tilemap) error { return brush.Forget(m, key) })
+}
+
+var lineMembers = []*field.Member{
+	field.Method("PaintLine(fromX, fromY, toX, toY)", "Lays a line along the row first: the selected Conveyor's belts, the Line Tiles, or else the brush's tile. The map grows any way that it must."),
+	field.Method("DrawBelts", "Whether the Line tool lays belts on an entity that has a Tilemap as well as a Conveyor."),
+}
+
+// Conveyor is the selected conveyor, if it has a map that belts can be drawn on.
+func (v *SceneView) Conveyor() *conveyor.Conveyor {
+	if c := scene.Get[*conveyor.Conveyor](v.editor.Selected()); c != nil && c.Tilemap() != nil && line.Follows(c.Tilemap()) {
+		return c
+	}
+	return nil
+}
+
+// PointerFor returns a Pointer with the map, and for the Line tool the conveyor, that a tool would work on. Its Map is
+// nil if there is none.
+func (v *SceneView) PointerFor(tool paint.Tool) paint.Pointer {
+	switch m, c := v.editor.Tilemap(), v.Conveyor(); {
+	case !tool.OnCells():
+		return paint.Pointer{}
+	case tool == paint.Line && c != nil && (v.DrawBelts || m == nil):
+		return paint.Pointer{Map: c.Tilemap(), Belts: c}
+	default:
+		return paint.Pointer{Map: m}
+	}
+}
+
+// PaintLine lays a line as the Line tool does.
+func (v *SceneView) PaintLine(fromX, fromY, toX, toY int) error {
+	at := v.PointerFor(paint.Line)
+	if at.Map == nil {
+		return errNoTilemap
+	}
+	return v.Painter.PaintLine(at, line.Drag{From: image.Pt(fromX, fromY), To: image.Pt(toX, toY)})
 }

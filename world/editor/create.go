@@ -56,7 +56,7 @@ func (c *Create) make(name string, parent *scene.Entity, offset fixed.Vec, compo
 func (c *Create) placement(component string, wanted fixed.Vec) fixed.Vec {
 	for _, m := range scene.All[*tilemap.Tilemap](c.editor.Scene) {
 		cell := m.CellAt(wanted)
-		if !cell.In(image.Rectangle{Max: m.Size()}) || slices.Contains([]string{"", "Tilemap"}, component) {
+		if !cell.In(image.Rectangle{Max: m.Size()}) || component == "" || component == "Tilemap" {
 			continue
 		}
 		if component == "Camera" && m.Size().X <= newMapSize.X && m.Size().Y <= newMapSize.Y {

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"tilewright/world/editor/griff"
 	"tilewright/world/editor/journal"
 	"tilewright/world/editor/paint"
 	"tilewright/world/field"
@@ -38,6 +39,8 @@ type Editor struct {
 	Args []string
 	// FollowsScenes is set by a caller that calls Reread whenever RereadDue is true, as the window does.
 	FollowsScenes bool
+	// JournalFolder, if set, is where the user's editors keep their journals, which show what files they have open.
+	JournalFolder journal.Folder
 
 	*front
 	tabs       []*Tab
@@ -46,7 +49,10 @@ type Editor struct {
 	outlines   outlines
 	// copiedEntities is the text that CopyEntities made last.
 	copiedEntities []byte
-	saveGuard
+	// journaling is true between StartJournal and CloseJournal.
+	journaling bool
+	// hadTabs is true once more than one scene has been open at the same time.
+	hadTabs bool
 }
 
 var _ = field.Declare[*Editor]("Editor", "The scene in front. Outside play, each call that changes it is one undo step.",
@@ -74,7 +80,7 @@ var editorMembers = []*field.Member{
 func New(dir string) (*Editor, error) {
 	ed := new(Editor)
 	ed.SceneView = &SceneView{editor: ed, Painter: paint.NewPainter(), ShowGrid: true}
-	ed.Art, ed.Create = &Art{editor: ed}, &Create{ed}
+	ed.Art, ed.Create = &Art{ed, griff.NewSettings()}, &Create{ed}
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err

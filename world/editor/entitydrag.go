@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tilewright/physics/fixed"
+	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/scene/history"
 	"tilewright/world/stage"
@@ -142,7 +143,7 @@ func (v *SceneView) DragSelect(at fixed.Vec, snap bool) error {
 	m.draggedTo = at
 	moved := at.Sub(m.pressedAt)
 	const slackPixels = 3 // A click is not a move.
-	m.started = m.started || max(moved.X.Abs(), moved.Y.Abs()).Float()*v.View.Scale > slackPixels
+	m.started = m.started || moved.Longest().Float()*v.View.Scale > slackPixels
 	if !m.started || m.rubberBand {
 		return nil
 	}
@@ -215,4 +216,54 @@ func MoveAndSettle(e *scene.Entity, move func() error) error {
 
 func holdsMap(e *scene.Entity) bool {
 	return scene.Get[*tilemap.Tilemap](e) != nil || slices.ContainsFunc(e.Children(), holdsMap)
+}
+
+var bandMembers = []*field.Member{
+	field.Method("SelectEntitiesIn(corner, opposite, add=False)", "Selects the entities that a box in the world touches, as the Select tool's band does. A map or a camera must be wholly inside."),
+}
+
+// RubberBand returns the box that the Select tool is dragging out, or false if there is none.
+func (v *SceneView) RubberBand() (fixed.Box, bool) {
+	if m := v.drag; m != nil && m.rubberBand && m.started {
+		return fixed.Around(m.pressedAt, m.draggedTo), true
+	}
+	return fixed.Box{}, false
+}
+
+// SelectEntitiesIn selects the entities that are shown in the box between two corners.
+func (v *SceneView) SelectEntitiesIn(corner, opposite fixed.Vec, add bool) {
+	var found []*scene.Entity
+	if add {
+		found = slices.Clone(v.editor.Selection())
+	}
+	band, context := fixed.Around(corner, opposite), stage.EditorContext(v.View)
+	var visit func([]*scene.Entity)
+	visit = func(entities []*scene.Entity) {
+		for _, e := range entities {
+			if e.Hidden() || !e.Enabled() {
+				continue
+			}
+			if inRubberBand(band.Moved(context.ParallaxOffset(e).Neg()), e) {
+				found = append(found, e)
+			}
+			visit(e.Children())
+		}
+	}
+	visit(v.editor.Scene.Roots())
+	v.editor.SetSelection(found)
+}
+
+// inRubberBand says whether a rubber band selects an entity. Groups and layers are never selected, and maps and
+// cameras only if they are wholly inside, since they lie behind everything else.
+func inRubberBand(band fixed.Box, e *scene.Entity) bool {
+	encloses := func(box fixed.Box) bool { return band.Union(box) == band }
+	if m := scene.Get[*tilemap.Tilemap](e); m != nil {
+		return !m.IsLayer() && encloses(m.Bounds())
+	}
+	if drawer := scene.Get[stage.Drawer](e); drawer != nil {
+		if drawable := drawer.Drawable(e.Position()); drawable.Picture != nil {
+			return encloses(drawable.Box) || scene.Get[*stage.Sprite](e) != nil && band.Touches(drawable.Box)
+		}
+	}
+	return len(e.Children()) == 0 && (encloses(Extent(e)) || scene.Get[*stage.Camera](e) == nil && band.Contains(e.Position()))
 }

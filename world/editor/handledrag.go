@@ -18,12 +18,13 @@ func (v *SceneView) ObjectHandles(room float64) (*mapobject.MapObject, []mapobje
 
 // HandleDrag is a drag of an object's handle. It is one undo step, and ends as any drag of the Select tool does.
 type HandleDrag struct {
-	view *SceneView
-	drag *entityDrag
-	pull *mapobject.HandleDrag
+	view   *SceneView
+	drag   *entityDrag
+	object *mapobject.HandleDrag
 	// offset is from the pointer to the middle of the handle.
 	offset fixed.Vec
-	last   *dragState
+	// last is what was asked of the object last, so that a pointer at rest makes no more edits.
+	last *dragState
 }
 
 type dragState struct {
@@ -32,13 +33,13 @@ type dragState struct {
 }
 
 // PressHandle starts dragging one of the ObjectHandles, with the pointer at a point.
-func (v *SceneView) PressHandle(o *mapobject.MapObject, grip mapobject.Handle, at fixed.Vec) *HandleDrag {
-	verb := [...]string{mapobject.Resize: "Resize ", mapobject.MovePoint: "Reshape ", mapobject.AddPoint: "Reshape ", mapobject.Rotate: "Rotate "}[grip.Kind]
+func (v *SceneView) PressHandle(o *mapobject.MapObject, handle mapobject.Handle, at fixed.Vec) *HandleDrag {
+	verb := [...]string{mapobject.Resize: "Resize ", mapobject.MovePoint: "Reshape ", mapobject.AddPoint: "Reshape ", mapobject.Rotate: "Rotate "}[handle.Kind]
 	e := o.Entity()
 	v.drag = &entityDrag{
 		entities: []*scene.Entity{e}, starts: []fixed.Vec{e.Position()}, gesture: e.Scene().History.Begin(verb + e.Name()), pressedAt: at, keepSelection: true,
 	}
-	return &HandleDrag{v, v.drag, o.StartDrag(grip), grip.At.Sub(at), nil}
+	return &HandleDrag{v, v.drag, o.StartDrag(handle), handle.At.Sub(at), nil}
 }
 
 // Drag follows the pointer. With snap the handle goes to half units. For even, see mapobject.HandleDrag.To.
@@ -50,7 +51,7 @@ func (r *HandleDrag) Drag(at fixed.Vec, snap, even bool) error {
 	if r.view.drag != m { // Esc has cancelled the drag. During play there was no undo step to take back.
 		if m.started && e.Scene().Recording() {
 			m.started = false
-			return m.gesture.Add(func() error { r.pull.Reset(); return nil })
+			return m.gesture.Add(func() error { r.object.Reset(); return nil })
 		}
 		return nil
 	}
@@ -67,5 +68,5 @@ func (r *HandleDrag) Drag(at fixed.Vec, snap, even bool) error {
 		return nil
 	}
 	r.last = &dragState{at, even}
-	return m.gesture.Replace(func() error { r.pull.To(at, even); return nil })
+	return m.gesture.Replace(func() error { r.object.To(at, even); return nil })
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 
+	"tilewright/physics/grid"
 	"tilewright/world/field"
 	"tilewright/world/game/brush"
 	"tilewright/world/scene"
@@ -25,9 +26,8 @@ var mapMembers = []*field.Member{
 // Reach says which layers ReplaceTile changes.
 type Reach uint8
 
-// The reaches.
+// These are the selected layer, every layer of its map, and every layer in the scene.
 const (
-	// These are the selected layer, every layer of its map, and every layer in the scene.
 	OneLayer Reach = iota
 	WholeMap
 	WholeScene
@@ -49,12 +49,7 @@ func (a *Art) Replacing(number int, within Reach) (all []tilemap.Substitution, _
 	case WholeMap:
 		layers = selected.Layers()
 	case WholeScene:
-		layers = nil
-		for e := range a.editor.Scene.Entities() {
-			if m := scene.Get[*tilemap.Tilemap](e); m != nil {
-				layers = append(layers, m)
-			}
-		}
+		layers = scene.AllIncludingOff[*tilemap.Tilemap](a.editor.Scene)
 	}
 	for _, layer := range layers {
 		if from, shared := layer.SameTile(selected, number); shared && !layer.Locked && (within == OneLayer || !layer.Generated()) {
@@ -123,14 +118,9 @@ func (anchor Anchor) Frame(m *tilemap.Tilemap, size image.Point) image.Rectangle
 	corner := image.Pt(lost.X*int(anchor%3)/2, lost.Y*int(anchor/3)/2)
 	// A staggered map can start only on every other row or column. Rounding towards the old corner cuts nothing off
 	// when the map grows.
-	far := m.Edges().Aligned(image.Pt(max(corner.X, -corner.X), max(corner.Y, -corner.Y)))
-	if corner.X < 0 {
-		far.X = -far.X
-	}
-	if corner.Y < 0 {
-		far.Y = -far.Y
-	}
-	return image.Rectangle{Min: far, Max: far.Add(size)}
+	sign := grid.Signs(corner)
+	distance := m.Edges().Aligned(image.Pt(corner.X*sign.X, corner.Y*sign.Y))
+	return image.Rectangle{Max: size}.Add(image.Pt(distance.X*sign.X, distance.Y*sign.Y))
 }
 
 // ResizeMap gives the selected map another size.

@@ -82,16 +82,16 @@ func shares(walls *tilemap.Walls, cell tiles.Placed, side int, way fixed.Vec) bo
 // tile, and doubles that step until it is at least finest.
 func Unwalkable(m *tilemap.Tilemap, area fixed.Box, finest fixed.Num) iter.Seq[[4]fixed.Vec] {
 	return func(yield func([4]fixed.Vec) bool) {
-		lattice, origin := m.Geometry(), m.Entity().Position()
-		if lattice.Period() != image.Pt(1, 1) { // Shifted rows have no quarters, so take those of the box round a cell.
-			lattice = grid.Square(lattice.CellSize())
+		geometry, origin := m.Geometry(), m.Entity().Position()
+		if geometry.Period() != image.Pt(1, 1) { // Shifted rows have no quarters, so take those of the box round a cell.
+			geometry = grid.Square(geometry.CellSize())
 		}
 		step := fixed.One / 4
-		for step.Mul(lattice.CellSize().Y) < finest {
+		for step.Mul(geometry.CellSize().Y) < finest {
 			step *= 2
 		}
-		at := func(x, y fixed.Num) fixed.Vec { return lattice.PointAt(fixed.Vec{X: x, Y: y}).Add(origin) }
-		over := func(box fixed.Box) image.Rectangle { return grid.Covering(lattice, box.Moved(origin.Neg())) }
+		at := func(x, y fixed.Num) fixed.Vec { return geometry.PointAt(fixed.Vec{X: x, Y: y}).Add(origin) }
+		over := func(box fixed.Box) image.Rectangle { return grid.Covering(geometry, box.Moved(origin.Neg())) }
 		var walled image.Rectangle
 		for _, walls := range m.Walls() {
 			walled = walled.Union(over(walls.Bounds()))

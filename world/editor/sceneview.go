@@ -45,7 +45,7 @@ type SceneView struct {
 }
 
 var _ = field.Declare[*SceneView]("SceneView", "The Scene view, which paints on the selected tilemap.",
-	slices.Concat(sceneViewMembers, bandMembers, brushMembers, brushSettingMembers, cellClipboardMembers, cellSelectionMembers,
+	slices.Concat(sceneViewMembers, bandMembers, brushMembers, brushSettingMembers, selectedCellMembers,
 		lineMembers)...)
 
 var sceneViewMembers = []*field.Member{
@@ -132,14 +132,14 @@ func (v *SceneView) StepLayer(by int) error {
 // Escape does what the Esc key does. It cancels a drag or a paste. With neither, it clears the selection of cells, or
 // else of entities.
 func (v *SceneView) Escape() {
-	if v.drag != nil {
+	switch {
+	case v.drag != nil:
 		v.drag.cancel()
 		v.drag = nil
-	} else if v.Painter.Cancel() {
-		return
-	} else if v.SelectedCells() != nil {
+	case v.Painter.Cancel(): // It has taken back a drag or a paste.
+	case v.SelectedCells() != nil:
 		v.SelectNone()
-	} else {
+	default:
 		v.editor.Select(nil)
 	}
 }

@@ -88,7 +88,7 @@ func (e *Canvas) Scene() *scene.Scene { return e.scene }
 // Sheet is the tileset as it now stands.
 func (e *Canvas) Sheet() *art.Sheet { return e.sheet() }
 
-// Picked is the part of the sheet's Plots that is drawn on.
+// Picked is the block of the sheet's PaintGrid that is drawn on.
 func (e *Canvas) Picked() image.Rectangle {
 	if inside := e.picked.Intersect(e.sheet().PaintGrid()); !inside.Empty() {
 		return inside
@@ -99,7 +99,7 @@ func (e *Canvas) Picked() image.Rectangle {
 // maxPixels limits a block of tiles, so that any tool is done within a frame. A single tile may be larger.
 const maxPixels = 512 * 512
 
-// PickPlots picks a part of the sheet's Plots.
+// PickPlots picks a block of the sheet's PaintGrid.
 func (e *Canvas) PickPlots(box image.Rectangle) error {
 	sheet := e.sheet()
 	switch several := box.Size() != image.Pt(1, 1); {

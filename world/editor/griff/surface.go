@@ -21,11 +21,11 @@ func (e *Canvas) surface() *surface {
 	s := &surface{tile: sheet.CutoutAt(picked.Min).Box.Size(), wrap: e.Wrap}
 	s.size = image.Pt(s.tile.X*picked.Dx(), s.tile.Y*picked.Dy())
 	for place := range art.Points(picked) {
-		plot := sheet.CutoutAt(place)
-		if plot.Picture == nil {
-			plot.Box.Min = image.Pt(art.MaxImageSide, art.MaxImageSide) // Off any image.
+		cutout := sheet.CutoutAt(place)
+		if cutout.Picture == nil {
+			cutout.Box.Min = image.Pt(art.MaxImageSide, art.MaxImageSide) // Off any image.
 		}
-		s.corners = append(s.corners, plot.Box.Min)
+		s.corners = append(s.corners, cutout.Box.Min)
 	}
 	return s
 }

@@ -1,8 +1,6 @@
 package paint
 
-import (
-	"tilewright/world/game/brush"
-)
+import "tilewright/world/game/brush"
 
 // brushTool paints every cell that the pointer passes, as it passes.
 type brushTool struct {

@@ -1,8 +1,6 @@
 package paint
 
-import (
-	"tilewright/world/tile"
-)
+import "tilewright/world/tile"
 
 // captureTool takes the box of cells that is dragged out as the brush's stamp. It is not in the list of tools:
 // it stands in for the chosen tool during a drag with the right button.

@@ -16,13 +16,9 @@ type cellTool struct {
 	// moved is true once the drag has left the first cell.
 	moved bool
 
-	// cache is the last preview. It is set to nil when the drag changes.
-	cache *cachedPreview
-}
-
-type cachedPreview struct {
-	key     brush.PreviewKey
-	preview *Preview
+	// cache is the last preview, which was made for cacheKey. It is set to nil when the drag changes.
+	cache    *Preview
+	cacheKey brush.PreviewKey
 }
 
 func (t *cellTool) press(at Pointer) (bool, error) {
@@ -50,10 +46,10 @@ func (t *cellTool) box() image.Rectangle { return grid.Between(t.start, t.last) 
 
 // cached returns the last preview if it is still good, and otherwise calls draw for a new one.
 func (t *cellTool) cached(key brush.PreviewKey, draw func() *Preview) *Preview {
-	if t.cache == nil || key != t.cache.key {
-		t.cache = &cachedPreview{key, draw()}
+	if t.cache == nil || key != t.cacheKey {
+		t.cache, t.cacheKey = draw(), key
 	}
-	return t.cache.preview
+	return t.cache
 }
 
 // paintPreview is cached for a tool that paints. Over a locked layer it shows only that the layer is locked.

@@ -8,9 +8,14 @@ import (
 	"strings"
 
 	"tilewright/physics/grid"
+	"tilewright/world/art"
+	"tilewright/world/format/celltext"
+	"tilewright/world/format/csvfile"
 	"tilewright/world/game/brush"
+	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/tilesets"
 )
 
 // Clip is cells that were copied. Its cells never change, and it can be pasted after its scene is closed.
@@ -38,11 +43,6 @@ type Clip struct {
 type clipLayer struct {
 	ref brush.LayerRef
 	tilemap.Region
-}
-
-// ClipOf is a grid of tiles as a clip. The grid must not change afterwards.
-func ClipOf(cells *tile.Grid) *Clip {
-	return &Clip{layers: []clipLayer{{Region: tilemap.Region{Cells: cells}}}, area: tile.Box(cells.Bounds())}
 }
 
 // Size is the clip's columns and rows.
@@ -131,4 +131,132 @@ func (c *Clip) layerRefs() (refs []brush.LayerRef) {
 		refs = append(refs, layer.ref)
 	}
 	return refs
+}
+
+// Clipboard remembers the cells that were copied last. The system's clipboard gets only their top tiles as text, so
+// the Clipboard is what keeps their turns, layers and tilesets. The zero Clipboard is empty.
+type Clipboard struct {
+	clip *Clip
+	text string
+}
+
+// Set keeps a clip, and returns the text that stands for it on the system's clipboard.
+func (c *Clipboard) Set(clip *Clip) string {
+	c.clip, c.text = clip, clip.Text()
+	return c.text
+}
+
+// Get returns the clip to paste on a map, given the text on the system's clipboard. That is the last copy if the text
+// is empty or is the copy's own. Any other text is parsed, which may give warnings.
+func (c *Clipboard) Get(text string, m *tilemap.Tilemap) (clip *Clip, warnings []string, err error) {
+	unixText := strings.Join(celltext.Lines(text), "\n") // The system's clipboard may have changed the line ends.
+	if c.clip != nil && (text == "" || strings.TrimSpace(unixText) == strings.TrimSpace(c.text)) {
+		return c.clip, nil, nil
+	}
+	cells, err := celltext.Parse(text, m.Map().Shape == tilemap.Hex)
+	if err != nil {
+		return nil, nil, err
+	}
+	clip = &Clip{layers: []clipLayer{{Region: tilemap.Region{Cells: cells}}}, area: tile.Box(cells.Bounds())}
+	return clip, csvfile.HeadingNotes("the pasted text", cells), nil
+}
+
+// Slow says whether pasting a text may take long enough to need a progress bar.
+func (c *Clipboard) Slow(text string) bool {
+	const longText = 1 << 19
+	return len(text) > longText || c.clip != nil && c.clip.Slow()
+}
+
+// sourceTileset is one of the tilesets of the map that a clip came from, with all that another map needs to add it.
+type sourceTileset struct {
+	tilesets.Tileset
+	ref tilesets.Ref
+	// cut says how the image is cut into tiles. It is nil for an image with no tileset file.
+	cut *art.Tileset
+}
+
+func tilesetsOf(m *tilemap.Tilemap) (sets []sourceTileset) {
+	m = m.Map()
+	refs := m.TilesetRefs()
+	for i, set := range m.Appearance().Tilesets {
+		if set.Sheet != nil {
+			sets = append(sets, sourceTileset{set, refs[i], m.Scene().Art.Entry(set.Sheet.Name).Tileset})
+		}
+	}
+	return sets
+}
+
+// sameImage says whether a map's tileset is the same image, cut the same way.
+func (f sourceTileset) sameImage(set tilesets.Tileset) bool {
+	a, b := f.Sheet, set.Sheet
+	if b == nil || a.Columns != b.Columns || a.TileSize != b.TileSize {
+		return false
+	}
+	return cmp.Or(a.Tileset.Image, a.Name) == cmp.Or(b.Tileset.Image, b.Name)
+}
+
+// addTo adds the tileset to a map, and returns the number of its first tile there. Call it inside an undo step.
+func (f sourceTileset) addTo(m *tilemap.Tilemap) (int, error) {
+	s := m.Scene()
+	if source := s.Art.Entry(f.ref.Name); f.cut != nil && source.Tileset == nil { // It was in the other scene's file.
+		if s.Recording() {
+			return 0, fmt.Errorf("stop the game to paste tiles of %s", f.Title())
+		}
+		s.Art.Embed(f.ref.Name, f.cut)
+	}
+	if f.ref.Columns == 0 && s.Art.Entry(f.ref.Name).Tileset == nil {
+		f.ref.Columns, f.ref.Rows = f.Sheet.Columns, f.Sheet.Rows
+	}
+	if m.Image != "" || len(m.MoreTilesets) > 0 || !slices.ContainsFunc(m.Layers(), func(l *tilemap.Tilemap) bool { return !l.Cells().Used().Empty() }) {
+		return m.Tilesets().AddRef(f.ref)
+	}
+	// The map is painted with placeholder colors. As its Image, the tileset would replace those, so it goes after
+	// them.
+	scene.Modify(m, func() { m.MoreTilesets = tilesets.Refs{f.ref} })
+	return m.Appearance().Tilesets[1].First, nil
+}
+
+// renumberedFor returns the clip with a map's tile numbers, after adding the tilesets that the map lacks. Call it
+// inside an undo step.
+func (c *Clip) renumberedFor(m *tilemap.Tilemap) (*Clip, error) {
+	var numbers [1 << 16]uint16
+	for number := range numbers {
+		numbers[number] = uint16(number)
+	}
+	var used *[1 << 16]bool
+	moved := false
+	for _, set := range c.tilesets {
+		sets, first := m.Appearance().Tilesets, set.First
+		if slices.ContainsFunc(sets, func(own tilesets.Tileset) bool { return own.First == first && set.sameImage(own) }) {
+			continue
+		}
+		if used == nil {
+			used = new([1 << 16]bool)
+			for _, layer := range c.layers {
+				layer.MarkUsed(used)
+			}
+		}
+		count := min(set.Count, tile.Count-set.First)
+		if count <= 0 || !slices.Contains(used[set.First:][:count], true) {
+			continue
+		}
+		var err error
+		if i := slices.IndexFunc(sets, set.sameImage); i >= 0 {
+			first = sets[i].First
+		} else if first, err = set.addTo(m); err != nil {
+			return nil, err
+		}
+		for i := range count {
+			numbers[set.First+i] = uint16(min(first+i, tile.Count-1))
+		}
+		moved = moved || first != set.First
+	}
+	if !moved {
+		return c, nil
+	}
+	fitted := &Clip{layered: c.layered, area: c.area, sides: c.sides}
+	for _, p := range c.layers {
+		fitted.layers = append(fitted.layers, clipLayer{p.ref, p.Renumbered(&numbers)})
+	}
+	return fitted, nil
 }

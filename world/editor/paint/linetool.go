@@ -1,8 +1,6 @@
 package paint
 
-import (
-	"tilewright/world/game/line"
-)
+import "tilewright/world/game/line"
 
 // lineTool lays a line with one corner between the pressed cell and the cell where the button is released.
 type lineTool struct {

@@ -41,9 +41,12 @@ func (f *floatingCells) versionNow() (sum uint64) {
 	return sum
 }
 
+// topLeft is the map's cell under the clip's top left.
+func (f *floatingCells) topLeft(m *tilemap.Tilemap) image.Point { return f.corner.Sub(brush.Origin(m)) }
+
 // steppedBy returns the cell of the clip's top left after a grid.Step.
 func (f *floatingCells) steppedBy(m *tilemap.Tilemap, step image.Point) image.Point {
-	return grid.Stepped(m.Geometry(), f.corner.Sub(brush.Origin(m)), step)
+	return grid.Stepped(m.Geometry(), f.topLeft(m), step)
 }
 
 // currentFloating returns the floating cells, or nil if their layers have been changed, deleted or switched since.
@@ -72,7 +75,7 @@ func (s *Selection) Move(m *tilemap.Tilemap, by image.Point) error {
 		return errNoCells
 	}
 	f := s.float(m)
-	return s.moveTo(m, f, f.corner.Sub(brush.Origin(m)).Add(by))
+	return s.moveTo(m, f, f.topLeft(m).Add(by))
 }
 
 // Nudge moves the selected cells by one cell in the direction of an arrow key, which has y up.
@@ -81,13 +84,13 @@ func (s *Selection) Nudge(m *tilemap.Tilemap, press image.Point) error {
 		return errNoCells
 	}
 	f := s.float(m)
-	way, _ := grid.Steer(m.Geometry(), f.corner.Sub(brush.Origin(m)), press, false)
+	way, _ := grid.Steer(m.Geometry(), f.topLeft(m), press, false)
 	return s.moveTo(m, f, f.steppedBy(m, way.Step))
 }
 
 // moveTo lifts floating cells and puts them down with their top left on a cell, as an undo step.
 func (s *Selection) moveTo(m *tilemap.Tilemap, f *floatingCells, to image.Point) error {
-	if err := brush.CheckUnlocked(f.layers...); err != nil || to == f.corner.Sub(brush.Origin(m)) {
+	if err := brush.CheckUnlocked(f.layers...); err != nil || to == f.topLeft(m) {
 		return err
 	}
 	if len(f.layers) == 0 && len(f.prefabCopies) == 0 { // Only the outline moves.
@@ -111,7 +114,7 @@ func (s *Selection) moveTo(m *tilemap.Tilemap, f *floatingCells, to image.Point)
 				return err
 			}
 		}
-		by := m.CellCenter(to).Sub(m.CellCenter(f.corner.Sub(brush.Origin(m))))
+		by := m.CellCenter(to).Sub(m.CellCenter(f.topLeft(m)))
 		if err := s.drop(m, f.clip, f.layers, to); err != nil {
 			return err
 		}
@@ -185,7 +188,7 @@ func prefabCopiesIn(layers []*tilemap.Tilemap, area tile.Area) (copies []*scene.
 			}
 			// A move on hexagons may round a position very slightly.
 			cell, tolerance := g.CellAt(e.LocalPosition()), g.CellSize().X/256
-			if off := e.LocalPosition().Sub(g.Center(cell)); tile.Has(area, cell) && max(off.X, -off.X, off.Y, -off.Y) <= tolerance {
+			if off := e.LocalPosition().Sub(g.Center(cell)); tile.Has(area, cell) && off.Longest() <= tolerance {
 				copies = append(copies, e)
 			}
 		}

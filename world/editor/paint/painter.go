@@ -44,22 +44,17 @@ func (p *Painter) resetHandler() {
 func (p *Painter) Tool() Tool { return p.tool }
 
 // SetTool chooses a tool. If that is a change, any drag ends where it is and any paste is cancelled.
-func (p *Painter) SetTool(tool Tool) {
-	if tool != p.tool || p.Erasing() {
+func (p *Painter) SetTool(tool Tool) { p.choose(tool, false) }
+
+// ChooseEraser chooses the Brush tool and makes it erase, until a tool or a tile is picked.
+func (p *Painter) ChooseEraser() { p.choose(Brush, true) }
+
+func (p *Painter) choose(tool Tool, erasing bool) {
+	if tool != p.tool || erasing != p.Erasing() {
 		p.cancelPaste()
 		p.tool = tool
 		p.resetHandler()
-		p.SetErasing(false)
-	}
-}
-
-// ChooseEraser chooses the Brush tool and makes it erase, until a tool or a tile is picked.
-func (p *Painter) ChooseEraser() {
-	if !p.Erasing() {
-		p.cancelPaste()
-		p.tool = Brush
-		p.resetHandler()
-		p.SetErasing(true)
+		p.SetErasing(erasing)
 	}
 }
 

@@ -1,8 +1,6 @@
 package paint
 
 import (
-	"image"
-
 	"tilewright/world/game/brush"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
@@ -65,11 +63,6 @@ func (s *Selection) Invert(m *tilemap.Tilemap) {
 	} else {
 		s.SelectAll(m)
 	}
-}
-
-// SelectJoined changes the selection by the cells that are joined to a cell and hold its tile, as the Wand does.
-func (s *Selection) SelectJoined(m *tilemap.Tilemap, cell image.Point, how Combine) {
-	s.Select(m, m.Flood(cell), how)
 }
 
 // SelectSame changes the selection by every cell of a layer that holds a tile, or with tile.None is empty.

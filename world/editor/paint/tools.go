@@ -1,8 +1,6 @@
 package paint
 
-import (
-	"tilewright/world/field"
-)
+import "tilewright/world/field"
 
 // tools lists every tool, in the order of the menu. The names that scripts use, the actions with their shortcuts,
 // and the tools that players get in the in-game editor all come from this list. To add a tool, write its handler

@@ -1,8 +1,6 @@
 package paint
 
-import (
-	"tilewright/world/tile"
-)
+import "tilewright/world/tile"
 
 // wandTool selects the cells that are joined to the clicked cell and hold the same tile.
 type wandTool struct{ selectionTool }

@@ -89,10 +89,8 @@ func (t *Tileset) MarkRunAt(first int, kind art.RunKind) (int, error) {
 // Block lists the tiles in a box of the sheet's columns and rows, in reading order.
 func (t *Tileset) Block(box image.Rectangle) (tiles tile.List) {
 	sheet := t.Sheet()
-	for y := box.Min.Y; y < box.Max.Y; y++ {
-		for x := box.Min.X; x < box.Max.X; x++ {
-			tiles = append(tiles, Single(sheet.TileAt(image.Pt(x, y)))...)
-		}
+	for place := range art.Points(box) {
+		tiles = append(tiles, Single(sheet.TileAt(place))...)
 	}
 	return tiles
 }
@@ -178,10 +176,7 @@ func (t *Tileset) setOthers(label string, number int, others tile.List, list fun
 	if len(numbers) == 0 {
 		numbers = nil
 	}
-	return t.edit(label, append([]int{number}, numbers...), func(data *art.Tileset) error {
-		*data = *data.WithTiles([]int{number}, func(info *art.TileInfo) { *list(info) = numbers })
-		return nil
-	})
+	return t.editTiles(label, []int{number}, func(info *art.TileInfo) { *list(info) = numbers }, numbers...)
 }
 
 // FirstPiece returns the first piece of the autotile that a tile belongs to, which is where the autotile's joins are
@@ -205,7 +200,7 @@ func (t *Tileset) SetVariants(number int, others tile.List) error {
 
 // SetWeight says how often tiles are picked.
 func (t *Tileset) SetWeight(tiles tile.List, weight float64) error {
-	return t.editTiles("Set Weight", tiles, func(info *art.TileInfo) {
+	return t.editTiles("Set Weight", slices.Collect(tiles.All()), func(info *art.TileInfo) {
 		info.Weight = &weight
 		if weight == 1 {
 			info.Weight = nil
@@ -215,14 +210,15 @@ func (t *Tileset) SetWeight(tiles tile.List, weight float64) error {
 
 // withWholeRuns adds to a list all the pieces of each autotile that has a piece in it, since painting any piece paints
 // the autotile.
-func (t *Tileset) withWholeRuns(tiles tile.List) tile.List {
+func (t *Tileset) withWholeRuns(tiles tile.List) []int {
 	numbers := slices.Collect(tiles.All())
 	for _, run := range t.Runs() {
 		if slices.ContainsFunc(run.Pieces, tiles.Has) {
 			numbers = append(numbers, run.Pieces...)
 		}
 	}
-	return tile.ListOf(numbers)
+	slices.Sort(numbers)
+	return slices.Compact(numbers)
 }
 
 // sampleRows is a patch of ground that has every kind of side and corner.
@@ -238,10 +234,6 @@ var sampleRows = []string{
 
 // SampleScene returns a small scene with a patch of ground painted in one tile, to show how the tile will look.
 func (t *Tileset) SampleScene(number int) (*scene.Scene, error) {
-	return t.sampleScene(tile.Rune(number))
-}
-
-func (t *Tileset) sampleScene(ground rune) (*scene.Scene, error) {
 	s, sheet := t.host.Scene().Loader.NewScene(t.host.Scene().Dir), t.Sheet()
 	s.Art = t.host.Scene().Art
 	e, err := s.Spawn("Patch", nil)
@@ -250,7 +242,7 @@ func (t *Tileset) sampleScene(ground rune) (*scene.Scene, error) {
 	}
 	rows := make([]string, len(sampleRows))
 	for i, row := range sampleRows {
-		rows[i] = strings.ReplaceAll(row, "#", string(ground))
+		rows[i] = strings.ReplaceAll(row, "#", string(tile.Rune(number)))
 	}
 	_, err = e.AddComponent(tilemap.Type.Name, field.Object().With("Image", field.TextOf(string(t.Name))).
 		With("Columns", field.NumberOf(sheet.Columns)).With("Rows", field.NumberOf(sheet.Rows)).With("Tiles", field.TextsOf(rows)))

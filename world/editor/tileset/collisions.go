@@ -168,7 +168,7 @@ func (t *Tileset) SetPolygons(tiles tile.List, shapes []art.Polygon) error {
 			return fmt.Errorf("a polygon has from 2 to %d corners, not %d", maxCorners, len(polygon))
 		}
 	}
-	return t.editTiles("Set Shape", tiles, func(info *art.TileInfo) { info.Shapes = append([]art.Polygon(nil), shapes...) })
+	return t.editTiles("Set Shape", slices.Collect(tiles.All()), func(info *art.TileInfo) { info.Shapes = append([]art.Polygon(nil), shapes...) })
 }
 
 // TraceShape gives tiles the outlines of their pictures.

@@ -13,6 +13,7 @@ import (
 	"tilewright/world/game/brush"
 	"tilewright/world/game/brush/terrain"
 	"tilewright/world/scene"
+	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
 
@@ -179,7 +180,7 @@ func (t *Tileset) TerrainName(m *tilemap.Tilemap, set, number int) string {
 // TerrainSampleScene is like SampleScene for a terrain. It is painted over another terrain of its set, if there is
 // one.
 func (t *Tileset) TerrainSampleScene(set, number int) (*scene.Scene, error) {
-	s, err := t.sampleScene('.')
+	s, err := t.SampleScene(tile.None)
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"maps"
 	"slices"
 
 	"tilewright/world/art"
@@ -21,6 +22,7 @@ import (
 	"tilewright/world/tilemap"
 	"tilewright/world/tilemap/artfiles"
 	"tilewright/world/tilemap/tilesets"
+	"tilewright/world/tilemap/tilevalue"
 )
 
 // Tileset holds the Tileset Window's commands for one image. Tiles count from 0 within it.
@@ -39,7 +41,7 @@ type Host interface {
 	Dependents(sheet *art.Sheet) []Dependent
 	// Pixels reads an image to draw on.
 	Pixels(path field.Path) (*art.Pixels, error)
-	// CheckNewImage checks the name of a new image, and FreeImage makes up a name that is not taken.
+	// CheckNewImage checks the name of a new image, and UnusedImageName makes up a name that is not taken.
 	CheckNewImage(path field.Path) (field.Path, error)
 	UnusedImageName(stem string) field.Path
 	// GriffSettings is the pixel painter's settings.
@@ -121,9 +123,10 @@ func (t *Tileset) edit(label string, tiles []int, change func(*art.Tileset) erro
 	})
 }
 
-func (t *Tileset) editTiles(label string, tiles tile.List, change func(*art.TileInfo)) error {
-	numbers := slices.Collect(tiles.All())
-	return t.edit(label, numbers, func(data *art.Tileset) error {
+// editTiles changes what the tileset says about each of some tiles. mentioned are other tiles that the change refers
+// to, which must exist too.
+func (t *Tileset) editTiles(label string, numbers []int, change func(*art.TileInfo), mentioned ...int) error {
+	return t.edit(label, slices.Concat(numbers, mentioned), func(data *art.Tileset) error {
 		*data = *data.WithTiles(numbers, change)
 		return nil
 	})
@@ -231,3 +234,57 @@ func (t *Tileset) useFileGrid(m *tilemap.Tilemap) error {
 
 // Single is a list of one tile.
 func Single(number int) tile.List { return tile.List{{First: number, Last: number}} }
+
+var tileMembers = []*field.Member{
+	field.Method("Animate(tile, frames, ms=150)", "Makes a tile play through some tiles, each for so many milliseconds. No frames stops it."),
+	field.Method("SetDuration(tile, frame, ms)", "Gives one frame of a tile's animation its own time."),
+	field.Method("SetValue(tiles, name, value)", "Gives tiles a named number, text, True or False, which scripts read with ValueAt. None takes it away."),
+}
+
+// Info is what the tileset says about a tile.
+func (t *Tileset) Info(number int) art.TileInfo { return t.Sheet().Tileset.Tiles[number] }
+
+// Animate makes a tile play through some tiles at an even pace.
+func (t *Tileset) Animate(number int, tiles []int, ms int) error {
+	var frames []art.Frame
+	for _, shown := range tiles {
+		frames = append(frames, art.NewFrame(shown, ms))
+	}
+	return t.SetFrames(number, frames)
+}
+
+// SetDuration gives one frame its own time.
+func (t *Tileset) SetDuration(number, frame, ms int) error {
+	frames := t.Info(number).Frames
+	if err := editAt("frame", &frames, frame, func(f *art.Frame) error { *f = art.NewFrame(f.Tile, ms); return nil }); err != nil {
+		return err
+	}
+	return t.SetFrames(number, frames)
+}
+
+// SetFrames replaces a tile's animation.
+func (t *Tileset) SetFrames(number int, frames []art.Frame) error {
+	var shown []int
+	for _, frame := range frames {
+		shown = append(shown, frame.Tile)
+	}
+	return t.editTiles("Animate Tile", []int{number}, func(info *art.TileInfo) { info.Frames = append([]art.Frame(nil), frames...) }, shown...)
+}
+
+// SetValue gives tiles a named value, or with null takes it away.
+func (t *Tileset) SetValue(tiles tile.List, name string, value field.Value) error {
+	text, err := tilevalue.Encode(name, value)
+	if err != nil {
+		return err
+	}
+	return t.editTiles("Set Value", t.withWholeRuns(tiles), func(info *art.TileInfo) { info.Values = tilevalue.With(info.Values, name, text) })
+}
+
+// ValueNames lists the names that any of the tiles has a value for.
+func (t *Tileset) ValueNames() (names []string) {
+	for _, info := range t.Sheet().Tileset.Tiles {
+		names = slices.AppendSeq(names, maps.Keys(info.Values))
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}

@@ -132,7 +132,7 @@ func (b *Brush) StampLayers() []tile.Stamp { return b.stamp.each() }
 
 // SetStamp paints with a box of tiles from now on, and keeps the brush's turn. An empty stamp is ignored.
 func (b *Brush) SetStamp(stamp tile.Stamp) {
-	b.setPicked(layeredStamp{placedStamp: placedStamp{Stamp: stamp}})
+	b.setPicked(placedStamp{Stamp: stamp}.unlayered())
 }
 
 // setPicked makes a stamp the brush, in place of any terrain, prefab or Eraser. An empty stamp is ignored.
@@ -172,7 +172,7 @@ func firstTile(stamp tile.Stamp) int {
 func (b *Brush) Tile() int { return firstTile(b.picked.Stamp) }
 
 // SetTile paints with one tile from now on, and keeps the brush's turn.
-func (b *Brush) SetTile(number int) { b.SetStamp(tile.Single(tile.Of(number, tile.AsDrawn))) }
+func (b *Brush) SetTile(number int) { b.SetStamp(tile.Single(tile.Plain(number))) }
 
 // StepTile picks the map's next tile, or with -1 the previous tile. It wraps round at both ends.
 func (b *Brush) StepTile(m *tilemap.Tilemap, by int) {
@@ -199,7 +199,7 @@ func (b *Brush) Turn() tile.Turn { return b.turn }
 func (b *Brush) SetTurn(turn tile.Turn) {
 	b.turn, b.stamp = turn, b.picked.turned(b.geometry, turn)
 	if b.erasing {
-		b.stamp = layeredStamp{placedStamp: placedStamp{Stamp: tile.Single(tile.Of(b.Tile(), tile.AsDrawn))}}
+		b.stamp = placedStamp{Stamp: tile.Single(tile.Plain(b.Tile()))}.unlayered()
 	}
 	b.version++
 }
@@ -258,3 +258,30 @@ func (b *Brush) Describe(name string) string {
 	}
 	return name
 }
+
+// Mask is the selected cells of a map, on all of its layers. A Mask never changes, so two equal pointers mean the
+// same selection.
+type Mask struct {
+	// Map is the map itself, not one of its layers.
+	Map *tilemap.Tilemap
+	// Area is counted from the map's Origin, so that it stays on its cells when the map grows or that is undone.
+	Area tile.Area
+}
+
+// Selected returns the selected cells of a map or a layer, or nil if there are none.
+func (b *Brush) Selected(m *tilemap.Tilemap) tile.Area {
+	if m == nil || b.Mask == nil || b.Mask.Map != m.Map() {
+		return nil
+	}
+	area := tile.Intersect(tile.Shifted(b.Mask.Area, Origin(m).Mul(-1)), Whole(m))
+	if area.Bounds().Empty() {
+		return nil
+	}
+	return area
+}
+
+// Origin is where the map's top left cell lies, counted from a cell that stays put as the map grows.
+func Origin(m *tilemap.Tilemap) image.Point { return m.Map().Cells().Origin() }
+
+// Whole is the area that holds every cell of a map.
+func Whole(m *tilemap.Tilemap) tile.Box { return tile.Box{Max: m.Size()} }

@@ -35,9 +35,9 @@ func (b *Brush) SourceLayers(m *tilemap.Tilemap) []*tilemap.Tilemap {
 		wanted[layer] = !layer.Locked
 		// A layer that rules generate cannot be copied without the layers that the rules read, so those are taken even
 		// if hidden.
-		if dresser := scene.Get[tilemap.Generator](layer.Entity()); dresser != nil {
+		if generator := scene.Get[tilemap.Generator](layer.Entity()); generator != nil {
 			for _, source := range layers {
-				if source != layer && dresser.Observes(source) {
+				if source != layer && generator.Observes(source) {
 					want(source)
 				}
 			}

@@ -115,11 +115,3 @@ func (b *Brush) stampLayerRefs() (refs []LayerRef) {
 	}
 	return refs
 }
-
-func areaOf(tiles []placedTile) tile.Area {
-	area := setOf()
-	for _, t := range tiles {
-		area.add(t.at)
-	}
-	return area
-}

@@ -42,7 +42,7 @@ func PrefabName(path field.Path) string {
 }
 
 // Drawables are the pictures of a prefab, round the point that a copy is put on.
-func Drawables(s *scene.Scene, prefab field.Path) (figures []stage.Drawable) {
+func Drawables(s *scene.Scene, prefab field.Path) (drawables []stage.Drawable) {
 	model, err := s.PrefabModel(prefab)
 	if err != nil {
 		return nil // Painting says why.
@@ -50,13 +50,13 @@ func Drawables(s *scene.Scene, prefab field.Path) (figures []stage.Drawable) {
 	for e := range model.Tree() {
 		for _, c := range e.Components() {
 			if drawn, ok := c.(stage.Drawer); ok && e.Shown() {
-				if figure := drawn.Drawable(e.Position().Sub(model.Position())); figure.Picture != nil {
-					figures = append(figures, figure)
+				if drawable := drawn.Drawable(e.Position().Sub(model.Position())); drawable.Picture != nil {
+					drawables = append(drawables, drawable)
 				}
 			}
 		}
 	}
-	return figures
+	return drawables
 }
 
 // prefabCells lists the cells that some operations cover, each once. If there are more than most, it lists that many

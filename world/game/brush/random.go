@@ -79,7 +79,7 @@ func distinct(stamp tile.Stamp) (numbers []int) {
 func (b *Brush) SetTiles(numbers []int) {
 	stamp := tile.Stamp{Size: image.Pt(len(numbers), 1)}
 	for _, number := range numbers {
-		stamp.Cells = append(stamp.Cells, tile.Of(number, tile.AsDrawn))
+		stamp.Cells = append(stamp.Cells, tile.Plain(number))
 	}
 	b.SetStamp(stamp)
 }

@@ -75,11 +75,9 @@ func checkSlot(slot int) error {
 func (b *Brush) Store(m *tilemap.Tilemap, slot int) error {
 	b.FitTo(m)
 	saved := &Saved{picked: b.picked, Turn: b.turn, Terrain: b.terrain, Prefab: b.prefab, Mode: b.Mode, density: b.Density, size: b.size(), round: b.Round}
+	saved.weights = map[int]float64{}
 	for _, number := range b.Tiles() {
 		if weight, set := b.weights[number]; set {
-			if saved.weights == nil {
-				saved.weights = map[int]float64{}
-			}
 			saved.weights[number] = weight
 		}
 	}

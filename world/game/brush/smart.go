@@ -51,12 +51,12 @@ func roleOf(look *display.Appearance, number int) role {
 
 // isFloor says whether a tile hides its whole cell, and does not stand up from it.
 func isFloor(look *display.Appearance, number int) bool {
-	cell := tile.Of(number, tile.AsDrawn)
-	face, _ := look.Picture(cell)
+	cell := tile.Plain(number)
+	picture, _ := look.Picture(cell)
 	box, g := look.Box(cell), look.Geometry(look.Cell)
-	for y := range face.Size.Y {
-		for x, pixel := range face.Row(y) {
-			at := box.Min.Add(image.Pt(x*box.Dx()/face.Size.X, y*box.Dy()/face.Size.Y))
+	for y := range picture.Size.Y {
+		for x, pixel := range picture.Row(y) {
+			at := box.Min.Add(image.Pt(x*box.Dx()/picture.Size.X, y*box.Dy()/picture.Size.Y))
 			out := fixed.Vec{X: fixed.Half * fixed.Num(2*at.X+1-look.Cell.X), Y: fixed.Half * fixed.Num(look.Cell.Y-2*at.Y-1)}
 			if !look.Rectangular() { // Slanted sides are drawn soft or ragged.
 				out = out.Add(fixed.Vec{X: out.X / 4, Y: out.Y / 4})
@@ -181,11 +181,6 @@ func visibleLayers(m *tilemap.Tilemap) []*tilemap.Tilemap {
 	return layers
 }
 
-// topmost is the index of the first layer with a tile in a cell, or -1.
-func topmost(layers []*tilemap.Tilemap, cell image.Point) int {
-	return slices.IndexFunc(layers, func(l *tilemap.Tilemap) bool { return l.GetTile(cell) != tile.None })
-}
-
 // eraseTopmost erases the highest tile in each cell, passing over locked layers. During a stroke, erased collects the
 // cells that are done, so that crossing a cell again does not take a second tile.
 func eraseTopmost(m *tilemap.Tilemap, ops []paintOp, erased *cellSet) error {
@@ -227,11 +222,9 @@ func (b *Brush) floodLayer(at Pointer) *tilemap.Tilemap {
 		return at.Map
 	}
 	layers := visibleLayers(at.Map)
-	if i := topmost(layers, at.Cell()); i >= 0 && (at.Erase || roleOf(at.Map.Appearance(), b.Tile()) != base) {
-		return layers[i]
+	topmost := slices.IndexFunc(layers, func(l *tilemap.Tilemap) bool { return l.GetTile(at.Cell()) != tile.None })
+	if topmost >= 0 && (at.Erase || roleOf(at.Map.Appearance(), b.Tile()) != base) {
+		return layers[topmost]
 	}
-	if ground := layerFor(at.Map, base); ground != nil {
-		return ground
-	}
-	return at.Map
+	return cmp.Or(layerFor(at.Map, base), at.Map)
 }

@@ -151,7 +151,11 @@ func (b *Brush) dab(at Pointer, start image.Point, cells ...image.Point) Edit {
 		laid := stamp.moved(b.geometry, corner, tile.AsDrawn)
 		op := paintOp{area: tile.Box(laid.box()), stamp: laid.Stamp, anchor: laid.corner}
 		if laid.Size != stamp.Size { // On shifted rows the stamp no longer fills its box.
-			op.area = areaOf(stamp.tilesAt(b.geometry, corner, tile.AsDrawn))
+			covered := setOf()
+			for _, t := range stamp.tilesAt(b.geometry, corner, tile.AsDrawn) {
+				covered.add(t.at)
+			}
+			op.area = covered
 		}
 		return op
 	})

@@ -69,8 +69,8 @@ func (e *MapEditor) allowedBounds(box image.Rectangle, d edit) image.Rectangle {
 	stretch := func(low, high *int, wantedLow, wantedHigh, most, period int) {
 		spare := max(most-(*high-*low), 0)
 		more := min(max(wantedHigh-*high, 0), spare)
-		*low = *low - min(max(*low-wantedLow, 0)+period-1, spare-more)/period*period // Shifted rows come in pairs.
-		*high = *high + more
+		*low -= min(max(*low-wantedLow, 0)+period-1, spare-more) / period * period // Shifted rows come in pairs.
+		*high += more
 	}
 	stretch(&box.Min.X, &box.Max.X, wanted.Min.X, wanted.Max.X, most.X, period.X)
 	stretch(&box.Min.Y, &box.Max.Y, wanted.Min.Y, wanted.Max.Y, most.Y, period.Y)

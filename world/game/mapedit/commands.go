@@ -147,22 +147,18 @@ func (e *MapEditor) submitEdit(g *play.Game, d edit) error {
 }
 
 // Undo takes back the player's last edit.
-func (e *MapEditor) Undo() error {
-	return e.submitUndo(undoOrder, func(h history) []step { return h.done })
-}
+func (e *MapEditor) Undo() error { return e.submitUndo(undoOrder, top(e.history().done)) }
 
 // Redo makes the player's last undone edit again.
-func (e *MapEditor) Redo() error {
-	return e.submitUndo(redoOrder, func(h history) []step { return h.undone })
-}
+func (e *MapEditor) Redo() error { return e.submitUndo(redoOrder, top(e.history().undone)) }
 
-// submitUndo sends an undo or a redo. steps chooses the list whose last step gives the order's cost.
-func (e *MapEditor) submitUndo(v orderKind, steps func(history) []step) error {
+// submitUndo sends an undo or a redo. last is the step that it would reverse, which gives the order's cost.
+func (e *MapEditor) submitUndo(kind orderKind, last step) error {
 	g, err := e.game()
 	if err != nil {
 		return err
 	}
-	return e.submit(g, order{kind: v}, top(steps(e.history())).cost())
+	return e.submit(g, order{kind: kind}, last.cost())
 }
 
 func (e *MapEditor) history() history {

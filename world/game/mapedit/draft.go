@@ -163,7 +163,7 @@ func (d *Draft) copyLayer(from, to *tilemap.Tilemap, place int) error {
 	if d.copies[to] != (copied{versionOf(from), versionOf(to)}) {
 		to.InitCells(from.Cells().Clone())
 	}
-	to.Locked = !d.game.isEditable(from) // The maker's own lock is only for the editor.
+	to.Locked = !d.game.isEditable(from) // The game author's own lock is only for the editor.
 	if pieces := scene.Get[*line.LineTiles](from.Entity()); pieces != nil {
 		if e.Component(pieces.Type()) == nil {
 			if _, err := e.AddComponent(pieces.Type().Name, field.Value{}); err != nil {

@@ -3,11 +3,18 @@ package mapedit
 import (
 	"errors"
 	"fmt"
+	"io/fs"
+	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
+	"time"
+	"unicode"
 
 	"github.com/zeebo/xxh3"
+	"golang.org/x/text/unicode/norm"
 
 	"tilewright/world/disk"
 	"tilewright/world/field"
@@ -56,24 +63,28 @@ type fileLayer struct {
 	Turns []string `json:"turns,omitempty"`
 }
 
-// text is the file for a draft's map.
-func (d *Draft) text() ([]byte, error) {
-	e, m := d.editorCopy, d.Map()
-	file := mapFile{Format: Format, Kind: fileKind, Game: d.game.GameName(), Shape: m.Shape.Options()[m.Shape], Corner: [2]int{-e.Origin.X, -e.Origin.Y}, Collisions: map[string]string{}}
+// text is the file for the map, with the edits that are on their way.
+func (e *MapEditor) text() ([]byte, error) {
+	_, d, err := e.draft()
+	if err != nil {
+		return nil, err
+	}
+	drafted, m := d.editorCopy, d.Map()
+	file := mapFile{Format: Format, Kind: fileKind, Game: e.GameName(), Shape: m.Shape.Options()[m.Shape], Corner: [2]int{-drafted.Origin.X, -drafted.Origin.Y}, Collisions: map[string]string{}}
 	for _, set := range m.Appearance().Tilesets {
 		file.Tilesets = append(file.Tilesets, fileTileset{set.Title(), set.First})
 	}
-	for _, c := range e.Collisions {
+	for _, c := range drafted.Collisions {
 		if c.now != c.was {
 			file.Collisions[strconv.Itoa(c.tile)] = c.now.String()
 		}
 	}
-	for _, l := range e.layers() {
+	for _, l := range drafted.layers() {
 		stored := fileLayer{Name: l.Entity().Name(), Order: l.Order, Tiles: l.Tiles(), Turns: l.Turns()}
 		if l.IsLayer() {
 			stored.Type = l.kind.Options()[l.kind]
 		}
-		if e.isEditable(l.Tilemap) {
+		if drafted.isEditable(l.Tilemap) {
 			file.Layers = append(file.Layers, stored)
 		}
 	}
@@ -114,14 +125,6 @@ func (e *MapEditor) Save(name string, replace bool) error {
 	})
 }
 
-func (e *MapEditor) text() ([]byte, error) {
-	_, d, err := e.draft()
-	if err != nil {
-		return nil, err
-	}
-	return d.text()
-}
-
 // Unsaved says whether the local player has edited the map, and it is not as they last saved or loaded it.
 func (e *MapEditor) Unsaved() bool {
 	if !e.CanUndo() && !e.Waiting() {
@@ -158,4 +161,112 @@ func (e *MapEditor) Load(name string) error {
 		l.MapName, l.saved, l.Notice = saved.Name, xxh3.Hash(text), Notice{Text: "Loaded " + saved.Name + "."}
 		return err
 	})
+}
+
+// Extension ends the name of a player's map.
+const Extension = ".map.json"
+
+// maxFileName leaves room for the extension in any file system's 255 bytes.
+const maxFileName = 200
+
+func normalizeName(name string) string { return norm.NFC.String(strings.TrimSpace(name)) }
+
+// fileName turns any text into a file name that is valid on every system. Other characters are percent-encoded.
+func fileName(name string) (string, error) {
+	var file strings.Builder
+	for i, r := range normalizeName(name) {
+		plain := unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) || strings.ContainsRune(" -_()',!&+", r)
+		if plain && (i > 0 || !isDevice(normalizeName(name))) {
+			file.WriteRune(r)
+			continue
+		}
+		for _, b := range []byte(string(r)) {
+			fmt.Fprintf(&file, "%%%02X", b)
+		}
+	}
+	switch {
+	case file.Len() == 0:
+		return "", errors.New("type a name first")
+	case file.Len() > maxFileName:
+		return "", errors.New("that name is too long")
+	}
+	return file.String(), nil
+}
+
+// isDevice says whether Windows reserves a name, which it does whatever the extension is.
+func isDevice(name string) bool {
+	name = strings.ToUpper(name)
+	numbered := len([]rune(name)) == 4 && (strings.HasPrefix(name, "COM") || strings.HasPrefix(name, "LPT")) && unicode.IsNumber([]rune(name)[3])
+	return numbered || slices.Contains([]string{"CON", "PRN", "AUX", "NUL"}, name)
+}
+
+// Folder is where this user's maps for the game are kept. It may not exist yet.
+func (e *MapEditor) Folder() (string, error) {
+	config, err := os.UserConfigDir()
+	if err != nil {
+		return "", fmt.Errorf("there is no folder to keep maps in: %w", err)
+	}
+	game, err := fileName(e.GameName())
+	if err != nil {
+		return "", fmt.Errorf("GameName: %w", err)
+	}
+	return filepath.Join(config, "tilewright", "games", game), e.outsideStep()
+}
+
+// Saved is a map in the player's folder.
+type Saved struct {
+	Name string
+	Time time.Time
+	path string
+}
+
+// List gives the player's maps, newest first.
+func (e *MapEditor) List() (all []Saved, err error) {
+	folder, err := e.Folder()
+	if err != nil {
+		return nil, err
+	}
+	entries, err := os.ReadDir(folder)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, disk.WithPath(folder, err)
+	}
+	for _, entry := range entries {
+		stem := entry.Name()[:max(len(entry.Name())-len(Extension), 0)]
+		info, err := entry.Info()
+		if err != nil || stem == "" || entry.IsDir() || !strings.EqualFold(entry.Name(), stem+Extension) {
+			continue
+		}
+		if name, err := url.PathUnescape(stem); err == nil { // Otherwise someone named it by hand.
+			stem = name
+		}
+		all = append(all, Saved{normalizeName(stem), info.ModTime(), filepath.Join(folder, entry.Name())})
+	}
+	slices.SortStableFunc(all, func(a, b Saved) int { return b.Time.Compare(a.Time) })
+	return all, nil
+}
+
+// SavedMaps names the player's maps, newest first.
+func (e *MapEditor) SavedMaps() (names []string, err error) {
+	all, err := e.List()
+	for _, saved := range all {
+		names = append(names, saved.Name)
+	}
+	return names, err
+}
+
+// locate finds the saved map with a name, ignoring case as some file systems do. If there is none, it returns where
+// the map would be saved.
+func (e *MapEditor) locate(name string) (saved Saved, found bool, err error) {
+	all, err := e.List()
+	if err != nil {
+		return saved, false, err
+	}
+	for _, same := range []func(a, b string) bool{func(a, b string) bool { return a == b }, strings.EqualFold} {
+		if i := slices.IndexFunc(all, func(s Saved) bool { return same(s.Name, normalizeName(name)) }); i >= 0 {
+			return all[i], true, nil
+		}
+	}
+	file, err := fileName(name)
+	folder, _ := e.Folder() // It was just listed.
+	return Saved{Name: normalizeName(name), path: filepath.Join(folder, file+Extension)}, false, err
 }

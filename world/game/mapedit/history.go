@@ -60,8 +60,8 @@ func (s step) with(inverse edit, clock int) step {
 	}
 	part := encodeEdit(inverse)
 	s.ended = clock
-	s.cells = s.cells + inverse.cells()
-	s.bytes = s.bytes + len(part)
+	s.cells += inverse.cells()
+	s.bytes += len(part)
 	s.parts = append(slices.Clip(s.parts), part)
 	return s
 }

@@ -142,7 +142,7 @@ func (e *MapEditor) submit(g *play.Game, o order, cells int) error {
 			cells = part.cells()
 		}
 		l.pending = append(l.pending, pendingOrder{data, cells})
-		l.sent = l.sent + 1
+		l.sent++
 		l.deadline = e.Scene().Clock + orderTimeout
 	}
 	return nil

@@ -189,7 +189,7 @@ func (d *edit) read(r *wire.Reader) error {
 				l.runs[i].was = unpack(r.Int(0, lastPacked))
 			}
 			end = at.Add(image.Pt(l.runs[i].Count, 0))
-			cells = cells + l.runs[i].Count
+			cells += l.runs[i].Count
 		}
 		d.layers = append(d.layers, l)
 	}

@@ -9,7 +9,6 @@ import (
 
 	"tilewright/world/field"
 	"tilewright/world/scene"
-	"tilewright/world/tile"
 )
 
 var commandMembers = []*field.Member{
@@ -232,7 +231,7 @@ func (r *Rules) Release(x, y, w, h int) error {
 	if w < 0 || h < 0 {
 		return fmt.Errorf("a box cannot be %d×%d", w, h)
 	}
-	box := image.Rect(x, y, x+w, y+h).Intersect(image.Rect(0, 0, tile.MaxSide, tile.MaxSide))
+	box := image.Rect(x, y, x+w, y+h).Intersect(everywhere)
 	return r.doLogged("Release Cells", func(r *Rules) {
 		var freed keptEdits
 		for start, word := range r.Kept.within(box) {

@@ -67,6 +67,7 @@ type keptArea struct {
 // Bits implements tile.Area.
 func (a keptArea) Bits(start image.Point) uint32 { return a.Area.Bits(start) & a.kept.bits(start) }
 
+// everywhere is the cells of the largest possible map.
 var everywhere = image.Rect(0, 0, tile.MaxSide, tile.MaxSide)
 
 // keptEdits is a list of changes to a Kept.

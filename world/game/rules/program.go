@@ -266,8 +266,8 @@ func (p *program) pickOf(geometry grid.Geometry, s *compiledRule, stamp tile.Sta
 func (p *program) hides(cell tile.Cell) bool {
 	opaque, known := p.opaque[cell.Tile()]
 	if !known {
-		face, _ := p.look.Picture(cell)
-		opaque = p.look.Rectangular() && p.look.Box(cell) == image.Rectangle{Max: p.look.Cell} && face.Opaque()
+		picture, _ := p.look.Picture(cell)
+		opaque = p.look.Rectangular() && p.look.Box(cell) == image.Rectangle{Max: p.look.Cell} && picture.Opaque()
 		p.opaque[cell.Tile()] = opaque
 	}
 	return opaque

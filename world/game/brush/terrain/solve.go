@@ -3,6 +3,7 @@ package terrain
 import (
 	"image"
 	"math"
+	"slices"
 
 	"tilewright/physics/grid"
 	"tilewright/world/tile"
@@ -87,13 +88,8 @@ func (t *Terrain) Paint(cells *tile.Grid, g grid.Geometry, bounds image.Rectangl
 		s.settleCorners(area)
 	}
 	for at := range tile.Each(s.area) {
-		var outside []image.Point
-		for _, way := range grid.Neighbors {
-			if next := grid.Stepped(g, at, way); !s.inside(next) {
-				outside = append(outside, next)
-			}
-		}
-		if len(outside) == 0 {
+		onEdge := slices.ContainsFunc(grid.Neighbors[:], func(way image.Point) bool { return !s.inside(grid.Stepped(g, at, way)) })
+		if !onEdge {
 			lay(at, full)
 			continue
 		}
