@@ -229,7 +229,7 @@ func (w *Window) explain(cause error) {
 
 // pick picks other tiles to draw on, and gives the first of them to the map's brush.
 func (w *Window) pick(cells image.Rectangle) {
-	if err := w.image.PickPlots(cells); err != nil {
+	if err := w.image.PickBlock(cells); err != nil {
 		return // A drag stops at the largest block.
 	}
 	if number := w.firstTile(); w.set.Has(number) && !w.Report(w.Editor.SceneView.SetTile(number)) {

@@ -36,17 +36,17 @@ const MaxSize = 16
 func NewSettings() *Settings { return &Settings{Color: DefaultColors[firstColor], Size: 1} }
 
 // SetColor sets Color.
-func (k *Settings) SetColor(color field.Color) { k.Color = color }
+func (s *Settings) SetColor(color field.Color) { s.Color = color }
 
 // SetWrap sets Wrap.
-func (k *Settings) SetWrap(wrap bool) { k.Wrap = wrap }
+func (s *Settings) SetWrap(wrap bool) { s.Wrap = wrap }
 
 // SetSize sets Size, which must be from 1 to MaxSize.
-func (k *Settings) SetSize(size int) error {
+func (s *Settings) SetSize(size int) error {
 	if size < 1 || size > MaxSize {
 		return fmt.Errorf("a pencil is from 1 to %d pixels wide, not %d", MaxSize, size)
 	}
-	k.Size = size
+	s.Size = size
 	return nil
 }
 
@@ -83,14 +83,14 @@ func New(s *scene.Scene, settings *Settings, sheet func() *art.Sheet) *Canvas {
 }
 
 // Scene is the scene whose undo history gets the strokes.
-func (e *Canvas) Scene() *scene.Scene { return e.scene }
+func (c *Canvas) Scene() *scene.Scene { return c.scene }
 
 // Sheet is the tileset as it now stands.
-func (e *Canvas) Sheet() *art.Sheet { return e.sheet() }
+func (c *Canvas) Sheet() *art.Sheet { return c.sheet() }
 
 // Picked is the block of the sheet's PaintGrid that is drawn on.
-func (e *Canvas) Picked() image.Rectangle {
-	if inside := e.picked.Intersect(e.sheet().PaintGrid()); !inside.Empty() {
+func (c *Canvas) Picked() image.Rectangle {
+	if inside := c.picked.Intersect(c.sheet().PaintGrid()); !inside.Empty() {
 		return inside
 	}
 	return grid.One(image.Point{}) // An undo has taken those tiles away.
@@ -99,9 +99,9 @@ func (e *Canvas) Picked() image.Rectangle {
 // maxPixels limits a block of tiles, so that any tool is done within a frame. A single tile may be larger.
 const maxPixels = 512 * 512
 
-// PickPlots picks a block of the sheet's PaintGrid.
-func (e *Canvas) PickPlots(box image.Rectangle) error {
-	sheet := e.sheet()
+// PickBlock picks a block of the sheet's PaintGrid.
+func (c *Canvas) PickBlock(box image.Rectangle) error {
+	sheet := c.sheet()
 	switch several := box.Size() != image.Pt(1, 1); {
 	case box.Empty() || !box.In(sheet.PaintGrid()):
 		return fmt.Errorf("%s is %d×%d tiles, and the block must lie within it", sheet.Title(), sheet.PaintGrid().Dx(), sheet.PaintGrid().Dy())
@@ -110,15 +110,15 @@ func (e *Canvas) PickPlots(box image.Rectangle) error {
 	case several && box.Dx()*sheet.TileSize.X*box.Dy()*sheet.TileSize.Y > maxPixels:
 		return errors.New("a block of tiles has at most 512×512 pixels")
 	}
-	e.Release()
-	e.picked = box
+	c.Release()
+	c.picked = box
 	return nil
 }
 
 // Pick picks a block of tiles by its first tile. On an RPG Maker sheet, picking an autotile picks all the tiles that
 // it is built from.
-func (e *Canvas) Pick(number, across, down int) error {
-	sheet := e.sheet()
+func (c *Canvas) Pick(number, across, down int) error {
+	sheet := c.sheet()
 	if err := sheet.Check(number); err != nil {
 		return err
 	}
@@ -126,21 +126,21 @@ func (e *Canvas) Pick(number, across, down int) error {
 	if across != 1 || down != 1 {
 		box.Max = box.Min.Add(image.Pt(across, down))
 	}
-	return e.PickPlots(box)
+	return c.PickBlock(box)
 }
 
 // Area is the size in pixels of what is picked.
-func (e *Canvas) Area() image.Point { return e.surface().size }
+func (c *Canvas) Area() image.Point { return c.surface().size }
 
 // Path is the image that the picked tiles are in, or "" if they have no picture.
-func (e *Canvas) Path() field.Path { return e.sheet().CutoutAt(e.Picked().Min).Path }
+func (c *Canvas) Path() field.Path { return c.sheet().CutoutAt(c.Picked().Min).Path }
 
 // Pixels reads the picked tiles' image, which can take a while the first time.
-func (e *Canvas) Pixels() (*art.Pixels, error) {
-	if path := e.Path(); path != "" {
-		return e.scene.Art.Pixels(path)
+func (c *Canvas) Pixels() (*art.Pixels, error) {
+	if path := c.Path(); path != "" {
+		return c.scene.Art.Pixels(path)
 	}
-	if err := e.sheet().Err; err != nil {
+	if err := c.sheet().Err; err != nil {
 		return nil, err
 	}
 	return nil, errors.New("that tile has no picture to draw on")
@@ -160,26 +160,26 @@ func (u *NotEditableError) Error() string {
 var ErrPlaying = errors.New("stop the game before changing an image")
 
 // EditablePixels gives the pixels to draw on, or says why nothing can be drawn.
-func (e *Canvas) EditablePixels() (*art.Pixels, error) {
-	pixels, err := e.Pixels()
+func (c *Canvas) EditablePixels() (*art.Pixels, error) {
+	pixels, err := c.Pixels()
 	switch {
 	case err != nil:
 		return nil, err
 	case pixels.CannotSave() != nil:
-		return nil, &NotEditableError{e.Path(), pixels.CannotSave()}
-	case e.scene.Recording():
+		return nil, &NotEditableError{c.Path(), pixels.CannotSave()}
+	case c.scene.Recording():
 		return nil, ErrPlaying
 	}
 	return pixels, nil
 }
 
 // ColorAt is a pixel's colour.
-func (e *Canvas) ColorAt(at image.Point) (field.Color, error) {
-	pixels, err := e.Pixels()
+func (c *Canvas) ColorAt(at image.Point) (field.Color, error) {
+	pixels, err := c.Pixels()
 	if err != nil {
 		return field.Color{}, err
 	}
-	s := e.surface()
+	s := c.surface()
 	s.draft = pixels.Draft()
 	if !s.wrapped(at).In(s.bounds()) {
 		return field.Color{}, fmt.Errorf("(%d, %d) is outside the %d×%d pixels that are picked", at.X, at.Y, s.size.X, s.size.Y)
@@ -188,25 +188,25 @@ func (e *Canvas) ColorAt(at image.Point) (field.Color, error) {
 }
 
 // edit makes one undo step of what a function draws.
-func (e *Canvas) edit(label string, draw func(*surface)) error {
-	e.Release()
-	before, err := e.EditablePixels()
+func (c *Canvas) edit(label string, draw func(*surface)) error {
+	c.Release()
+	before, err := c.EditablePixels()
 	if err != nil {
 		return err
 	}
-	s := e.surface()
+	s := c.surface()
 	s.draft = before.Draft()
 	draw(s)
 	if s.draft.Done() != before {
-		e.scene.Apply(label, e.scene.Art.Repaint(e.Path(), s.draft.Done()))
-		e.checkPalette(before, s.draft.Done())
+		c.scene.Apply(label, c.scene.Art.Repaint(c.Path(), s.draft.Done()))
+		c.checkPalette(before, s.draft.Done())
 	}
 	return nil
 }
 
 // checkPalette warns when a change makes an indexed image need more colors than its palette holds.
-func (e *Canvas) checkPalette(before, after *art.Pixels) {
-	if e.Warn != nil && after.OutgrewPalette() && !before.OutgrewPalette() {
-		e.Warn(filepath.Base(string(e.Path())) + " has no room in its palette for that color, so it will be saved in full color. Undo to keep the palette.")
+func (c *Canvas) checkPalette(before, after *art.Pixels) {
+	if c.Warn != nil && after.OutgrewPalette() && !before.OutgrewPalette() {
+		c.Warn(filepath.Base(string(c.Path())) + " has no room in its palette for that color, so it will be saved in full color. Undo to keep the palette.")
 	}
 }

@@ -92,21 +92,21 @@ func sortKey(c field.Color) int64 {
 }
 
 // Colors lists the colors that the picked tiles' image uses most, as ramps. The list does not change during a stroke.
-func (e *Canvas) Colors() ([]field.Color, error) {
-	now, err := e.Pixels()
+func (c *Canvas) Colors() ([]field.Color, error) {
+	now, err := c.Pixels()
 	if err != nil {
 		return nil, err
 	}
-	if now != e.histogram.of && e.stroke == nil {
-		e.histogram.follow(now)
+	if now != c.histogram.of && c.stroke == nil {
+		c.histogram.follow(now)
 	}
-	return e.histogram.listed, nil
+	return c.histogram.listed, nil
 }
 
 // Prepared says that the image has been read and its colours counted, after which no call takes long.
-func (e *Canvas) Prepared() bool {
-	now := e.scene.Art.LoadedPixels(e.Path())
-	return now != nil && now.Related(e.histogram.of)
+func (c *Canvas) Prepared() bool {
+	now := c.scene.Art.LoadedPixels(c.Path())
+	return now != nil && now.Related(c.histogram.of)
 }
 
 // firstColor is the index in DefaultColors of a color that shows up on a blank tile and on most art.

@@ -16,9 +16,9 @@ type surface struct {
 	wrap       bool
 }
 
-func (e *Canvas) surface() *surface {
-	sheet, picked := e.sheet(), e.Picked()
-	s := &surface{tile: sheet.CutoutAt(picked.Min).Box.Size(), wrap: e.Wrap}
+func (c *Canvas) surface() *surface {
+	sheet, picked := c.sheet(), c.Picked()
+	s := &surface{tile: sheet.CutoutAt(picked.Min).Box.Size(), wrap: c.Wrap}
 	s.size = image.Pt(s.tile.X*picked.Dx(), s.tile.Y*picked.Dy())
 	for place := range art.Points(picked) {
 		cutout := sheet.CutoutAt(place)

@@ -76,44 +76,44 @@ func (k *stroke) advance(to image.Point) {
 	k.last = to
 }
 
-func (e *Canvas) strokeOf(tool Tool, at image.Point, erase bool) *stroke {
-	k := &stroke{tool: tool, width: e.Size, filled: e.Filled, first: at, last: at}
+func (c *Canvas) strokeOf(tool Tool, at image.Point, erase bool) *stroke {
+	k := &stroke{tool: tool, width: c.Size, filled: c.Filled, first: at, last: at}
 	if !erase && tool != Eraser {
-		k.ink = art.Color64Of(e.Color)
+		k.ink = art.Color64Of(c.Color)
 	}
 	return k
 }
 
 // Press starts a stroke of a tool. With erase it draws see-through pixels.
-func (e *Canvas) Press(tool Tool, at image.Point, erase bool) (err error) {
-	e.Release()
-	k := e.strokeOf(tool, at, erase)
+func (c *Canvas) Press(tool Tool, at image.Point, erase bool) (err error) {
+	c.Release()
+	k := c.strokeOf(tool, at, erase)
 	if tool == Picker {
-		k.before, err = e.Pixels()
+		k.before, err = c.Pixels()
 	} else {
-		k.before, err = e.EditablePixels()
+		k.before, err = c.EditablePixels()
 	}
 	if err != nil {
 		return err
 	}
-	k.surface = e.surface()
+	k.surface = c.surface()
 	k.shown = k.before
-	k.path = e.Path()
-	k.gesture = e.scene.History.Begin(tool.label())
+	k.path = c.Path()
+	k.gesture = c.scene.History.Begin(tool.label())
 	k.draft = k.before.Draft()
-	e.stroke = k
-	e.Move(at)
+	c.stroke = k
+	c.Move(at)
 	return nil
 }
 
 // Stroking says whether a stroke is under way.
-func (e *Canvas) Stroking() bool { return e.stroke != nil }
+func (c *Canvas) Stroking() bool { return c.stroke != nil }
 
 // Move carries a stroke on through some points. A stroke ends if an undo or the start of play has interrupted it.
-func (e *Canvas) Move(points ...image.Point) {
-	k, library := e.stroke, e.scene.Art
-	if k == nil || library.LoadedPixels(k.path) != k.shown || k.tool != Picker && e.scene.Recording() {
-		e.Release()
+func (c *Canvas) Move(points ...image.Point) {
+	k, library := c.stroke, c.scene.Art
+	if k == nil || library.LoadedPixels(k.path) != k.shown || k.tool != Picker && c.scene.Recording() {
+		c.Release()
 		return
 	}
 	if k.tool != Pencil && k.tool != Eraser {
@@ -123,14 +123,14 @@ func (e *Canvas) Move(points ...image.Point) {
 		if k.tool != Picker {
 			k.advance(at)
 		} else if k.wrapped(at).In(k.bounds()) && k.at(k.wrapped(at)).A > 0 {
-			e.Color = k.at(k.wrapped(at)).Color()
+			c.Color = k.at(k.wrapped(at)).Color()
 		}
 	}
 	if now := k.draft.Done(); now != k.shown {
 		library.Stroking, k.shown = true, now
 		_ = k.gesture.Replace(func() error { // It cannot fail.
 			if now != library.LoadedPixels(k.path) {
-				e.scene.Apply("", library.Repaint(k.path, now))
+				c.scene.Apply("", library.Repaint(k.path, now))
 			}
 			return nil
 		})
@@ -138,24 +138,24 @@ func (e *Canvas) Move(points ...image.Point) {
 }
 
 // Release ends a stroke, if there is one, where it stands.
-func (e *Canvas) Release() {
-	if k := e.stroke; k != nil {
-		e.stroke, e.scene.Art.Stroking = nil, false
-		e.checkPalette(k.before, k.shown)
+func (c *Canvas) Release() {
+	if k := c.stroke; k != nil {
+		c.stroke, c.scene.Art.Stroking = nil, false
+		c.checkPalette(k.before, k.shown)
 	}
 }
 
 // Cancel takes back the stroke that is under way, if any.
-func (e *Canvas) Cancel() {
-	if k := e.stroke; k != nil {
+func (c *Canvas) Cancel() {
+	if k := c.stroke; k != nil {
 		k.gesture.Cancel()
 		k.shown = k.before
-		e.Release()
+		c.Release()
 	}
 }
 
 // run draws a whole stroke as one undo step.
-func (e *Canvas) run(tool Tool, filled bool, points ...image.Point) error {
+func (c *Canvas) run(tool Tool, filled bool, points ...image.Point) error {
 	const reach = 4 * art.MaxImageSide
 	for _, at := range points {
 		if !at.In(image.Rect(-reach, -reach, reach, reach)) {
@@ -165,8 +165,8 @@ func (e *Canvas) run(tool Tool, filled bool, points ...image.Point) error {
 	if len(points) == 0 {
 		return nil
 	}
-	return e.edit(tool.label(), func(s *surface) {
-		k := e.strokeOf(tool, points[0], false)
+	return c.edit(tool.label(), func(s *surface) {
+		k := c.strokeOf(tool, points[0], false)
 		k.surface, k.before, k.filled = s, s.draft.Done(), filled
 		for _, at := range points {
 			k.advance(at)
@@ -175,18 +175,18 @@ func (e *Canvas) run(tool Tool, filled bool, points ...image.Point) error {
 }
 
 // Draw runs the pencil through some points.
-func (e *Canvas) Draw(points []image.Point) error { return e.run(Pencil, false, points...) }
+func (c *Canvas) Draw(points []image.Point) error { return c.run(Pencil, false, points...) }
 
 // Erase runs the eraser through some points.
-func (e *Canvas) Erase(points []image.Point) error { return e.run(Eraser, false, points...) }
+func (c *Canvas) Erase(points []image.Point) error { return c.run(Eraser, false, points...) }
 
 // Line draws a straight line.
-func (e *Canvas) Line(from, to image.Point) error { return e.run(Line, false, from, to) }
+func (c *Canvas) Line(from, to image.Point) error { return c.run(Line, false, from, to) }
 
 // Rectangle draws the rectangle with two opposite corners.
-func (e *Canvas) Rectangle(from, to image.Point, filled bool) error {
-	return e.run(Rectangle, filled, from, to)
+func (c *Canvas) Rectangle(from, to image.Point, filled bool) error {
+	return c.run(Rectangle, filled, from, to)
 }
 
 // Fill colours a pixel and all of its colour that are joined to it.
-func (e *Canvas) Fill(at image.Point) error { return e.run(Fill, false, at) }
+func (c *Canvas) Fill(at image.Point) error { return c.run(Fill, false, at) }

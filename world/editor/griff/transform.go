@@ -41,39 +41,39 @@ func (s *surface) lay(c *Clip, place func(image.Point) image.Point) {
 }
 
 // Copy copies the picked tiles' pixels.
-func (e *Canvas) Copy() error {
-	pixels, err := e.Pixels()
+func (c *Canvas) Copy() error {
+	pixels, err := c.Pixels()
 	if err == nil {
-		s := e.surface()
+		s := c.surface()
 		s.draft = pixels.Draft()
-		e.copied = s.clip()
+		c.copied = s.clip()
 	}
 	return err
 }
 
 // CanPaste says whether anything has been copied.
-func (k *Settings) CanPaste() bool { return k.copied != nil }
+func (s *Settings) CanPaste() bool { return s.copied != nil }
 
 // Paste lays the copied pixels from the picked tiles' top left. If they cover more whole tiles, those are picked too.
-func (e *Canvas) Paste() error {
-	if e.copied == nil {
+func (c *Canvas) Paste() error {
+	if c.copied == nil {
 		return errors.New("nothing has been copied")
 	}
-	if s, box := e.surface(), e.Picked(); s.size.X > 0 && e.copied.size.X%s.tile.X == 0 && e.copied.size.Y%s.tile.Y == 0 {
-		needed := image.Rect(0, 0, e.copied.size.X/s.tile.X, e.copied.size.Y/s.tile.Y).Add(box.Min)
-		_ = e.PickPlots(box.Union(needed).Intersect(e.sheet().PaintGrid())) // If it cannot, the rest is cut off.
+	if s, box := c.surface(), c.Picked(); s.size.X > 0 && c.copied.size.X%s.tile.X == 0 && c.copied.size.Y%s.tile.Y == 0 {
+		needed := image.Rect(0, 0, c.copied.size.X/s.tile.X, c.copied.size.Y/s.tile.Y).Add(box.Min)
+		_ = c.PickBlock(box.Union(needed).Intersect(c.sheet().PaintGrid())) // If it cannot, the rest is cut off.
 	}
-	return e.edit("Paste Pixels", func(s *surface) { s.lay(e.copied, func(at image.Point) image.Point { return at }) })
+	return c.edit("Paste Pixels", func(s *surface) { s.lay(c.copied, func(at image.Point) image.Point { return at }) })
 }
 
 // Clear makes the picked tiles see-through.
-func (e *Canvas) Clear() error {
-	return e.edit("Clear Tile", func(s *surface) { s.box(s.bounds(), art.Color64{}) })
+func (c *Canvas) Clear() error {
+	return c.edit("Clear Tile", func(s *surface) { s.box(s.bounds(), art.Color64{}) })
 }
 
 // Turn turns or flips the picked tiles as one picture.
-func (e *Canvas) Turn(turn tile.Turn) error {
-	switch size := e.Area(); {
+func (c *Canvas) Turn(turn tile.Turn) error {
+	switch size := c.Area(); {
 	case turn.Degrees()%90 != 0:
 		return fmt.Errorf("pixels turn by quarters, not by %d°", turn.Degrees())
 	case turn.Fit(size) != size:
@@ -83,7 +83,7 @@ func (e *Canvas) Turn(turn tile.Turn) error {
 	if turn.Mirrored() {
 		label = "Flip Tile"
 	}
-	return e.edit(label, func(s *surface) {
+	return c.edit(label, func(s *surface) {
 		corner := turn.Place(image.Point{}, s.size)
 		right, down := turn.Place(image.Pt(1, 0), s.size).Sub(corner), turn.Place(image.Pt(0, 1), s.size).Sub(corner)
 		s.lay(s.clip(), func(at image.Point) image.Point { return corner.Add(right.Mul(at.X)).Add(down.Mul(at.Y)) })
@@ -91,8 +91,8 @@ func (e *Canvas) Turn(turn tile.Turn) error {
 }
 
 // Shift slides the picked tiles' picture right and down, wrapping round at the edges.
-func (e *Canvas) Shift(by image.Point) error {
-	return e.edit("Shift Tile", func(s *surface) {
+func (c *Canvas) Shift(by image.Point) error {
+	return c.edit("Shift Tile", func(s *surface) {
 		s.lay(s.clip(), func(at image.Point) image.Point { return at.Add(by).Mod(s.bounds()) })
 	})
 }

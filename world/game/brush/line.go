@@ -57,7 +57,7 @@ func (b *Brush) lineEdit(at Pointer, d line.Drag) Edit {
 		}
 		cells[cell] = tile.Of(b.Tile(), turn)
 	}
-	pointing := paintOp{area: setOf(path...), stamp: tile.Single(cells[d.From]), ink: tile.SourceFunc(func(cell image.Point) tile.Cell { return cells[cell] })}
+	pointing := paintOp{area: setOf(path...), stamp: tile.Single(cells[d.From]), source: tile.SourceFunc(func(cell image.Point) tile.Cell { return cells[cell] })}
 	return b.newEdit(at, pathShape, []paintOp{pointing}, d.From)
 }
 

@@ -155,8 +155,8 @@ func (b *Brush) reflected(look *display.Appearance, op paintOp, r reflection) pa
 	if r.turn == tile.AsDrawn {
 		return op
 	}
-	if plain := op; op.ink != nil || len(op.stamp.Cells) > 1 {
-		op.ink = tile.SourceFunc(func(cell image.Point) tile.Cell { return plain.at(r.of(cell)) })
+	if plain := op; op.source != nil || len(op.stamp.Cells) > 1 {
+		op.source = tile.SourceFunc(func(cell image.Point) tile.Cell { return plain.at(r.of(cell)) })
 	}
 	if !b.MirrorFlips {
 		return op

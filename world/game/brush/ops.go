@@ -14,9 +14,9 @@ type paintOp struct {
 	area   tile.Area
 	stamp  tile.Stamp
 	anchor image.Point
-	// ink, if set, gives the tile for each cell in place of the stamp. The stamp then only lists the tiles that can
+	// source, if set, gives the tile for each cell in place of the stamp. The stamp then only lists the tiles that can
 	// come up.
-	ink tile.Source
+	source tile.Source
 	// layer is the index of the stamp's layer that this operation paints, for a stamp of several layers.
 	layer int
 }
@@ -24,16 +24,16 @@ type paintOp struct {
 var eraser = tile.Single(tile.Empty)
 
 func (op paintOp) at(cell image.Point) tile.Cell {
-	if op.ink != nil {
-		return op.ink.At(cell)
+	if op.source != nil {
+		return op.source.At(cell)
 	}
 	return op.stamp.At(cell.Sub(op.anchor))
 }
 
 func (op paintOp) shifted(by image.Point) paintOp {
 	op.area, op.anchor = tile.Shifted(op.area, by), op.anchor.Add(by)
-	if op.ink != nil {
-		op.ink = tile.Moved(op.ink, by)
+	if op.source != nil {
+		op.source = tile.Moved(op.source, by)
 	}
 	return op
 }
@@ -41,10 +41,10 @@ func (op paintOp) shifted(by image.Point) paintOp {
 // withCells returns the operation with each of its tiles passed through a function.
 func (op paintOp) withCells(change func(tile.Cell) tile.Cell) paintOp {
 	op.stamp = withCells(op.stamp, change)
-	if op.ink != nil {
-		ink := op.ink
-		op.ink = tile.SourceFunc(func(at image.Point) tile.Cell {
-			if cell := ink.At(at); cell != tile.Empty {
+	if op.source != nil {
+		source := op.source
+		op.source = tile.SourceFunc(func(at image.Point) tile.Cell {
+			if cell := source.At(at); cell != tile.Empty {
 				return change(cell)
 			}
 			return tile.Empty
@@ -55,7 +55,7 @@ func (op paintOp) withCells(change func(tile.Cell) tile.Cell) paintOp {
 
 // covered is the part of the area that is really changed, which leaves out the holes in the stamp.
 func (op paintOp) covered() tile.Area {
-	if op.ink == nil && op.stamp.Erases() || !slices.Contains(op.stamp.Cells, tile.Empty) {
+	if op.source == nil && op.stamp.Erases() || !slices.Contains(op.stamp.Cells, tile.Empty) {
 		return op.area
 	}
 	return tile.Where(op.area, func(at image.Point) bool { return op.at(at) != tile.Empty })
@@ -64,8 +64,8 @@ func (op paintOp) covered() tile.Area {
 func (op paintOp) paint(layer *tilemap.Tilemap) error {
 	if layer.Locked {
 		return CheckUnlocked(layer)
-	} else if op.ink != nil {
-		return layer.Writer().Lay(op.area, op.ink)
+	} else if op.source != nil {
+		return layer.Writer().Lay(op.area, op.source)
 	}
 	return layer.Writer().Paint(op.area, op.stamp, op.anchor)
 }
@@ -76,7 +76,7 @@ func (b *Brush) perLayer(at Pointer, opOf func(layer int, stamp placedStamp) pai
 		op := opOf(i, placedStamp{stamp, b.stamp.corner})
 		op.layer = i
 		if at.Erase {
-			op.stamp, op.ink = eraser, nil
+			op.stamp, op.source = eraser, nil
 		}
 		ops = append(ops, op)
 	}

@@ -151,7 +151,7 @@ func (e Edit) Preview() *Preview {
 		view.write(tiles)
 		return view
 	}
-	quick := len(ops) == 1 && ops[0].ink == nil && len(ops[0].stamp.Cells) == 1
+	quick := len(ops) == 1 && ops[0].source == nil && len(ops[0].stamp.Cells) == 1
 	near := tile.Box(box)
 	if huge && !quick {
 		near = tile.Box(windowAt(at.Cell()))
@@ -202,8 +202,8 @@ func (v *Preview) makeGrids(box image.Rectangle, tiles, shade bool) {
 
 func (v *Preview) put(op paintOp) {
 	op = op.shifted(v.Corner.Mul(-1))
-	if op.ink != nil {
-		v.Tiles.Lay(op.area, op.ink)
+	if op.source != nil {
+		v.Tiles.Lay(op.area, op.source)
 	} else {
 		v.Tiles.Paint(op.area, op.stamp, op.anchor)
 	}

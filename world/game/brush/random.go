@@ -122,11 +122,11 @@ func (b *Brush) randomOp(m *tilemap.Tilemap, layer int, area tile.Area) paintOp 
 	}
 	choices := b.weightedTiles.choices[layer]
 	// Cells are counted from the Origin, so that growing the map does not change what the preview showed.
-	ink := tile.Moved(&tile.RandomSource{Odds: b.weightedTiles.odds, Choices: choices, Seed: b.Seed}, Origin(m).Mul(-1))
+	source := tile.Moved(&tile.RandomSource{Odds: b.weightedTiles.odds, Choices: choices, Seed: b.Seed}, Origin(m).Mul(-1))
 	if key.percent == 100 && len(choices) > 1 {
 		choices = choices[:len(choices)-1]
 	}
-	return paintOp{area: area, stamp: tile.Stamp{Size: image.Pt(len(choices), 1), Cells: choices}, ink: ink}
+	return paintOp{area: area, stamp: tile.Stamp{Size: image.Pt(len(choices), 1), Cells: choices}, source: source}
 }
 
 // weighTiles fills the weightedTiles cache. Cells that are alike on every layer count as one choice.

@@ -122,7 +122,7 @@ func (s *Stroke) paint(at Pointer, batches [][]image.Point) error {
 			for i := range cells {
 				cells[i] = cells[i].Add(grown)
 			}
-			edit := s.brush.dab(at, s.start.Add(grown), cells...)
+			edit := s.brush.strokeEdit(at, s.start.Add(grown), cells...)
 			s.painted = s.painted || edit.hasCells()
 			shift, err := edit.apply(s.erased)
 			if err != nil {
@@ -138,8 +138,8 @@ func (s *Stroke) paint(at Pointer, batches [][]image.Point) error {
 	return err
 }
 
-// dab returns the edit for some cells of a stroke that began at start. A whole stamp goes on the first cell only.
-func (b *Brush) dab(at Pointer, start image.Point, cells ...image.Point) Edit {
+// strokeEdit returns the edit for some cells of a stroke that began at start. A whole stamp goes on the first cell only.
+func (b *Brush) strokeEdit(at Pointer, start image.Point, cells ...image.Point) Edit {
 	if b.byEdges(at) {
 		return b.newEdit(at, pathShape, b.repeated(at, setOf(cells...), start), start)
 	}
@@ -184,7 +184,7 @@ func (b *Brush) PreviewStroke(at Pointer, stroke *Stroke) *Preview {
 		start = stroke.start
 	}
 	if stroke == nil || b.terrainFor(at) == nil { // A terrain's stroke already shows its own pieces.
-		view = b.dab(at, start, cell).Preview()
+		view = b.strokeEdit(at, start, cell).Preview()
 	}
 	switch {
 	case at.onCorner:

@@ -45,7 +45,7 @@ func (r *Rules) dress(boxes []image.Rectangle, near bool) {
 	p, shift := r.compiled(), r.shift()
 	extent := image.Rectangle{Max: source.Size()}.Sub(shift)
 	if !r.Dressed {
-		if len(p.steps) > 0 && !extent.Empty() {
+		if len(p.rules) > 0 && !extent.Empty() {
 			r.keepExistingTiles()
 			r.dressAll()
 		}

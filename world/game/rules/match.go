@@ -92,8 +92,8 @@ func (w *worker) uniformResult(anchors image.Rectangle) (tile.Cell, bool) {
 		return tile.Empty, anchors.Empty()
 	}
 	number, alike := w.source.Uniform(seen.Add(w.shift))
-	for i := 0; alike && i < len(w.steps); i++ {
-		s := &w.steps[i]
+	for i := 0; alike && i < len(w.rules); i++ {
+		s := &w.rules[i]
 		if v := &s.variants[0]; !slices.ContainsFunc(v.tests, func(t test) bool { return w.sets[t.set].Allows(number) == (t.invert != 0) }) {
 			if only := v.picks[0]; s.uniform && only.plain && only.stops && (s.BreakOnMatch || len(s.variants) == 1) {
 				return only.parts[0].cell, true
@@ -157,8 +157,8 @@ func (w *worker) matchRow(start image.Point, open uint32) {
 		others = 0xAAAA_AAAA
 	}
 	var matches [tile.TurnCount]uint32
-	for i := 0; i < len(w.steps) && open != 0; i++ {
-		s := &w.steps[i]
+	for i := 0; i < len(w.rules) && open != 0; i++ {
+		s := &w.rules[i]
 		var cells uint32
 		for n := range s.variants {
 			matches[n] = w.passing(s.variants[n].tests, at, parity, open&^others)

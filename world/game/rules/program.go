@@ -13,7 +13,7 @@ import (
 // program is a layer's rules compiled for its grid. It never changes, so any goroutine may read it.
 type program struct {
 	programKey
-	steps []compiledRule
+	rules []compiledRule
 	// sets are the different sets of tiles that patterns ask about, as terms that require them.
 	sets []Term
 	// period is the grid's Period. On a staggered or hex map a neighbor's offset depends on whether the cell's line is
@@ -114,7 +114,7 @@ func (r *Rules) compiled() *program {
 	geometry, rules := r.Layer().Geometry(), r.Groups.active()
 	p := &program{programKey: key, period: geometry.Period(), opaque: map[int]bool{}}
 	for i := range rules {
-		p.steps = append(p.steps, p.compile(geometry, &rules[i], len(rules)-i))
+		p.rules = append(p.rules, p.compile(geometry, &rules[i], len(rules)-i))
 	}
 	r.cache.program = p
 	return p
