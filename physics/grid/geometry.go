@@ -161,5 +161,3 @@ func Trace(g Geometry, from, to image.Point) []image.Point {
 }
 
 func abs(n int) int { return max(n, -n) }
-
-func along(x, y int) fixed.Vec { return fixed.Vec{X: fixed.FromInt(x), Y: fixed.FromInt(y)} }

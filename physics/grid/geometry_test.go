@@ -72,7 +72,7 @@ func sharedCorners(g Geometry, a, b image.Point) (count int) {
 func TestCellsCoverThePlaneOnce(t *testing.T) {
 	eachShape(t, func(t *testing.T, g Geometry, r *rand.Rand) {
 		far, point := someCell(r).Mul(2731), somePoint(r)
-		if g.CellAt(g.Center(far)) != far || !near(g.PointAt(along(far.X, far.Y).Add(fixed.V(.5, .5))), g.Center(far)) {
+		if g.CellAt(g.Center(far)) != far || !near(g.PointAt(fixed.FromPoint(far).Add(fixed.V(.5, .5))), g.Center(far)) {
 			t.Fatalf("cell %v is not at its middle", far)
 		}
 		if back := g.PointAt(g.GridAt(point)); !near(back, point) {

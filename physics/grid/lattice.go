@@ -7,7 +7,7 @@ import (
 	"tilewright/physics/fixed"
 )
 
-// lattice is what square and isometric grids share: straight columns and rows.
+// lattice is what square, isometric and oblique grids share: straight columns and rows.
 type lattice struct{ size fixed.Vec }
 
 func (l lattice) CellSize() fixed.Vec             { return l.size }
@@ -16,10 +16,8 @@ func (lattice) Period() image.Point               { return image.Pt(1, 1) }
 func (lattice) Distance(from, to image.Point) int { return abs(to.X-from.X) + abs(to.Y-from.Y) }
 
 func latticeOutline(g Geometry, cells image.Rectangle) []fixed.Vec {
-	return []fixed.Vec{
-		g.PointAt(along(cells.Min.X, cells.Min.Y)), g.PointAt(along(cells.Max.X, cells.Min.Y)),
-		g.PointAt(along(cells.Max.X, cells.Max.Y)), g.PointAt(along(cells.Min.X, cells.Max.Y)),
-	}
+	at := func(x, y int) fixed.Vec { return g.PointAt(fixed.FromPoint(image.Pt(x, y))) }
+	return []fixed.Vec{at(cells.Min.X, cells.Min.Y), at(cells.Max.X, cells.Min.Y), at(cells.Max.X, cells.Max.Y), at(cells.Min.X, cells.Max.Y)}
 }
 
 type square struct{ lattice }
@@ -111,16 +109,11 @@ type oblique struct {
 // Oblique is a grid of rectangles that are sheared: each row is moved skew.X right of the one above, and each
 // column skew.Y below the one before. A shear that would flatten the cells, or turn them over, is left out.
 func Oblique(size, skew fixed.Vec) Geometry {
-	o := oblique{lattice{size}, skew}
-	if o.areaRatio() < fixed.One/100 {
-		o.skew = fixed.Vec{}
+	// The shear multiplies a cell's area by areaRatio.
+	if areaRatio := fixed.One - skew.X.Div(size.X).Mul(skew.Y.Div(size.Y)); areaRatio < fixed.One/100 {
+		skew = fixed.Vec{}
 	}
-	return o
-}
-
-// areaRatio is a cell's area divided by the area of the rectangle before it was sheared.
-func (o oblique) areaRatio() fixed.Num {
-	return fixed.One - o.skew.X.Div(o.size.X).Mul(o.skew.Y.Div(o.size.Y))
+	return oblique{lattice{size}, skew}
 }
 
 func (o oblique) Center(cell image.Point) fixed.Vec {

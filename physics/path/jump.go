@@ -8,7 +8,7 @@ import (
 	"tilewright/physics/grid"
 )
 
-// This file is jump point search, for eight directions over straight columns and rows. Of all paths of equal length it
+// This file holds jump point search, for eight directions over straight columns and rows. Of all paths of equal length it
 // follows only those that go diagonally first, so it needs to stop only just past the corners of walls. It reads
 // straight runs from the planes, many cells at a time.
 

@@ -169,29 +169,29 @@ type winding struct {
 }
 
 func windingOf(corners []fixed.Vec) winding {
-	b := winding{shift: max(bits.Len64(uint64(fixed.Around(corners...).Size().Longest()))-26, 0), convex: true}
+	w := winding{shift: max(bits.Len64(uint64(fixed.Around(corners...).Size().Longest()))-26, 0), convex: true}
 	for i := range corners {
 		before, at, after := cornerAndNeighbors(corners, i)
-		b.area += b.turn(corners[0], at, after)
-		b.convex = b.convex && b.turn(before, at, after) >= 0
+		w.area += w.turn(corners[0], at, after)
+		w.convex = w.convex && w.turn(before, at, after) >= 0
 	}
-	return b
+	return w
 }
 
 // turn is positive where a path through three points turns left.
-func (b winding) turn(from, through, to fixed.Vec) fixed.Num {
+func (w winding) turn(from, through, to fixed.Vec) fixed.Num {
 	in, out := through.Sub(from), to.Sub(through)
-	return (in.X>>b.shift)*(out.Y>>b.shift) - (in.Y>>b.shift)*(out.X>>b.shift)
+	return (in.X>>w.shift)*(out.Y>>w.shift) - (in.Y>>w.shift)*(out.X>>w.shift)
 }
 
 // findEar finds a corner whose triangle holds no other corner, and so can be cut off. It gives -1 if there is none.
-func (b winding) findEar(corners []fixed.Vec) int {
+func (w winding) findEar(corners []fixed.Vec) int {
 	for i := range corners {
 		before, tip, after := cornerAndNeighbors(corners, i)
 		inCut := func(p fixed.Vec) bool {
-			return p != before && p != tip && p != after && b.turn(before, tip, p) >= 0 && b.turn(tip, after, p) >= 0 && b.turn(after, before, p) >= 0
+			return p != before && p != tip && p != after && w.turn(before, tip, p) >= 0 && w.turn(tip, after, p) >= 0 && w.turn(after, before, p) >= 0
 		}
-		if turn := b.turn(before, tip, after); turn == 0 && b.area != 0 || turn > 0 && !slices.ContainsFunc(corners, inCut) {
+		if turn := w.turn(before, tip, after); turn == 0 && w.area != 0 || turn > 0 && !slices.ContainsFunc(corners, inCut) {
 			return i
 		}
 	}

@@ -135,7 +135,7 @@ func (p *Pair) Overlaps() bool {
 
 // Hit is where a move is stopped.
 type Hit struct {
-	// Time puts the hits of one move in order, from 0 to Whole.
+	// Time puts the hits of one move in order, from 0 to EndTime.
 	Time fixed.Num
 	// Travel is the part of the move up to the hit.
 	Travel fixed.Vec

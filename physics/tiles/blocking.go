@@ -57,12 +57,8 @@ func (b *Blocking) Version() uint64 { return b.version }
 // Blocked says whether a cell blocks. Every cell off the map does.
 func (b *Blocking) Blocked(cell image.Point) bool { return b.Chunk(chunkKey(cell)).has(cell) }
 
-var allBlocked = func() (all ChunkBits) {
-	for y := range all {
-		all[y] = ^uint32(0)
-	}
-	return all
-}()
+// allBlocked has every cell's bit set. It must not be changed.
+var allBlocked = ChunkBits(slices.Repeat([]uint32{^uint32(0)}, ChunkSide))
 
 // Chunk gives the blocked cells in ChunkBox(key), including those off the map. The bits must not
 // be written to. A later change allocates new bits, so the caller can keep these to compare with.

@@ -1,8 +1,6 @@
 package tile
 
-import (
-	"image"
-)
+import "image"
 
 // Batch collects changes to a grid, for Grid.Commit to make later. Several goroutines may each fill a Batch of their own
 // at once, for different chunks, so long as nothing writes to the grid meanwhile.

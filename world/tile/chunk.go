@@ -5,6 +5,7 @@ import (
 	"image"
 	"math/bits"
 	"runtime"
+	"slices"
 
 	"tilewright/world/panics"
 )
@@ -144,12 +145,7 @@ func chunkBox(corner image.Point) image.Rectangle {
 }
 
 // FullChunk has every cell's bit set. It must not be changed.
-var FullChunk = func() (rows ChunkBits) {
-	for y := range rows {
-		rows[y] = ^uint32(0)
-	}
-	return rows
-}()
+var FullChunk = ChunkBits(slices.Repeat([]uint32{^uint32(0)}, ChunkSide))
 
 // coverage returns which cells of a chunk's box are both in an area and within clip, and how many those are.
 func coverage(area Area, clip, box image.Rectangle) (rows ChunkBits, count int) {

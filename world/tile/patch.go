@@ -195,10 +195,10 @@ func (g *Grid) SetBounds(cells image.Rectangle) *BoundsChange {
 }
 
 // Swap exchanges the kept edges with the grid's.
-func (r *BoundsChange) Swap() {
-	old := r.grid.frame
-	r.grid.setFrame(r.frame)
-	r.frame = old
+func (c *BoundsChange) Swap() {
+	old := c.grid.frame
+	c.grid.setFrame(c.frame)
+	c.frame = old
 }
 
 // Strip is a run of equal cells side by side in a row.

@@ -26,21 +26,21 @@ func (g *Grid) Snapshot(earlier *Snapshot) *Snapshot {
 			return earlier
 		}
 	}
-	f := &Snapshot{g, g.version, g.frame, g.table, make([]*chunk, len(g.slots))}
-	for i, s := range g.slots {
-		f.chunks[i] = s.chunk
-		if s.chunk != nil && (since == 0 || s.version > since) {
-			s.chunk.shared = true
+	s := &Snapshot{g, g.version, g.frame, g.table, make([]*chunk, len(g.slots))}
+	for i, slot := range g.slots {
+		s.chunks[i] = slot.chunk
+		if slot.chunk != nil && (since == 0 || slot.version > since) {
+			slot.chunk.shared = true
 		}
 	}
-	return f
+	return s
 }
 
-func (f *Snapshot) at(key image.Point) *chunk {
-	if !key.In(f.table) {
+func (s *Snapshot) at(key image.Point) *chunk {
+	if !key.In(s.table) {
 		return nil
 	}
-	return f.chunks[(key.Y-f.table.Min.Y)*f.table.Dx()+key.X-f.table.Min.X]
+	return s.chunks[(key.Y-s.table.Min.Y)*s.table.Dx()+key.X-s.table.Min.X]
 }
 
 // deltaHead starts a delta, which is the binary form of the chunks that differ between two snapshots. Each chunk follows
@@ -73,16 +73,16 @@ func bytesOf[T uint16 | Turn](cells *[chunkCells]T) []byte {
 
 // Deltas yields the changes from an earlier snapshot to this one, in parts of about a megabyte. A nil snapshot counts as
 // an empty grid. Each part is valid only until the next is yielded.
-func (f *Snapshot) Deltas(earlier *Snapshot) iter.Seq[[]byte] {
+func (s *Snapshot) Deltas(earlier *Snapshot) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
-		head := deltaHead{earlier == nil || earlier.of != f.of, corners(f.frame), corners(f.table)}
+		head := deltaHead{earlier == nil || earlier.of != s.of, corners(s.frame), corners(s.table)}
 		if head.Fresh {
 			earlier = new(Snapshot)
 		}
 		delta, _ := binary.Append(nil, binary.LittleEndian, head) // Its size is fixed.
 		var last *chunk
-		for i, c := range f.chunks {
-			if c == earlier.at(f.table.Min.Add(image.Pt(i%f.table.Dx(), i/f.table.Dx()))) {
+		for i, c := range s.chunks {
+			if c == earlier.at(s.table.Min.Add(image.Pt(i%s.table.Dx(), i/s.table.Dx()))) {
 				continue
 			}
 			if len(delta) > 1<<20 {
@@ -172,11 +172,11 @@ func (g *Grid) DeltaBytes(delta []byte) int {
 // Valid reports whether a grid's size, tiles and turns are within a map's limits. It is for grids from untrusted data.
 func (g *Grid) Valid() bool {
 	var last *chunk
-	for _, s := range g.slots {
-		if s.chunk == nil || s.chunk == last {
+	for _, slot := range g.slots {
+		if slot.chunk == nil || slot.chunk == last {
 			continue
 		}
-		last = s.chunk
+		last = slot.chunk
 		for i, tile := range &last.tiles {
 			if int(tile) > Count || last.turns != nil && last.turns[i] >= TurnCount {
 				return false

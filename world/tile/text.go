@@ -81,12 +81,12 @@ const (
 )
 
 // Text writes one row of cells.
-func (a TextKind) Text(cells []Cell) string { return string(a.appendText(nil, cells)) }
+func (k TextKind) Text(cells []Cell) string { return string(k.appendText(nil, cells)) }
 
-func (a TextKind) appendText(text []byte, cells []Cell) []byte {
+func (k TextKind) appendText(text []byte, cells []Cell) []byte {
 	for _, cell := range cells {
 		number := cell.Tile()
-		if a == Turns {
+		if k == Turns {
 			if number = int(cell.Turn()); number == 0 {
 				number = None
 			}
@@ -97,7 +97,7 @@ func (a TextKind) appendText(text []byte, cells []Cell) []byte {
 }
 
 // Rows writes a grid, padded to a size.
-func (a TextKind) Rows(g *Grid, size image.Point) []string {
+func (k TextKind) Rows(g *Grid, size image.Point) []string {
 	rows, dots := make([]string, size.Y), strings.Repeat(".", size.X)
 	const bandRows = 8 * ChunkSide
 	bands := (size.Y + bandRows - 1) / bandRows
@@ -110,7 +110,7 @@ func (a TextKind) Rows(g *Grid, size image.Point) []string {
 			for chunk := range g.FilledChunks(line) {
 				chunk = chunk.Intersect(line)
 				g.Read(grid.Row{Start: chunk.Min, Step: image.Pt(1, 0), Count: chunk.Dx()}, cells[:])
-				text, x = a.appendText(append(text, dots[x:chunk.Min.X]...), cells[:chunk.Dx()]), chunk.Max.X
+				text, x = k.appendText(append(text, dots[x:chunk.Min.X]...), cells[:chunk.Dx()]), chunk.Max.X
 			}
 			rows[y] = dots
 			if x > 0 {
@@ -133,14 +133,14 @@ func (e *RowError) Error() string {
 }
 
 // ParseRow reads row y into cells, which it reuses. A turn is read as the tile of its number.
-func (a TextKind) ParseRow(y int, text string, cells []Cell) ([]Cell, error) {
+func (k TextKind) ParseRow(y int, text string, cells []Cell) ([]Cell, error) {
 	cells = cells[:0]
 	for _, r := range norm.NFC.String(text) {
 		number, ok := FromRune(r)
 		switch {
 		case len(cells) == MaxSide:
 			return nil, &RowError{y, len(cells), fmt.Sprintf("a map is at most %d cells across", MaxSide)}
-		case a == Turns && (!ok || number >= TurnCount):
+		case k == Turns && (!ok || number >= TurnCount):
 			return nil, &RowError{y, len(cells), fmt.Sprintf("%q is not a turn; use . or 1 to 7, or 8 to f for a hexagon's sixths", r)}
 		case !ok:
 			return nil, &RowError{y, len(cells), fmt.Sprintf("%q is not a tile; use one character a cell, and . for an empty one", r)}
@@ -151,7 +151,7 @@ func (a TextKind) ParseRow(y int, text string, cells []Cell) ([]Cell, error) {
 }
 
 // Parse reads rows into a new grid as wide as the longest. A turn is read as the tile of its number.
-func (a TextKind) Parse(rows []string) (*Grid, error) {
+func (k TextKind) Parse(rows []string) (*Grid, error) {
 	if len(rows) > MaxSide {
 		return nil, &RowError{MaxSide, 0, fmt.Sprintf("a map is at most %d cells down", MaxSide)}
 	}
@@ -159,7 +159,7 @@ func (a TextKind) Parse(rows []string) (*Grid, error) {
 	var cells []Cell
 	for y, text := range rows {
 		var err error
-		if cells, err = a.ParseRow(y, text, cells); err != nil {
+		if cells, err = k.ParseRow(y, text, cells); err != nil {
 			return nil, err
 		}
 		if len(cells) > g.Size().X {
@@ -176,10 +176,9 @@ const notATile = 0xFFFF
 // asciiCodes is each byte's tile + 1, as chunks store it.
 var asciiCodes = func() (codes [256]uint16) {
 	for b := range codes {
+		codes[b] = notATile
 		if number, ok := FromRune(rune(b)); ok && b < utf8.RuneSelf {
 			codes[b] = uint16(number + 1)
-		} else {
-			codes[b] = notATile
 		}
 	}
 	return codes

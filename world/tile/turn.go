@@ -1,6 +1,7 @@
 package tile
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"strconv"
@@ -118,10 +119,7 @@ func (t Turn) String() string {
 	if t.Degrees() != 0 {
 		name += "Turn" + strconv.Itoa(t.Degrees())
 	}
-	if name == "" {
-		return "AsDrawn"
-	}
-	return name
+	return cmp.Or(name, "AsDrawn")
 }
 
 var turnNames = func() (names []string) {

@@ -39,7 +39,7 @@ func (m *Tilemap) Display() display.Layer {
 
 // Still returns what the layer shows with no animation, or false if that is just what is painted.
 func (m *Tilemap) Still() (display.Layer, bool) {
-	if look := m.Appearance(); !look.HasAutotiles() && !look.HasVariants() && m.Pins.Empty() {
+	if appearance := m.Appearance(); !appearance.HasAutotiles() && !appearance.HasVariants() && m.Pins.Empty() {
 		return display.Layer{}, false
 	}
 	return m.Display().Still(), true

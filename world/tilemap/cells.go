@@ -47,6 +47,7 @@ func cellOf(number int, turn tile.Turn) (tile.Cell, error) {
 // SetTile lays a tile, or with tile.None clears the cell. The map grows right and down to hold it.
 func (m *Tilemap) SetTile(cell image.Point, number int, turn tile.Turn) error {
 	laid, err := cellOf(number, turn)
+	// Scripts set many cells, so the grid is written directly unless something else must happen too.
 	if err != nil || !cell.In(m.cells.Bounds()) || m.Scene().Commands.Enabled() || m.IsPinned(cell) || !m.Stacks.Empty() || m.Observers() != nil {
 		return m.fillRect("Set Tile", grid.One(cell), number, turn)
 	}
@@ -146,7 +147,7 @@ func (m *Tilemap) SetTiles(rows field.Rows) error {
 		if m.cells.Size() == (image.Point{}) && (m.IsLayer() || m.Size() == image.Point{}) {
 			scene.LogCommand(m, func(m *Tilemap) error { return m.SetTiles(rows) })
 			m.InitCells(typed)
-			m.Writer().eachObserver(func(f Observer) { f.Replaced(m, true) })
+			m.Writer().eachObserver(func(o Observer) { o.Replaced(m, true) })
 			return nil
 		}
 		if _, err := m.Grow(typed.Bounds()); err != nil {
@@ -175,21 +176,21 @@ func (m *Tilemap) SetTurns(rows field.Rows) error {
 }
 
 // retyped returns a cell with its tile or its turn replaced by the one that was parsed from text.
-func retyped(aspect tile.TextKind, old, typed tile.Cell) tile.Cell {
-	if aspect == tile.Turns {
+func retyped(kind tile.TextKind, old, typed tile.Cell) tile.Cell {
+	if kind == tile.Turns {
 		return tile.Of(old.Tile(), tile.Turn(max(typed.Tile(), 0)))
 	}
 	return tile.Of(typed.Tile(), old.Turn())
 }
 
 // SetRowText replaces one row of Tiles or Turns. The map grows to hold the row's tiles.
-func (m *Tilemap) SetRowText(aspect tile.TextKind, y int, text string) error {
-	typed, err := aspect.ParseRow(y, text, nil)
+func (m *Tilemap) SetRowText(kind tile.TextKind, y int, text string) error {
+	typed, err := kind.ParseRow(y, text, nil)
 	if err != nil {
 		return err
 	}
 	return m.Scene().Do("Type Row", func() error {
-		if aspect == tile.Tiles {
+		if kind == tile.Tiles {
 			if _, err := m.Grow(image.Rect(0, 0, max(len(typed), 1), y+1)); err != nil {
 				return err
 			}
@@ -197,7 +198,7 @@ func (m *Tilemap) SetRowText(aspect tile.TextKind, y int, text string) error {
 		typed = append(typed, make([]tile.Cell, m.Width())...)
 		for x := range m.Width() {
 			at := image.Pt(x, y)
-			cell := retyped(aspect, m.cells.At(at), typed[x])
+			cell := retyped(kind, m.cells.At(at), typed[x])
 			if cell == m.cells.At(at) { // An unchanged cell keeps its stack.
 				continue
 			}
@@ -237,7 +238,7 @@ func (m *Tilemap) CountOf(number int) int {
 // same layer, since the layers are changed in parallel.
 func Substitute(s *scene.Scene, all []Substitution) (total int, err error) {
 	for _, one := range all {
-		if _, err := cellOf(one.To, tile.AsDrawn); err != nil {
+		if err := tile.Check(one.To); err != nil {
 			return 0, err
 		}
 		if one.From < 0 || one.From >= tile.Count {

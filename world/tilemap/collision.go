@@ -18,10 +18,8 @@ var collisionMembers = []*field.Member{
 	field.Method("SetCollision(tile, type)", "Sets a tile's collision type, for every map that uses its tileset."),
 	field.Method("IsWalkable(point)", "Whether a point in the world is clear of the map's walls."),
 	field.Method("IsCellWalkable(cell)", "Whether grid movers and paths can enter a cell. Off the map they cannot."),
+	field.Method("FindPath(start, goal, diagonal=False)", "The cells of a shortest path round the map's walls, both ends included, or None. A diagonal step never cuts a corner."),
 }
-
-var pathMembers = []*field.Member{field.Method("FindPath(start, goal, diagonal=False)",
-	"The cells of a shortest path round the map's walls, both ends included, or None. A diagonal step never cuts a corner.")}
 
 // CollisionOf is a tile's collision type.
 func (m *Tilemap) CollisionOf(number int) art.Collision { return m.Appearance().Info(number).Collision }

@@ -99,7 +99,7 @@ func (c *collisionCompiler) settingsChanged() bool {
 		}
 		size = image.Pt(max(size.X, layer.cells.Size().X), max(size.Y, layer.cells.Size().Y))
 	}
-	for _, set := range c.shapes.look.Tilesets {
+	for _, set := range c.shapes.appearance.Tilesets {
 		if set.Sheet != nil && !set.Sheet.Current() {
 			return true
 		}
@@ -131,7 +131,7 @@ func (c *collisionCompiler) chooseGrids() {
 	}
 	c.settings = append(c.settings, *c.guide)
 	before := c.walls
-	if c.shapes == nil || !c.shapes.suits(m) {
+	if c.shapes == nil || !c.shapes.matches(m) {
 		c.shapes = newTileShapes(m)
 	}
 	c.walls = nil

@@ -47,14 +47,14 @@ func (l *collisionLayer) shapeOf(cell tile.Cell) tiles.ShapeID {
 // Joins implements tiles.Layer.
 func (l *collisionLayer) Joins(cell, neighbor image.Point) bool {
 	own, other := l.At(cell).Tile(), l.At(neighbor).Tile()
-	return other == own || other != tile.None && l.shapes.look.Joins(own, other)
+	return other == own || other != tile.None && l.shapes.appearance.Joins(own, other)
 }
 
 // tileShapes decides the collision shape of each tile of one map, when that tile is first met.
 type tileShapes struct {
-	set      *tiles.ShapeSet
-	look     *display.Appearance
-	geometry grid.Geometry
+	set        *tiles.ShapeSet
+	appearance *display.Appearance
+	geometry   grid.Geometry
 	// settings is a copy of the map, for its collision model and its lists of tiles.
 	settings Tilemap
 	// onSolid and onOther cache the shapes of cells on layers with Solid on and with Solid off.
@@ -65,10 +65,10 @@ type tileShapes struct {
 
 func newTileShapes(m *Tilemap) *tileShapes {
 	t := &tileShapes{
-		set: tiles.NewShapeSet(m.Geometry()), look: m.Appearance(), geometry: m.Geometry(), settings: *m,
+		set: tiles.NewShapeSet(m.Geometry()), appearance: m.Appearance(), geometry: m.Geometry(), settings: *m,
 		onSolid: map[tile.Cell]tiles.ShapeID{}, onOther: map[tile.Cell]tiles.ShapeID{},
 	}
-	for _, set := range t.look.Tilesets {
+	for _, set := range t.appearance.Tilesets {
 		if set.Sheet == nil {
 			continue
 		}
@@ -80,9 +80,9 @@ func newTileShapes(m *Tilemap) *tileShapes {
 	return t
 }
 
-// suits says whether the shapes are still right for a map.
-func (t *tileShapes) suits(m *Tilemap) bool {
-	return t.look == m.Appearance() && t.geometry == m.Geometry() && sameTileRules(&t.settings, m)
+// matches says whether the shapes are still right for a map.
+func (t *tileShapes) matches(m *Tilemap) bool {
+	return t.appearance == m.Appearance() && t.geometry == m.Geometry() && sameTileRules(&t.settings, m)
 }
 
 // sameTileRules says whether two maps have the same collision model and the same lists of special tiles.
@@ -100,11 +100,11 @@ func (t *tileShapes) allowOverhangs(set tilesets.Tileset) (hasShapes bool) {
 		}
 		hasShapes = true
 		for turn := range tile.Turn(tile.TurnCount) {
-			if turn.Degrees()%90 != 0 && t.look.Rectangular() {
+			if turn.Degrees()%90 != 0 && t.appearance.Rectangular() {
 				continue
 			}
 			for _, outline := range t.outlines(tile.Of(set.First+number, turn), info.Shapes) {
-				t.set.AllowOverhang(outline, t.look.Rectangular())
+				t.set.AllowOverhang(outline, t.appearance.Rectangular())
 			}
 		}
 	}
@@ -134,7 +134,7 @@ func (t *tileShapes) shapeOf(cell tile.Cell, solid bool) tiles.ShapeID {
 
 // byCollisionType is the shape of a cell under the Tileset model.
 func (t *tileShapes) byCollisionType(cell tile.Cell) tiles.ShapeID {
-	info := t.look.Info(cell.Tile())
+	info := t.appearance.Info(cell.Tile())
 	if len(info.Shapes) > 0 && info.Collision != art.Overlay {
 		wall := info.Collision == art.Block || info.Collision == art.Fence
 		return t.set.AddOutlines(tiles.Shape{Outlines: t.outlines(cell, info.Shapes), Wall: wall})
@@ -146,9 +146,9 @@ func (t *tileShapes) byCollisionType(cell tile.Cell) tiles.ShapeID {
 
 // byTileLists is the shape of a cell under the Solid model. Ladders, one-way tiles and slopes need rectangular cells.
 func (t *tileShapes) byTileLists(cell tile.Cell, solid bool) tiles.ShapeID {
-	m, number, rectangular := &t.settings, cell.Tile(), t.look.Rectangular()
-	set, _ := t.look.TilesetOf(number)
-	drawn := t.look.Info(number).Shapes
+	m, number, rectangular := &t.settings, cell.Tile(), t.appearance.Rectangular()
+	set, _ := t.appearance.TilesetOf(number)
+	drawn := t.appearance.Info(number).Shapes
 	oneWay := rectangular && m.OneWayTiles.Has(number)
 	switch {
 	case rectangular && m.LadderTiles.Has(number):
@@ -173,7 +173,7 @@ func (t *tileShapes) byTileLists(cell tile.Cell, solid bool) tiles.ShapeID {
 func (t *tileShapes) outlines(cell tile.Cell, shapes []art.Polygon) [][]fixed.Vec {
 	// A corner more than two pictures from the middle of its own is taken to be a mistake, and is pulled in.
 	clamp := func(fromMiddle float64) float64 { return min(max(fromMiddle, -2), 2) }
-	picture := t.look.ToWorld(t.look.Box(cell), t.geometry)
+	picture := t.appearance.ToWorld(t.appearance.Box(cell), t.geometry)
 	middle, size := picture.Center(), picture.Size()
 	var outlines [][]fixed.Vec
 	for _, polygon := range shapes {

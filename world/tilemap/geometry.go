@@ -43,8 +43,8 @@ func (m *Tilemap) guide() *Tilemap {
 // Geometry lays the map's cells out, in world units from its entity's position.
 func (m *Tilemap) Geometry() grid.Geometry {
 	guide := m.guide()
-	f := guide.layout()
-	return f.Geometry(f.CellSize(guide.TileSize))
+	settings := guide.layout()
+	return settings.Geometry(settings.CellSize(guide.TileSize))
 }
 
 // SnapToGuide moves a map that lines up with another to the nearest place where their cells coincide.

@@ -44,13 +44,11 @@ func (m *Tilemap) Layers() []*Tilemap {
 }
 
 // Size is the columns and rows of the grid that a map and its layers share.
-func (m *Tilemap) Size() image.Point {
-	var all image.Rectangle
+func (m *Tilemap) Size() (size image.Point) {
 	for _, layer := range m.Layers() {
-		size := layer.cells.Size()
-		all.Max = image.Pt(max(all.Max.X, size.X), max(all.Max.Y, size.Y))
+		size = image.Pt(max(size.X, layer.cells.Size().X), max(size.Y, layer.cells.Size().Y))
 	}
-	return all.Max
+	return size
 }
 
 // Width is the number of columns.

@@ -102,13 +102,7 @@ func (w Writer) notify(change Change) {
 	w.eachObserver(func(o Observer) { o.Changed(w.layer, change) })
 }
 
-// notifyIfReshaped tells observers if a change to a field has changed which cells are neighbors.
-func (m *Tilemap) notifyIfReshaped(before *Tilemap) {
-	if m.Shape != before.Shape || m.StaggerAxis != before.StaggerAxis || m.StaggerIndex != before.StaggerIndex || m.LinesUpWith != before.LinesUpWith {
-		m.notifyReshaped()
-	}
-}
-
+// notifyReshaped tells observers that a change to a field has changed which cells are neighbors.
 func (m *Tilemap) notifyReshaped() {
 	scene.LogCommand(m, func(m *Tilemap) error { m.notifyReshaped(); return nil })
 	eachObserverIn(m.Scene(), func(o Observer) {

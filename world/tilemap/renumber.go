@@ -87,7 +87,7 @@ func forget(held reflect.Value, gone func(int) bool) {
 
 func (t Tilesets) notify(renumber func(int) int) {
 	scene.LogCommand(t.root, func(m *Tilemap) error { m.Tilesets().notify(renumber); return nil })
-	eachObserverIn(t.root.Scene(), func(f Observer) { f.Renumbered(t.root, renumber) })
+	eachObserverIn(t.root.Scene(), func(o Observer) { o.Renumbered(t.root, renumber) })
 }
 
 // Numbering records the tilesets of every map in a scene. Take one before changing a tileset or an image, and call

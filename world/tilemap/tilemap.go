@@ -84,7 +84,7 @@ type cache struct {
 
 // Type is the component's entry in the registry.
 var Type = scene.Define[Tilemap]("Level", "A grid of tiles to paint on.",
-	slices.Concat(tilemapMembers, collisionMembers, pathMembers, stackMembers, valueMembers)...)
+	slices.Concat(tilemapMembers, collisionMembers, stackMembers, valueMembers)...)
 
 var tilemapMembers = []*field.Member{
 	field.Method("Width", "The number of columns."),
@@ -138,9 +138,10 @@ func (m *Tilemap) Finish(given func(string) bool) error {
 
 // FieldChanged implements scene.FieldObserver.
 func (m *Tilemap) FieldChanged(f *field.Field, before scene.Component) error {
+	old := before.(*Tilemap)
 	switch f.Name {
 	case "Image", "Columns", "Rows", "MoreTilesets":
-		if old := before.(*Tilemap); !m.IsLayer() && !old.IsLayer() {
+		if !m.IsLayer() && !old.IsLayer() {
 			return m.Tilesets().Renumber(old.numberedTilesets())
 		}
 	case "LinesUpWith":
@@ -151,7 +152,9 @@ func (m *Tilemap) FieldChanged(f *field.Field, before scene.Component) error {
 	if f.Name == "LinesUpWith" || slices.Contains(shapeFields, f.Name) {
 		m.SnapToGuide() // SnapAll would miss this map if it is turned off.
 		SnapAll(m.Scene())
-		m.notifyIfReshaped(before.(*Tilemap))
+		if m.Shape != old.Shape || m.StaggerAxis != old.StaggerAxis || m.StaggerIndex != old.StaggerIndex || m.LinesUpWith != old.LinesUpWith {
+			m.notifyReshaped()
+		}
 	}
 	return nil
 }

@@ -162,17 +162,17 @@ func ReplaceTileset(s *scene.Scene, name field.Path, next *art.Tileset, repaint 
 
 // EditTiles changes what their tilesets say about some of the map's tiles, as one undo step.
 func (t Tilesets) EditTiles(numbers []int, change func(*art.TileInfo)) error {
-	look := t.root.Appearance()
+	appearance := t.root.Appearance()
 	within := map[int][]int{}
 	for _, number := range numbers {
-		set, ok := look.TilesetOf(number)
+		set, ok := appearance.TilesetOf(number)
 		if !ok || set.Sheet == nil {
 			return fmt.Errorf("tile %d is in none of the map's images", number)
 		}
 		within[set.First] = append(within[set.First], number-set.First)
 	}
 	return t.root.Scene().Do("Edit Tileset", func() (err error) {
-		for _, set := range look.Tilesets {
+		for _, set := range appearance.Tilesets {
 			if tiles := within[set.First]; tiles != nil && err == nil {
 				err = EditTileset(t.root.Scene(), set.Sheet.Name, func(old art.Tileset) (*art.Tileset, error) {
 					return old.CutAs(set.Sheet).WithTiles(tiles, change), nil

@@ -37,24 +37,22 @@ type ValueSource interface {
 
 // ValueOf is a value that the tileset gives a tile.
 func (m *Tilemap) ValueOf(number int, name string, fallback field.Value) field.Value {
-	look := m.Appearance()
-	set, held := look.TilesetOf(number)
+	appearance := m.Appearance()
+	set, held := appearance.TilesetOf(number)
 	if source := scene.Get[ValueSource](m.Map().Entity()); source != nil && source.HasClasses() && held && set.Sheet != nil {
 		if value, ok := source.TileValue(set.Sheet, number-set.First, name); ok {
 			return value
 		}
 	}
-	if text, ok := look.Info(number).Values[name]; ok {
+	if text, ok := appearance.Info(number).Values[name]; ok {
 		return tilevalue.Decode(text)
 	}
 	return fallback
 }
 
 // OwnValues returns the values that a cell of this layer has in place of its tile's.
-func (m *Tilemap) OwnValues(cell image.Point) (values tilevalue.Map) {
-	if own := scene.Get[*CellValues](m.Entity()); own != nil {
-		values, _ = own.Cells.At(cell)
-	}
+func (m *Tilemap) OwnValues(cell image.Point) tilevalue.Map {
+	values, _ := m.ownValues().At(cell)
 	return values
 }
 

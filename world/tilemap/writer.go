@@ -26,7 +26,7 @@ func (w Writer) Paint(area tile.Area, stamp tile.Stamp, anchor image.Point) erro
 			return err
 		}
 	}
-	if w.layer.Scene().Commands.Enabled() {
+	if w.layer.Scene().Commands.Enabled() { // This saves making the function when there is no log.
 		scene.LogCommand(w.layer, func(m *Tilemap) error { return m.Writer().Paint(area, stamp, anchor) })
 	}
 	patch := w.layer.cells.Paint(area, stamp, anchor)
@@ -139,6 +139,7 @@ func (w Writer) retype(change func(image.Point, tile.Cell) tile.Cell) {
 	w.rewrite(change)
 }
 
+// record adds a patch, unless it is nil, to the undo step.
 func (w Writer) record(label string, patch *tile.Patch) {
 	if patch != nil {
 		w.layer.Scene().Record(label, patch)

@@ -52,21 +52,21 @@ const Never = math.MaxInt
 const second = 1000
 
 // at returns the frame that shows at a time, and for how many more steps it shows.
-func (t timing) at(m Time) (frame, left int) {
+func (t timing) at(now Time) (frame, left int) {
 	switch count := t.run.Len(); {
 	case t.ends != nil:
-		now := m.Steps * second / tile.StepsPerSecond
-		into := now % t.ends[len(t.ends)-1]
+		elapsed := now.Steps * second / tile.StepsPerSecond
+		into := elapsed % t.ends[len(t.ends)-1]
 		frame, _ = slices.BinarySearch(t.ends, into+1)
 		if t.ends[frame] == Never {
 			return frame, Never
 		}
-		return frame, ((now-into+t.ends[frame])*tile.StepsPerSecond+second-1)/second - m.Steps
-	case m.Laps >= 0:
-		return (m.Laps * fixed.Num(count)).Floor() % count, Never
+		return frame, ((elapsed-into+t.ends[frame])*tile.StepsPerSecond+second-1)/second - now.Steps
+	case now.Laps >= 0:
+		return (now.Laps * fixed.Num(count)).Floor() % count, Never
 	default:
-		played := t.run.Played(m.Steps)
-		return played % count, int((fixed.FromInt((played+1)*tile.StepsPerSecond)+t.run.Rate-1)/t.run.Rate) - m.Steps
+		played := t.run.Played(now.Steps)
+		return played % count, int((fixed.FromInt((played+1)*tile.StepsPerSecond)+t.run.Rate-1)/t.run.Rate) - now.Steps
 	}
 }
 
@@ -131,12 +131,12 @@ func (r *rules) water(frames []int) *animation {
 
 // Phase returns a hash of the frames that some timings show at a time, for use as a cache key, and for how many more
 // steps those frames show.
-func (ap *Appearance) Phase(of Timings, m Time) (phase uint64, lasts int) {
+func (ap *Appearance) Phase(of Timings, now Time) (phase uint64, lasts int) {
 	lasts = Never
 	for ; of != 0; of &= of - 1 {
 		for i := bits.TrailingZeros64(uint64(of)); i < len(ap.rules.timings); i += 64 {
-			frame, left := ap.rules.timings[i].at(m)
-			phase, lasts = tile.Mix(phase+uint64(frame)+1+ap.rules.timings[i].cellLapsHash(m)), min(lasts, left)
+			frame, left := ap.rules.timings[i].at(now)
+			phase, lasts = tile.Mix(phase+uint64(frame)+1+ap.rules.timings[i].cellLapsHash(now)), min(lasts, left)
 		}
 	}
 	return phase, lasts
@@ -179,10 +179,10 @@ type CellLaps interface {
 }
 
 // cellLapsHash returns a hash of the frame that each speed in a time's CellLaps shows.
-func (t timing) cellLapsHash(m Time) (sum uint64) {
-	if m.CellLaps != nil {
-		for speed, laps := range m.CellLaps.AllLaps() {
-			frame, _ := t.at(Time{Steps: m.Steps, Laps: laps})
+func (t timing) cellLapsHash(now Time) (sum uint64) {
+	if now.CellLaps != nil {
+		for speed, laps := range now.CellLaps.AllLaps() {
+			frame, _ := t.at(Time{Steps: now.Steps, Laps: laps})
 			sum += tile.Mix(uint64(speed)<<32 + uint64(frame))
 		}
 	}

@@ -1,6 +1,7 @@
 package display
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
@@ -94,9 +95,7 @@ func artWidth(sets []tilesets.Tileset) int {
 	for _, set := range sets {
 		if set.Sheet != nil {
 			widest = max(widest, set.Sheet.TileSize.X)
-			if first == 0 {
-				first = widest
-			}
+			first = cmp.Or(first, widest)
 		}
 	}
 	if first == 0 {

@@ -44,11 +44,10 @@ func probesOf(geometry grid.Geometry, cell image.Point) (probes []probe) {
 	if geometry.Period().X > 1 {
 		points = art.Left | art.Right
 	}
-	sign := func(n fixed.Num) int { return int(min(max(n, -1), 1)) }
 	for _, side := range sides {
 		way := geometry.Center(cell.Add(side)).Sub(center)
 		for i, offset := range grid.Neighbors {
-			if offset == image.Pt(sign(way.X), -sign(way.Y)) {
+			if offset == image.Pt(int(way.X.Sign()), -int(way.Y.Sign())) {
 				probes = append(probes, probe{side, 1<<i | points&(1<<((i+1)%8)|1<<((i+7)%8))})
 			}
 		}

@@ -95,19 +95,19 @@ func (ap *Appearance) Picture(cell tile.Cell) (*art.Picture, tile.Turn) {
 }
 
 // PixelVersion goes up whenever one of the tiles is drawn on in the editor.
-func (ap *Appearance) PixelVersion() (edition uint64) {
+func (ap *Appearance) PixelVersion() (version uint64) {
 	for _, set := range ap.Tilesets {
 		if set.Sheet != nil {
-			edition = max(edition, set.Sheet.PixelVersion())
+			version = max(version, set.Sheet.PixelVersion())
 		}
 	}
-	return edition
+	return version
 }
 
 // RepaintedSince reports whether a cell's tile has been drawn on since PixelVersion had some value.
-func (ap *Appearance) RepaintedSince(edition uint64, cell tile.Cell) bool {
+func (ap *Appearance) RepaintedSince(version uint64, cell tile.Cell) bool {
 	set, known := ap.TilesetOf(cell.Tile())
-	return known && set.Sheet != nil && set.Sheet.PixelVersionOf(cell.Tile()-set.First) > edition
+	return known && set.Sheet != nil && set.Sheet.PixelVersionOf(cell.Tile()-set.First) > version
 }
 
 // SourcePicture returns the picture in its sheet that a cell's Picture is made from, or nil. The pointer changes when

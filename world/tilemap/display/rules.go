@@ -205,7 +205,7 @@ func (r *rules) addVariants(set tilesets.Tileset, number int, others []int) {
 
 // addJoins records which other tiles a tileset's autotiles join. Call it once all autotiles have been added.
 func (r *rules) addJoins(set tilesets.Tileset) {
-	tell := func(number, other int) {
+	addJoin := func(number, other int) {
 		own := r.familyOf(tile.Plain(set.First + number))
 		r.extraJoins[own] = append(r.extraJoins[own], r.familyOf(tile.Plain(set.First+other)))
 	}
@@ -222,14 +222,14 @@ func (r *rules) addJoins(set tilesets.Tileset) {
 	for _, number := range numbers {
 		for _, other := range set.Sheet.Tileset.Tiles[number].Joins {
 			if set.Sheet.Has(number, other) {
-				tell(number, other)
+				addJoin(number, other)
 			}
 		}
 	}
 	for kind := range set.Sheet.Layout.Count() {
 		for other := 0; set.Sheet.Quartered() && other < set.Count; other++ {
 			if other != kind && set.Sheet.Layout.Joins(kind, other) {
-				tell(kind, other)
+				addJoin(kind, other)
 			}
 		}
 	}
