@@ -75,10 +75,10 @@ func (w *writer) resolveAutotiles() error {
 
 // checkPieces makes sure that the pieces all have one size, and that their numbers do not overlap the last tileset's.
 func (w *writer) checkPieces() error {
-	look := w.root.Appearance()
-	last := look.Tilesets[len(look.Tilesets)-1]
+	appearance := w.root.Appearance()
+	last := appearance.Tilesets[len(appearance.Tilesets)-1]
 	if len(w.pieces) > 0 && (last.First+last.Count > tile.Count-len(w.pieces) ||
-		slices.ContainsFunc(w.pieces, func(piece tile.Cell) bool { return look.Box(piece) != look.Box(w.pieces[0]) })) {
+		slices.ContainsFunc(w.pieces, func(piece tile.Cell) bool { return appearance.Box(piece) != appearance.Box(w.pieces[0]) })) {
 		return fmt.Errorf("the %d autotile pieces do not fit one tileset; Save As .scene.json", len(w.pieces))
 	}
 	return nil

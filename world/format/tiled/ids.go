@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"tilewright/physics/fixed"
+	"tilewright/world/field"
 	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
 )
@@ -115,7 +116,7 @@ func entitiesOf(root *scene.Entity) (all []*scene.Entity) {
 }
 
 // identity is the same for an element and its copies, but differs between two elements that shared an id in the file.
-func identity(n *node) [2]int { return [2]int{n.integer("id"), n.integer(repeatAttr)} }
+func identity(n *node) [2]int { return [2]int{n.id(), n.integer(repeatAttr)} }
 
 // findLayers records the id of each layer. If several entities preserve copies of one element, the oldest gets the id.
 func (r *mapRecord) findLayers(entities []*scene.Entity) {
@@ -125,7 +126,7 @@ func (r *mapRecord) findLayers(entities []*scene.Entity) {
 			if !n.has("id") || seen[identity(n)] {
 				continue
 			}
-			id := n.integer("id")
+			id := n.id()
 			seen[identity(n)] = true
 			r.layers[layerKey{entity: e.ID(), tag: n.tag}] = id
 			if e.Parent() != nil {
@@ -143,7 +144,7 @@ type objectKey struct {
 }
 
 // numberOf is the Number field of an object that is read from an element.
-func numberOf(object *node) int { return min(max(object.integer("id"), 0), fixed.Limit) }
+func numberOf(object *node) int { return min(max(object.id(), 0), fixed.Limit) }
 
 // findObjects pairs objects with the elements that they were read from. Objects that are still in their own layer are
 // paired first, and then the oldest, so that no copy takes the id of its original.
@@ -160,14 +161,14 @@ func (r *mapRecord) findObjects(entities []*scene.Entity) {
 				key := objectKey{e.ID(), numberOf(n)}
 				seen[identity(n)] = true
 				unpaired[key] = append(unpaired[key], preserved{n, layer.dir})
-				r.nextObject.skipPast(n.integer("id"))
+				r.nextObject.skipPast(n.id())
 			}
 		}
 	}
 	pair := func(o *mapobject.MapObject, key objectKey) bool {
 		originals := unpaired[key]
 		if len(originals) > 0 {
-			r.objects[o.Entity().ID()] = objectRecord{o.Entity(), originals[0].node.integer("id"), o.Number, originals[0]}
+			r.objects[o.Entity().ID()] = objectRecord{o.Entity(), originals[0].node.id(), o.Number, originals[0]}
 			unpaired[key] = originals[1:]
 		}
 		return len(originals) > 0
@@ -198,7 +199,7 @@ func (r *mapRecord) findObjects(entities []*scene.Entity) {
 func markRepeats(all []*node) {
 	counts := make(map[int]int, len(all))
 	for _, n := range all {
-		id := n.integer("id")
+		id := n.id()
 		if n.has("id") && counts[id] > 0 {
 			n.setInteger(repeatAttr, counts[id])
 		}
@@ -210,13 +211,102 @@ func markRepeats(all []*node) {
 func assignTemporaryIDs(m *node, objects []*node) {
 	ids := idCounter{next: max(m.integer("nextobjectid"), 1)}
 	for _, n := range objects {
-		ids.skipPast(n.integer("id"))
+		ids.skipPast(n.id())
 	}
 	for _, n := range objects {
-		if n.integer("id") == 0 {
+		if n.id() == 0 {
 			n.set(temporaryIDAttr, n.get("id"))
 			n.unset("id")
 			n.attrs = slices.Insert(n.attrs, 0, attr{name: "id", value: strconv.Itoa(ids.take())})
 		}
+	}
+}
+
+// Resume reconnects a scene that was recovered after a crash to the map or world that it was saved as. Saves before
+// the crash may have given out ids that only the file knows, and those must not be given out again.
+func Resume(s *scene.Scene, path string) {
+	if !field.Path(path).Is(WorldExtension) {
+		resumeMap(s.Roots(), path)
+		return
+	}
+	worldMaps, _, _ := splitWorldMaps(s) // A save will report the error.
+	for _, worldMap := range worldMaps {
+		resumeMap(worldMap.Entity().Children(), string(worldMap.File))
+	}
+}
+
+func resumeMap(roots []*scene.Entity, path string) {
+	root, old := mainMap(roots), readOldMap(path, nil)
+	if root == nil || old == nil {
+		return
+	}
+	record := recordOf(root.Entity())
+	record.path = path
+	// Layers and objects that were added after the map was opened have higher ids than any that it had then. They are
+	// matched with their entities by name.
+	m := tiledDataOf(root.Entity()).Map.node
+	layers, objects := map[string][]*node{}, map[string][]*node{}
+	for layer := range old.root.allLayers {
+		if layer.id() >= max(m.integer("nextlayerid"), 1) {
+			layers[layer.get("name")] = append(layers[layer.get("name")], layer)
+		}
+		for _, n := range layer.findAll(objectTag) {
+			if n.id() >= max(m.integer("nextobjectid"), 1) {
+				objects[n.get("name")] = append(objects[n.get("name")], n)
+			}
+		}
+	}
+	usedLayers, usedObjects := map[int]bool{}, map[int]bool{}
+	for _, id := range record.layers {
+		usedLayers[id] = true
+	}
+	for id, object := range record.objects {
+		if object.original.node == nil { // Its Number may be from another map.
+			delete(record.objects, id)
+		} else {
+			usedObjects[object.id] = true
+		}
+	}
+	for _, e := range entitiesOf(root.Entity()) {
+		o := scene.Get[*mapobject.MapObject](e)
+		if o == nil {
+			if n := takeNamed(layers, e.Name(), usedLayers); n != nil {
+				record.layers[layerKey{entity: e.ID(), tag: n.tag}] = n.id()
+				record.nextLayer.skipPast(n.id())
+			}
+			continue
+		}
+		name := e.Name()
+		if o.HasAutoName() && len(objects[name]) == 0 {
+			name = ""
+		}
+		if _, known := record.objects[e.ID()]; known {
+			continue
+		}
+		if n := takeNamed(objects, name, usedObjects); n != nil {
+			record.objects[e.ID()] = objectRecord{entity: e, id: n.id(), number: o.Number}
+			record.nextObject.skipPast(n.id())
+		}
+	}
+	record.nextLayer.catchUp(m.integer("nextlayerid"), old.root.integer("nextlayerid"))
+	record.nextObject.catchUp(m.integer("nextobjectid"), old.root.integer("nextobjectid"))
+}
+
+// takeNamed removes and returns the first element with a name whose id is unused, or returns nil.
+func takeNamed(byName map[string][]*node, name string, used map[int]bool) *node {
+	for len(byName[name]) > 0 {
+		n := byName[name][0]
+		byName[name] = byName[name][1:]
+		if !used[n.id()] {
+			return n
+		}
+	}
+	return nil
+}
+
+// catchUp raises the counter if its value in the saved file is higher than it was when the map was opened.
+func (c *idCounter) catchUp(opened, saved int) {
+	if saved > opened {
+		c.next, c.changed = max(c.next, saved), true
 	}
 }

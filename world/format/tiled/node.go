@@ -79,6 +79,8 @@ func (n *node) number(name string, otherwise float64) float64 {
 
 func (n *node) integer(name string) int { return int(n.number(name, 0)) }
 
+func (n *node) id() int { return n.integer("id") }
+
 func (n *node) pair(x, y string) image.Point { return image.Pt(n.integer(x), n.integer(y)) }
 
 func (n *node) size() image.Point { return n.pair("width", "height") }
@@ -123,6 +125,15 @@ func (n *node) child(tag string) *node { return cmp.Or(n.findAll(tag)...) }
 // findAll returns the children with a tag.
 func (n *node) findAll(tag string) []*node {
 	return n.filter(func(child *node) bool { return child.tag == tag })
+}
+
+// indexBy makes a map of some nodes. Of several nodes with the same key, it holds the last.
+func indexBy[K comparable](nodes []*node, keyOf func(*node) K) map[K]*node {
+	byKey := make(map[K]*node, len(nodes))
+	for _, n := range nodes {
+		byKey[keyOf(n)] = n
+	}
+	return byKey
 }
 
 func (n *node) layers() []*node { return n.filter((*node).isLayer) }

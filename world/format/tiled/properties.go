@@ -72,18 +72,12 @@ func (f *file) propertyOf(n *node) mapobject.Property {
 // writeProperties replaces an element's custom properties. Unchanged properties keep their spelling, and those that
 // have the same value in the template are left out. The template may be nil.
 func (w *writer) writeProperties(owner, template *node, list mapobject.PropertyList) {
-	byName := func(nodes []*node) map[string]*node {
-		named := make(map[string]*node, len(nodes))
-		for _, n := range nodes {
-			named[n.get("name")] = n
-		}
-		return named
-	}
 	old := propertyNodes(owner)
 	if template == nil && slices.EqualFunc(w.propertiesOf(old), list, mapobject.Property.Equal) {
 		return
 	}
-	own, inherited := byName(old), byName(propertyNodes(template))
+	name := func(p *node) string { return p.get("name") }
+	own, inherited := indexBy(old, name), indexBy(propertyNodes(template), name)
 	var nodes []*node
 	for _, p := range list {
 		switch n, from := own[p.Name], inherited[p.Name]; {

@@ -79,12 +79,12 @@ func irregularStacks(m *tilemap.Tilemap) field.Value {
 // restoreIrregularStacks puts back what irregularStacks listed, except in cells that have been changed in Tiled.
 func restoreIrregularStacks(m *tilemap.Tilemap, list field.Value) {
 	all := maps.Collect(m.Stacks.All())
-	for _, odd := range list.Items {
+	for _, irregular := range list.Items {
 		var one sparse.Stacks
-		if len(odd.Items) != 3 || one.Decode(odd.Items[0], field.Context{}) != nil {
+		if len(irregular.Items) != 3 || one.Decode(irregular.Items[0], field.Context{}) != nil {
 			continue
 		}
-		painted, restacked := tile.Cell(odd.Items[1].Number), tile.Cell(odd.Items[2].Number)
+		painted, restacked := tile.Cell(irregular.Items[1].Number), tile.Cell(irregular.Items[2].Number)
 		for at, stack := range one.All() {
 			if m.Cells().At(at) != restacked || painted.Tile() >= tile.Count {
 				continue
@@ -121,8 +121,8 @@ func (r *reader) restack() {
 		_ = r.scene.Do("", func() error { m.Writer().Restack(stackLayers[m]); return nil }) // It cannot fail.
 	}
 	for _, p := range r.bindings {
-		if odd := r.metadata[p.cellLayer].Get(stacksKey); len(odd.Items) > 0 && p.tilemap() != nil {
-			restoreIrregularStacks(p.tilemap(), odd)
+		if irregular := r.metadata[p.cellLayer].Get(stacksKey); len(irregular.Items) > 0 && p.tilemap() != nil {
+			restoreIrregularStacks(p.tilemap(), irregular)
 		}
 	}
 }

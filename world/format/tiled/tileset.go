@@ -183,7 +183,7 @@ func (t *tileset) readCollection(n *node, dir string, library *art.Library) {
 	for _, tileNode := range n.findAll("tile") {
 		if source := t.image(tileNode.child("image"), dir, library); source != "" {
 			t.def.Pictures = append(t.def.Pictures, art.CollectionImage{
-				Tile: tileNode.integer("id"), Image: source,
+				Tile: tileNode.id(), Image: source,
 				Box: [4]int{tileNode.integer("x"), tileNode.integer("y"), tileNode.integer("width"), tileNode.integer("height")},
 			})
 		}

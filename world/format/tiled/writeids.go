@@ -85,7 +85,7 @@ func (w *writer) originalOf(e *scene.Entity, byNumber map[objectKey]preserved) p
 // links to it.
 func (w *writer) writeID(n *node, e *scene.Entity) {
 	id := w.numbers[e.ID()]
-	if id != n.integer("id") || w.linked[e.ID()] {
+	if id != n.id() || w.linked[e.ID()] {
 		n.unset(temporaryIDAttr)
 		n.setInteger("id", id)
 	}
