@@ -43,10 +43,7 @@ func toJSONValue(v field.Value) field.Value {
 	case v.Shape == field.NumberShape && math.IsInf(v.Number, 0):
 		return field.TextOf(v.Describe())
 	}
-	v.Items = slices.Clone(v.Items)
-	for i, item := range v.Items {
-		v.Items[i] = toJSONValue(item)
-	}
+	v.Items = field.ListFrom(v.Items, toJSONValue).Items
 	return v
 }
 
@@ -56,11 +53,8 @@ func summary(e *scene.Entity) field.Value {
 	if e.Parent() != nil {
 		entry.Add("parent", field.NumberOf(e.Parent().ID()))
 	}
-	var types []string
-	for _, c := range e.Components() {
-		types = append(types, c.Type().Name)
-	}
-	return entry.With("components", field.TextsOf(types))
+	types := field.ListFrom(e.Components(), func(c scene.Component) field.Value { return field.TextOf(c.Type().Name) })
+	return entry.With("components", types)
 }
 
 func (c *client) listEntities(_ context.Context, args field.Value) (mcp.Content, error) {
@@ -75,7 +69,8 @@ func (c *client) listEntities(_ context.Context, args field.Value) (mcp.Content,
 		if only != nil && e.Component(only) == nil {
 			continue
 		}
-		if total++; total > offset && len(listed.Items) < limit {
+		total++
+		if total > offset && len(listed.Items) < limit {
 			listed.Items = append(listed.Items, summary(e))
 		}
 	}
@@ -91,13 +86,11 @@ func (c *client) getEntity(_ context.Context, args field.Value) (mcp.Content, er
 	if err != nil {
 		return nil, err
 	}
-	components, children := field.Object(), field.ListOf()
+	components := field.Object()
 	for _, component := range e.Components() {
 		components.Add(component.Type().Name, fieldsOf(component))
 	}
-	for _, child := range e.Children() {
-		children.Items = append(children.Items, field.NumberOf(child.ID()))
-	}
+	children := field.ListFrom(e.Children(), func(child *scene.Entity) field.Value { return field.NumberOf(child.ID()) })
 	return data(summaryWithProblems(e).With("position", field.VecOf(e.LocalPosition())).With("worldPosition", field.VecOf(e.Position())).
 		With("enabled", field.BoolOf(e.Enabled())).With("hidden", field.BoolOf(e.Hidden())).
 		With("children", children).With("components", components)), nil

@@ -76,10 +76,10 @@ func (t tool) arguments(raw []byte) (field.Value, error) {
 	args := field.Object()
 	if len(raw) > 0 {
 		parsed, err := disk.ParseJSON("arguments", raw)
-		args = parsed.Value
 		if err != nil {
 			return args, err
 		}
+		args = parsed.Value
 	}
 	if args.Shape != field.ObjectShape && args.Shape != field.NullShape {
 		return args, args.Wants("its arguments in { }")

@@ -84,7 +84,8 @@ func accept(listener net.Listener, ed *editor.Editor, run func(func())) {
 		conn, err := listener.Accept()
 		if errors.Is(err, net.ErrClosed) {
 			return
-		} else if err != nil {
+		}
+		if err != nil {
 			time.Sleep(time.Second) // The process may have run out of file descriptors for now.
 			continue
 		}

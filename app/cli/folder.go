@@ -53,10 +53,10 @@ func sceneIn(dir string) (string, error) {
 			break
 		}
 	}
-	whole, _ := filepath.Abs(dir) // If this fails, no scene matches the folder's name.
+	absolute, _ := filepath.Abs(dir) // If this fails, no scene matches the folder's name.
 	chosen := slices.DeleteFunc(slices.Clone(found), func(name string) bool {
 		stem, _, _ := strings.Cut(path.Base(name), ".")
-		return len(found) > 1 && !strings.EqualFold(stem, "main") && !strings.EqualFold(stem, filepath.Base(whole))
+		return len(found) > 1 && !strings.EqualFold(stem, "main") && !strings.EqualFold(stem, filepath.Base(absolute))
 	})
 	const maxNamed = 8
 	switch {

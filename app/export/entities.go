@@ -11,10 +11,7 @@ import (
 )
 
 func (p *pack) packEntities(list field.Value, dir, file string) field.Value {
-	list.Items = slices.Clone(list.Items)
-	for i, data := range list.Items {
-		list.Items[i] = p.packEntity(data, dir, file)
-	}
+	list.Items = field.ListFrom(list.Items, func(data field.Value) field.Value { return p.packEntity(data, dir, file) }).Items
 	return list
 }
 

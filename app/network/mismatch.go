@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// maxQueries is enough for a binary search over play.Groups steps, and then a query for the parts of one group.
+	// maxQueries is enough for a binary search over play.HashGroups steps, and then a query for the parts of one group.
 	maxQueries = 12
 	// maxMismatches is how many times a guest starts again from a snapshot before it gives up.
 	maxMismatches = 3
@@ -58,7 +58,7 @@ type mismatchSearch struct {
 }
 
 // compareHashes checks the hashes of final steps against the host's, and starts a search if one differs. Each step's hash
-// covers one group of entities in turn, so the cause may be up to play.Groups steps back.
+// covers one group of entities in turn, so the cause may be up to play.HashGroups steps back.
 func (g *guest) compareHashes() {
 	if g.search != nil {
 		if time.Since(g.search.began) > joinTimeout {
@@ -80,9 +80,9 @@ func (g *guest) compareHashes() {
 	}
 }
 
-func (g *guest) sendQuery(p hashQuery) {
-	g.search.query = p
-	g.conn.send(encode(fromGuest{query: &p}))
+func (g *guest) sendQuery(query hashQuery) {
+	g.search.query = query
+	g.conn.send(encode(fromGuest{query: &query}))
 }
 
 // continueSearch narrows the search with the host's reply, and sends the next query or reports the result.
@@ -142,34 +142,34 @@ func (g *guest) reportMismatch() {
 }
 
 // hashesFor answers a query from this machine's history.
-func (s *Session) hashesFor(p hashQuery) (a hashReply) {
-	if p.step < s.lockstep.Oldest() || p.step > s.lockstep.Final() {
+func (s *Session) hashesFor(query hashQuery) (reply hashReply) {
+	if query.step < s.lockstep.Oldest() || query.step > s.lockstep.Final() {
 		return hashReply{gone: true}
 	}
-	s.lockstep.At(p.step, func() {
-		if p.parts {
-			a.parts = s.game.PartHashes(p.group)
+	s.lockstep.At(query.step, func() {
+		if query.parts {
+			reply.parts = s.game.PartHashes(query.group)
 		} else {
-			a.groups = s.game.GroupHashes()
+			reply.groups = s.game.GroupHashes()
 		}
 	})
-	return a
+	return reply
 }
 
 // answerQuery replies to a guest whose game differs. From its first query on, the other players carry on without that guest.
-func (h *host) answerQuery(player int, p hashQuery) error {
+func (h *host) answerQuery(player int, query hashQuery) error {
 	s := &h.slots[player-1]
 	s.queries++
 	if s.queries > maxQueries {
 		return errFlooding
 	}
-	if p.group < 0 || p.group >= play.HashGroups {
+	if query.group < 0 || query.group >= play.HashGroups {
 		return errMalformed
 	}
 	if s.queries == 1 {
 		s.connectedAt = time.Now() // The search gets as long as joining does.
 		h.playerInputs[player-1] = nil
 	}
-	s.conn.send(encode(fromHost{reply: new(h.hashesFor(p))}))
+	s.conn.send(encode(fromHost{reply: new(h.hashesFor(query))}))
 	return nil
 }

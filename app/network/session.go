@@ -31,7 +31,7 @@ type role interface {
 	// onLocalInput is given the local player's controls for each step.
 	onLocalInput(c play.Controls)
 	// onStepFinal is given the hash of each step that becomes final.
-	onStepFinal(sum uint64)
+	onStepFinal(hash uint64)
 	// onStepFailed is told which player's input made a confirmed step fail.
 	onStepFailed(player int, err error)
 	// publish sends what this tick produced. blocked is the time that the tick spent waiting for other players, and paced is
@@ -207,7 +207,7 @@ func (s *Session) end(why error) {
 	if !s.callerReports {
 		s.logf(play.Failure, "%s", s.Status())
 	}
-	if g, joined := s.role.(*guest); joined && g.startedToJoin && !g.joined {
+	if g, isGuest := s.role.(*guest); isGuest && g.startedToJoin && !g.joined {
 		if err := s.game.Stop(false); err != nil {
 			s.logf(play.Failure, "%v", err)
 		}

@@ -13,7 +13,7 @@ import (
 	"tilewright/world/scene"
 )
 
-// The globals that editor scripts have and a scene's scripts do not. Packages export and network each offer one more.
+// The globals that editor scripts have and a scene's scripts do not. Package bindings adds Export and Network.
 var _ = []*field.Global{
 	field.Offer(func(ed *editor.Editor) *editor.Editor { return ed }),
 	field.Offer(func(ed *editor.Editor) *editor.SceneView { return ed.SceneView }),

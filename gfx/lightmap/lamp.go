@@ -139,7 +139,7 @@ func (l *lamp) addToRow(row []rgb, y int, brightness []float32) {
 	}
 	color := l.color
 	for i, falloff := range brightness[:len(row)] {
-		g := &row[i]
-		g.r, g.g, g.b = g.r+falloff*color.r, g.g+falloff*color.g, g.b+falloff*color.b
+		sum := &row[i]
+		sum.r, sum.g, sum.b = sum.r+falloff*color.r, sum.g+falloff*color.g, sum.b+falloff*color.b
 	}
 }

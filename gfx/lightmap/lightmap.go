@@ -146,11 +146,11 @@ func (m *Map) paint(lamps []lamp, ambient field.Color) {
 func toPixels(row []art.Pixel, sums []rgb, ambient field.Color) {
 	ambient.A = 255
 	dark, headroom := art.Premultiply(ambient), rgb{float32(255 - ambient.R), float32(255 - ambient.G), float32(255 - ambient.B)}
-	for x, g := range sums[:len(row)] {
-		if g.r > 1 || g.g > 1 || g.b > 1 {
-			by := 1 / max(g.r, g.g, g.b)
-			g = rgb{g.r * by, g.g * by, g.b * by}
+	for x, sum := range sums[:len(row)] {
+		if sum.r > 1 || sum.g > 1 || sum.b > 1 {
+			by := 1 / max(sum.r, sum.g, sum.b)
+			sum = rgb{sum.r * by, sum.g * by, sum.b * by}
 		}
-		row[x] = dark + art.Pixel(int32(g.r*headroom.r+.5)<<16|int32(g.g*headroom.g+.5)<<8|int32(g.b*headroom.b+.5))
+		row[x] = dark + art.Pixel(int32(sum.r*headroom.r+.5)<<16|int32(sum.g*headroom.g+.5)<<8|int32(sum.b*headroom.b+.5))
 	}
 }

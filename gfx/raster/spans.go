@@ -21,8 +21,8 @@ type span struct {
 
 // FindSpans prepares a picture for drawing.
 func FindSpans(p *art.Picture) SpanPicture {
-	c := SpanPicture{p, make([]span, p.Size.Y)}
-	for y := range c.spans {
+	sp := SpanPicture{p, make([]span, p.Size.Y)}
+	for y := range sp.spans {
 		row := p.Row(y)
 		from, to := 0, len(row)
 		for from < to && row[from] == 0 {
@@ -32,20 +32,20 @@ func FindSpans(p *art.Picture) SpanPicture {
 			to--
 		}
 		const shortestCopied = 4
-		c.spans[y] = span{int32(from), int32(to), to-from > shortestCopied && p.Part(image.Rect(from, y, to, y+1)).Opaque()}
+		sp.spans[y] = span{int32(from), int32(to), to-from > shortestCopied && p.Part(image.Rect(from, y, to, y+1)).Opaque()}
 	}
-	return c
+	return sp
 }
 
 // Draw blends the picture over another, with its top left at (x, y).
-func (c *SpanPicture) Draw(on *art.Picture, x, y int) {
-	for row, end := max(-y, 0), min(len(c.spans), on.Size.Y-y); row < end; row++ {
-		s := c.spans[row]
+func (sp *SpanPicture) Draw(on *art.Picture, x, y int) {
+	for row, end := max(-y, 0), min(len(sp.spans), on.Size.Y-y); row < end; row++ {
+		s := sp.spans[row]
 		from, to := max(int(s.from), -x), min(int(s.to), on.Size.X-x)
 		if from >= to {
 			continue
 		}
-		top, under := c.Pix[row*c.Stride+from:row*c.Stride+to], on.Pix[(y+row)*on.Stride+x+from:]
+		top, under := sp.Pix[row*sp.Stride+from:row*sp.Stride+to], on.Pix[(y+row)*on.Stride+x+from:]
 		if s.solid {
 			copy(under, top)
 			continue

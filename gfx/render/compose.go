@@ -27,7 +27,8 @@ func resize(p *art.Picture, size image.Point) *art.Picture {
 
 // eachTile visits the tiles of a row in draw order, with the top left of each image in the level's pixels.
 func eachTile(l *layout, cells []tile.Cell, cache *tileCache, row grid.Row, visit func(img *tileImage, x, y int)) {
-	center, stride := l.geometry.Center(row.Start), l.stride(row)
+	center := l.geometry.Center(row.Start)
+	stride := l.geometry.Center(row.Cell(1)).Sub(center) // From each cell to the next, which need not be whole pixels.
 	first := l.cornerAt(center)
 	whole, step := stride.X%fixed.One == 0 && stride.Y == 0, stride.X.Floor()
 	i, end, way := 0, len(cells), 1

@@ -89,11 +89,6 @@ func (l *layout) cornerAt(center fixed.Vec) image.Point {
 	return image.Pt((center.X + fixed.Half*fixed.Num(1-l.cell.X)).Floor(), (fixed.Half*fixed.Num(1-l.cell.Y) - center.Y + l.shiftDown).Floor())
 }
 
-// stride returns the distance from each cell of a row to the next, which need not be whole pixels.
-func (l *layout) stride(row grid.Row) fixed.Vec {
-	return l.geometry.Center(row.Cell(1)).Sub(l.geometry.Center(row.Start))
-}
-
 // texelsOf returns the box of texels that some cells can draw in.
 func (l *layout) texelsOf(cells image.Rectangle) image.Rectangle {
 	if cells.Empty() {

@@ -172,7 +172,7 @@ func (r *Renderer) drawPages(group *layerGroup, l *layout, p projection, visible
 	}
 	// Missing pages that have no fallback at another level must be drawn now. The rest are drawn while there is time.
 	fallbacks := map[pageKey][]visiblePage{}
-	for _, key := range missing {
+	for _, key := range missing { // All are found before any page is added, since adding may evict one that is not marked as used.
 		fallbacks[key] = r.fallbacks(group, cache, p.pixelsOver(key.texels()).Intersect(screen))
 	}
 	for _, key := range missing {

@@ -14,7 +14,6 @@ import (
 	"tilewright/physics/grid"
 	"tilewright/world/art"
 	"tilewright/world/stage"
-	"tilewright/world/tilemap"
 )
 
 // rowSource is everything needed to draw a layer with a quad for each tile.
@@ -25,9 +24,6 @@ type rowSource struct {
 	tiles      *tileCache
 	name       string
 }
-
-// rowSources keeps each layer's rowSource for one frame, since a layer that is sorted by Y is drawn a row at a time.
-type rowSources map[*tilemap.Tilemap]*rowSource
 
 // quadDrawer returns a function that adds the quad for one tile.
 func (r *Renderer) quadDrawer(from *rowSource) func(img *tileImage, x, y int) {
@@ -44,9 +40,9 @@ func (r *Renderer) drawRow(from *rowSource, row grid.Row, pass int) {
 }
 
 // drawTiles draws a group with a quad for each tile.
-func (r *Renderer) drawTiles(s *layerGroup, l *layout, p projection, visible image.Rectangle) {
-	for _, layer := range s.layers {
-		from := rowSource{*l, p, layer, r.tileCacheFor(l.level, layer), s.name}
+func (r *Renderer) drawTiles(group *layerGroup, l *layout, p projection, visible image.Rectangle) {
+	for _, layer := range group.layers {
+		from := rowSource{*l, p, layer, r.tileCacheFor(l.level, layer), group.name}
 		for pass := range layer.Passes() {
 			for row := range l.rows(visible, layer.Cells.Bounds()) {
 				r.drawRow(&from, row, pass)

@@ -126,7 +126,7 @@ func (r *Renderer) Build(s *scene.Scene, v view.View, options Options) *gfx.List
 	r.List.Reset(v.Size, art.Premultiply(options.Background))
 	r.atlas.NextFrame()
 	r.scratch.origin = v.Origin()
-	r.scratch.rows = rowSources{}
+	r.scratch.rows = map[*tilemap.Tilemap]*rowSource{}
 	r.sorter.ViewContext = stage.EditorContext(v)
 	r.sorter.MapsOnly = options.MapsOnly
 	r.sorter.ShowShapes, r.sorter.ExtraSteps = options.ShowShapes, options.ExtraSteps
@@ -218,26 +218,27 @@ type countingStore struct {
 	held  map[*gfx.Texture]bool
 }
 
-func (m *countingStore) Upload(to gfx.Location, from *art.Picture) {
-	if !m.held[to.Texture] {
-		m.held[to.Texture] = true
-		m.stats.TextureBytes += 4 * to.Texture.Size.X * to.Texture.Size.Y
+func (s *countingStore) Upload(to gfx.Location, from *art.Picture) {
+	if !s.held[to.Texture] {
+		s.held[to.Texture] = true
+		s.stats.TextureBytes += 4 * to.Texture.Size.X * to.Texture.Size.Y
 	}
-	m.stats.UploadedBytes += 4 * from.Size.X * from.Size.Y
-	m.Store.Upload(to, from)
+	s.stats.UploadedBytes += 4 * from.Size.X * from.Size.Y
+	s.Store.Upload(to, from)
 }
 
-func (m *countingStore) Free(texture *gfx.Texture) {
-	delete(m.held, texture)
-	m.stats.TextureBytes -= 4 * texture.Size.X * texture.Size.Y
-	m.Store.Free(texture)
+func (s *countingStore) Free(texture *gfx.Texture) {
+	delete(s.held, texture)
+	s.stats.TextureBytes -= 4 * texture.Size.X * texture.Size.Y
+	s.Store.Free(texture)
 }
 
 // scratch holds the working state of one frame. Its slices are reused by the next frame.
 type scratch struct {
 	// origin is where the world's origin is on screen.
-	origin     mgl64.Vec2
-	rows       rowSources
+	origin mgl64.Vec2
+	// rows keeps each layer's rowSource, since a layer that is sorted by Y is drawn a row at a time.
+	rows       map[*tilemap.Tilemap]*rowSource
 	jobs       []job
 	shown      []visiblePage
 	pictures   []art.Picture

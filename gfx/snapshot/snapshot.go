@@ -58,15 +58,15 @@ func extent(s *scene.Scene) (fixed.Box, bool) {
 	shown := slices.DeleteFunc(slices.Clone(s.Roots()), func(e *scene.Entity) bool { return !e.Shown() })
 	all, found := stage.Extent(shown...)
 	for _, m := range scene.All[*tilemap.Tilemap](s) {
-		look := m.Appearance()
-		if !m.Visible || !m.Entity().Shown() || look.MaxBox == (image.Rectangle{Max: look.Cell}) {
+		appearance := m.Appearance()
+		if !m.Visible || !m.Entity().Shown() || appearance.MaxBox == (image.Rectangle{Max: appearance.Cell}) {
 			continue
 		}
 		geometry, origin, cells := m.Geometry(), m.Entity().Position(), m.Cells()
 		for row := range geometry.Rows(cells.Used()) {
 			for i := range row.Count {
 				if at := row.Cell(i); cells.At(at) != tile.Empty {
-					all = all.Union(look.ToWorld(look.Box(cells.At(at)), geometry).Moved(geometry.Center(at).Add(origin)))
+					all = all.Union(appearance.ToWorld(appearance.Box(cells.At(at)), geometry).Moved(geometry.Center(at).Add(origin)))
 				}
 			}
 		}

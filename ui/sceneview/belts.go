@@ -34,7 +34,7 @@ func (s *SceneView) drawBeltFlow(ed *editor.Editor) {
 	cells, shade := s.cellsInView(m), ui.Danger.Alpha(.33).U32()
 	for cell := range c.Network().Queues(cells) {
 		at := m.Outline(grid.One(cell))
-		list.AddQuadFilled(roundToPixel(s.ToScreen(at[0])), roundToPixel(s.ToScreen(at[1])), roundToPixel(s.ToScreen(at[2])), roundToPixel(s.ToScreen(at[3])), shade)
+		list.AddQuadFilled(s.toPixel(at[0]), s.toPixel(at[1]), s.toPixel(at[2]), s.toPixel(at[3]), shade)
 	}
 	if side < smallestLabelled {
 		return

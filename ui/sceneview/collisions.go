@@ -78,7 +78,7 @@ func (s *SceneView) drawWalls(walls *tilemap.Walls, area fixed.Box, strength flo
 // drawEdge draws a solid line, or a dashed one for an edge that can be passed through.
 func (s *SceneView) drawEdge(edge editor.Edge, ink ui.Color, thickness float32) {
 	const dash, mostDashes = 7, 200
-	list, from, to := imgui.WindowDrawList(), roundToPixel(s.ToScreen(edge.From)), roundToPixel(s.ToScreen(edge.To))
+	list, from, to := imgui.WindowDrawList(), s.toPixel(edge.From), s.toPixel(edge.To)
 	if !edge.Open {
 		list.AddLineV(from, to, ink.U32(), ui.Px(thickness))
 		return

@@ -53,7 +53,7 @@ func (s *SceneView) drawOverlay(c *ui.Context) {
 
 // cellsInView returns the map's cells that are on screen, with a small margin.
 func (s *SceneView) cellsInView(m *tilemap.Tilemap) image.Rectangle {
-	return grid.Covering(m.Geometry(), s.frame.View.Box().Moved(fixed.Vec{}.Sub(m.Entity().Position()).Sub(s.parallax))).Inset(-2)
+	return grid.Covering(m.Geometry(), s.frame.View.Box().Moved(m.Entity().Position().Add(s.parallax).Neg())).Inset(-2)
 }
 
 // drawPolygon draws a closed line through points in the world.
@@ -63,7 +63,7 @@ func (s *SceneView) drawPolygon(corners []fixed.Vec, color ui.Color, thickness f
 	}
 	list, centre := imgui.WindowDrawList(), float32(int(ui.Px(thickness))%2)/2
 	for _, corner := range corners { // The binding's AddPolyline copies only its first point.
-		list.PathLineTo(roundToPixel(s.ToScreen(corner)).Add(ui.V(centre, centre)))
+		list.PathLineTo(s.toPixel(corner).Add(ui.V(centre, centre)))
 	}
 	list.PathStrokeV(color.U32(), imgui.DrawFlagsClosed, ui.Px(thickness))
 }
@@ -75,6 +75,9 @@ func (s *SceneView) pixels(length fixed.Num) float32 {
 
 // longestSide returns the larger of a vector's horizontal and vertical lengths.
 func longestSide(v imgui.Vec2) float32 { return max(v.X, -v.X, v.Y, -v.Y) }
+
+// toPixel is ToScreen rounded to a whole pixel, which keeps lines sharp.
+func (s *SceneView) toPixel(p fixed.Vec) imgui.Vec2 { return roundToPixel(s.ToScreen(p)) }
 
 func roundToPixel(p imgui.Vec2) imgui.Vec2 {
 	return ui.V(float32(math.Round(float64(p.X))), float32(math.Round(float64(p.Y))))
@@ -115,8 +118,8 @@ func (s *SceneView) drawGrid(m *tilemap.Tilemap, strength float32) {
 	}
 	ink := color.U32()
 	line := func(x0, y0, x1, y1 int) {
-		from := roundToPixel(s.ToScreen(m.PointAt(fixed.Vec{X: fixed.FromInt(x0), Y: fixed.FromInt(y0)})))
-		to := roundToPixel(s.ToScreen(m.PointAt(fixed.Vec{X: fixed.FromInt(x1), Y: fixed.FromInt(y1)})))
+		from := s.toPixel(m.PointAt(fixed.Vec{X: fixed.FromInt(x0), Y: fixed.FromInt(y0)}))
+		to := s.toPixel(m.PointAt(fixed.Vec{X: fixed.FromInt(x1), Y: fixed.FromInt(y1)}))
 		if from.X == to.X || from.Y == to.Y {
 			list.AddRectFilled(from, to.Add(ui.V(1, 1)), ink)
 		} else {

@@ -127,7 +127,7 @@ func (s *SceneView) drawEditor(c *ui.Context, area image.Rectangle) {
 	v.Covered = int(max(s.paletteWidth, ui.Px(240)) + ui.Px(8))
 	v.Resize(area.Size())
 	s.avoidSideWindows(c, area)
-	s.frame = render.Frame{Area: area, View: v.View, Options: render.Options{Background: stage.Background(ed.Scene, background.Field()), ShowShapes: true, FullLight: v.FullLight}}
+	s.frame = render.Frame{Area: area, View: v.View, Options: render.Options{Background: stage.Background(ed.Scene, background.Field()), ShowShapes: true, ThinFog: true, FullLight: v.FullLight}}
 	s.navigate(v)
 	s.frame.View = v.View
 	s.useParallaxOf(ed.Selected())
@@ -138,7 +138,7 @@ func (s *SceneView) drawEditor(c *ui.Context, area image.Rectangle) {
 	if dropped, ok := c.DropTarget(imgui.DragDropFlagsAcceptNoDrawDefaultRect, func(d ui.Dragged) bool { return Placeable(d.File) }); ok {
 		s.Place(c, dropped.File)
 	}
-	s.frame.Options.ThinFog = true
+
 	if !v.Painter.AcrossLayers() && !s.Unfaded {
 		s.frame.Options.Painting = v.Painting()
 	}

@@ -30,7 +30,7 @@ func clickMode() editor.ClickMode {
 func (s *SceneView) drawRubberBand(ed *editor.Editor) {
 	if band, dragging := ed.SceneView.RubberBand(); dragging {
 		s.useParallaxOf(nil)
-		imgui.WindowDrawList().AddRectFilled(roundToPixel(s.ToScreen(fixed.Vec{X: band.Min.X, Y: band.Max.Y})), roundToPixel(s.ToScreen(fixed.Vec{X: band.Max.X, Y: band.Min.Y})), ui.Accent.Alpha(.18).U32())
+		imgui.WindowDrawList().AddRectFilled(s.toPixel(fixed.Vec{X: band.Min.X, Y: band.Max.Y}), s.toPixel(fixed.Vec{X: band.Max.X, Y: band.Min.Y}), ui.Accent.Alpha(.18).U32())
 		s.drawBox(band, ui.Black.Alpha(.5), 3)
 		s.drawBox(band, ui.White, 1)
 		s.useParallaxOf(ed.Selected())
@@ -57,7 +57,7 @@ func (s *SceneView) drawMultiSelection(ed *editor.Editor) {
 	for _, i := range shown {
 		box := boxes[i].Moved(shift)
 		s.useParallaxOf(ed.Selection()[i])
-		list.AddRectV(roundToPixel(s.ToScreen(fixed.Vec{X: box.Min.X, Y: box.Max.Y})), roundToPixel(s.ToScreen(fixed.Vec{X: box.Max.X, Y: box.Min.Y})), ink, 0, 0, ui.Px(2))
+		list.AddRectV(s.toPixel(fixed.Vec{X: box.Min.X, Y: box.Max.Y}), s.toPixel(fixed.Vec{X: box.Max.X, Y: box.Min.Y}), ink, 0, 0, ui.Px(2))
 	}
 	s.useParallaxOf(ed.Selected())
 }
@@ -81,7 +81,7 @@ func (s *SceneView) drawSelection(ed *editor.Editor) {
 	} else if ed.Tilemap() == nil {
 		s.drawBox(editor.Extent(e), ui.Accent, 2)
 	}
-	list, at := imgui.WindowDrawList(), roundToPixel(s.ToScreen(e.Position()))
+	list, at := imgui.WindowDrawList(), s.toPixel(e.Position())
 	lit := func(which editor.Handle, color ui.Color) uint32 {
 		if s.Hovered && handle == which {
 			return ui.White.U32()
@@ -182,7 +182,7 @@ func (s *SceneView) drawObjectHandles(ed *editor.Editor) {
 		if !seen.Contains(handle.At) {
 			continue
 		}
-		at, fill, radius, corners := roundToPixel(s.ToScreen(handle.At)), ui.White, float32(4), int32(16)
+		at, fill, radius, corners := s.toPixel(handle.At), ui.White, float32(4), int32(16)
 		if hovered != nil && *hovered == handle {
 			fill = ui.Caution
 		}
@@ -194,7 +194,7 @@ func (s *SceneView) drawObjectHandles(ed *editor.Editor) {
 		case mapobject.AddPoint:
 			corners = 4
 		case mapobject.Rotate:
-			list.AddLineV(roundToPixel(s.ToScreen(handle.From)), at, ui.Accent.U32(), ui.Px(1))
+			list.AddLineV(s.toPixel(handle.From), at, ui.Accent.U32(), ui.Px(1))
 		}
 		list.AddNgonFilled(at, ui.Px(radius+1.5), ui.Black.Alpha(.8).U32(), corners)
 		list.AddNgonFilled(at, ui.Px(radius), fill.U32(), corners)

@@ -52,8 +52,7 @@ func (s *SceneView) drawPreviewPoints(c *ui.Context, preview *paint.Preview, col
 		}
 		for _, drawable := range preview.Drawables {
 			corners := drawable.Box.Moved(point).Corners()
-			low, high := s.ToScreen(corners[0]), s.ToScreen(corners[2])
-			c.Pictures.DrawSprite(drawable, low, high, .65)
+			c.Pictures.DrawSprite(drawable, s.ToScreen(corners[0]), s.ToScreen(corners[2]), .65)
 		}
 	}
 }
@@ -91,7 +90,7 @@ func (s *SceneView) drawAreaOutline(cached *areaOutline, key outlineKey, m *tile
 	stroke := func(color ui.Color, thickness float32) {
 		ink, half := color.U32(), ui.V(thickness/2, thickness/2)
 		for _, edge := range cached.edges {
-			from, to := roundToPixel(s.ToScreen(edge.From.Add(position))), roundToPixel(s.ToScreen(edge.To.Add(position)))
+			from, to := s.toPixel(edge.From.Add(position)), s.toPixel(edge.To.Add(position))
 			low, high := ui.V(min(from.X, to.X), min(from.Y, to.Y)), ui.V(max(from.X, to.X), max(from.Y, to.Y))
 			switch {
 			case !image.Rect(int(low.X), int(low.Y), int(high.X)+1, int(high.Y)+1).Overlaps(window):

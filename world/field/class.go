@@ -104,8 +104,7 @@ func (c *Class) Field(name string) *Field {
 }
 
 // Names lists the class's fields and members.
-func (c *Class) Names() []string {
-	var names []string
+func (c *Class) Names() (names []string) {
 	for _, f := range c.Fields {
 		names = append(names, f.Name)
 	}

@@ -67,7 +67,7 @@ var codecs = []codec{
 	plainCodec(PairKind, VecOf, Value.AsVec),
 	plainCodec(TextKind, TextOf, Value.AsText),
 	plainCodec(ColorKind, colorOf, Value.AsColor),
-	plainCodec(ColorsKind, colorsOf, asColors),
+	plainCodec(ColorsKind, func(colors []Color) Value { return ListFrom(colors, colorOf) }, asColors),
 	plainCodec(TileListKind, func(l tile.List) Value { return TextOf(l.String()) }, asTileList),
 	plainCodec(RunsKind, func(runs tile.Runs) Value { return TextOf(runs.String()) }, asRuns),
 	plainCodec(RowsKind, func(rows Rows) Value { return TextsOf(rows) }, Value.AsRows),
@@ -77,14 +77,6 @@ var codecs = []codec{
 }
 
 func colorOf(c Color) Value { return TextOf(c.String()) }
-
-func colorsOf(colors []Color) Value {
-	list := ListOf()
-	for _, c := range colors {
-		list.Items = append(list.Items, colorOf(c))
-	}
-	return list
-}
 
 func asColors(v Value) ([]Color, error) {
 	items, err := v.AsList()

@@ -2,6 +2,7 @@ package field
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -137,10 +138,8 @@ func (v Value) Row(i int) Value {
 
 // AsChoice reads one of the options, in any letter case, and gives its index.
 func (v Value) AsChoice(options []string) (int, error) {
-	for i, option := range options {
-		if SameName(option, v.Text) {
-			return i, nil
-		}
+	if i := slices.IndexFunc(options, func(option string) bool { return SameName(option, v.Text) }); i >= 0 {
+		return i, nil
 	}
 	return 0, v.Wants("one of " + strings.Join(options, ", "))
 }

@@ -61,12 +61,11 @@ func newField(declared reflect.StructField) *Field {
 		Always: is("always"), Shared: is("shared"), Unsaved: is("unsaved"), ReadOnly: is("readonly"), Hidden: is("hidden"),
 		Computed: declared.Name == "_", goType: declared.Type, index: declared.Index,
 	}
-	var known bool
-	f.codec, known = codecOf(f.goType)
+	conversion, known := codecOf(f.goType)
 	if !known {
 		panic(fmt.Sprintf("field %s has the unsupported type %v", f.Name, f.goType))
 	}
-	f.Label, f.Kind = Label(f.Name), f.codec.kind
+	f.Label, f.Kind, f.codec = Label(f.Name), conversion.kind, conversion
 	if is("tile") {
 		f.Kind, f.Min, f.Max = TileKind, tile.None, float64(tile.Count-1)
 	}

@@ -7,13 +7,7 @@ type EntityIDs []EntityID
 func (*EntityIDs) Kind() Kind { return DataKind }
 
 // Encode implements Custom.
-func (ids *EntityIDs) Encode(Context) Value {
-	list := ListOf()
-	for _, id := range *ids {
-		list.Items = append(list.Items, NumberOf(id))
-	}
-	return list
-}
+func (ids *EntityIDs) Encode(Context) Value { return ListFrom(*ids, NumberOf[EntityID]) }
 
 // Decode implements Custom. Only the default, an empty list, is ever read.
 func (*EntityIDs) Decode(Value, Context) error { return nil }

@@ -51,12 +51,15 @@ func TextOf(text string) Value { return Value{Shape: TextShape, Text: text} }
 func ListOf(items ...Value) Value { return Value{Shape: ListShape, Items: items} }
 
 // TextsOf wraps texts as a list.
-func TextsOf(texts []string) Value {
-	items := make([]Value, len(texts))
-	for i, text := range texts {
-		items[i] = TextOf(text)
+func TextsOf(texts []string) Value { return ListFrom(texts, TextOf) }
+
+// ListFrom makes a list by converting each item of a slice.
+func ListFrom[T any](items []T, convert func(T) Value) Value {
+	list := make([]Value, len(items))
+	for i, item := range items {
+		list[i] = convert(item)
 	}
-	return ListOf(items...)
+	return ListOf(list...)
 }
 
 // Object returns an object with no members.
@@ -80,7 +83,7 @@ func (v Value) With(key string, item Value) Value {
 		v.Items[i] = item
 		return v
 	}
-	v.Keys = slices.Clip(v.Keys)
+	v.Keys = slices.Clip(v.Keys) // Appending must not write into the original's array.
 	v.Add(key, item)
 	return v
 }

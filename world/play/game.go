@@ -258,10 +258,9 @@ func (g *Game) runGameCode(replay bool, work func() error) ([]func() error, erro
 
 // step runs every system once, on the logged input of the next step.
 func (g *Game) step(replay bool) ([]func() error, error) {
-	s := g.scene
-	s.Clock++
+	g.scene.Clock++
 	if g.OnProfile != nil {
-		g.stopwatch = startStopwatch(s.Clock, replay)
+		g.startProfile(replay)
 		defer g.reportProfile()
 	}
 	g.readInput()

@@ -57,12 +57,8 @@ type StateSuspender interface {
 func (g *Game) suspendPlayState() (resume func()) {
 	s := g.scene
 	var resumes []func()
-	for e := range s.Entities() {
-		for _, c := range e.Components() {
-			if suspender, ok := c.(StateSuspender); ok {
-				resumes = append(resumes, suspender.SuspendState())
-			}
-		}
+	for _, suspender := range scene.AllIncludingOff[StateSuspender](s) {
+		resumes = append(resumes, suspender.SuspendState())
 	}
 	clock, lastID := s.Clock, s.LastID()
 	s.Clock = 0

@@ -23,8 +23,8 @@ type ProfileEntry struct {
 }
 
 // Took is the whole step's time.
-func (c StepProfile) Took() (sum time.Duration) {
-	for _, part := range c.Parts {
+func (p StepProfile) Took() (sum time.Duration) {
+	for _, part := range p.Parts {
 		sum += part.Took
 	}
 	return sum
@@ -38,9 +38,10 @@ type stopwatch struct {
 	running int
 }
 
-func startStopwatch(step int, replay bool) *stopwatch {
+// startProfile starts timing a step, with the reading of input as its first part.
+func (g *Game) startProfile(replay bool) {
 	now := time.Now()
-	return &stopwatch{StepProfile: StepProfile{step, replay, now, []ProfileEntry{{Name: "Input", Calls: 1}}}, since: now}
+	g.stopwatch = &stopwatch{StepProfile: StepProfile{g.scene.Clock, replay, now, []ProfileEntry{{Name: "Input", Calls: 1}}}, since: now}
 }
 
 // switchTo counts the time from now on toward the entry with a name.

@@ -91,12 +91,8 @@ var errUndo = errors.New("taken back")
 // then undone, since the snapshot already holds the results of the same writes on the other machine.
 func runFinishers(s *scene.Scene) {
 	_ = s.Do("", func() error {
-		for _, e := range slices.Collect(s.Entities()) {
-			for _, c := range e.Components() {
-				if finisher, ok := c.(scene.Finisher); ok {
-					_ = finisher.Finish(func(string) bool { return true }) // Any error did not stop the other machine's game either.
-				}
-			}
+		for _, finisher := range scene.AllIncludingOff[scene.Finisher](s) {
+			_ = finisher.Finish(func(string) bool { return true }) // Any error did not stop the other machine's game either.
 		}
 		return errUndo
 	})

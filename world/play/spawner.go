@@ -79,12 +79,7 @@ func (p *PlayerSpawner) join(g *Game, player int) error {
 		if err != nil {
 			return err
 		}
-		if e.Component(OwnerType) == nil {
-			if _, err := e.AddComponent(OwnerType.Name, field.Value{}); err != nil {
-				return err
-			}
-		}
-		owner := scene.Get[*Owner](e)
+		owner := e.Attach(OwnerType).(*Owner)
 		scene.Modify(owner, func() { owner.Player = player })
 		e.SetName(fmt.Sprint(e.Name(), " ", player))
 		e.SetLocalPosition(p.Spacing.Scale(fixed.FromInt(player - 1)))

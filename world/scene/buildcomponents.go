@@ -36,7 +36,7 @@ func (b *builder) components(e, original *Entity, data field.Value) error {
 		b.inheritComponents(e, original, data, given)
 	}
 	for _, t := range order {
-		if original == nil || original.Component(t) == nil {
+		if original.Component(t) == nil {
 			b.plan(e, t, given[t])
 		}
 	}

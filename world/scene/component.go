@@ -39,8 +39,11 @@ func (b *Base) base() *Base { return b }
 // Components lists the entity's components in the order added. The slice must not be changed.
 func (e *Entity) Components() []Component { return e.components }
 
-// Component returns the entity's component of a type, or nil.
+// Component returns the entity's component of a type, or nil. The entity may be nil.
 func (e *Entity) Component(t *Type) Component {
+	if e == nil {
+		return nil
+	}
 	for _, c := range e.components {
 		if c.Type() == t {
 			return c
@@ -71,10 +74,7 @@ func Get[T any](e *Entity) (none T) {
 }
 
 // Above returns the T on an entity, or else on its nearest ancestor that has one, or nil.
-func Above[T interface {
-	comparable
-	Component
-}](e *Entity) (none T) {
+func Above[T comparable](e *Entity) (none T) {
 	for ; e != nil; e = e.parent {
 		if found := Get[T](e); found != none {
 			return found
@@ -99,7 +99,7 @@ func (e *Entity) Attach(t *Type) Component {
 	if c := e.Component(t); c != nil {
 		return c
 	}
-	c := t.blank()
+	c := t.Blank()
 	*c.base() = Base{entity: e, kind: t}
 	if initializer, ok := c.(Initializer); ok {
 		initializer.Init()

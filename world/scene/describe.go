@@ -48,11 +48,7 @@ func (e *Entity) Describe(form Form) field.Value {
 
 // DescribeAll describes a list of entities.
 func DescribeAll(entities []*Entity, form Form) field.Value {
-	list := make([]field.Value, len(entities))
-	for i, e := range entities {
-		list[i] = e.Describe(form)
-	}
-	return field.ListOf(list...)
+	return field.ListFrom(entities, func(e *Entity) field.Value { return e.Describe(form) })
 }
 
 // DescribeAlone is Describe without the children. A prefab's copy is written in full.
@@ -77,10 +73,7 @@ func (e *Entity) describe(form Form, original *Entity, isPart bool) field.Value 
 	data = data.WithMissing(extra)
 	var components, children field.Value
 	for _, c := range e.components {
-		var from Component
-		if original != nil {
-			from = original.Component(c.Type())
-		}
+		from := original.Component(c.Type())
 		if fields := describeFields(c, from, form); from == nil || len(fields.Keys) > 0 {
 			components.Add(c.Type().Name, fields)
 		}

@@ -12,10 +12,7 @@ func describeFields(c, original Component, form Form) field.Value {
 	s := c.Entity().scene
 	data := field.Object()
 	omitter, omits := c.(FieldOmitter)
-	var replaced Component
-	if old := form.replaced(c.Entity()); old != nil {
-		replaced = old.Component(c.Type())
-	}
+	replaced := form.replaced(c.Entity()).Component(c.Type())
 	for _, f := range c.Type().Fields {
 		if !s.saves(f) || form.Omit != nil && form.Omit(c, f) ||
 			original == nil && omits && omitter.OmitsField(f) || original != nil && !differs(c, original, f) {

@@ -12,9 +12,9 @@ func storage(c Component, f *field.Field) reflect.Value { return f.Storage(refle
 
 // Owner is the component that holds a field's value for c. That is c itself, unless c is a FieldDelegator.
 func Owner(c Component, f *field.Field) Component {
-	if borrower, ok := c.(FieldDelegator); ok {
-		if lender := borrower.FieldOwner(f); lender != nil {
-			return lender
+	if delegator, ok := c.(FieldDelegator); ok {
+		if owner := delegator.FieldOwner(f); owner != nil {
+			return owner
 		}
 	}
 	return c

@@ -134,10 +134,7 @@ func inheritedValue(c, original Component, f *field.Field) field.Value {
 		return value
 	}
 	from := original.Entity()
-	if target := counterpart(from.scene.byID[ID(value.Number)], c.Entity(), from); target != nil {
-		return field.Value{Shape: field.EntityShape, Number: float64(target.id), Text: target.name}
-	}
-	return field.Value{}
+	return counterpart(from.scene.byID[ID(value.Number)], c.Entity(), from).AsValue()
 }
 
 func differs(c, original Component, f *field.Field) bool {
@@ -145,12 +142,7 @@ func differs(c, original Component, f *field.Field) bool {
 }
 
 // originalOf returns the component in a prefab's model that c takes its values from, or nil.
-func originalOf(c Component) Component {
-	if original := c.Entity().original(); original != nil {
-		return original.Component(c.Type())
-	}
-	return nil
-}
+func originalOf(c Component) Component { return c.Entity().original().Component(c.Type()) }
 
 // overrideCache remembers the results of Overridden until the scene changes, since comparing a map's Tiles reads every cell.
 type overrideCache struct {

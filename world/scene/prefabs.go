@@ -37,8 +37,7 @@ func (s *Scene) buildModel(path field.Path, file disk.JSON, outermost bool) (*En
 	}
 	own := s.Loader.NewScene(filepath.Dir(string(path)))
 	own.Art, own.Prefabs, own.buildingPrefab = s.Art, s.Prefabs, true
-	b := builder{scene: own, context: own.Context(), keepIDs: true}
-	built, err := b.build(nil, field.ListOf(file.Value))
+	built, err := own.Build(nil, field.ListOf(file.Value), Source{Context: own.Context(), Stored: true})
 	if err != nil {
 		return nil, err
 	}

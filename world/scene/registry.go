@@ -18,7 +18,9 @@ type Type struct {
 	// Needs names the components that are added along with this one.
 	Needs []string
 
-	blank    func() Component
+	// Blank returns a component with default values that is on no entity.
+	Blank func() Component
+
 	snapshot func(Component) snapshot
 	// plainWords is the struct's keyframe.PlainWords.
 	plainWords int
@@ -28,9 +30,6 @@ type Type struct {
 	// touchLabel names the undo step of a Touch outside any transaction.
 	touchLabel string
 }
-
-// Blank returns a component with default values that is on no entity.
-func (t *Type) Blank() Component { return t.blank() }
 
 // IsDataOnly reports whether the components of this type are DataOnly.
 func (t *Type) IsDataOnly() bool { return t.dataOnly }
@@ -60,10 +59,10 @@ func Define[T any, P pointerTo[T]](category, help string, members ...*field.Memb
 			panic(fmt.Sprintf("%s.%s: %v", t.Name, f.Name, err))
 		}
 	}
-	t.blank = func() Component { return P(new(defaults)) }
+	t.Blank = func() Component { return P(new(defaults)) }
 	t.snapshot = func(c Component) snapshot { return &componentSnapshot[T, P]{c.(P), *c.(P)} }
 	t.plainWords = keyframe.PlainWords(reflect.TypeFor[T]())
-	_, t.dataOnly = t.blank().(DataOnly)
+	_, t.dataOnly = t.Blank().(DataOnly)
 	t.touchLabel = "Change " + t.Name
 	return t
 }

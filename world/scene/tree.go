@@ -81,12 +81,8 @@ func (e *Entity) checkAlive() error {
 	return fmt.Errorf("%s is no longer in the scene", e.name)
 }
 
-func (s *Scene) orRoot(parent *Entity) *Entity {
-	if parent == nil {
-		return &s.root
-	}
-	return parent
-}
+// orRoot returns a parent or, for nil, the hidden root.
+func (s *Scene) orRoot(parent *Entity) *Entity { return cmp.Or(parent, &s.root) }
 
 // entityOrRoot finds an entity by id, where 0 means the root. It returns nil if there is none.
 func (s *Scene) entityOrRoot(id ID) *Entity {
@@ -178,9 +174,9 @@ func (e *Entity) MoveTo(parent *Entity, index int) error {
 
 // checkParent returns an error if the entity cannot go inside a parent.
 func (e *Entity) checkParent(parent *Entity) error {
-	switch {
-	case e.checkAlive() != nil || parent.checkAlive() != nil:
-		return cmp.Or(e.checkAlive(), parent.checkAlive())
+	switch deleted := cmp.Or(e.checkAlive(), parent.checkAlive()); {
+	case deleted != nil:
+		return deleted
 	case parent.Within(e):
 		return errors.New("an entity cannot go inside itself")
 	case parent.depth()+e.height() > MaxDepth:

@@ -37,10 +37,8 @@ func Read(data *wire.Reader, s *scene.Scene, within string, trusted []field.Path
 	for _, path := range slices.Concat(trusted, s.Prefabs.Paths(), s.Art.Files(), s.Art.Embedded()) {
 		paths[r.context.Relative(path)] = path
 	}
-	for e := range s.Entities() {
-		for _, c := range e.Components() {
-			r.trust(c, paths)
-		}
+	for _, c := range scene.AllIncludingOff[scene.Component](s) {
+		r.trust(c, paths)
 	}
 	r.Resolve = func(written string) (path field.Path, err error) {
 		if path = paths[written]; path == "" {
