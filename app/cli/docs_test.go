@@ -85,7 +85,7 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 	}
 	for _, section := range strings.Split(want, "\n### ")[1:] {
 		if name, _, _ := strings.Cut(section, "\n"); !strings.Contains(section, "\nSee [") {
-			t.Errorf("give %s a page in app/reference/topics.go", name)
+			t.Errorf("give %s a page among the topics in app/reference/reference.go", name)
 		}
 	}
 }

@@ -1,8 +1,90 @@
 package cli
 
-import "errors"
+import (
+	"errors"
+	"net"
+	"strconv"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"tilewright/app/export"
+	"tilewright/app/network"
+)
 
 // The commands that open a window. Their Run methods depend on whether the program was built with cgo.
+
+type playCommand struct {
+	levelFlag
+	File string     `arg:"" help:"A scene, a Tiled map or an LDtk project."`
+	Size windowSize `placeholder:"WxH" help:"The window's size in pixels."`
+	networkFlags
+	// archive is set in an exported game, which plays the scene in it and takes no File.
+	archive *export.Archive
+}
+
+// networkFlags make a game a network game.
+type networkFlags struct {
+	Host   hostFlag `placeholder:"ADDR" help:"Let others join. Alone, it listens for this machine only; --host 0.0.0.0:7373 listens on every network."`
+	Delay  *int     `placeholder:"STEPS" help:"With --host, the steps between input and its effect: 3 unless given. More means fewer rollbacks."`
+	Join   string   `placeholder:"ADDR" help:"Join the game that is hosted at an address, such as 192.168.1.20:7373."`
+	Code   string   `placeholder:"CODE" help:"With --join, the code that the host's game shows."`
+	Player int      `placeholder:"N" help:"With --join, the player to be, from 2 to 8, as after a crash."`
+}
+
+// hostFlag is --host, whose address is optional.
+type hostFlag struct {
+	given   bool
+	address string
+}
+
+// IsBool implements kong.BoolMapperValue, so that the flag needs no value.
+func (*hostFlag) IsBool() bool { return true }
+
+// Decode implements kong.MapperValue. It takes the next word as the address only if that word looks like one, since it may
+// be the scene's file instead.
+func (f *hostFlag) Decode(ctx *kong.DecodeContext) error {
+	next := ctx.Scan.Peek()
+	word, _ := next.Value.(string)
+	_, port, _ := net.SplitHostPort(word)
+	isPort := func(text string) bool { _, err := strconv.ParseUint(text, 10, 32); return err == nil }
+	f.given = true
+	if next.Type == kong.FlagValueToken || isPort(port) || isPort(word) || net.ParseIP(word) != nil || strings.EqualFold(word, "localhost") {
+		f.address = word
+		ctx.Scan.Pop()
+	}
+	return nil
+}
+
+func (f *networkFlags) Validate() error {
+	switch {
+	case f.Host.given && f.Join != "":
+		return errors.New("give --host or --join, not both")
+	case f.Join != "" && f.Code == "":
+		return errors.New("--join needs --code, which the host's game shows")
+	case f.Join == "" && (f.Code != "" || f.Player != 0):
+		return errors.New("--code and --player go with --join")
+	case f.Delay != nil && !f.Host.given:
+		return errors.New("--delay goes with --host")
+	}
+	return nil
+}
+
+// connect hosts or joins, if the flags say to. The game is then playing.
+func (f *networkFlags) connect(n network.Network) error {
+	if f.Delay != nil {
+		if err := n.SetDelay(*f.Delay); err != nil {
+			return usageError{err}
+		}
+	}
+	switch {
+	case f.Host.given:
+		return n.Host(f.Host.address)
+	case f.Join != "":
+		return n.Join(f.Join, f.Code, f.Player)
+	}
+	return nil
+}
 
 type editCommand struct {
 	levelFlag

@@ -3,9 +3,12 @@
 package raster
 
 import (
+	"image"
+	"math"
 	"runtime"
 
 	"tilewright/world/art"
+	"tilewright/world/art/blend"
 	"tilewright/world/field"
 )
 
@@ -92,4 +95,122 @@ func Pack(c field.Color) art.Pixel {
 // Unpack is the inverse of Pack.
 func Unpack(p art.Pixel) field.Color {
 	return field.Color{R: uint8(p >> 16), G: uint8(p >> 8), B: uint8(p), A: uint8(p >> 24)}
+}
+
+// Blender blends pixels in one blend mode. It is safe for concurrent use.
+type Blender struct {
+	mode blend.Mode
+	// mixed has the mode's result for every pair of channel values, indexed by the top value and then the lower.
+	mixed [256][256]uint8
+}
+
+// NewBlender computes the table for a mode, which takes about a millisecond.
+func NewBlender(mode blend.Mode) *Blender {
+	b := &Blender{mode: mode}
+	for top := range b.mixed {
+		for under := range b.mixed[top] {
+			b.mixed[top][under] = uint8(math.Round(255 * mode.Mix(float64(top)/255, float64(under)/255)))
+		}
+	}
+	return b
+}
+
+// Row is OverRow in the blender's mode.
+func (b *Blender) Row(under, top []art.Pixel) {
+	under = under[:len(top)]
+	for x, p := range top {
+		if p != 0 {
+			under[x] = b.over(p, under[x])
+		}
+	}
+}
+
+// StraightRow is OverStraightRow in the blender's mode.
+func (b *Blender) StraightRow(under, top []art.Pixel) {
+	under = under[:len(top)]
+	for x, p := range top {
+		if p != 0 {
+			under[x] = Pack(art.Unpremultiply(b.over(p, art.Premultiply(Unpack(under[x])))))
+		}
+	}
+}
+
+// over blends two premultiplied pixels. The mode applies in proportion to how opaque both are, and otherwise each shows
+// unchanged.
+func (b *Blender) over(top, under art.Pixel) (result art.Pixel) {
+	if b.mode == blend.Add { // This mode adds all four channels, alpha included.
+		for shift := 0; shift < 32; shift += 8 {
+			result |= min(top>>shift&255+under>>shift&255, 255) << shift
+		}
+		return result
+	}
+	above, below := top>>24, under>>24
+	if above == 0 || below == 0 {
+		return art.Over(top, under)
+	}
+	result = (above + below - (above*below+127)/255) << 24
+	for shift := 0; shift < 24; shift += 8 {
+		t, u := top>>shift&255, under>>shift&255
+		mixed := art.Pixel(b.mixed[straight(t, above)][straight(u, below)])
+		result |= min((255*(t*(255-below)+u*(255-above))+above*below*mixed+255*255/2)/(255*255), result>>24) << shift
+	}
+	return result
+}
+
+// straight undoes the premultiplying of one channel.
+func straight(channel, alpha art.Pixel) uint8 {
+	if alpha == 255 {
+		return uint8(channel)
+	}
+	return uint8(min((channel*255+alpha/2)/alpha, 255))
+}
+
+// SpanPicture is a picture that knows the visible span of each row, so that drawing skips the transparent ends and
+// copies opaque spans without blending.
+type SpanPicture struct {
+	*art.Picture
+	spans []span
+}
+
+// span is the part of a row between its transparent ends. If solid is set, it can be copied.
+type span struct {
+	from, to int32
+	solid    bool
+}
+
+// FindSpans prepares a picture for drawing.
+func FindSpans(p *art.Picture) SpanPicture {
+	sp := SpanPicture{p, make([]span, p.Size.Y)}
+	for y := range sp.spans {
+		row := p.Row(y)
+		from, to := 0, len(row)
+		for from < to && row[from] == 0 {
+			from++
+		}
+		for from < to && row[to-1] == 0 {
+			to--
+		}
+		const shortestCopied = 4
+		sp.spans[y] = span{int32(from), int32(to), to-from > shortestCopied && p.Part(image.Rect(from, y, to, y+1)).Opaque()}
+	}
+	return sp
+}
+
+// Draw blends the picture over another, with its top left at (x, y).
+func (sp *SpanPicture) Draw(on *art.Picture, x, y int) {
+	for row, end := max(-y, 0), min(len(sp.spans), on.Size.Y-y); row < end; row++ {
+		s := sp.spans[row]
+		from, to := max(int(s.from), -x), min(int(s.to), on.Size.X-x)
+		if from >= to {
+			continue
+		}
+		top, under := sp.Pix[row*sp.Stride+from:row*sp.Stride+to], on.Pix[(y+row)*on.Stride+x+from:]
+		if s.solid {
+			copy(under, top)
+			continue
+		}
+		for i, p := range top {
+			under[i] = art.Over(p, under[i])
+		}
+	}
 }

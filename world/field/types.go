@@ -1,14 +1,13 @@
 package field
 
 import (
-	"image"
-
-	"tilewright/physics/fixed"
-
 	"encoding/hex"
 	"fmt"
+	"image"
 	"slices"
 	"strings"
+
+	"tilewright/physics/fixed"
 )
 
 // Color is a color whose channels are not premultiplied by its alpha.
@@ -114,3 +113,15 @@ func (c *Cell) Decode(v Value, _ Context) error {
 	c.Point = image.Pt(int(pair.X/fixed.One), int(pair.Y/fixed.One))
 	return err
 }
+
+// EntityIDs is a list of entities that a component keeps during play. It is hashed but never saved.
+type EntityIDs []EntityID
+
+// Kind implements Custom.
+func (*EntityIDs) Kind() Kind { return DataKind }
+
+// Encode implements Custom.
+func (ids *EntityIDs) Encode(Context) Value { return ListFrom(*ids, NumberOf[EntityID]) }
+
+// Decode implements Custom. Only the default, an empty list, is ever read.
+func (*EntityIDs) Decode(Value, Context) error { return nil }

@@ -205,3 +205,30 @@ func (e *Entity) SetLocalPosition(local fixed.Vec) {
 func (e *Entity) logMove(local fixed.Vec) {
 	e.LogCommand(func(e *Entity) error { e.SetLocalPosition(local); return nil })
 }
+
+var _ = field.Declare[*Entity]("Entity", "A named place in the scene that holds components.",
+	field.Method("Name", "Its name, which need not be unique."),
+	field.Method("ID", "A number that never changes."),
+	field.Method("Position", "Where it is in the world. What is inside it moves with it."),
+	field.Method("LocalPosition", "Where it is from its parent."),
+	field.Method("Parent", "The entity that it is inside, or None. Setting it keeps its place in the world."),
+	field.Method("Children", "The entities directly inside it."),
+	field.Method("Enabled", "Whether it is on. One that is off is not drawn and takes no part in play."),
+	field.Method("Hidden", "Its eye in the Hierarchy. One that is hidden still takes part in play."),
+	field.Method("Components", "Its components."),
+	field.Method("AddComponent(type, fields)", "Adds a component, with fields given by name, and returns it."),
+	field.Method("GetComponent(type)", "Its component of a type, or None."),
+	field.Method("RemoveComponent(type)", "Takes a component away."),
+	field.Method("Find(name)", "The first entity inside it with a name, or None."),
+	field.Method("MoveTo(parent, index)", "Puts it at a place among a parent's children, or with None the scene's."),
+	field.Method("Duplicate()", "Makes a copy just after it, and returns that."),
+	field.Method("Prefab", "The prefab file that it is a copy of, if any."),
+	field.Method("PrefabRoot", "The prefab copy that it is, or is a part of, or None."),
+	field.Method("MakePrefab(path)", "Writes it to a new .prefab.json, and makes it a copy of that."),
+	field.Method("ApplyPrefab()", "Makes its prefab as this copy is, and updates the other copies. Save writes the file."),
+	field.Method("RevertPrefab()", "Drops all of its copy's overrides but its name and place."),
+	field.Method("UnlinkPrefab()", "Makes its copy an ordinary entity."),
+	field.Method("IsOverridden(type, field)", "Whether a field of one of its components differs from the prefab's."),
+	field.Method("RevertField(type, field)", "Gives a field the prefab's value again."),
+	field.Method("Destroy()", "Takes it, and all inside it, out of the scene."),
+)

@@ -6,6 +6,7 @@ import (
 	"reflect"
 
 	"tilewright/world/art"
+	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/scene/history"
 	"tilewright/world/scene/prefab"
@@ -190,4 +191,65 @@ func AllIncludingOff[T any](s *Scene) (all []T) {
 		}
 	}
 	return all
+}
+
+// Loader says how a scene reads the files that it names. The zero value reads the operating system's files,
+// and knows only this program's own formats. Package format makes the complete one.
+type Loader struct {
+	FS disk.FS
+	// ReadTileset, if set, reads the tileset files of other editors.
+	ReadTileset art.TilesetReader
+	// CheckPrefab, if set, refuses a prefab that would take far more memory than its text.
+	CheckPrefab func(disk.FS, disk.JSON) error
+}
+
+// NewLibrary makes an empty library that reads through the loader.
+func (l Loader) NewLibrary() *art.Library {
+	library := art.NewLibrary()
+	library.FS, library.ReadTileset = l.FS, l.ReadTileset
+	return library
+}
+
+// NewScene makes an empty scene that reads through the loader. Its paths are relative to an absolute folder.
+func (l Loader) NewScene(dir string) *Scene {
+	s := New(dir)
+	s.Loader, s.Art, s.Prefabs.FS = l, l.NewLibrary(), l.FS
+	return s
+}
+
+// During runs some work, in which the scene's long edits report their progress on a context and stop if it is
+// cancelled. The context is lent to the scene like this because scripts call those edits, and pass none.
+func (s *Scene) During(ctx context.Context, work func() error) error {
+	outer := s.ctx
+	defer func() { s.ctx = outer }()
+	s.ctx = ctx
+	return work()
+}
+
+// WorkContext is the context that was given to During, or outside During the background context.
+func (s *Scene) WorkContext() context.Context { return s.ctx }
+
+// Cache gives each scene one T, in which a package can keep what it has worked out from that scene. The T is not
+// saved, undone or rewound, so its user must compare the scene's versions to see when it is out of date.
+type Cache[T any] struct{ index int }
+
+var cacheCount int
+
+// NewCache returns a cache. Call it while the package loads, before any scene exists.
+func NewCache[T any]() Cache[T] {
+	cacheCount++
+	return Cache[T]{cacheCount - 1}
+}
+
+// Of returns a scene's T, which starts as the zero value.
+func (c Cache[T]) Of(s *Scene) *T {
+	if s.caches == nil {
+		s.caches = make([]any, cacheCount)
+	}
+	value, made := s.caches[c.index].(*T)
+	if !made {
+		value = new(T)
+		s.caches[c.index] = value
+	}
+	return value
 }

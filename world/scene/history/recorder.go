@@ -173,3 +173,18 @@ func (r *Recorder) Redo(changes []Change) {
 		r.version++
 	}
 }
+
+// Assignment is the Change that sets one variable.
+type Assignment[T any] struct {
+	Target *T
+	Value  T
+}
+
+// Swap implements Change.
+func (a *Assignment[T]) Swap() { *a.Target, a.Value = a.Value, *a.Target }
+
+// Assign sets a variable so that the write undoes, rewinds and replays.
+func Assign[T any](r *Recorder, label string, target *T, value T) {
+	r.commands.Add(func() error { Assign(r, label, target, value); return nil })
+	r.Apply(label, &Assignment[T]{target, value})
+}

@@ -175,3 +175,94 @@ func (h *Stack) Clear() { *h = Stack{recorder: h.recorder, baseVersion: h.record
 func (h *Stack) UneditedSince(version uint64) bool {
 	return h.depth == 0 && h.baseVersion == version && h.recorder.Idle()
 }
+
+// Gesture makes one undo step of edits that are spread over many frames, such as a stroke or a drag.
+// No transaction stays open between the edits, so the scene can be saved or played at any time.
+type Gesture struct {
+	stack *Stack
+	label string
+}
+
+// Begin starts a gesture. It does not have to be ended.
+func (h *Stack) Begin(label string) *Gesture { return &Gesture{h, label} }
+
+// Add runs an edit as a further part of the gesture's step.
+func (g *Gesture) Add(edit func() error) error {
+	changes, err := g.stack.recorder.transact(edit)
+	g.stack.push(g.label, changes, g)
+	return err
+}
+
+// Replace undoes the gesture's edits so far and runs this edit instead. If it fails, the earlier edits stay.
+func (g *Gesture) Replace(edit func() error) error {
+	h := g.stack
+	if h.top().gesture != g || !h.recorder.Idle() {
+		return g.Add(edit)
+	}
+	saved := h.saved
+	if !h.Modified() {
+		h.MarkModified() // The step that was saved is about to be replaced.
+	}
+	last := h.pop()
+	err := g.Add(edit)
+	if err != nil {
+		h.unpop(last)
+		h.saved = saved
+	}
+	return err
+}
+
+// Open puts every edit into the gesture's step until end is called, and undoes the step if end is told of a failure.
+// Unlike the code in a transaction, the code in between may also save, undo and play, as a script does.
+func (g *Gesture) Open() (end func(failed bool)) {
+	h := g.stack
+	if h.openGesture != nil {
+		return func(bool) {}
+	}
+	h.openGesture = g
+	return func(failed bool) {
+		if failed {
+			g.Cancel()
+		}
+		h.openGesture = nil
+	}
+}
+
+// Cancel undoes the gesture's edits.
+func (g *Gesture) Cancel() { _ = g.Replace(func() error { return nil }) }
+
+// Refresh sets a variable to what was just read from its file, which another program has changed. edited is the
+// part of the variable that users edit.
+//
+// Usually this leaves no undo step. But if undo or redo could bring back an older value of the edited part, the refresh
+// is a step too. The record of what the file held then comes back with the older value, so a save notices that it
+// would overwrite the other program's work.
+func Refresh[T, Part any](h *Stack, label string, target *T, edited *Part, fresh T) {
+	assigns := func(one step) bool {
+		return slices.ContainsFunc(one.changes, func(change Change) bool {
+			part, isPart := change.(*Assignment[Part])
+			whole, isWhole := change.(*Assignment[T])
+			return isPart && part.Target == edited || isWhole && whole.Target == target
+		})
+	}
+	if slices.ContainsFunc(h.done, assigns) || slices.ContainsFunc(h.undone, assigns) {
+		_ = h.Reload(label, func() error { Assign(h.recorder, "", target, fresh); return nil }) // It cannot fail.
+		return
+	}
+	*target = fresh
+	h.recorder.version++
+	h.baseVersion = h.recorder.version
+}
+
+// Reload runs an edit that takes in a file which changed on disk. The edit is always a step of its own, outside any
+// open gesture, so that a script which fails later does not undo it. A scene that was saved still counts as saved.
+func (h *Stack) Reload(label string, edit func() error) error {
+	wasModified, gesture := h.Modified(), h.openGesture
+	h.openGesture = nil
+	err := h.recorder.Do(label, edit)
+	h.openGesture = gesture
+	if !wasModified {
+		h.MarkSaved()
+	}
+	return err
+}
