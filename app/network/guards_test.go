@@ -71,7 +71,7 @@ func TestOneWhoStallsIsDroppedAndComesBack(t *testing.T) {
 		p.agree()
 		h, all := p.host().state().session.role.(*host), p.machines
 		p.machines = all[:2]
-		p.until("only the one holds it up", func() bool { return p.host().Doing() == "waiting for player 3" })
+		p.until("only the one holds it up", func() bool { return p.host().Activity() == "waiting for player 3" })
 		h.stallLimit = h.slots[2].stallTime
 		p.until("it is dropped", func() bool { return p.host().logged("Player 3 was dropped: their game held the game up") == 1 })
 		h.stallLimit, p.machines = time.Hour, all

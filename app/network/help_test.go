@@ -163,7 +163,7 @@ func (p *playerGroup) join(m machine, address string) machine {
 	p.Helper()
 	wt.OK(p, m.BeginJoin(address, p.host().Code(), 0))
 	p.machines = append(p.machines, m)
-	p.until("it joins", func() bool { return !m.Active() || m.Doing() != "joining" })
+	p.until("it joins", func() bool { return !m.Active() || m.Activity() != "joining" })
 	return m
 }
 

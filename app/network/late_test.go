@@ -95,7 +95,7 @@ func TestAWindowCanDoOrCancelTheWorkOnASnapshot(t *testing.T) {
 						cancel()
 					}
 				}
-				return guest.Doing() != "joining"
+				return guest.Activity() != "joining"
 			})
 			p.agree()
 			if says != "" {

@@ -106,7 +106,7 @@ func TestAGuestWhoJoinsWhileWaitingStillGivesInput(t *testing.T) {
 		guest := newMachine(t)
 		wt.OK(t, guest.BeginJoin(slow.address(), p.host().Code(), 0))
 		p.machines = append(p.machines, guest)
-		p.await("it has run as far as it may", func(m machine) int { return Window * (m.Player() - 1) }, func() bool { return guest.Doing() == "" })
+		p.await("it has run as far as it may", func(m machine) int { return Window * (m.Player() - 1) }, func() bool { return guest.Activity() == "" })
 		p.agree()
 	})
 }

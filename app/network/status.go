@@ -67,8 +67,8 @@ func (n Network) Active() bool { return latest(n, func(s *Session) bool { return
 // Status is a line that says how the game stands, or why it ended. It is empty if there has been none.
 func (n Network) Status() string { return latest(n, (*Session).Status) }
 
-// Doing is what keeps the game from running, if anything does.
-func (n Network) Doing() string { return active(n, (*Session).activity) }
+// Activity is what keeps the game from running, if anything does.
+func (n Network) Activity() string { return active(n, (*Session).activity) }
 
 // Address is where the game is hosted.
 func (n Network) Address() string { return latest(n, func(s *Session) string { return s.address }) }

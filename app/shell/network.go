@@ -198,7 +198,7 @@ func (w *networking) status(c *ui.Context, n network.Network) {
 		ui.Text(fmt.Sprint(n.Rollbacks()))
 		ui.Tooltip("How often this game guessed another player's input wrong, and ran those steps again.", "")
 		labelled("Game") // Always there, so that Leave stays put when the game has to wait.
-		if doing := n.Doing(); doing != "" {
+		if doing := n.Activity(); doing != "" {
 			ui.ColoredText(ui.Accent, ui.Shortened(doing, imgui.ContentRegionAvail().X))
 		} else {
 			ui.Text("running")
