@@ -15,11 +15,11 @@ import (
 
 	"tilewright/app/export"
 	"tilewright/app/runtime"
+	release "tilewright/app/version"
 	"tilewright/world/field"
 	"tilewright/world/field/wire"
 	"tilewright/world/play"
 	"tilewright/world/scene"
-	release "tilewright/app/version"
 )
 
 // The limits on messages, in bytes unless stated. They are above anything that a correct peer sends.
