@@ -29,8 +29,8 @@ const (
 	flipsIcon   ui.Icon = "l 6 13 6 3 2 3;l 6 7.5 3 7.5;l 10 13 10 3 14 3;l 10 7.5 13 7.5"
 )
 
-// toolIcons gives each tool in paint's list its button, by the tool's title, in the order of the buttons.
-// The tools that select cells are in the second row.
+// toolIcons gives each tool in paint's list its button and its menu item, in this order. It goes by the tool's title,
+// which has spaces between the words. The tools that select cells are in the second row.
 var toolIcons = []actionButton{
 	{"Select", ui.SelectIcon},
 	{"Brush", ui.BrushIcon},
@@ -56,6 +56,14 @@ func toolButtons(selectsCells bool) []actionButton {
 		selects := func(tool paint.Tool) bool { return tool.Title() == button.action && tool.SelectsCells() }
 		return slices.ContainsFunc(paint.Tools(), selects) != selectsCells
 	})
+}
+
+// ToolMenu draws the tools as menu items, in the order of their buttons.
+func ToolMenu(c *ui.Context) {
+	separator := actionButton{}
+	for _, item := range slices.Concat(toolButtons(false), []actionButton{separator}, toolButtons(true)) {
+		c.ActionItems(item.action)
+	}
 }
 
 // button is an action's button, or an empty place in the row if the Context lacks the action.

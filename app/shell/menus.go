@@ -71,9 +71,7 @@ func (s *Shell) menuBar() {
 
 // artMenu goes from the brush to the layer, the tileset and the whole map.
 func (s *Shell) artMenu() {
-	menu("Tool", func() {
-		s.ActionItems("Select", "Brush", "Eraser", "Rectangle", "Ellipse", "Fill", "Line", "", "Box Select", "Wand", "Same Tile")
-	})
+	menu("Tool", func() { palette.ToolMenu(s.Context) })
 	menu("Brush", func() {
 		s.ActionItems("Smart Brush", "Random", "Scatter", "Paint a Prefab…", "Terrain Corners", "", "Larger Brush", "Smaller Brush", "Round Brush", "Outline Only", "",
 			"Turn Clockwise", "Turn Back", "Flip Left to Right", "Flip Upside Down")

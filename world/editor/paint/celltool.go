@@ -12,6 +12,7 @@ import (
 type cellTool struct {
 	*Painter
 	// start is the cell that was pressed, and last is the cell that the drag has got to.
+	// Before a drag, both are the cell under the pointer.
 	start, last image.Point
 	// moved is true once the drag has left the first cell.
 	moved bool
@@ -20,6 +21,9 @@ type cellTool struct {
 	cache    *Preview
 	cacheKey brush.PreviewKey
 }
+
+// hover makes the preview before a drag that of a click on the cell under the pointer.
+func (t *cellTool) hover(at Pointer) { t.start, t.last = at.Cell(), at.Cell() }
 
 func (t *cellTool) press(at Pointer) (bool, error) {
 	t.start, t.last = at.Cell(), at.Cell()

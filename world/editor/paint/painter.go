@@ -119,6 +119,9 @@ func (p *Painter) Cancel() bool {
 // something that it depends on changes.
 func (p *Painter) Preview(at Pointer) *Preview {
 	p.prepareFor(at.Map)
+	if tool, ok := p.handler.(interface{ hover(Pointer) }); ok && !p.dragging {
+		tool.hover(at)
+	}
 	return p.handler.preview(at)
 }
 

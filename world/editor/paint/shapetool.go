@@ -17,9 +17,6 @@ func (t *shapeTool) release(at Pointer) error { return t.PaintBox(at, t.box(), t
 func (t *shapeTool) slow(at Pointer) bool { return t.dragging && t.SlowToPaint(at.Map, t.box()) }
 
 func (t *shapeTool) preview(at Pointer) *Preview {
-	if !t.dragging {
-		t.start, t.last = at.Cell(), at.Cell()
-	}
 	return t.paintPreview(at, t.PreviewKey(at), func() *Preview {
 		view := t.Box(at, t.box(), t.ellipse, t.start).Preview()
 		view.Outline = t.box()

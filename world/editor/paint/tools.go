@@ -2,9 +2,9 @@ package paint
 
 import "tilewright/world/field"
 
-// tools lists every tool, in the order of the menu. The names that scripts use, the actions with their shortcuts,
+// tools lists every tool. The names that scripts use, the actions with their shortcuts,
 // and the tools that players get in the in-game editor all come from this list. To add a tool, write its handler
-// in a new file and add a line at the end. Its icon goes in the palette's toolIcons.
+// in a new file and add a line at the end. A line in the palette's toolIcons gives it a button and a menu item.
 var tools = []toolInfo{
 	Select:    {"Select", "V", onEntities, newSelectTool, "Selects and moves things."},
 	Brush:     {"Brush", "B", paintsCells, newBrushTool, "Paints the cells that you drag over."},
