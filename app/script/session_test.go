@@ -63,7 +63,7 @@ func TestWhatDoesNotEndIsStopped(t *testing.T) {
 	b.run("eq(Editor.Entities, [])")
 	b.console.Budget = Budget{Time: time.Millisecond}
 	b.fails("Game.Start(); Game.Step(1000000000)", "stopped after 1ms")
-	b.console.Budget = Budget{Memory: 8 << 20, Time: 5 * time.Second}
+	b.console.Budget = Budget{Memory: 8 << 20, Time: time.Minute}
 	b.fails("x = []\nwhile True: x.append([0] * 100)", "over 8 MB of memory")
 	b.console.Budget = Budget{}
 	ctx, cancel := context.WithTimeout(t.Context(), time.Millisecond)

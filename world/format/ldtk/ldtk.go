@@ -108,7 +108,7 @@ func Read(s *scene.Scene, path string, text []byte, name string) (*Opened, error
 		const few = 8
 		listed := opened.Names
 		if len(listed) > few {
-			listed = append(listed[:few], "…")
+			listed = append(listed[:few:few], "…") // The capacity keeps append from writing over the next name.
 		}
 		return nil, disk.WithPath(path, fmt.Errorf("%w (it has %s)", field.Unknown("level", name, opened.Names), strings.Join(listed, ", ")))
 	}

@@ -159,3 +159,10 @@ func placed(m *tilemap.Tilemap) (all []string) {
 	slices.Sort(all)
 	return all
 }
+
+func TestAMisspeltLevelIsSuggestedFromPastThoseListed(t *testing.T) {
+	dir := t.TempDir()
+	levels := strings.Join(strings.Fields("A B C D E F G H Cavern J"), `"}, {"identifier": "`)
+	path := Write(t, dir, "game.ldtk", `{"jsonVersion": "1.5.3", "levels": [{"identifier": "`+levels+`"}]}`)
+	Fails(t, Must(editor.New(dir)).OpenLevel(path, "Cavren"), "did you mean Cavern?")
+}
