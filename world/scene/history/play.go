@@ -1,8 +1,6 @@
 package history
 
-import (
-	"slices"
-)
+import "slices"
 
 // Command repeats one edit that was made from outside a playing game, such as painting a cell or tuning a field.
 // Unlike a Change it does not depend on the state that it was made in, so it works in a replay and after Stop.
