@@ -34,6 +34,8 @@ type WallRooms struct {
 
 	Grown fixed.Vec `is:"unsaved,readonly,hidden" help:"How far the map's cells have moved, by its growing left and up."`
 
+	// grownInEditor takes the place of Grown outside play.
+	grownInEditor fixed.Vec
 	// plan is the rooms of the running game. It is nil until they are first found. changePending means that the Changed
 	// event has yet to be raised for that plan.
 	plan          *plan
@@ -75,19 +77,27 @@ func (w *WallRooms) Map() *tilemap.Tilemap {
 	return nil
 }
 
-func (w *WallRooms) grown() image.Point { return w.Grown.Floor() }
+// growth is where the map's growth is counted. Growth outside play is not saved, so it must not reach a game.
+func (w *WallRooms) growth() *fixed.Vec {
+	if w.Scene().Recording() {
+		return &w.Grown
+	}
+	return &w.grownInEditor
+}
+
+func (w *WallRooms) grown() image.Point { return w.growth().Floor() }
 
 // ShiftCells implements tilemap.CellShifter.
 func (w *WallRooms) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
 	if grown == w.Map() {
-		scene.Modify(w, func() { w.Grown = w.Grown.Add(fixed.FromPoint(by)) })
+		scene.Modify(w, func() { *w.growth() = w.growth().Add(fixed.FromPoint(by)) })
 	}
 }
 
 // Start implements play.Starter. A game numbers its rooms afresh, so that ids do not depend on how the map was painted.
 func (w *WallRooms) Start(*play.Game) error {
 	scene.Touch(w)
-	w.Grown, w.plan, w.changePending = fixed.Vec{}, nil, false
+	w.plan, w.changePending = nil, false
 	w.Refresh()
 	return nil
 }

@@ -53,7 +53,7 @@ func (w *WallRooms) TintedMap() *tilemap.Tilemap {
 
 // Tints is the layer that Show draws over the map. It is up to date only within the given box of cells.
 func (w *WallRooms) Tints(cells image.Rectangle) display.Layer {
-	x, t := w.latest(), &w.cache.tints
+	x, t := w.tintedRooms(), &w.cache.tints
 	if look := w.Map().Appearance(); t.mapAppearance != look {
 		t.mapAppearance, t.Appearance = look, look.Swatches(colors)
 	}
@@ -66,6 +66,16 @@ func (w *WallRooms) Tints(cells image.Rectangle) display.Layer {
 		}
 	})
 	return t.Layer
+}
+
+// tintedRooms is the index whose ids choose the colours. Outside play it has the ids that a game would start with,
+// because those that were kept through edits are not saved.
+func (w *WallRooms) tintedRooms() *index {
+	if w.Scene().Recording() {
+		return w.latest()
+	}
+	w.cache.game.update(w, nil)
+	return &w.cache.game.index
 }
 
 // fill writes one chunk of the layer, unless its colours are already right.
