@@ -249,13 +249,31 @@ func (r *reader) embedTilesets(fields field.Value) (field.Value, error) {
 // freeName renames a tileset if another map of the world already has a different tileset with that name.
 func (r *reader) freeName(wanted field.Path, def *art.Tileset) (field.Path, *art.Tileset) {
 	name, named := wanted, def
-	for n := 2; r.worldMap != nil && r.library.Entry(name).Embedded && !reflect.DeepEqual(r.library.Entry(name).Tileset, named); n++ {
+	for n := 2; r.worldMap != nil && r.library.Entry(name).Embedded && !r.sameTileset(name, r.library.Entry(name).Tileset, named); n++ {
 		name, named = numbered(wanted, n), new(*def)
 		if len(def.Pictures) == 0 {
 			named.Image = cmp.Or(def.Image, wanted)
 		}
 	}
 	return name, named
+}
+
+// sameTileset compares two tilesets for one name. One that was sliced by its tile size may leave out its columns and
+// rows, which one that is read from Tiled's element always has.
+func (r *reader) sameTileset(name field.Path, a, b *art.Tileset) bool {
+	counted := func(def art.Tileset) art.Tileset {
+		if len(def.Tiles) == 0 {
+			def.Tiles = nil
+		}
+		if def.Columns|def.Rows != 0 || def.TileWidth == 0 {
+			return def
+		}
+		if whole, err := r.library.Image(cmp.Or(def.Image, name)); err == nil {
+			def.Columns, def.Rows = tilesAlong(&def, whole.Size.X, def.TileWidth), tilesAlong(&def, whole.Size.Y, def.TileHeight)
+		}
+		return def
+	}
+	return reflect.DeepEqual(counted(*a), counted(*b))
 }
 
 // preserveElements gives each entity a TiledData with the elements that it was read from.

@@ -94,3 +94,29 @@ func TestAStoredWorldOpensAsItsScene(t *testing.T) {
 		wt.Equal(t, hashes[0], hashes[1])
 	}
 }
+
+func TestAWorldsMapsStillShareATilesetThatWasResliced(t *testing.T) {
+	for _, edited := range []string{"West", "East"} {
+		f := newFolder(t)
+		f.write("a.tmx", small("", sheetA+csv("West", "1,0,0,0")))
+		f.write("b.tmx", small("", sheetA+csv("East", "1,0,0,0")))
+		f.write("w.world", `{"maps":[{"fileName":"a.tmx","x":0,"y":0},{"fileName":"b.tmx","x":16,"y":0}]}`)
+		ed := f.edit("w.world")
+		f.ok(ed.Art.TilesetOf(layer(ed.Scene, "West").Appearance().Tilesets[0]).Slice(4, 8, 0, 0))
+		f.ok(ed.Save(""))
+		ed = f.edit("w.world")
+		f.ok(layer(ed.Scene, edited).FillRect(1, 1, 1, 1, 2, 0))
+		f.ok(ed.Save(""))
+		s := f.edit("w.world").Scene
+		wt.Equal(t, layer(s, "East").Image, layer(s, "West").Image)
+	}
+}
+
+func TestATilesetThatOnlyAPrefabUsesIsSaved(t *testing.T) {
+	f := newFolder(t)
+	s := f.open("m.tmx", small("", sheetA+strings.NewReplacer(`"1"`, `"9"`, "a.png", "b.png").Replace(sheetA)+csv("L", "1,0,0,0")+
+		things(`<object id="1" name="Gem" gid="10" x="0" y="8"/>`))).Scene
+	f.ok(scene.Set(layer(s, "L"), "MoreTilesets", field.TextOf("")))
+	f.ok(s.Find("Gem").MakePrefab(field.Path(f.path("gem.prefab.json"))))
+	wt.Equal(t, len(f.reopen(s, "m.tmx").Art.Sheet(field.Path(f.path("b.png")), 0, 0).Tiles), 8)
+}

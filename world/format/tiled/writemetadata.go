@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"tilewright/world/disk"
@@ -102,7 +103,7 @@ func (w *writer) describeSurroundings(entities []*scene.Entity) field.Value {
 // storeTilesetMetadata stores which of the scene's tilesets each of the map's tilesets stands in for, and the settings
 // of embedded tilesets that Tiled has no place for.
 func (w *writer) storeTilesetMetadata(m *node, sets []outputTileset) error {
-	var mentions []byte
+	mentions := disk.FormatJSON(w.filesInPrefabs())
 	for _, metadata := range w.metadata {
 		mentions = append(mentions, disk.FormatJSON(*metadata)...)
 	}
@@ -162,6 +163,28 @@ func (w *writer) storeTilesetMetadata(m *node, sets []outputTileset) error {
 	addUnlessEmpty(w.metadataOf(m), editsKey, edits)
 	addUnlessEmpty(w.metadataOf(m), standInsKey, standIns)
 	return nil
+}
+
+// filesInPrefabs lists the fields that may name a tileset in the map's copies of prefabs. The map stores only how a
+// copy differs from its prefab, so the metadata need not mention them.
+func (w *writer) filesInPrefabs() field.Value {
+	list, inPrefab := field.ListOf(), map[*scene.Entity]bool{}
+	for _, top := range w.roots {
+		for e := range top.Tree() {
+			if e.Prefab() == "" && !inPrefab[e.Parent()] {
+				continue
+			}
+			inPrefab[e] = true
+			for _, c := range e.Components() {
+				for _, f := range c.Type().Fields {
+					if f.Kind == field.FileKind || f.Name == "MoreTilesets" {
+						list.Items = append(list.Items, f.Get(reflect.ValueOf(c), field.Context{Dir: w.dir}))
+					}
+				}
+			}
+		}
+	}
+	return list
 }
 
 // storeTilesetDiff adds to edits how the actual tileset differs from the one that reopening the file would give.
