@@ -241,7 +241,7 @@ func (ed *Editor) tilesetFiles(copied field.Value) (files field.Value) {
 		if !copied.Has(name) || files.Has(name) {
 			continue
 		}
-		if edit, err := x.Reread(); edit == nil && err == nil {
+		if x.Unedited() {
 			files.Add(name, field.TextOf(field.Context{}.Relative(x.File)))
 		}
 	}

@@ -9,8 +9,10 @@ import (
 
 	"tilewright/physics/grid"
 	"tilewright/world/art"
+	"tilewright/world/field"
 	"tilewright/world/format/celltext"
 	"tilewright/world/format/csvfile"
+	"tilewright/world/format/tiled"
 	"tilewright/world/game/brush"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
@@ -173,6 +175,8 @@ type sourceTileset struct {
 	ref tilesets.Ref
 	// cut says how the image is cut into tiles. It is nil for an image with no tileset file.
 	cut *art.Tileset
+	// file is the .tsx or .tsj file that the tileset was read from, if it has not been edited since.
+	file field.Path
 }
 
 func tilesetsOf(m *tilemap.Tilemap) (sets []sourceTileset) {
@@ -180,10 +184,20 @@ func tilesetsOf(m *tilemap.Tilemap) (sets []sourceTileset) {
 	refs := m.TilesetRefs()
 	for i, set := range m.Appearance().Tilesets {
 		if set.Sheet != nil {
-			sets = append(sets, sourceTileset{set, refs[i], m.Scene().Art.Entry(set.Sheet.Name).Tileset})
+			sets = append(sets, sourceTileset{Tileset: set, ref: refs[i], cut: m.Scene().Art.Entry(set.Sheet.Name).Tileset})
 		}
 	}
 	return sets
+}
+
+// noteTilesetFiles finds the files of the clip's tilesets, so that a map that gains one links to its file as in Tiled.
+func (c *Clip) noteTilesetFiles(from *scene.Scene) {
+	for _, x := range tiled.ExternalTilesets(from) {
+		i := slices.IndexFunc(c.tilesets, func(set sourceTileset) bool { return set.ref.Name == x.Name && set.file == "" })
+		if i >= 0 && x.Unedited() {
+			c.tilesets[i].file = x.File
+		}
+	}
 }
 
 // sameImage says whether a map's tileset is the same image, cut the same way.
@@ -198,6 +212,12 @@ func (f sourceTileset) sameImage(set tilesets.Tileset) bool {
 // addTo adds the tileset to a map, and returns the number of its first tile there. Call it inside an undo step.
 func (f sourceTileset) addTo(m *tilemap.Tilemap) (int, error) {
 	s := m.Scene()
+	if file := cmp.Or(f.file, f.ref.Name); !s.Recording() && s.Art.Entry(file).Embedded { // A file that cannot be read is not embedded.
+		f.ref.Name = file
+		if err := tiled.AddTilesetClasses(m, file); err != nil {
+			return 0, err
+		}
+	}
 	if source := s.Art.Entry(f.ref.Name); f.cut != nil && source.Tileset == nil { // It was in the other scene's file.
 		if s.Recording() {
 			return 0, fmt.Errorf("stop the game to paste tiles of %s", f.Title())

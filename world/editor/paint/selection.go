@@ -114,6 +114,7 @@ func (s *Selection) Copy(m *tilemap.Tilemap) (*Clip, error) {
 	}
 	clip, _ := s.copyArea(m, area)
 	clip.omitText = s.Slow(m)
+	clip.noteTilesetFiles(m.Scene())
 	return clip, nil
 }
 

@@ -56,6 +56,12 @@ func ExternalTilesets(s *scene.Scene) (all []ExternalTileset) {
 	return all
 }
 
+// Unedited says whether the scene's tileset is just what the file holds, so that another map can link to the file.
+func (x ExternalTileset) Unedited() bool {
+	edit, err := x.Reread()
+	return edit == nil && err == nil
+}
+
 // Reread reads the file again, and returns an edit that updates the scene's tileset and its tiles' classes. The edit
 // is nil if nothing has changed.
 func (x ExternalTileset) Reread() (edit func() error, err error) {
