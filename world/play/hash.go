@@ -39,7 +39,7 @@ type AutoNumbered interface {
 func (g *Game) Hash() uint64 {
 	var h hasher
 	context := g.scene.Context()
-	context.Renumber = g.scene.StableIDs()
+	context.Entities, context.Renumber = hashedNames{g.scene}, g.scene.StableIDs()
 	for e := range g.scene.Entities() {
 		h.entity(e, context.Renumber(e.ID()))
 		for _, c := range e.ComponentsInHashOrder() {
@@ -72,13 +72,27 @@ func (h *hasher) value(v field.Value) {
 	}
 }
 
-func (h *hasher) entity(e *scene.Entity, number scene.ID) {
-	name := e.Name()
+// hashedName is an entity's name, unless the next opening of the file may give it another.
+func hashedName(e *scene.Entity) string {
 	if numbered := scene.Get[AutoNumbered](e); numbered != nil && numbered.HasAutoName() {
-		name = ""
+		return ""
 	}
+	return e.Name()
+}
+
+// hashedNames makes a field that refers to an entity give that entity's hashedName.
+type hashedNames struct{ *scene.Scene }
+
+func (s hashedNames) NameOf(id scene.ID) (string, bool) {
+	if e := s.Entity(id); e != nil {
+		return hashedName(e), true
+	}
+	return "", false
+}
+
+func (h *hasher) entity(e *scene.Entity, number scene.ID) {
 	h.number(uint64(number), uint64(len(e.Children())), uint64(e.LocalPosition().X), uint64(e.LocalPosition().Y))
-	h.value(field.ListOf(field.TextOf(name), field.BoolOf(e.Enabled())))
+	h.value(field.ListOf(field.TextOf(hashedName(e)), field.BoolOf(e.Enabled())))
 }
 
 // component adds a component's fields. With whole, it also adds the state that is slow to hash: a StateHasher's, and a map's tilesets.
