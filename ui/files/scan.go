@@ -40,7 +40,7 @@ func (x *Index) run(dir string, watched *folderWatcher) {
 			if counts {
 				quiet = time.After(debounce)
 			}
-		case <-watched.watcher.Errors: // Events were lost.
+		case <-watched.watcher.Errors: //nolint:errcheck // Whatever the error, events were lost, so every folder is read again.
 			x.lock.Lock()
 			for name := range watched.known {
 				watched.lost[name] = true

@@ -26,7 +26,7 @@ var topKeys = []string{"format", "tilesets", "entities"}
 
 // Decode builds a parsed file's entities in an empty scene.
 func Decode(ctx context.Context, s *scene.Scene, file disk.JSON) error {
-	file.Value = file.Value.FoldKeys(topKeys)
+	file.Value = file.FoldKeys(topKeys)
 	if err := file.CheckFormat(scene.Format); err != nil {
 		return err
 	}

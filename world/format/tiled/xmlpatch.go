@@ -121,10 +121,10 @@ func (p *xmlPatcher) attributes(old, n *node) (tagEnd int64) {
 }
 
 func elementKey(n *node) itemKey {
-	switch {
-	case n.tag == "chunk":
+	switch n.tag {
+	case "chunk":
 		return itemKey{n.tag, n.get("x") + "," + n.get("y")}
-	case n.tag == commentTag:
+	case commentTag:
 		return itemKey{kind: n.tag + n.text}
 	}
 	return itemKey{n.tag, cmp.Or(n.get("id"), n.get("name"), n.get("source"))}
