@@ -121,7 +121,7 @@ func (r *reader) trim() image.Rectangle {
 			used = used.Union(layer.Cells().Used().Add(r.origin))
 		}
 	}
-	if !r.savedCells.Empty() && used.In(r.savedCells) {
+	if r.savedCells != nil && used.In(*r.savedCells) {
 		for _, layer := range layers {
 			layer.Cells().SetBounds(r.savedCells.Sub(r.origin))
 		}

@@ -123,8 +123,8 @@ type reader struct {
 	objectOnly int
 	// cells is the map's grid, in Tiled's coordinates.
 	cells image.Rectangle
-	// savedCells is the grid that an infinite map was saved with, if the metadata has it.
-	savedCells image.Rectangle
+	// savedCells is the grid that an infinite map was saved with, which may be empty. It is nil if the metadata has none.
+	savedCells *image.Rectangle
 
 	scene *scene.Scene
 	// bindings holds the root and then each layer. objectBindings holds the objects.
@@ -186,12 +186,10 @@ func (r *reader) scan() (err error) {
 	}
 	if box := r.metadata[r.root].Get(cellsBoxKey).Items; len(box) == 4 && infinite {
 		r.cells = image.Rect(int(box[0].Number), int(box[1].Number), int(box[2].Number), int(box[3].Number))
+		r.savedCells = new(r.cells)
 	}
 	if err = checkBox(r.root, r.cells); err != nil {
 		return err
-	}
-	if infinite {
-		r.savedCells = r.cells
 	}
 	layers := 0
 	var objects []*node
