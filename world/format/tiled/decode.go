@@ -233,16 +233,17 @@ func (r *reader) decodeCells() (needed map[int]int, err error) {
 		}
 		at := inScene[i]
 		s := gidRange{firstGID: set.firstGID(), first: at.First, capacity: (at.Count + 99) / 100 * 100}
+		standsIn := r.metadata[r.root].Get(standInsKey).Has(relative(r.dir, set.name))
 		// Placeholder colours go round without end, and a scene's cells may lie past the end of its last tileset.
-		if at.Sheet == nil && len(inScene) == 1 || i == len(inScene)-1 && r.metadata[r.root].Get(standInsKey).Has(relative(r.dir, set.name)) {
+		if at.Sheet == nil && len(inScene) == 1 || i == len(inScene)-1 && standsIn {
 			s.capacity = tile.Count
 		}
 		s.capacity = min(s.capacity, tile.Count-s.first)
 		if s.capacity < at.Count {
 			return nil, set.ref.errorf("the tilesets need more than the limit of %d tile numbers", tile.Count)
 		}
-		if set.err != nil || at.Sheet != nil && at.Sheet.Err != nil {
-			s.capacity = at.Count // So that the palette has every tile in use.
+		if !standsIn && (set.err != nil || at.Sheet != nil && at.Sheet.Err != nil) {
+			s.capacity = at.Count // So that the palette has every tile in use. A scene's own tileset keeps its size.
 		}
 		ranges = append(ranges, s)
 	}

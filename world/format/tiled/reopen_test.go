@@ -2,6 +2,7 @@ package tiled_test
 
 import (
 	"fmt"
+	"image"
 	"regexp"
 	"strings"
 	"testing"
@@ -119,4 +120,40 @@ func TestATilesetThatOnlyAPrefabUsesIsSaved(t *testing.T) {
 	f.ok(scene.Set(layer(s, "L"), "MoreTilesets", field.TextOf("")))
 	f.ok(s.Find("Gem").MakePrefab(field.Path(f.path("gem.prefab.json"))))
 	wt.Equal(t, len(f.reopen(s, "m.tmx").Art.Sheet(field.Path(f.path("b.png")), 0, 0).Tiles), 8)
+}
+
+func TestAnInfiniteMapWithNoCellsKeepsItsSizeAndPlace(t *testing.T) {
+	f := newFolder(t)
+	for _, shape := range []string{"orthogonal", "isometric", "staggered"} {
+		s := f.open("m.tmx", small(`infinite="1" orientation="`+shape+`"`, sheetA+
+			`<layer name="L"><data encoding="csv"><chunk x="-2" y="4" width="2" height="2">1,2,3,4</chunk></data></layer>`)).Scene
+		f.ok(scene.Set(layer(s, "L"), "Tiles", field.TextOf("")))
+		back := f.reopen(s, "m.tmx")
+		wt.Equal(t, layer(back, "L").Size(), image.Point{})
+		wt.Equal(t, back.Find("L").Position(), s.Find("L").Position())
+	}
+}
+
+func TestATilesetWhoseImageIsMissingKeepsItsSize(t *testing.T) {
+	f := newFolder(t)
+	for _, more := range []string{"gone.png", "gone.png 2x1", "gone.png\nb.png"} {
+		s := f.open("m.tmx", small("", sheetA+csv("L", "1,0,0,0"))).Scene
+		f.ok(scene.Set(layer(s, "L"), "MoreTilesets", field.TextOf(more)))
+		f.ok(layer(s, "L").FillRect(1, 1, 1, 1, 105, 0))
+		back := f.reopen(s, "m.tmx")
+		wt.Equal(t, layer(back, "L").Appearance().Tilesets[1].Count, layer(s, "L").Appearance().Tilesets[1].Count)
+		wt.Equal(t, layer(back, "L").Cells().At(image.Pt(1, 1)).Tile(), 105)
+	}
+}
+
+func TestAWorldsMapsStillShareATilesetThatOneOfThemAnimates(t *testing.T) {
+	f := newFolder(t)
+	f.write("a.tmx", small("", sheetA+csv("West", "1,0,0,0")))
+	f.write("b.tmx", small("", sheetA+csv("East", "1,0,0,0")))
+	f.write("w.world", `{"maps":[{"fileName":"a.tmx","x":0,"y":0},{"fileName":"b.tmx","x":16,"y":0}]}`)
+	ed := f.edit("w.world")
+	f.ok(scene.Set(layer(ed.Scene, "West"), "AnimatedTiles", field.TextOf("0-1 @6")))
+	f.ok(ed.Save(""))
+	s := f.edit("w.world").Scene
+	wt.Equal(t, layer(s, "East").Image, layer(s, "West").Image)
 }
