@@ -28,7 +28,7 @@ import (
 )
 
 // The files in testdata are what users have stored. Never change them: add a migration, and a folder
-// for the next format. Those in format1b hold the optional fields that format 1 has gained.
+// for the next format. Those in format1b and format1c hold the optional fields that format 1 has gained.
 
 func openStored(t *testing.T, folder, name string) *editor.Editor {
 	t.Helper()
@@ -162,4 +162,18 @@ func TestStoredClassesAreStillInherited(t *testing.T) {
 	box := wt.On[*mapobject.Properties](ed, "Box")
 	wt.Equal(t, box.Get("gold", field.Value{}).Number, 5)
 	wt.Equal(t, box.Get("key", field.Value{}).Text, "brass")
+}
+
+func TestHeldFramesTurnedPiecesCutSizesAndDeletedEntitiesOpenWhole(t *testing.T) {
+	ed := openStored(t, "format1c", "level.scene.json")
+	appearance := wt.On[*tilemap.Tilemap](ed, "Level").Appearance()
+	land, props := appearance.Tilesets[0].Sheet, appearance.Tilesets[1].Sheet
+	wt.Equal(t, appearance.Info(0).Frames[0], art.Frame{Tile: 1, Hold: true})
+	wt.Equal(t, land.Tileset.Transformations, art.Transformations{FlipX: true, Rotate: true, PreferAsDrawn: true})
+	wt.Equal(t, []image.Point{land.Tile(3).Size, props.Tile(3).Size}, []image.Point{{8, 8}, {4, 4}})
+	followed := wt.On[*stage.Camera](ed, "Eye").Follow
+	wt.Equal(t, followed != 0 && ed.Scene.Entity(followed) == nil, true)
+	stored := wt.Must(os.ReadFile(ed.Path()))
+	wt.OK(t, ed.Save(""))
+	wt.Equal(t, string(wt.Must(os.ReadFile(ed.Path()))), string(stored))
 }

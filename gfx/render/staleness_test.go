@@ -16,7 +16,7 @@ import (
 	"tilewright/world/tilemap"
 )
 
-func easelOn(m *tilemap.Tilemap) *griff.Canvas {
+func griffOn(m *tilemap.Tilemap) *griff.Canvas {
 	return griff.New(m.Scene(), griff.NewSettings(), func() *art.Sheet { return m.Appearance().Tilesets[0].Sheet })
 }
 
@@ -30,14 +30,14 @@ func TestTilesThatAreDrawnOnShowAsIfDrawnAfresh(t *testing.T) {
 		{40, 8, map[string]string{"Shape": "Isometric"}}, {200, 2, nil}, {700, .5, nil},
 	} {
 		m := rendertest.Map{Seed: uint64(i), Size: image.Pt(c.side, c.side), Layers: 3, Sprites: 5, Turned: true, Translucent: true, Fields: c.fields}.Build(t)
-		s, easel, random := m.Scene(), easelOn(m), rand.New(rand.NewPCG(uint64(i), 0))
+		s, painter, random := m.Scene(), griffOn(m), rand.New(rand.NewPCG(uint64(i), 0))
 		kept, v := newScreen(), view.Centered(m.Bounds().Center(), c.scale, image.Pt(320, 280))
 		kept.show(s, v, render.Options{})
 		for step := range 4 {
 			for range 3 { // The later ones come while a far view is still catching up.
-				easel.Color = field.Color{R: uint8(random.Uint32()), G: 255, A: uint8(random.IntN(3) * 127)}
-				wt.OK(t, easel.Pick(random.IntN(16), 1, 1))
-				wt.OK(t, easel.Rectangle(image.Pt(0, random.IntN(8)), image.Pt(15, 15), true))
+				painter.Color = field.Color{R: uint8(random.Uint32()), G: 255, A: uint8(random.IntN(3) * 127)}
+				wt.OK(t, painter.Pick(random.IntN(16), 1, 1))
+				wt.OK(t, painter.Rectangle(image.Pt(0, random.IntN(8)), image.Pt(15, 15), true))
 				kept.Build(s, v, render.Options{})
 			}
 			if step%2 == 1 {
@@ -55,7 +55,7 @@ func TestDrawingOnATileRedrawsOnlyItsCells(t *testing.T) {
 	wt.OK(t, m.SetTile(image.Pt(30, 30), 0, 0))
 	kept, v := newScreen(), view.Centered(m.Bounds().Center(), 16, image.Pt(800, 800))
 	kept.show(m.Scene(), v, render.Options{})
-	wt.OK(t, easelOn(m).Draw([]image.Point{{3, 3}}))
+	wt.OK(t, griffOn(m).Draw([]image.Point{{3, 3}}))
 	kept.Build(m.Scene(), v, render.Options{})
 	wt.Equal(t, kept.Stats.UploadedBytes, 4*16*16)
 }
@@ -64,11 +64,11 @@ func BenchmarkFrameOfAStroke(b *testing.B) {
 	m := rendertest.Map{Size: image.Pt(4096, 4096), Layers: 4}.Build(b)
 	for _, scale := range []float64{16, 4, .17} {
 		b.Run(fmt.Sprint(scale, "px"), func(b *testing.B) {
-			kept, easel, v := newScreen(), easelOn(m), view.Centered(m.Bounds().Center(), scale, image.Pt(1280, 720))
+			kept, painter, v := newScreen(), griffOn(m), view.Centered(m.Bounds().Center(), scale, image.Pt(1280, 720))
 			kept.show(m.Scene(), v, render.Options{})
 			for b.Loop() {
-				easel.Color.R++
-				wt.OK(b, easel.Draw([]image.Point{{3, 3}}))
+				painter.Color.R++
+				wt.OK(b, painter.Draw([]image.Point{{3, 3}}))
 				kept.Build(m.Scene(), v, render.Options{})
 			}
 		})

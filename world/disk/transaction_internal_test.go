@@ -287,10 +287,10 @@ func TestRecoveryKeepsWhatOthersDidAfterTheKill(t *testing.T) {
 
 func TestACopyOfOneFolderDoesNotEndTheSaveOfTheOthers(t *testing.T) {
 	dir, _ := killedSave(t, "rename scene.json", "")
-	twin := readTree(t, filepath.Join(dir, "maps")).write(t, filepath.Join(dir, "twin"))
-	CleanUp(twin)
-	wantTree(t, "the copy", readTree(t, twin), tree{"scene.json": "old scene"})
-	ok(t, os.RemoveAll(twin))
+	copied := readTree(t, filepath.Join(dir, "maps")).write(t, filepath.Join(dir, "copied"))
+	CleanUp(copied)
+	wantTree(t, "the copy", readTree(t, copied), tree{"scene.json": "old scene"})
+	ok(t, os.RemoveAll(copied))
 	sweepAll(dir)
 	wantTree(t, "the project", readTree(t, dir), newTree)
 }

@@ -123,8 +123,8 @@ func TestRevertUnlinkAndDuplicate(t *testing.T) {
 	lamp := a.Find("Lamp")
 	wt.Set(t, sprite(a), "Order", "5")
 	wt.Equal(t, wt.Must(a.IsOverridden("Sprite", "Order")), true)
-	twin := wt.Must(a.Duplicate())
-	wt.Equal(t, []bool{twin.Prefab() == a.Prefab(), sprite(twin).Order == 5, scene.Get[*logic.Switch](twin).Target == twin.Find("Lamp").ID()}, []bool{true, true, true})
+	copied := wt.Must(a.Duplicate())
+	wt.Equal(t, []bool{copied.Prefab() == a.Prefab(), sprite(copied).Order == 5, scene.Get[*logic.Switch](copied).Target == copied.Find("Lamp").ID()}, []bool{true, true, true})
 	wt.OK(t, a.RevertField("Sprite", "Order"))
 	wt.Equal(t, sprite(a).Order, 1)
 	wt.Equal(t, wt.Must(a.IsOverridden("Sprite", "Order")), false)
@@ -137,11 +137,11 @@ func TestRevertUnlinkAndDuplicate(t *testing.T) {
 	describes(t, a, `{"name": "A", "prefab": "`+cartPath+`", "children": [{"part": "Lamp"}, {"part": "Wheel"}]}`)
 	wt.Equal(t, lamp.Alive(), true)
 
-	wt.OK(t, twin.UnlinkPrefab())
+	wt.OK(t, copied.UnlinkPrefab())
 	wt.Set(t, sprite(a), "FlipX", "true")
 	wt.OK(t, a.ApplyPrefab())
-	wt.Equal(t, []bool{sprite(twin).FlipX, sprite(ed.Scene.Find("B")).FlipX}, []bool{false, true})
-	wt.Fails(t, twin.ApplyPrefab(), "not a copy")
+	wt.Equal(t, []bool{sprite(copied).FlipX, sprite(ed.Scene.Find("B")).FlipX}, []bool{false, true})
+	wt.Fails(t, copied.ApplyPrefab(), "not a copy")
 }
 
 func TestMakePrefab(t *testing.T) {

@@ -32,16 +32,6 @@ func (s Stamp) At(offset image.Point) Cell {
 	return s.Cells[offset.Y*s.Size.X+offset.X]
 }
 
-// Turned is the whole stamp turned, and each of its tiles with it.
-func (s Stamp) Turned(turn Turn) Stamp {
-	turned := Stamp{turn.Fit(s.Size), make([]Cell, len(s.Cells))}
-	for i, cell := range s.Cells {
-		to := turn.Place(image.Pt(i%s.Size.X, i/s.Size.X), s.Size)
-		turned.Cells[to.Y*turned.Size.X+to.X] = Of(cell.Tile(), cell.Turn().Then(turn))
-	}
-	return turned
-}
-
 // Erases says whether the stamp clears the cells that it is put on.
 func (s Stamp) Erases() bool { return len(s.Cells) == 1 && s.Cells[0] == Empty }
 

@@ -17,12 +17,12 @@ func TestADuplicateHasTheSameCellsAndThenItsOwn(t *testing.T) {
 	level := wt.On[*tilemap.Tilemap](ed, "Level")
 	wt.Equal(t, level.Tiles()[1], row)
 	wt.Must(level.Grow(image.Rect(-3, -1, 1, 1)))
-	twin := scene.Get[*tilemap.Tilemap](wt.Must(level.Entity().Duplicate()))
+	copied := scene.Get[*tilemap.Tilemap](wt.Must(level.Entity().Duplicate()))
 	for i, layer := range level.Layers() {
-		wt.Equal(t, twin.Layers()[i].Tiles(), layer.Tiles())
-		wt.Equal(t, twin.Layers()[i].Turns(), layer.Turns())
+		wt.Equal(t, copied.Layers()[i].Tiles(), layer.Tiles())
+		wt.Equal(t, copied.Layers()[i].Turns(), layer.Turns())
 	}
-	wt.OK(t, twin.SetTile(image.Pt(3, 1), 7, tile.AsDrawn))
+	wt.OK(t, copied.SetTile(image.Pt(3, 1), 7, tile.AsDrawn))
 	wt.OK(t, level.SetTile(image.Pt(4, 1), 8, tile.AsDrawn))
-	wt.Equal(t, []string{level.Tiles()[1][:5], twin.Tiles()[1][:5]}, []string{"...08", "...71"})
+	wt.Equal(t, []string{level.Tiles()[1][:5], copied.Tiles()[1][:5]}, []string{"...08", "...71"})
 }

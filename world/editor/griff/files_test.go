@@ -90,8 +90,8 @@ func TestSavingChangesOnlyWhatWasDrawn(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			file := pngOf(before, gamma)
-			ed, easel, path := withImage(t, "a.png", file)
-			wt.OK(t, easel.Draw(dot))
+			ed, painter, path := withImage(t, "a.png", file)
+			wt.OK(t, painter.Draw(dot))
 			wt.Equal(t, [2]bool{ed.Modified(), read(path) == file}, [2]bool{true, true})
 			wt.Equal(t, len(ed.Log.Lines) > 0, name == "a full palette")
 			wt.OK(t, ed.Save(""))
@@ -120,26 +120,26 @@ func TestAnImageThatCannotBeSavedWholeIsDrawnOnAsACopy(t *testing.T) {
 	var photo bytes.Buffer
 	wt.OK(t, jpeg.Encode(&photo, glassy(), nil))
 	for name, file := range map[string]string{"a.jpg": photo.String(), "a.png": pngOf(glassy(), chunk("acTL", "\x00\x00\x00\x01\x00\x00\x00\x00"))} {
-		ed, easel, path := withImage(t, name, file)
-		wt.Fails(t, easel.Draw(dot), "PNG copy")
-		was, set := wt.Must(easel.ColorAt(image.Pt(5, 5))), wt.Must(ed.Art.Tileset(""))
+		ed, painter, path := withImage(t, name, file)
+		wt.Fails(t, painter.Draw(dot), "PNG copy")
+		was, set := wt.Must(painter.ColorAt(image.Pt(5, 5))), wt.Must(ed.Art.Tileset(""))
 		wt.Fails(t, set.Grow(2, 3), "PNG copy")
-		twin := wt.Must(set.UseCopy("", 0))
+		copied := wt.Must(set.UseCopy("", 0))
 		wt.OK(t, wt.Must(ed.Art.Griff("")).Draw(dot))
 		wt.OK(t, ed.Save(""))
 		wt.Equal(t, read(path), file)
 		wt.Equal(t, ed.Tilemap().Image, in(ed, "a copy.png"))
-		saved := wt.Must(art.NewLibrary().Pixels(twin))
+		saved := wt.Must(art.NewLibrary().Pixels(copied))
 		wt.Equal(t, [2]field.Color{saved.At(dot[0]).Color(), saved.At(image.Pt(5, 5)).Color()}, [2]field.Color{red, was})
 	}
 }
 
 func TestAnotherProgramsPixelsAreNeverDroppedUnasked(t *testing.T) {
-	ed, easel, path := withImage(t, "a.png", pngOf(glassy()))
-	wt.OK(t, easel.Draw(dot))
+	ed, painter, path := withImage(t, "a.png", pngOf(glassy()))
+	wt.OK(t, painter.Draw(dot))
 	theirs := read(wt.Image(t, ed.Scene.Dir, "a.png", 32, 32))
 	wt.Must(ed.ReloadArt(path))
-	wt.Equal(t, wt.Must(easel.ColorAt(dot[0])), red)
+	wt.Equal(t, wt.Must(painter.ColorAt(dot[0])), red)
 	wt.Fails(t, ed.Save(""), "Another program has changed a.png")
 	wt.Equal(t, read(path), theirs)
 	wt.OK(t, ed.Overwrite(""))
@@ -149,9 +149,9 @@ func TestAnotherProgramsPixelsAreNeverDroppedUnasked(t *testing.T) {
 	label, _ := ed.Scene.History.UndoLabel()
 	wt.Equal(t, label, "Reload a.png")
 	wt.Equal(t, ed.Modified(), false)
-	wt.Equal(t, wt.Must(easel.ColorAt(dot[0])), field.White)
+	wt.Equal(t, wt.Must(painter.ColorAt(dot[0])), field.White)
 	ed.Undo()
-	wt.Equal(t, wt.Must(easel.ColorAt(dot[0])), red)
+	wt.Equal(t, wt.Must(painter.ColorAt(dot[0])), red)
 
 	wt.OK(t, ed.Open(field.Path(ed.Path())))
 	ed.Tilemap().Appearance()
@@ -160,9 +160,9 @@ func TestAnotherProgramsPixelsAreNeverDroppedUnasked(t *testing.T) {
 }
 
 func TestANewTilesetIsWrittenOnSaveAndOverNothing(t *testing.T) {
-	ed, easel := blank(t, 8, 3, 2)
-	easel.Color = blue
-	wt.OK(t, easel.Draw(dot))
+	ed, painter := blank(t, 8, 3, 2)
+	painter.Color = blue
+	wt.OK(t, painter.Draw(dot))
 	wt.Equal(t, len(wt.Must(filepath.Glob(string(in(ed, "new*"))))), 0)
 	wt.Image(t, ed.Scene.Dir, "taken.png", 4, 4)
 	for name, says := range map[string]string{"new": "exists already", "taken.png": "exists already", "a.jpg": "is a PNG", "no/a": "no such folder", ".png": "needs a name", "a?": "cannot hold"} {
@@ -185,9 +185,9 @@ func TestAnUntitledScenesNewImageGoesWhereTheSceneIsSaved(t *testing.T) {
 	level := wt.Must(ed.Scene.Spawn("Level", nil))
 	wt.Must(level.AddComponent("Tilemap", field.Value{}))
 	ed.Select(level)
-	easel := wt.Must(ed.Art.NewTileset(in(ed, "new"), 8, 8, 3, 2))
-	easel.Color = blue
-	wt.OK(t, easel.Draw(dot))
+	painter := wt.Must(ed.Art.NewTileset(in(ed, "new"), 8, 8, 3, 2))
+	painter.Color = blue
+	wt.OK(t, painter.Draw(dot))
 	wt.Write(t, chosen, "new.png", "another's")
 	wt.Fails(t, ed.Art.SaveWithNewImages(field.Path(filepath.Join(chosen, "level.txt")), ed.Save), "level.txt")
 	wt.Equal(t, ed.Tilemap().Image, in(ed, "new.png"))
@@ -223,10 +223,10 @@ func TestAnUnexplainedResizeOutlastsACrash(t *testing.T) {
 }
 
 func TestUnsavedPixelsOutlastACrash(t *testing.T) {
-	ed, easel, path := withImage(t, "a.png", pngOf(glassy()))
+	ed, painter, path := withImage(t, "a.png", pngOf(glassy()))
 	set := wt.Must(ed.Art.Tileset(""))
 	for i, edit := range []func(){
-		func() { wt.OK(t, easel.Draw(dot)) },
+		func() { wt.OK(t, painter.Draw(dot)) },
 		func() { wt.OK(t, ed.Save("")); ed.Undo() },
 		func() { wt.OK(t, set.Grow(3, 2)); wt.OK(t, set.Move(0, 2, 1, 1, 1)) },
 		func() { wt.OK(t, wt.Must(ed.Art.NewTileset(in(ed, "b"), 8, 8, 4, 1)).Draw(dot)) },

@@ -50,16 +50,16 @@ func paperOf(e *griff.Canvas) paper {
 }
 
 func TestToolsMatchAPlainSheetOfPaper(t *testing.T) {
-	ed, easel := blank(t, 10, 4, 4)
-	wt.OK(t, easel.Pick(5, 2, 2))
+	ed, painter := blank(t, 10, 4, 4)
+	wt.OK(t, painter.Pick(5, 2, 2))
 	random, area := rand.New(rand.NewPCG(1, 2)), image.Rect(0, 0, 20, 20)
 	point := func() image.Point { return image.Pt(random.IntN(70)-25, random.IntN(40)-10) }
 	history := []paper{{}}
 	for range 300 {
 		was, want := history[len(history)-1], paper{}
-		easel.Wrap, easel.Size, easel.Color = random.IntN(2) == 0, 1+random.IntN(3), []field.Color{red, blue, field.White}[random.IntN(3)]
+		painter.Wrap, painter.Size, painter.Color = random.IntN(2) == 0, 1+random.IntN(3), []field.Color{red, blue, field.White}[random.IntN(3)]
 		wrapped := func(at image.Point) image.Point {
-			if easel.Wrap {
+			if painter.Wrap {
 				return at.Mod(area)
 			}
 			return at
@@ -67,7 +67,7 @@ func TestToolsMatchAPlainSheetOfPaper(t *testing.T) {
 		put := func(box image.Rectangle, keep func(image.Point) bool) {
 			for at := range art.Points(box) {
 				if wrapped(at).In(area) && keep(at) {
-					want[wrapped(at)] = easel.Color
+					want[wrapped(at)] = painter.Color
 				}
 			}
 		}
@@ -83,26 +83,26 @@ func TestToolsMatchAPlainSheetOfPaper(t *testing.T) {
 		switch box := grid.Between(a, b); kind {
 		case 0:
 			filled := random.IntN(4) == 0
-			wt.OK(t, easel.Rectangle(a, b, filled))
-			put(box, func(at image.Point) bool { return filled || !at.In(box.Inset(easel.Size)) })
+			wt.OK(t, painter.Rectangle(a, b, filled))
+			put(box, func(at image.Point) bool { return filled || !at.In(box.Inset(painter.Size)) })
 		case 1:
 			way := image.Pt(random.IntN(3)-1, random.IntN(3)-1)
-			wt.OK(t, easel.Line(a, a.Add(way.Mul(9))))
+			wt.OK(t, painter.Line(a, a.Add(way.Mul(9))))
 			for step := range 10 {
-				put(griff.PencilBox(a.Add(way.Mul(step)), easel.Size), func(image.Point) bool { return true })
+				put(griff.PencilBox(a.Add(way.Mul(step)), painter.Size), func(image.Point) bool { return true })
 			}
 		case 2:
-			wt.OK(t, easel.Erase([]image.Point{a}))
-			for at := range art.Points(griff.PencilBox(a, easel.Size)) {
+			wt.OK(t, painter.Erase([]image.Point{a}))
+			for at := range art.Points(griff.PencilBox(a, painter.Size)) {
 				delete(want, wrapped(at))
 			}
 		case 3:
-			wt.OK(t, easel.Fill(a))
+			wt.OK(t, painter.Fill(a))
 			seen := map[image.Point]bool{}
 			var spread func(image.Point)
 			spread = func(at image.Point) {
 				if at = wrapped(at); at.In(area) && !seen[at] && was[at] == was[wrapped(a)] {
-					seen[at], want[at] = true, easel.Color
+					seen[at], want[at] = true, painter.Color
 					for _, side := range []image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
 						spread(at.Add(side))
 					}
@@ -111,13 +111,13 @@ func TestToolsMatchAPlainSheetOfPaper(t *testing.T) {
 			spread(a)
 		case 4:
 			turn := tile.Turn(random.IntN(8))
-			wt.OK(t, easel.Turn(turn))
+			wt.OK(t, painter.Turn(turn))
 			moveAll(func(at image.Point) image.Point { return turn.Place(at, area.Max) })
 		case 5:
-			wt.OK(t, easel.Shift(a))
+			wt.OK(t, painter.Shift(a))
 			moveAll(func(at image.Point) image.Point { return at.Add(a).Mod(area) })
 		}
-		same(t, paperOf(easel), want)
+		same(t, paperOf(painter), want)
 		if ed.Scene.Version() != version {
 			history = append(history, want)
 		}
@@ -128,12 +128,12 @@ func TestToolsMatchAPlainSheetOfPaper(t *testing.T) {
 		wt.Equal(t, shown.Tile(4).Row(at.Y)[at.X]|shown.Tile(7).Row(at.Y)[at.X], 0)
 	}
 	for _, want := range slices.Backward(history) {
-		same(t, paperOf(easel), want)
+		same(t, paperOf(painter), want)
 		used := map[field.Color]bool{}
 		for _, c := range want {
 			used[c] = true
 		}
-		wt.Equal(t, len(wt.Must(easel.Colors())), len(used))
+		wt.Equal(t, len(wt.Must(painter.Colors())), len(used))
 		ed.Undo()
 	}
 	wt.Equal(t, ed.Modified(), false)
@@ -141,48 +141,48 @@ func TestToolsMatchAPlainSheetOfPaper(t *testing.T) {
 }
 
 func TestAStrokeIsOneStepThatShowsAsItGoes(t *testing.T) {
-	ed, easel := blank(t, 8, 2, 2)
-	easel.Color = red
+	ed, painter := blank(t, 8, 2, 2)
+	painter.Color = red
 	look, other := ed.Tilemap().Appearance(), ed.Tilemap().Appearance().Tilesets[0].Sheet.Tile(1)
-	wt.OK(t, easel.Press(griff.Line, image.Pt(0, 0), false))
-	easel.Move(image.Pt(0, 7))
-	wt.Equal(t, len(paperOf(easel)), 8)
-	easel.Move(image.Pt(4, 1))
-	easel.Release()
+	wt.OK(t, painter.Press(griff.Line, image.Pt(0, 0), false))
+	painter.Move(image.Pt(0, 7))
+	wt.Equal(t, len(paperOf(painter)), 8)
+	painter.Move(image.Pt(4, 1))
+	painter.Release()
 	line := paper{{0, 0}: red, {1, 0}: red, {2, 1}: red, {3, 1}: red, {4, 1}: red}
-	same(t, paperOf(easel), line)
+	same(t, paperOf(painter), line)
 	if ed.Tilemap().Appearance() != look || look.Tilesets[0].Sheet.Tile(1) != other {
 		t.Error("a stroke gave the map another look, or another tile a new picture")
 	}
 
-	wt.OK(t, easel.Press(griff.Pencil, image.Pt(0, 0), true))
-	easel.Move(image.Pt(1, 0), image.Pt(2, 1))
-	wt.Equal(t, len(paperOf(easel)), 2)
-	easel.Cancel()
-	same(t, paperOf(easel), line)
+	wt.OK(t, painter.Press(griff.Pencil, image.Pt(0, 0), true))
+	painter.Move(image.Pt(1, 0), image.Pt(2, 1))
+	wt.Equal(t, len(paperOf(painter)), 2)
+	painter.Cancel()
+	same(t, paperOf(painter), line)
 
-	wt.OK(t, easel.Press(griff.Pencil, image.Pt(7, 7), false))
+	wt.OK(t, painter.Press(griff.Pencil, image.Pt(7, 7), false))
 	ed.Undo()
-	easel.Move(image.Pt(7, 0))
-	same(t, paperOf(easel), line)
+	painter.Move(image.Pt(7, 0))
+	same(t, paperOf(painter), line)
 
-	easel.Color = blue
-	wt.OK(t, easel.Press(griff.Picker, image.Pt(2, 1), false))
-	wt.Equal(t, easel.Color, red)
-	wt.OK(t, easel.Pick(0, 2, 1))
-	wt.OK(t, easel.Copy())
-	wt.Fails(t, easel.Turn(tile.Turn90), "only a square")
-	wt.OK(t, easel.Pick(2, 1, 1))
-	wt.OK(t, easel.Paste())
-	same(t, paperOf(easel), line)
-	wt.Equal(t, easel.Area(), image.Pt(16, 8))
+	painter.Color = blue
+	wt.OK(t, painter.Press(griff.Picker, image.Pt(2, 1), false))
+	wt.Equal(t, painter.Color, red)
+	wt.OK(t, painter.Pick(0, 2, 1))
+	wt.OK(t, painter.Copy())
+	wt.Fails(t, painter.Turn(tile.Turn90), "only a square")
+	wt.OK(t, painter.Pick(2, 1, 1))
+	wt.OK(t, painter.Paste())
+	same(t, paperOf(painter), line)
+	wt.Equal(t, painter.Area(), image.Pt(16, 8))
 
 	ed.Undo()
 	ed.Undo()
 	label, _ := ed.Scene.History.UndoLabel()
 	wt.Equal(t, label, "New Tileset")
 	wt.OK(t, ed.Game.Start())
-	wt.Fails(t, easel.Fill(image.Point{}), "stop the game")
+	wt.Fails(t, painter.Fill(image.Point{}), "stop the game")
 }
 
 func TestEveryKindOfSheetShowsWhatIsDrawn(t *testing.T) {
@@ -207,35 +207,35 @@ func TestEveryKindOfSheetShowsWhatIsDrawn(t *testing.T) {
 			ed := wt.OpenIn(t, dir, `{"name": "Level", "components": {"Tilemap": {"Image": "a.png", "Tiles": ["0"]}}}`)
 			wt.Equal(t, len(ed.Check()), 0)
 			wt.OK(t, ed.SceneView.SetTile(c.tile))
-			easel := wt.Must(ed.Art.Griff(""))
-			easel.Color = red
-			wt.OK(t, easel.Fill(image.Point{}))
-			wt.Equal(t, easel.Sheet().Tile(c.tile).Row(1)[1], art.Premultiply(red))
+			painter := wt.Must(ed.Art.Griff(""))
+			painter.Color = red
+			wt.OK(t, painter.Fill(image.Point{}))
+			wt.Equal(t, painter.Sheet().Tile(c.tile).Row(1)[1], art.Premultiply(red))
 			wt.OK(t, ed.Save(""))
 			fresh := art.NewLibrary()
 			saved := wt.Must(fresh.Pixels(path))
 			wt.Equal(t, [2]field.Color{saved.At(c.onImage).Color(), saved.At(image.Point{}).Color()}, [2]field.Color{red, field.White})
 			for i, picture := range fresh.Sheet(path, 0, 0).Tiles {
-				same(t, easel.Sheet().Tile(i), picture)
+				same(t, painter.Sheet().Tile(i), picture)
 			}
 		})
 	}
 }
 
 func BenchmarkOnTenThousandTiles(b *testing.B) {
-	ed, easel := blank(b, 16, 100, 100)
+	ed, painter := blank(b, 16, 100, 100)
 	set := wt.Must(ed.Art.Tileset(""))
 	b.Run("stroke", func(b *testing.B) {
-		wt.OK(b, easel.Press(griff.Line, image.Point{}, false))
+		wt.OK(b, painter.Press(griff.Line, image.Point{}, false))
 		for i := 0; b.Loop(); i++ {
-			easel.Move(image.Pt(15, i%16))
+			painter.Move(image.Pt(15, i%16))
 		}
 	})
 	b.Run("fill512", func(b *testing.B) {
-		wt.OK(b, easel.Pick(0, 32, 32))
+		wt.OK(b, painter.Pick(0, 32, 32))
 		for b.Loop() {
-			easel.Color.R++
-			wt.OK(b, easel.Fill(image.Pt(100, 100)))
+			painter.Color.R++
+			wt.OK(b, painter.Fill(image.Pt(100, 100)))
 		}
 	})
 	b.Run("move", func(b *testing.B) {
@@ -254,8 +254,8 @@ func BenchmarkOnTenThousandTiles(b *testing.B) {
 	})
 	b.Run("save", func(b *testing.B) {
 		for b.Loop() {
-			easel.Color.R++
-			wt.OK(b, easel.Draw([]image.Point{{}}))
+			painter.Color.R++
+			wt.OK(b, painter.Draw([]image.Point{{}}))
 			wt.OK(b, ed.Save(""))
 		}
 	})

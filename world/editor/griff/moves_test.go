@@ -199,9 +199,9 @@ func TestAnotherTabsSaveKeepsMovesAndPixelsTogether(t *testing.T) {
 			wt.OK(t, wt.Must(ed.Art.Tileset("")).SetCollision(tileset.Single(4), art.Block))
 		},
 		"pixels": func(ed *editor.Editor) {
-			easel := wt.Must(ed.Art.Griff(""))
-			wt.OK(t, easel.Pick(50, 1, 1)) // No cell shows it.
-			wt.OK(t, easel.Clear())
+			painter := wt.Must(ed.Art.Griff(""))
+			wt.OK(t, painter.Pick(50, 1, 1)) // No cell shows it.
+			wt.OK(t, painter.Clear())
 		},
 	} {
 		for undos := range 2 {

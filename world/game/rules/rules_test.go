@@ -151,7 +151,9 @@ func TestCommandsArrangeRulesAndGroups(t *testing.T) {
 		{func() error { return r.MoveGroup("B", 0) }, "3"},
 		{func() error { return r.EnableGroup("B", false) }, "2"},
 		{func() error { return r.MoveRule(second, 0, "A") }, "3"},
-		{func() error { return r.SetRule(Must(r.DuplicateRule(second)), JSON(`{"Tiles": [4], "Name": "twin"}`)) }, "3"},
+		{func() error {
+			return r.SetRule(Must(r.DuplicateRule(second)), JSON(`{"Tiles": [4], "Name": "copied"}`))
+		}, "3"},
 		{func() error { return r.RemoveRule(second) }, "4"},
 		{func() error { return r.RenameGroup("A", "Top") }, "4"},
 		{func() error { return r.MoveRule(first, -5, "") }, "2"},
@@ -161,7 +163,7 @@ func TestCommandsArrangeRulesAndGroups(t *testing.T) {
 		Equal(t, rows(r.Layer()), c.want)
 	}
 	Equal(t, Must(r.AddGroup("Top")), "Top 2")
-	if saved := strings.Join(strings.Fields(Text(ed.Scene)), " "); !strings.Contains(saved, `{ "ID": 3, "Name": "twin", "Pattern": [ "*" ], "Tiles": "4" }`) {
+	if saved := strings.Join(strings.Fields(Text(ed.Scene)), " "); !strings.Contains(saved, `{ "ID": 3, "Name": "copied", "Pattern": [ "*" ], "Tiles": "4" }`) {
 		t.Fatal(saved)
 	}
 }
