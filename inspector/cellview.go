@@ -34,14 +34,12 @@ func (p *Panel) cellText(s *boundField, width float32) {
 	}
 
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, ui.PxV(4, 4))
-	imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Sunken.Vec())
 	height := cellSize().Y*float32(min(size.Y+1, rowsInView)) + ui.Px(8) + imgui.CurrentStyle().ScrollbarSize()
 	flags := imgui.WindowFlagsHorizontalScrollbar
 	if !t.focused { // Until it is clicked, the wheel scrolls the Inspector past it.
 		flags |= imgui.WindowFlagsNoScrollWithMouse
 	}
-	shown := imgui.BeginChildStrV("cells", ui.V(0, height), imgui.ChildFlagsAlwaysUseWindowPadding, flags)
-	imgui.PopStyleColor()
+	shown := ui.BeginColoredChild(ui.Sunken, "cells", ui.V(0, height), imgui.ChildFlagsAlwaysUseWindowPadding, flags)
 	imgui.PopStyleVar()
 	t.focused = imgui.IsWindowFocused()
 	if t.focused {

@@ -38,16 +38,11 @@ func (p *Panel) colors(s *boundField, width float32) {
 	dragType := fmt.Sprint("swatch ", imgui.IDStr("")) // Each list takes only its own.
 	colors, side := s.value.Items, imgui.FrameHeight()
 	across := max(int((width+ui.Px(3))/(side+ui.Px(3))), 1)
-	next := func(i int) {
-		if i%across > 0 {
-			imgui.SameLineV(0, ui.Px(3))
-		}
-	}
 	without := func(i int) []field.Value { return slices.Delete(slices.Clone(colors), i, i+1) }
 	imgui.BeginGroup()
 	for i, color := range colors {
 		imgui.PushIDInt(int32(i))
-		next(i)
+		ui.SameLineAfterFirst(i%across, ui.Px(3))
 		p.swatch(color, side)
 		ui.Tooltip(fmt.Sprintf("%d: %s\nClick to change or remove it, or drag it to another place.", i, color.Text), "")
 		if ui.Drag(dragType, func() { p.swatch(color, side) }) {
@@ -68,7 +63,7 @@ func (p *Panel) colors(s *boundField, width float32) {
 		})
 		imgui.PopID()
 	}
-	next(len(colors))
+	ui.SameLineAfterFirst(len(colors)%across, ui.Px(3))
 	if imgui.ButtonV("##add", ui.V(side, side)) {
 		p.commit(s, field.ListOf(append(slices.Clip(colors), newColor(len(colors)))...))
 	}

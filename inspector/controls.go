@@ -55,8 +55,7 @@ func (p *Panel) control(s *boundField, width float32) {
 			draw(p, s, width)
 			break
 		}
-		imgui.AlignTextToFramePadding()
-		ui.Dim(ui.Shortened(s.value.Describe(), width))
+		ui.RowText(ui.DimInk, ui.Shortened(s.value.Describe(), width))
 	}
 	if refusal := p.draftOf(s, "", false); refusal != nil {
 		s.errs = append(s.errs, refusal.err)
@@ -249,8 +248,7 @@ func (p *Panel) rows(s *boundField, width float32) {
 		return
 	}
 	if s.isMixed() { // Typing would drop every entity's own rows at the first key.
-		imgui.AlignTextToFramePadding()
-		ui.Dim(mixedHint)
+		ui.RowText(ui.DimInk, mixedHint)
 		ui.Tooltip("To edit these for all, first right-click the label and make them alike.", "")
 		return
 	}

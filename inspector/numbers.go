@@ -98,9 +98,7 @@ func (p *Panel) pair(s *boundField, width float32) {
 		name  string
 		color ui.Color
 	}{{"x", ui.Danger}, {"y", ui.Success}} {
-		if i > 0 {
-			imgui.SameLineV(0, width-2*half)
-		}
+		ui.SameLineAfterFirst(i, width-2*half)
 		p.number(s, axis.name, s.value.Items[i].Number, half, func(part field.Value) field.Value {
 			both := slices.Clone(s.value.Items)
 			both[i] = part

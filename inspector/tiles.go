@@ -125,9 +125,7 @@ func (p *Panel) pickTile(appearance *display.Appearance, highlighted func(int) b
 	}
 	const chipsAcross = 4
 	for i := 0; i < len(appearance.Tilesets) && len(appearance.Tilesets) > 1; i++ {
-		if i%chipsAcross > 0 {
-			imgui.SameLine()
-		}
+		ui.SameLineAfterFirst(i%chipsAcross, ui.DefaultGap)
 		if ui.Chip(fmt.Sprint(i), appearance.Tilesets[i].Title(), i == p.picker.tileset, "") {
 			p.picker.tileset = i
 		}

@@ -199,9 +199,7 @@ func randomOptions(c *ui.Context, m *tilemap.Tilemap) {
 	ui.Child("weights", ui.V(0, min(float32(lines), 2.5)*(side+gap)-gap), func() {
 		width := (imgui.ContentRegionAvail().X+gap)/float32(across) - gap
 		for i, number := range numbers {
-			if i%across > 0 {
-				imgui.SameLine()
-			}
+			ui.SameLineAfterFirst(i%across, ui.DefaultGap)
 			weight(c, m, number, width, total)
 		}
 	})

@@ -19,7 +19,8 @@ func (p *Palette) layers(c *ui.Context, painting *tilemap.Tilemap) {
 	imgui.Separator()
 	defer imgui.Separator()
 	for i, layer := range painting.Layers() {
-		p.layerChip(c, layer, i > 0, layer == painting)
+		ui.FlowAfterFirst(i, ui.ChipWidth(layer.Entity().Name()))
+		p.layerChip(c, layer, layer == painting)
 	}
 	if !c.Actions.Has("Add Layer to Tilemap") {
 		return
@@ -35,12 +36,9 @@ func (p *Palette) layers(c *ui.Context, painting *tilemap.Tilemap) {
 
 func shown(layer *tilemap.Tilemap) bool { return layer.Entity().Shown() && layer.Visible }
 
-func (p *Palette) layerChip(c *ui.Context, layer *tilemap.Tilemap, flows, painting bool) {
+func (p *Palette) layerChip(c *ui.Context, layer *tilemap.Tilemap, painting bool) {
 	e := layer.Entity()
 	id := fmt.Sprint("layer", e.ID())
-	if flows {
-		ui.Flow(ui.ChipWidth(e.Name()))
-	}
 	opacity := float32(1)
 	if !shown(layer) {
 		opacity = .5

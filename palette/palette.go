@@ -191,8 +191,7 @@ func (p *Palette) tiles(c *ui.Context, appearance *display.Appearance, tallest f
 	if tiled && !ok && painter.Mode != brush.Plain {
 		for _, number := range shownTiles(painter) {
 			if g.Set.Has(number) {
-				low, high := g.Box(grid.One(g.Set.PlaceOf(number)))
-				ui.Highlight(low, high, ui.White)
+				g.Highlight(grid.One(g.Set.PlaceOf(number)))
 			}
 		}
 	} else if tiled && ok {

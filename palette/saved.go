@@ -38,9 +38,7 @@ func savedBrushes(c *ui.Context, m *tilemap.Tilemap, width float32, background u
 	gap := ui.Px(2)
 	side := min(float32(int((width+gap)/brush.Slots))-gap, ui.Px(40))
 	for slot := 1; slot <= brush.Slots; slot++ {
-		if slot > 1 {
-			imgui.SameLineV(0, gap)
-		}
+		ui.SameLineAfterFirst(slot-1, gap)
 		savedBrush(c, m, slot, side, background)
 	}
 }

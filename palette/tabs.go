@@ -87,16 +87,14 @@ func titleWidth(sets []tilesets.Tileset, width float32) float32 {
 
 // terrains is a named swatch for each terrain of the tileset shown.
 func (p *Palette) terrains(c *ui.Context, m *tilemap.Tilemap) {
-	v, appearance, first := c.Editor.SceneView, m.Appearance(), true
+	v, appearance, drawn := c.Editor.SceneView, m.Appearance(), 0
 	for i, t := range v.Painter.Terrains(m) {
 		if !appearance.Tilesets[p.tab].Has(t.Tile) {
 			continue
 		}
 		side := imgui.FrameHeight()
-		if !first {
-			ui.Flow(side + ui.ChipWidth(t.Name))
-		}
-		first = false
+		ui.FlowAfterFirst(drawn, side+ui.ChipWidth(t.Name))
+		drawn++
 		imgui.BeginGroup()
 		clicked := imgui.InvisibleButton(fmt.Sprint("swatch", i), ui.V(side, side))
 		imgui.WindowDrawList().AddRectFilled(imgui.ItemRectMin(), imgui.ItemRectMax(), ui.DimInk.Alpha(.4).U32())

@@ -90,9 +90,7 @@ func row(c *ui.Context, left, right []actionButton) {
 		if i >= len(left) {
 			x = room - step*float32(count-1-i)
 		}
-		if i > 0 {
-			imgui.SameLineV(0, 0)
-		}
+		ui.SameLineAfterFirst(i, 0)
 		imgui.SetCursorPosX(start + float32(int(x)))
 		c.ActionButton(p.action, p.icon)
 	}

@@ -44,6 +44,14 @@ func Child(id string, size imgui.Vec2, contents func()) {
 	imgui.EndChild()
 }
 
+// BeginColoredChild starts a child window with a background that the windows inside it do not inherit. The caller must
+// call imgui.EndChild, whether or not the window is shown.
+func BeginColoredChild(background Color, id string, size imgui.Vec2, childFlags imgui.ChildFlags, flags imgui.WindowFlags) (shown bool) {
+	imgui.PushStyleColorVec4(imgui.ColChildBg, background.Vec())
+	defer imgui.PopStyleColor()
+	return imgui.BeginChildStrV(id, size, childFlags, flags)
+}
+
 // SunkenBox is a Child with padding and a darker background.
 func SunkenBox(id string, size imgui.Vec2, childFlags imgui.ChildFlags, flags imgui.WindowFlags, contents func()) {
 	imgui.PushStyleColorVec4(imgui.ColChildBg, Sunken.Vec())

@@ -75,6 +75,12 @@ func (g CellGrid) Box(cells image.Rectangle) (low, high imgui.Vec2) {
 	return corner(cells.Min), corner(cells.Max)
 }
 
+// Highlight draws a white frame round a rectangle of cells.
+func (g CellGrid) Highlight(cells image.Rectangle) {
+	low, high := g.Box(cells)
+	Highlight(low, high, White)
+}
+
 // At returns the cell nearest to a point on the screen.
 func (g CellGrid) At(point imgui.Vec2) image.Point {
 	from, last := point.Sub(g.Corner), g.Bounds.Max.Sub(image.Pt(1, 1))

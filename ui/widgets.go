@@ -24,6 +24,12 @@ func ColoredText(color Color, text string) {
 // Dim draws a line of text in the dimmer color.
 func Dim(text string) { ColoredText(DimInk, text) }
 
+// RowText is a line of text that is level with the text of the buttons and boxes beside it.
+func RowText(color Color, text string) {
+	imgui.AlignTextToFramePadding()
+	ColoredText(color, text)
+}
+
 // Wrapped is text that wraps at the window's edge.
 func Wrapped(color Color, text string) {
 	imgui.PushTextWrapPos()
@@ -191,6 +197,23 @@ func Flow(width float32) {
 	imgui.SameLineV(0, Px(4))
 	if imgui.ContentRegionAvail().X < width {
 		imgui.NewLine()
+	}
+}
+
+// FlowAfterFirst calls Flow for every item of a series except the first, whose index is 0.
+func FlowAfterFirst(index int, width float32) {
+	if index > 0 {
+		Flow(width)
+	}
+}
+
+// DefaultGap stands for the theme's own spacing between items.
+const DefaultGap = -1
+
+// SameLineAfterFirst puts the next item beside the last one, a gap away, unless it is in column 0.
+func SameLineAfterFirst(column int, gap float32) {
+	if column > 0 {
+		imgui.SameLineV(0, gap)
 	}
 }
 

@@ -79,9 +79,7 @@ const cardHeight = 66
 func (s *Shell) exampleCards(across int) {
 	size := ui.V(float32(int(imgui.ContentRegionAvail().X)/across)-imgui.CurrentStyle().ItemSpacing().X, ui.Px(cardHeight))
 	for i, example := range examples.All {
-		if i%across > 0 {
-			imgui.SameLine()
-		}
+		ui.SameLineAfterFirst(i%across, ui.DefaultGap)
 		corner := imgui.CursorScreenPos()
 		pressed := imgui.SelectableBoolV("##"+example.Name, false, imgui.SelectableFlagsNoAutoClosePopups, size)
 		ui.Observe(example.Name)

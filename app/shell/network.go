@@ -116,8 +116,7 @@ func (w *networking) Draw(c *ui.Context) {
 
 // labelled draws a row's label, and makes the next item fill the rest of the row.
 func labelled(label string) {
-	imgui.AlignTextToFramePadding()
-	ui.Dim(label)
+	ui.RowText(ui.DimInk, label)
 	imgui.SameLineV(ui.Px(96), 0)
 	imgui.SetNextItemWidth(-1)
 }

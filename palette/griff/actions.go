@@ -121,9 +121,7 @@ type button struct {
 
 func (w *Window) buttons(all ...button) {
 	for i, b := range all {
-		if i > 0 {
-			imgui.SameLineV(0, 0)
-		}
+		ui.SameLineAfterFirst(i, 0)
 		w.ActionButton(b.action, b.icon)
 	}
 }

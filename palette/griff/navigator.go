@@ -24,9 +24,7 @@ type navigator struct {
 }
 
 func (w *Window) drawNavigator(size imgui.Vec2) {
-	imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Backdrop.Vec())
-	shown := imgui.BeginChildStrV("sheet", size, 0, imgui.WindowFlagsHorizontalScrollbar)
-	imgui.PopStyleColor()
+	shown := ui.BeginColoredChild(ui.Backdrop, "sheet", size, 0, imgui.WindowFlagsHorizontalScrollbar)
 	defer imgui.EndChild()
 	sheet := w.image.Sheet()
 	if !shown || sheet.TileSize.X == 0 {

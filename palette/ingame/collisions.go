@@ -1,13 +1,13 @@
 package ingame
 
 import (
-	"image"
 	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/palette"
 	"tilewright/palette/tileset"
+	"tilewright/physics/grid"
 	"tilewright/ui"
 	"tilewright/ui/form"
 	"tilewright/world/art"
@@ -102,8 +102,7 @@ func (p *collisionPanel) tiles(d *session, appearance *display.Appearance, talle
 		d.stepOnClick(p.hovered)
 	}
 	if g.Set.Has(p.hovered) {
-		low, high := g.Box(image.Rect(0, 0, 1, 1).Add(g.Set.PlaceOf(p.hovered)))
-		ui.Highlight(low, high, ui.White)
+		g.Highlight(grid.One(g.Set.PlaceOf(p.hovered)))
 	}
 }
 

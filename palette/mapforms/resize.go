@@ -66,9 +66,7 @@ func (r *Resize) anchors() {
 	imgui.BeginGroup()
 	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, ui.PxV(3, 3))
 	for i, name := range r.anchor.Options() {
-		if i%3 > 0 {
-			imgui.SameLine()
-		}
+		ui.SameLineAfterFirst(i%3, ui.DefaultGap)
 		color, ink, radius := ui.Raised, ui.DimInk, ui.Px(2)
 		if editor.Anchor(i) == r.anchor {
 			color, ink, radius = ui.Selection, ui.White, ui.Px(5)

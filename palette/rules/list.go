@@ -24,11 +24,9 @@ const (
 )
 
 func (w *Window) list() {
-	imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Sunken.Vec())
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, ui.PxV(4, 4))
-	shown := imgui.BeginChildStrV("rules", ui.V(0, -imgui.FrameHeightWithSpacing()), imgui.ChildFlagsAlwaysUseWindowPadding, 0)
+	shown := ui.BeginColoredChild(ui.Sunken, "rules", ui.V(0, -imgui.FrameHeightWithSpacing()), imgui.ChildFlagsAlwaysUseWindowPadding, 0)
 	imgui.PopStyleVar()
-	imgui.PopStyleColor()
 	groups, rule := w.shown.Groups, w.rule()
 	for i := 0; shown && i < len(groups); i++ {
 		imgui.PushIDInt(int32(i))

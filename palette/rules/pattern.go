@@ -145,9 +145,7 @@ func (w *Window) patternSection(rule *rules.Rule) {
 	const sizes = rules.MaxPattern/2 + 1
 	title("Where", "The cells that the source must hold. The one in the middle is dressed.", sizes*(ui.ChipWidth("9")+ui.Px(2))-ui.Px(2))
 	for radius := range sizes {
-		if radius > 0 {
-			imgui.SameLineV(0, ui.Px(2))
-		}
+		ui.SameLineAfterFirst(radius, ui.Px(2))
 		across := fmt.Sprint(2*radius + 1)
 		if ui.Chip(across, across, radius == rule.Pattern.Radius(), "Makes the pattern "+across+" cells across.") {
 			resized := rule.Pattern.Resized(radius)

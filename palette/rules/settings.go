@@ -36,8 +36,7 @@ func (s setting) row() float32 {
 	if s.value.Equal(s.Default) {
 		ink = ui.DimInk
 	}
-	imgui.AlignTextToFramePadding()
-	ui.ColoredText(ink, s.Label)
+	ui.RowText(ink, s.Label)
 	ui.Tooltip(s.Help, "")
 	imgui.SameLine()
 	imgui.SetCursorPosX(left + ui.Px(88))
@@ -48,9 +47,7 @@ func (w *Window) settings(rule *rules.Rule) {
 	imgui.Dummy(ui.PxV(0, 1))
 	w.number(w.settingOf(rule, "Chance"), "%.3g%%", 1)
 	for i, chip := range [...][2]string{{"FlipX", "Flip X"}, {"FlipY", "Flip Y"}, {"Rotate", "Rotate"}, {"BreakOnMatch", "Break"}} {
-		if i > 0 {
-			ui.Flow(ui.ChipWidth(chip[1]))
-		}
+		ui.FlowAfterFirst(i, ui.ChipWidth(chip[1]))
 		s := w.settingOf(rule, chip[0])
 		if ui.Chip(s.Name, chip[1], s.value.Bool, s.Help) {
 			w.set(s.Name, field.BoolOf(!s.value.Bool))
@@ -103,9 +100,7 @@ func (w *Window) number(s setting, format string, unit float64) {
 	imgui.PushIDStr(s.Name)
 	defer imgui.PopID()
 	for i := range parts {
-		if i > 0 {
-			imgui.SameLineV(0, ui.Px(4))
-		}
+		ui.SameLineAfterFirst(i, ui.Px(4))
 		n, changed, id := float32(parts[i].Number), false, [...]string{"##x", "##y"}[i]
 		imgui.SetNextItemWidth(width)
 		if s.Max == 100 {

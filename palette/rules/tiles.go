@@ -59,8 +59,7 @@ func (w *Window) sheet(which int, appearance *display.Appearance, most imgui.Vec
 	}
 	box := grid.Between(w.dragFrom, at)
 	if imgui.IsItemHovered() || imgui.IsItemActive() {
-		low, high := g.Box(box)
-		ui.Highlight(low, high, ui.White)
+		g.Highlight(box)
 	}
 	io := imgui.CurrentIO()
 	return set.Stamp(box), io.KeyCtrl() || io.KeyShift(), imgui.IsItemDeactivated() && imgui.IsMouseReleased(imgui.MouseButtonLeft)

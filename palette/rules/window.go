@@ -243,8 +243,7 @@ func keptLine(c *ui.Context, r *rules.Rules) {
 	if count == 1 {
 		text = "1 cell kept as painted"
 	}
-	imgui.AlignTextToFramePadding()
-	ui.ColoredText(ui.Caution, text)
+	ui.RowText(ui.Caution, text)
 	ui.Tooltip("Cells of "+r.Entity().Name()+" that were painted or erased by hand. The rules leave them alone.", "")
 	ui.Flow(ui.ChipWidth("Release"))
 	if ui.Chip("release", "Release", false, "Gives those cells back to the rules.") {

@@ -67,8 +67,7 @@ func (m *Mover) Follow(c *ui.Context, b SheetView, moves bool) {
 			m.Picked = block.Add(to.Sub(block.Min))
 		}
 	}
-	low, high := b.Box(shown)
-	ui.Highlight(low, high, ui.White)
+	b.Highlight(shown)
 }
 
 // preview shows tiles where a move would leave them.

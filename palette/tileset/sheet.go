@@ -19,9 +19,7 @@ func (w *Window) zoomTo(zoom float32) { w.zoom = min(max(zoom, .4), 16) }
 
 // canvas is the part of the window that scrolls and zooms.
 func (w *Window) canvas(size imgui.Vec2, draw func(*Window)) {
-	imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Backdrop.Vec())
-	shown := imgui.BeginChildStrV("sheet", size, imgui.ChildFlagsAlwaysUseWindowPadding, imgui.WindowFlagsHorizontalScrollbar|imgui.WindowFlagsNoMove)
-	imgui.PopStyleColor()
+	shown := ui.BeginColoredChild(ui.Backdrop, "sheet", size, imgui.ChildFlagsAlwaysUseWindowPadding, imgui.WindowFlagsHorizontalScrollbar|imgui.WindowFlagsNoMove)
 	defer imgui.EndChild()
 	if !shown {
 		return
@@ -181,9 +179,7 @@ func besideButton() float32 { return imgui.ContentRegionAvail().X - imgui.FrameH
 // square adds an invisible square button. Each button after index 0 continues the current line if it fits.
 func square(index int, side float32) (low, high imgui.Vec2, pressed bool) {
 	side = max(side, ui.Px(20))
-	if index > 0 {
-		ui.Flow(side)
-	}
+	ui.FlowAfterFirst(index, side)
 	pressed = imgui.InvisibleButton(fmt.Sprint("square", index), ui.V(side, side))
 	return imgui.ItemRectMin(), imgui.ItemRectMax(), pressed
 }

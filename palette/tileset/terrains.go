@@ -139,9 +139,7 @@ func (w *Window) transformations() {
 		{"Rotate", "The brush may turn pieces by quarters.", &allowed.Rotate},
 		{"Prefer As Drawn", "Turns a piece only where none fits as it is drawn.", &allowed.PreferAsDrawn},
 	} {
-		if i > 0 {
-			ui.Flow(ui.ChipWidth(option.name))
-		}
+		ui.FlowAfterFirst(i, ui.ChipWidth(option.name))
 		if ui.Chip(option.name, option.name, *option.on, option.help) {
 			*option.on = !*option.on
 			w.showResult(w.commands.SetTransformations(allowed.FlipX, allowed.FlipY, allowed.Rotate, allowed.PreferAsDrawn))

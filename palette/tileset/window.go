@@ -208,8 +208,7 @@ func (w *Window) contents() {
 }
 
 func (w *Window) toolbar() {
-	imgui.AlignTextToFramePadding()
-	ui.Dim("Tileset:")
+	ui.RowText(ui.DimInk, "Tileset:")
 	imgui.SameLine()
 	groups := tileset.SubTilesets(w.appearance)
 	if tabs[w.tab].name != collisionsTab {
@@ -264,8 +263,7 @@ func (w *Window) footer(width float32, hint string) {
 	if w.err != nil {
 		hint, color = w.err.Error(), ui.Danger
 	}
-	imgui.AlignTextToFramePadding()
-	ui.ColoredText(color, ui.Shortened(hint, width-zooms))
+	ui.RowText(color, ui.Shortened(hint, width-zooms))
 	ui.Tooltip(hint, "")
 	imgui.SameLine()
 	imgui.SetCursorPosX(left + width - zooms + ui.Px(2))
@@ -274,9 +272,7 @@ func (w *Window) footer(width float32, hint string) {
 		help string
 		zoom float32
 	}{{"l 3 8 13 8", "Zooms the sheet out.", w.zoom / 1.5}, {ui.FrameIcon, "Fits the sheet in the window.", 1}, {ui.PlusIcon, "Zooms the sheet in. The middle button pans.", w.zoom * 1.5}} {
-		if i > 0 {
-			imgui.SameLineV(0, ui.Px(2))
-		}
+		ui.SameLineAfterFirst(i, ui.Px(2))
 		if ui.IconButton(fmt.Sprint("zoom", i), button.icon, false, "") {
 			w.zoomTo(button.zoom)
 		}

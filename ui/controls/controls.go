@@ -79,14 +79,11 @@ func (w *Window) table(c *ui.Context, footer float32) {
 
 func bindings(c *ui.Context, action project.Action) {
 	if len(action.Bindings) == 0 {
-		imgui.AlignTextToFramePadding()
-		ui.Dim("No buttons yet")
+		ui.RowText(ui.DimInk, "No buttons yet")
 	}
 	for i, button := range action.Bindings {
 		width := ui.TextSize(button).X + ui.Px(30)
-		if i > 0 {
-			ui.Flow(width)
-		}
+		ui.FlowAfterFirst(i, width)
 		if imgui.ButtonV(fmt.Sprint("##", i), ui.V(width, 0)) {
 			c.Report(c.Editor.Game.Bind(action.Name, slices.Delete(slices.Clone(action.Bindings), i, i+1)))
 		}

@@ -42,9 +42,7 @@ func (l Library) cards(c *ui.Context, paths []field.Path, item func(path field.P
 	defer imgui.PopStyleVar()
 	ui.Clipped((len(paths)+across-1)/across, card.Y, func(row int) {
 		for i := row * across; i < min((row+1)*across, len(paths)); i++ {
-			if i%across > 0 {
-				imgui.SameLine()
-			}
+			ui.SameLineAfterFirst(i%across, ui.DefaultGap)
 			imgui.PushIDInt(int32(i))
 			clicked := imgui.SelectableBoolV("", string(paths[i]) == c.Editor.Path(), imgui.SelectableFlagsNoAutoClosePopups, card)
 			low := ui.V(ui.ItemCenter().X-side/2, imgui.ItemRectMin().Y+ui.Px(4))

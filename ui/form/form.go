@@ -57,9 +57,7 @@ func TextBox(name, hint string, text *string, width float32, flags imgui.InputTe
 func Chips(names, helps []string, current int) int {
 	chosen := -1
 	for i, name := range names {
-		if i > 0 {
-			ui.Flow(ui.ChipWidth(name))
-		}
+		ui.FlowAfterFirst(i, ui.ChipWidth(name))
 		if ui.Chip(fmt.Sprint(i, name), name, i == current, "") {
 			chosen = i
 		}
