@@ -84,10 +84,8 @@ func (p *Panel) drawRow(l layout, i int, hovered bool) {
 		x := l.indent(depth) + ui.Px(8)
 		list.AddRectFilled(ui.V(x, low.Y), ui.V(x+ui.Px(1), high.Y), ui.Outline.U32())
 	}
-	if r.open {
-		ui.DownIcon.Draw(ui.V(left+ui.Px(8), middle), ui.Px(14), ui.DimInk)
-	} else if len(e.Children()) > 0 && p.search == "" {
-		ui.RightIcon.Draw(ui.V(left+ui.Px(8), middle), ui.Px(14), ui.DimInk)
+	if r.open || len(e.Children()) > 0 && p.search == "" {
+		ui.Arrow(r.open).Draw(ui.V(left+ui.Px(8), middle), ui.Px(14), ui.DimInk)
 	}
 	ink, tint := ui.Ink, ui.Color(0xAEB6C8FF)
 	if e.PrefabRoot() != nil {

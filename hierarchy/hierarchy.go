@@ -192,7 +192,7 @@ func (p *Panel) rename(l layout, selected *scene.Entity) {
 	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, ui.V(ui.Px(4), (l.height-imgui.TextLineHeight())/2))
 	imgui.InputTextWithHint("##name", "", &p.newName, imgui.InputTextFlagsAutoSelectAll, nil)
 	imgui.PopStyleVar()
-	imgui.WindowDrawList().AddRectV(imgui.ItemRectMin(), imgui.ItemRectMax(), ui.Accent.U32(), ui.Px(4), 0, ui.Px(1))
+	ui.OutlineItem(ui.Accent)
 	if imgui.IsItemDeactivated() && !starting {
 		if name := strings.TrimSpace(p.newName); name != "" && imgui.IsItemDeactivatedAfterEdit() {
 			p.renaming.SetName(name)

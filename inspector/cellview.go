@@ -52,7 +52,7 @@ func (p *Panel) cellText(s *boundField, width float32) {
 	ui.Observe(s.Label + " text")
 	caption := sizeText(size)
 	if t.focused {
-		outline(ui.Accent)
+		ui.OutlineItem(ui.Accent)
 		caption = fmt.Sprintf("at %d, %d", t.caret.X, t.caret.Y)
 	}
 	ui.DrawText(corner.Add(ui.V(0, imgui.FrameHeight()/2)), ui.DimInk, caption)
@@ -61,7 +61,7 @@ func (p *Panel) cellText(s *boundField, width float32) {
 		imgui.SetWindowFocus()
 	}
 	if t.err != nil {
-		outline(ui.Danger)
+		ui.OutlineItem(ui.Danger)
 		s.errs = append(s.errs, t.err)
 	}
 	if shown && !t.caretInView {

@@ -168,12 +168,8 @@ func (p *Panel) typed(s *boundField, box, text string, read func(string) field.V
 	}
 	if d != nil && d.err != nil {
 		s.errs = append(s.errs, d.err)
-		outline(ui.Danger)
+		ui.OutlineItem(ui.Danger)
 	} else if isTyping(box) {
-		outline(ui.Accent)
+		ui.OutlineItem(ui.Accent)
 	}
-}
-
-func outline(color ui.Color) {
-	imgui.WindowDrawList().AddRectV(imgui.ItemRectMin(), imgui.ItemRectMax(), color.U32(), ui.Px(4), 0, ui.Px(1))
 }

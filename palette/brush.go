@@ -29,16 +29,13 @@ func brushSummary(c *ui.Context, m *tilemap.Tilemap) {
 	} else if stamps == nil {
 		stamps = []tile.Stamp{painter.Stamp()}
 	}
-	if !drawsPieces {
-		stamps = foldIntoSquare(stamps, painter.Mode)
-	}
 	imgui.Dummy(ui.V(side, side))
 	low := imgui.ItemRectMin()
 	imgui.WindowDrawList().AddRectFilledV(low, imgui.ItemRectMax(), ui.Sunken.U32(), ui.Px(4), 0)
 	if painter.Erasing() {
 		griff.EraserIcon.Draw(ui.ItemCenter(), ui.Px(22), ui.Ink)
 	} else {
-		picture(c, m, stamps, painter.Prefab(), ui.Px(32))
+		picture(c, m, foldIntoSquare(stamps, painter.Mode), painter.Prefab(), ui.Px(32))
 	}
 	detail, color := cmp.Or(lineDetail, detailOf(c, m)), ui.DimInk
 	switch selects := !painter.Tool().PaintsCells(); {
@@ -181,7 +178,8 @@ func randomOptions(c *ui.Context, m *tilemap.Tilemap) {
 	numbers := shownTiles(painter)
 	if painter.Terrain() != "" || painter.Prefab() != "" {
 		return
-	} else if len(numbers) == 1 {
+	}
+	if len(numbers) == 1 {
 		ui.PushFont(ui.Regular, .87)
 		ui.Dim("Ctrl+click more tiles to mix them in.")
 		imgui.PopFont()

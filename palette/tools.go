@@ -191,16 +191,12 @@ func pickPrefab(c *ui.Context, path field.Path) {
 	}
 }
 
-func toolIcon(tool paint.Tool) ui.Icon {
-	return toolIcons[slices.IndexFunc(toolIcons, func(button actionButton) bool { return button.action == tool.Title() })].icon
-}
-
 // beltTools is the whole palette for a conveyor that has no tilemap of its own.
 func beltTools(c *ui.Context) {
-	for _, tool := range []paint.Tool{paint.Select, paint.Line} {
-		button(c, tool.Title(), toolIcon(tool))
-		imgui.SameLineV(0, 0)
-	}
+	button(c, "Select", ui.SelectIcon)
+	imgui.SameLineV(0, 0)
+	button(c, "Line", ui.LineIcon)
+	imgui.SameLineV(0, 0)
 	hint := c.Hint("Line", "draws belts", "The Line draws belts")
 	if c.Editor.SceneView.Tool() == paint.Line {
 		hint = "Belts · Shift takes up"

@@ -36,6 +36,17 @@ func (f *Floating) DrawWindow(title string, flags imgui.WindowFlags, contents fu
 	imgui.End()
 }
 
+// BeginTransparent opens a window with no frame, background or padding, fixed in a box whose top left is low. End it
+// with imgui.End.
+func BeginTransparent(name string, low, size imgui.Vec2, flags imgui.WindowFlags) {
+	imgui.SetNextWindowPos(low)
+	imgui.SetNextWindowSize(size)
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.Vec2{})
+	imgui.BeginV(name, nil, flags|imgui.WindowFlagsNoDecoration|imgui.WindowFlagsNoBackground|imgui.WindowFlagsNoDocking|
+		imgui.WindowFlagsNoMove|imgui.WindowFlagsNoBringToFrontOnFocus|imgui.WindowFlagsNoScrollWithMouse|imgui.WindowFlagsNoFocusOnAppearing)
+	imgui.PopStyleVar()
+}
+
 // Child draws a region of the current window that scrolls by itself.
 func Child(id string, size imgui.Vec2, contents func()) {
 	if imgui.BeginChildStrV(id, size, 0, 0) {

@@ -251,6 +251,11 @@ func FillItem(color, hovered Color, rounding float32) {
 	imgui.WindowDrawList().AddRectFilledV(imgui.ItemRectMin(), imgui.ItemRectMax(), color.U32(), rounding, 0)
 }
 
+// OutlineItem draws a thin line round the last item.
+func OutlineItem(color Color) {
+	imgui.WindowDrawList().AddRectV(imgui.ItemRectMin(), imgui.ItemRectMax(), color.U32(), Px(4), 0, Px(1))
+}
+
 // Search is a text box, as wide as given, for filtering a list.
 func Search(id string, text *string, width float32) bool {
 	imgui.SetNextItemWidth(width)

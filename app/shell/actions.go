@@ -81,10 +81,10 @@ func (s *Shell) viewActions() {
 		keymap.Action{Name: "Actual Size", Help: "Shows the art at 100%.", Keys: []string{"Ctrl+0"}, Run: func() error { return v.SetZoom(1) }},
 		keymap.Action{Name: "Frame Selection", Help: "Shows all that is selected.", Keys: []string{"F"}, Run: keymap.Do(v.FrameSelection)},
 		keymap.Action{Name: "Frame All", Help: "Shows the whole scene.", Keys: []string{"Shift+F"}, Run: keymap.Do(v.FrameAll)},
-		keymap.Action{Name: "Show Grid", Help: "Draws the lines between cells.", Keys: []string{"Ctrl+G"}, Checked: func() bool { return v.ShowGrid }, Run: keymap.Do(func() { v.ShowGrid = !v.ShowGrid })},
-		keymap.Action{Name: "Animate Tiles", Help: "Plays animated tiles while the game is stopped.", Checked: func() bool { return v.PreviewAnimation }, Run: keymap.Do(func() { v.PreviewAnimation = !v.PreviewAnimation })},
+		keymap.Switch("Show Grid", "Draws the lines between cells.", func() *bool { return &v.ShowGrid }, "Ctrl+G"),
+		keymap.Switch("Animate Tiles", "Plays animated tiles while the game is stopped.", func() *bool { return &v.PreviewAnimation }),
 		keymap.Action{Name: "Show Lights", Help: "Draws lights and shadows in the Scene view. Turn it off to paint in full light.", Keys: []string{"Shift+L"}, Checked: func() bool { return !v.FullLight }, Run: keymap.Do(func() { v.FullLight = !v.FullLight })},
-		keymap.Action{Name: "Game View", Help: "Looks through the game's camera.", Keys: []string{"F4"}, Checked: func() bool { return s.view.ShowGame }, Run: keymap.Do(func() { s.view.ShowGame = !s.view.ShowGame })},
+		keymap.Switch("Game View", "Looks through the game's camera.", func() *bool { return &s.view.ShowGame }, "F4"),
 		keymap.Action{Name: "Reset Layout", Help: "Puts the panels back where they first were.", Run: keymap.Do(func() { s.rearrange = true })},
 	)
 	for _, d := range s.docked {

@@ -30,11 +30,11 @@ type panels struct {
 
 // addPanels makes the docked panels. The first in each place is the one in front.
 func (s *Shell) addPanels() {
-	tree, session := new(hierarchy.Panel), script.NewSession(s.Editor, "Console")
+	session := script.NewSession(s.Editor, "Console")
 	session.KeepUnsaved = true
 	s.controls = controls.New(func() []string { return s.buttons.Pressed })
-	s.tree = tree
-	s.dock("Hierarchy", left, tree)
+	s.tree = new(hierarchy.Panel)
+	s.dock("Hierarchy", left, s.tree)
 	s.dock("History", left, new(history.Panel))
 	s.dock("Inspector", right, s.newInspector())
 	s.dock("Project", bottom, &files.Project{Library: s.library, Place: func(file field.Path) { s.view.Place(s.Context, file) }})
@@ -44,7 +44,7 @@ func (s *Shell) addPanels() {
 		Name: "Rename", Help: "Types a new name for the selected entity.", Keys: []string{"F2"},
 		Enabled: func() bool { return s.Editor.Selected() != nil },
 		Run: func() error {
-			tree.Rename()
+			s.tree.Rename()
 			return s.showPanel("Hierarchy")
 		},
 	})

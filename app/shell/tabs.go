@@ -158,12 +158,7 @@ func tabEdges(names []string, room float32) []float32 {
 }
 
 func (s *Shell) drawStrip(low imgui.Vec2, width float32) {
-	imgui.SetNextWindowPos(low)
-	imgui.SetNextWindowSize(ui.V(width, stripHeight()))
-	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.Vec2{})
-	imgui.BeginV("Open Scenes", nil, imgui.WindowFlagsNoDecoration|imgui.WindowFlagsNoBackground|imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoSavedSettings|
-		imgui.WindowFlagsNoMove|imgui.WindowFlagsNoBringToFrontOnFocus|imgui.WindowFlagsNoScrollWithMouse|imgui.WindowFlagsNoFocusOnAppearing)
-	imgui.PopStyleVar()
+	ui.BeginTransparent("Open Scenes", low, ui.V(width, stripHeight()), imgui.WindowFlagsNoSavedSettings)
 	defer imgui.End()
 	all, front, button := s.Editor.Tabs(), s.Editor.TabIndex(), imgui.FrameHeight()+ui.Px(6)
 	names, room := captions(all), max(width-2*button, 1)

@@ -129,7 +129,7 @@ func (w *Window) buttons(all ...button) {
 // buttonsAtRight ends a row.
 func (w *Window) buttonsAtRight(all ...button) {
 	imgui.SameLineV(0, 0)
-	ui.AlignRight(float32(len(all)) * (imgui.FrameHeight() + ui.Px(4)))
+	ui.AlignRight(float32(len(all)) * ui.IconButtonWidth())
 	w.buttons(all...)
 }
 

@@ -104,8 +104,10 @@ func (w *Window) drawCanvas(size imgui.Vec2, ready bool) {
 	list.PushClipRectV(low, low.Add(size), true)
 	defer list.PopClipRect()
 	w.drawTiles()
-	w.drawGrid(low, low.Add(size))
-	w.drawCellShape()
+	if !w.noGrid {
+		w.drawGrid(low, low.Add(size))
+		w.drawCellShape()
+	}
 	ui.ObserveBox("pixels", w.onScreen(image.Point{}), w.onScreen(area))
 	caption := fmt.Sprint("Tile ", w.firstTile())
 	if at := w.pixelAt(imgui.MousePos()); imgui.IsItemHovered() && !w.panning && (w.image.Wrap || at.In(image.Rectangle{Max: area})) {
@@ -195,13 +197,11 @@ func (w *Window) drawGrid(low, high imgui.Vec2) {
 			list.AddRectFilled(at, ui.V(to.X, at.Y+1), color.U32())
 		}
 	}
-	if !w.noGrid && w.scale >= ui.Px(6) {
+	if w.scale >= ui.Px(6) {
 		lines(image.Pt(1, 1), ui.Black.Alpha(.16))
 	}
-	if !w.noGrid {
-		lines(image.Pt(w.area.X/picked.Dx(), w.area.Y/picked.Dy()), ui.Accent.Alpha(.6))
-	}
-	if !w.noGrid && w.image.Wrap {
+	lines(image.Pt(w.area.X/picked.Dx(), w.area.Y/picked.Dy()), ui.Accent.Alpha(.6))
+	if w.image.Wrap {
 		list.AddRect(from, to, ui.Accent.Alpha(.6).U32())
 	}
 }
@@ -209,7 +209,7 @@ func (w *Window) drawGrid(low, high imgui.Vec2) {
 // drawCellShape outlines, on one tile, the diamond or hexagon that it stands on.
 func (w *Window) drawCellShape() {
 	number := w.firstTile()
-	if w.noGrid || w.appearance.Rectangular() || w.image.Picked().Size() != image.Pt(1, 1) || number < 0 {
+	if w.appearance.Rectangular() || w.image.Picked().Size() != image.Pt(1, 1) || number < 0 {
 		return
 	}
 	geometry, box, list := w.appearance.Geometry(w.appearance.Cell), w.appearance.Box(tile.Of(number, tile.AsDrawn)), imgui.WindowDrawList()

@@ -29,7 +29,7 @@ func colorsHeight(own int) float32 {
 func (w *Window) drawColors(own []field.Color) {
 	width, side, top := imgui.ContentRegionAvail().X, 2*swatchHeight()-ui.Px(1), imgui.CursorPosY()
 	ui.ColorButton("chooser", w.image.Color, ui.V(side, side), &w.mixed)
-	imgui.WindowDrawList().AddRectV(imgui.ItemRectMin(), imgui.ItemRectMax(), ui.DimInk.U32(), ui.Px(4), 0, ui.Px(1))
+	ui.OutlineItem(ui.DimInk)
 	ui.Tooltip("The color that you draw in. Click to mix another.", "")
 	ui.Dropdown("chooser", func() {
 		if color, changed := ui.ColorPicker(&w.mixed); changed {

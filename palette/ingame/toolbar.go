@@ -46,7 +46,7 @@ func (d *session) addActions() {
 		keymap.Action{Name: "Zoom In", Help: "Goes closer.", Keys: []string{"=", "KeypadAdd"}, Repeats: true, Run: d.Zoom(1)},
 		keymap.Action{Name: "Zoom Out", Help: "Goes further off.", Keys: []string{"-", "KeypadSubtract"}, Repeats: true, Run: d.Zoom(-1)},
 		keymap.Action{Name: "Frame All", Help: "Shows the whole map.", Keys: []string{"F"}, Run: keymap.Do(v.FrameAll)},
-		keymap.Action{Name: "Show Grid", Help: "Draws the lines between cells.", Keys: []string{"Ctrl+G"}, Checked: func() bool { return v.ShowGrid }, Run: keymap.Do(func() { v.ShowGrid = !v.ShowGrid })},
+		keymap.Switch("Show Grid", "Draws the lines between cells.", func() *bool { return &v.ShowGrid }, "Ctrl+G"),
 		keymap.Action{Name: "Show Collisions", Help: "Tints red what cannot be walked on.", Keys: []string{"Shift+C"},
 			Checked: func() bool { return v.ShowCollisions || d.collisions.active }, Run: keymap.Do(func() { v.ShowCollisions = !v.ShowCollisions })},
 		keymap.Action{Name: help, Help: "Lists every shortcut.", Keys: []string{"F1"}, Run: keymap.Do(func() { d.sheet.Open = true })},

@@ -61,7 +61,7 @@ func (w *Window) table(c *ui.Context, footer float32) {
 	}
 	imgui.TableSetupColumnV("action", imgui.TableColumnFlagsWidthFixed, ui.Px(96), 0)
 	imgui.TableSetupColumnV("buttons", imgui.TableColumnFlagsWidthStretch, 0, 0)
-	imgui.TableSetupColumnV("tools", imgui.TableColumnFlagsWidthFixed, 3*(imgui.FrameHeight()+ui.Px(4)), 0)
+	imgui.TableSetupColumnV("tools", imgui.TableColumnFlagsWidthFixed, 3*ui.IconButtonWidth(), 0)
 	builtIn := len(project.DefaultControls())
 	for i, action := range c.Editor.Project.Settings.Controls {
 		imgui.PushIDInt(int32(i))

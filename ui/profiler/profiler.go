@@ -113,10 +113,7 @@ func (p *Profiler) Draw(c *ui.Context) {
 	room, gap, statsWidth := imgui.ContentRegionAvail(), ui.Px(10), ui.Px(226)
 	graphWidth, advice := max(room.X*.15, ui.Px(120)), ""
 	part := func(id string, width float32, draw func()) {
-		if imgui.BeginChildStrV(id, ui.V(width, 0), 0, 0) {
-			draw()
-		}
-		imgui.EndChild()
+		ui.Child(id, ui.V(width, 0), draw)
 		imgui.SameLineV(0, gap)
 	}
 	if !p.showSystems {

@@ -77,14 +77,7 @@ func (s *SceneView) Frame() render.Frame {
 }
 
 // Begin opens a window that the scene shows through. End it with imgui.End.
-func Begin(low, size imgui.Vec2) {
-	imgui.SetNextWindowPos(low)
-	imgui.SetNextWindowSize(size)
-	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.Vec2{})
-	imgui.BeginV("Scene", nil, imgui.WindowFlagsNoDecoration|imgui.WindowFlagsNoBackground|imgui.WindowFlagsNoDocking|
-		imgui.WindowFlagsNoMove|imgui.WindowFlagsNoBringToFrontOnFocus|imgui.WindowFlagsNoScrollWithMouse|imgui.WindowFlagsNoFocusOnAppearing)
-	imgui.PopStyleVar()
-}
+func Begin(low, size imgui.Vec2) { ui.BeginTransparent("Scene", low, size, 0) }
 
 // Draw draws the panel in a box of the window whose top left is low.
 func (s *SceneView) Draw(c *ui.Context, low, size imgui.Vec2) {

@@ -182,7 +182,7 @@ func (s *SceneView) drawObjectHandles(ed *editor.Editor) {
 		if !seen.Contains(handle.At) {
 			continue
 		}
-		at, fill, radius, corners := s.toPixel(handle.At), ui.White, float32(4), int32(16)
+		at, fill, corners := s.toPixel(handle.At), ui.White, int32(16)
 		if hovered != nil && *hovered == handle {
 			fill = ui.Caution
 		}
@@ -196,8 +196,8 @@ func (s *SceneView) drawObjectHandles(ed *editor.Editor) {
 		case mapobject.Rotate:
 			list.AddLineV(s.toPixel(handle.From), at, ui.Accent.U32(), ui.Px(1))
 		}
-		list.AddNgonFilled(at, ui.Px(radius+1.5), ui.Black.Alpha(.8).U32(), corners)
-		list.AddNgonFilled(at, ui.Px(radius), fill.U32(), corners)
+		list.AddNgonFilled(at, ui.Px(5.5), ui.Black.Alpha(.8).U32(), corners)
+		list.AddNgonFilled(at, ui.Px(4), fill.U32(), corners)
 	}
 	if hovered != nil {
 		s.drawHint(handleHelp[hovered.Kind])
