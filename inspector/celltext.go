@@ -33,12 +33,12 @@ var textKinds = map[string]tile.TextKind{"Tiles": tile.Tiles, "Turns": tile.Turn
 // cellTextOf returns the text editor for a field that holds a map's cells, or nil for any other field.
 func (p *Panel) cellTextOf(s *boundField) *cellText {
 	m, isMap := s.component.(*tilemap.Tilemap)
-	aspect, isCells := textKinds[s.Name]
+	kind, isCells := textKinds[s.Name]
 	if !isMap || !isCells {
 		return nil
 	}
 	if t := p.texts[s.key]; t == nil || t.tilemap != m {
-		p.texts[s.key] = &cellText{tilemap: m, kind: aspect, name: s.Name}
+		p.texts[s.key] = &cellText{tilemap: m, kind: kind, name: s.Name}
 	}
 	return p.texts[s.key]
 }

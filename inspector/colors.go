@@ -12,7 +12,7 @@ import (
 
 // swatch is a button in a colour, which opens the popup "picker".
 func (p *Panel) swatch(v field.Value, width float32) {
-	color, _ := v.AsColor() // It was encoded from one.
+	color, _ := v.AsColor() // The value was encoded from a color.
 	if ui.ColorButton("picker", color, ui.V(width, imgui.FrameHeight()), &p.picker.color) {
 		p.edit = edit{}
 	}
@@ -35,7 +35,7 @@ func (p *Panel) color(s *boundField, width float32) {
 }
 
 func (p *Panel) colors(s *boundField, width float32) {
-	dragType := fmt.Sprint("swatch ", imgui.IDStr("")) // Each list takes only its own.
+	dragType := fmt.Sprint("swatch ", imgui.IDStr("")) // Each list accepts only its own swatches.
 	colors, side := s.value.Items, imgui.FrameHeight()
 	across := max(int((width+ui.Px(3))/(side+ui.Px(3))), 1)
 	without := func(i int) []field.Value { return slices.Delete(slices.Clone(colors), i, i+1) }

@@ -61,9 +61,9 @@ func (p *Panel) component(c scene.Component) {
 				}
 			}
 			problems = slices.DeleteFunc(problems, about)
-			for _, fieldHint := range hints {
-				if fieldHint.Field == f.Name {
-					ui.Notice(ui.DimInk, fieldHint.Cause)
+			for _, hint := range hints {
+				if hint.Field == f.Name {
+					ui.Notice(ui.DimInk, hint.Cause)
 				}
 			}
 		}

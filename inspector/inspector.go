@@ -63,7 +63,7 @@ func (p *Panel) Draw(c *ui.Context) {
 	if count := len(c.Editor.Selection()); e != p.entity || count != p.count {
 		had := p.lastTypes
 		p.selectionState, p.idParity = selectionState{entity: e, count: count, drafts: map[string]*draft{}, texts: map[string]*cellText{}, lines: map[string]int{}}, 1-p.idParity
-		if e == nil || !slices.Equal(had, typesOf(e)) { // Among like entities, the same fields stay in view.
+		if e == nil || !slices.Equal(had, typesOf(e)) { // Between entities with the same components, the scroll position is kept.
 			imgui.SetScrollYFloat(0)
 		}
 	}

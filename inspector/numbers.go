@@ -103,7 +103,7 @@ func (p *Panel) pair(s *boundField, width float32) {
 			both := slices.Clone(s.value.Items)
 			both[i] = part
 			if s.multiple {
-				both[1-i] = field.Value{} // Each keeps its own.
+				both[1-i] = field.Value{} // Each entity keeps its own value on the other axis.
 			}
 			return field.ListOf(both...)
 		})

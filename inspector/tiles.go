@@ -57,7 +57,7 @@ func (p *Panel) tile(s *boundField, width float32) {
 
 func (p *Panel) tileList(s *boundField, width float32) {
 	appearance := s.appearance()
-	list, _ := tile.ParseList(s.value.Text) // It was encoded from one.
+	list, _ := tile.ParseList(s.value.Text) // The text was encoded from a list.
 	imgui.BeginGroup()
 	p.textBox(s, "value", s.value.Text, width-ui.IconButtonWidth()-ui.Px(3), field.TextOf)
 	p.tileButton(appearance, tile.None, "Fills the list by clicking tiles.")
@@ -75,7 +75,7 @@ func (p *Panel) tileList(s *boundField, width float32) {
 
 // runs draws a text box for animation frames, above pictures of the frames.
 func (p *Panel) runs(s *boundField, width float32) {
-	runs, _ := tile.ParseRuns(s.value.Text) // It was encoded from them.
+	runs, _ := tile.ParseRuns(s.value.Text) // The text was encoded from runs.
 	frames := ui.Map(runs, func(run tile.Run) tile.Range { return run.Range })
 	imgui.BeginGroup()
 	p.textBox(s, "value", s.value.Text, width, field.TextOf)

@@ -139,13 +139,13 @@ func fit(boxes []fixed.Box, side float32, draw func(i int, low, high imgui.Vec2)
 		all = all.Union(box)
 	}
 	scale := float64(side) / max(all.Size().X, all.Size().Y, 1).Float()
-	actionButton := func(point fixed.Vec) imgui.Vec2 {
+	onScreen := func(point fixed.Vec) imgui.Vec2 {
 		x, y := point.Sub(all.Center()).Floats()
 		return middle.Add(ui.V(float32(x*scale), -float32(y*scale)))
 	}
 	for i, box := range boxes {
 		corners := box.Corners()
-		draw(i, actionButton(corners[0]), actionButton(corners[2]))
+		draw(i, onScreen(corners[0]), onScreen(corners[2]))
 	}
 }
 

@@ -35,7 +35,7 @@ func (s *Shell) addActions() {
 }
 
 func (s *Shell) fileActions() {
-	// During play the scene is the game's, so saving is a question of what to keep first.
+	// Saving stops play first, which asks the user whether to keep the changes made during play.
 	stopped := func(work func(then func())) func() error {
 		return keymap.Do(func() { s.stopPlay(func() { work(func() {}) }) })
 	}

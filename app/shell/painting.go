@@ -25,7 +25,7 @@ func (s *Shell) addPainting() {
 		keymap.Action{Name: "Pin or Unpin a Piece", Help: "Keeps the autotile under the pointer as it looks, whatever is painted round it.", Keys: []string{"P"}, Enabled: s.MapSelected, Run: func() error { return s.pin(tile.None) }},
 		keymap.Action{Name: "Pin the Brush's Tile", Help: "Makes the autotile under the pointer show the brush's tile.", Keys: []string{"Shift+P"}, Enabled: s.MapSelected, Run: func() error { return s.pin(v.Tile()) }},
 	)
-	// Delete takes the selected cells before it takes their map.
+	// While cells are selected, Delete empties them instead of deleting their map.
 	entities, cells := *s.Actions.Named("Delete"), s.Actions.Named("Delete Cells")
 	s.Actions.Named("Delete").Run = func() error {
 		if cells.IsEnabled() {

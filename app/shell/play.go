@@ -110,7 +110,7 @@ func (s *Shell) gameActions() {
 			Run: func() error {
 				ed.Game.SetPaused(false)
 				if started() {
-					_, err := scripting.ReloadAll(ed.Game) // A rewind brings back the code of its time.
+					_, err := scripting.ReloadAll(ed.Game) // A rewind restores the scripts as they were then.
 					return err
 				}
 				return s.startPlay()

@@ -46,7 +46,7 @@ func (s *Shell) addProfiling() {
 			recording.Stop()
 			return nil
 		}},
-		save(profiler.TraceAction, "Writes the recording for Perfetto or chrome://tracing.", ".trace"+profile.TraceExtension), // Or the dialog would offer to replace scenes.
+		save(profiler.TraceAction, "Writes the recording for Perfetto or chrome://tracing.", ".trace"+profile.TraceExtension), // With the plain extension, the dialog would offer to replace scenes.
 		save(profiler.PprofAction, "Writes the recording's CPU samples for go tool pprof.", profile.PprofExtension),
 	)
 	s.addToMenu("View", func() {

@@ -32,7 +32,7 @@ func (w *Window) drawNavigator(size imgui.Vec2) {
 	}
 	bounds, shape := sheet.PaintGrid(), min(max(float32(sheet.TileSize.Y)/float32(sheet.TileSize.X), .5), 3)
 	side, least := min(size.X/float32(bounds.Dx()), size.Y/float32(bounds.Dy())/shape, ui.Px(48)), ui.Px(16)
-	if side < least { // It scrolls, and if it can only downward.
+	if side < least { // The sheet must scroll. Fit its width if possible, so that it scrolls only up and down.
 		side = min(max((size.X-imgui.CurrentStyle().ScrollbarSize())/float32(bounds.Dx()), ui.Px(12)), ui.Px(28))
 	}
 	g := ui.CellGrid{Bounds: bounds, Cell: ui.Floor(ui.V(side, side*shape))}
@@ -64,7 +64,7 @@ func (w *Window) drawNavigator(size imgui.Vec2) {
 	}
 }
 
-func (w *Window) followMover(board tileset.SheetView) {
+func (w *Window) followMover(view tileset.SheetView) {
 	if w.mover.Picked != w.lastPicked { // A move has ended since the last frame.
 		w.pick(w.mover.Picked)
 	}
@@ -73,7 +73,7 @@ func (w *Window) followMover(board tileset.SheetView) {
 	if moves {
 		hint = tileset.MoveHint
 	}
-	w.mover.Follow(w.Context, board, moves)
+	w.mover.Follow(w.Context, view, moves)
 	if w.mover.Picked != w.image.Picked() {
 		w.pick(w.mover.Picked)
 	}

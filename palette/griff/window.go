@@ -184,7 +184,7 @@ func (w *Window) contents() {
 	w.explain(cause)
 	var own []field.Color
 	if ready {
-		own, _ = w.image.Colors() // It has been read.
+		own, _ = w.image.Colors() // The image has been read already, so this cannot fail.
 	}
 	room, gap := imgui.ContentRegionAvail(), imgui.CurrentStyle().ItemSpacing().Y
 	lower := max(ui.Px(146), float32(int(room.Y*.27)))
@@ -215,10 +215,10 @@ func (w *Window) header() {
 
 // explain shows why the image cannot be drawn on, and offers to draw on a copy if that would help.
 func (w *Window) explain(cause error) {
-	unfit, copyable := errors.AsType[*griff.NotEditableError](cause)
+	notEditable, copyable := errors.AsType[*griff.NotEditableError](cause)
 	switch {
 	case copyable:
-		ui.Notice(ui.Caution, "This image is left as it is, since "+unfit.Cause.Error()+".")
+		ui.Notice(ui.Caution, "This image is left as it is, since "+notEditable.Cause.Error()+".")
 		if form.Button(copyAction, w.Actions.Named(copyAction).Help) {
 			w.Report(w.Actions.Named(copyAction).Run())
 		}

@@ -44,32 +44,32 @@ func markOf(kind mapedit.Collision) tileset.Mark {
 
 // stepOnClick gives a tile the next collision type if the last item was clicked, or the previous type on a
 // right-click.
-func (d *session) stepOnClick(number int) {
-	kinds, by := d.component.CollisionTypes(), 0
+func (s *session) stepOnClick(number int) {
+	kinds, by := s.component.CollisionTypes(), 0
 	if imgui.IsItemClickedV(imgui.MouseButtonLeft) {
 		by = 1
 	} else if imgui.IsItemClickedV(imgui.MouseButtonRight) {
 		by = len(kinds) - 1
 	}
 	if by != 0 && number != tile.None {
-		d.Report(d.component.SetCollision(number, kinds[(max(slices.Index(kinds, d.draft.CollisionOf(number)), 0)+by)%len(kinds)]))
+		s.Report(s.component.SetCollision(number, kinds[(max(slices.Index(kinds, s.draft.CollisionOf(number)), 0)+by)%len(kinds)]))
 	}
 }
 
 // hoverTile finds the tile that is visible under the pointer on the map, lets a click change its collision type, and
 // returns the outline to draw.
-func (d *session) hoverTile() *paint.Preview {
+func (s *session) hoverTile() *paint.Preview {
 	picker := paint.NewPainter()
 	picker.Smart = true
-	aim := picker.PreviewPick(paint.Pointer{Map: d.draft.Map(), At: d.view.Pointer})
-	d.collisions.hovered = aim.Map.GetTile(aim.Outline.Min)
-	d.stepOnClick(d.collisions.hovered)
+	aim := picker.PreviewPick(paint.Pointer{Map: s.draft.Map(), At: s.view.Pointer})
+	s.collisions.hovered = aim.Map.GetTile(aim.Outline.Min)
+	s.stepOnClick(s.collisions.hovered)
 	return aim
 }
 
 // draw draws the panel at the cursor, no taller than a height, and returns its width.
-func (p *collisionPanel) draw(d *session, height float32) float32 {
-	appearance := d.draft.Map().Appearance()
+func (p *collisionPanel) draw(s *session, height float32) float32 {
+	appearance := s.draft.Map().Appearance()
 	if i := appearance.IndexOf(p.hovered); i >= 0 {
 		p.tab = i
 	}
@@ -79,27 +79,27 @@ func (p *collisionPanel) draw(d *session, height float32) float32 {
 		if i := form.Chips(ui.TilesetTitles(appearance.Tilesets), nil, p.tab); i >= 0 {
 			p.tab = i
 		}
-		p.tiles(d, appearance, max(height-imgui.CursorPosY()-p.legendHeight-ui.Px(16), ui.Px(64)))
+		p.tiles(s, appearance, max(height-imgui.CursorPosY()-p.legendHeight-ui.Px(16), ui.Px(64)))
 		top := imgui.CursorPosY()
-		p.legend(d)
+		p.legend(s)
 		p.legendHeight = imgui.CursorPosY() - top
 	})
 	p.hovered = tile.None
 	return imgui.ItemRectSize().X
 }
 
-func (p *collisionPanel) tiles(d *session, appearance *display.Appearance, tallest float32) {
+func (p *collisionPanel) tiles(s *session, appearance *display.Appearance, tallest float32) {
 	bar := imgui.CurrentStyle().ScrollbarSize()
 	g := ui.NewTileGrid(appearance, appearance.Tilesets[p.tab], imgui.ContentRegionAvail().X-bar, 1)
 	defer imgui.EndChild()
 	if !imgui.BeginChildStrV("tiles", ui.V(0, min(g.Size().Y+bar, tallest)), 0, imgui.WindowFlagsHorizontalScrollbar) {
 		return
 	}
-	g.Draw(d.Context, func(number int, low, high imgui.Vec2) { markOf(d.draft.CollisionOf(number)).Draw(low, high) })
+	g.Draw(s.Context, func(number int, low, high imgui.Vec2) { markOf(s.draft.CollisionOf(number)).Draw(low, high) })
 	ui.Observe("collision tiles")
 	if imgui.IsItemHovered() {
 		p.hovered = g.Number(g.At(imgui.MousePos()))
-		d.stepOnClick(p.hovered)
+		s.stepOnClick(p.hovered)
 	}
 	if g.Set.Has(p.hovered) {
 		g.Highlight(grid.One(g.Set.PlaceOf(p.hovered)))
@@ -107,11 +107,11 @@ func (p *collisionPanel) tiles(d *session, appearance *display.Appearance, talle
 }
 
 // legend lists the collision types, and highlights the type of the tile under the pointer.
-func (p *collisionPanel) legend(d *session) {
+func (p *collisionPanel) legend(s *session) {
 	left := imgui.CursorPosX()
-	for i, kind := range d.component.CollisionTypes() {
+	for i, kind := range s.component.CollisionTypes() {
 		mark, ink := markOf(kind), ui.DimInk
-		if p.hovered != tile.None && d.draft.CollisionOf(p.hovered) == kind {
+		if p.hovered != tile.None && s.draft.CollisionOf(p.hovered) == kind {
 			ink = ui.White
 		}
 		if i%2 == 1 {

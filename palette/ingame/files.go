@@ -30,10 +30,10 @@ type fileDialogs struct {
 }
 
 // ask opens one of the dialogs.
-func (f *fileDialogs) ask(d *session, dialog *bool) {
-	*f = fileDialogs{name: d.local.MapName}
+func (f *fileDialogs) ask(s *session, dialog *bool) {
+	*f = fileDialogs{name: s.local.MapName}
 	var err error
-	f.saved, err = d.component.List()
+	f.saved, err = s.component.List()
 	*dialog = true
 	if f.loading && f.name == "" && len(f.saved) > 0 {
 		f.name = f.saved[0].Name
@@ -58,7 +58,7 @@ func sentence(text string) string {
 	return string(unicode.ToUpper(first)) + strings.TrimSuffix(text[size:], ".") + "."
 }
 
-func (f *fileDialogs) draw(d *session) {
+func (f *fileDialogs) draw(s *session) {
 	width := ui.Px(440)
 	ui.Modal("Save your map?", &f.leaving, width, func() {
 		ui.Wrapped(ui.Ink, "Your changes to the map are lost when the game ends, unless you save them.")
@@ -69,51 +69,51 @@ func (f *fileDialogs) draw(d *session) {
 		case 1:
 			f.leaving = false
 		case 2:
-			f.ask(d, &f.saving)
+			f.ask(s, &f.saving)
 			f.leave = leave
 		}
 	})
 	ui.Modal("Save Map", &f.saving, width, func() {
 		if f.nameTaken {
-			f.askToReplace(d)
+			f.askToReplace(s)
 		} else {
-			f.askToSave(d)
+			f.askToSave(s)
 		}
 	})
 	ui.Modal("Load Map", &f.loading, width, func() {
-		chosen := f.list(d)
+		chosen := f.list(s)
 		pressed := ui.Confirm(&f.loading, "Load")
 		if (pressed || chosen) && f.name != "" {
-			f.loading = f.failed(d.component.Load(f.name))
+			f.loading = f.failed(s.component.Load(f.name))
 		}
 	})
 }
 
-func (f *fileDialogs) askToSave(d *session) {
+func (f *fileDialogs) askToSave(s *session) {
 	if !imgui.IsAnyItemActive() && !imgui.IsAnyMouseDown() && !imgui.IsMouseReleased(imgui.MouseButtonLeft) {
 		imgui.SetKeyboardFocusHere()
 	}
 	if form.TextBox("map name", "Name", &f.name, -1, 0) {
 		f.errorText = ""
 	}
-	chosen := f.list(d)
+	chosen := f.list(s)
 	if ui.Confirm(&f.saving, "Save") || chosen {
-		f.save(d, false)
+		f.save(s, false)
 	}
 }
 
-func (f *fileDialogs) askToReplace(d *session) {
+func (f *fileDialogs) askToReplace(s *session) {
 	ui.Wrapped(ui.Ink, "You already have a map named “"+strings.TrimSpace(f.name)+"”. Replace it with this one?")
 	switch ui.Buttons("Back", "Replace") {
 	case 0:
 		f.nameTaken = false
 	case 1:
-		f.save(d, true)
+		f.save(s, true)
 	}
 }
 
-func (f *fileDialogs) save(d *session, replace bool) {
-	err := d.component.Save(f.name, replace)
+func (f *fileDialogs) save(s *session, replace bool) {
+	err := s.component.Save(f.name, replace)
 	f.nameTaken = errors.Is(err, mapedit.ErrTaken)
 	if f.nameTaken {
 		return
@@ -125,7 +125,7 @@ func (f *fileDialogs) save(d *session, replace bool) {
 }
 
 // list draws the player's maps and any error, and reports whether a map was double-clicked.
-func (f *fileDialogs) list(d *session) (chosen bool) {
+func (f *fileDialogs) list(s *session) (chosen bool) {
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, ui.PxV(8, 8))
 	ui.SunkenBox("maps", ui.PxV(0, 190), 0, 0, func() {
 		ui.Clipped(len(f.saved), -1, func(i int) {
@@ -142,7 +142,7 @@ func (f *fileDialogs) list(d *session) (chosen bool) {
 		}
 	})
 	imgui.PopStyleVar()
-	if folder, err := d.component.Folder(); err == nil {
+	if folder, err := s.component.Folder(); err == nil {
 		ui.SmallWrapped(.87, ui.DimInk, "In "+folder)
 	}
 	if f.errorText != "" {

@@ -73,29 +73,29 @@ func (o *Overlay) Draw(g *play.Game, pressed []string, area image.Rectangle, gam
 		}
 		o.session = &session{overlay: o, component: e, local: e.Local()}
 	}
-	d, io, toggles := o.session, imgui.CurrentIO(), o.toggles()
+	s, io, toggles := o.session, imgui.CurrentIO(), o.toggles()
 	if !ui.PopupOpen() && !io.WantTextInput() && !io.KeyCtrl() && !io.KeyAlt() && overlap(pressed, toggles) {
-		d.local.Open = !d.local.Open
+		s.local.Open = !s.local.Open
 	}
-	d.key = ""
+	s.key = ""
 	if len(toggles) > 0 {
-		d.key = toggles[0]
+		s.key = toggles[0]
 	}
 	imgui.PushIDStr("map editor")
 	defer imgui.PopID()
 	frame = game
-	if d.show(area, game) {
+	if s.show(area, game) {
 		gameKey := overlap(pressed, toggles)
 		for _, action := range g.Project().Settings.Controls {
-			gameKey = gameKey || !d.component.PausesControls && overlap(pressed, action.Bindings)
+			gameKey = gameKey || !s.component.PausesControls && overlap(pressed, action.Bindings)
 		}
-		frame = d.draw(area, game, gameKey)
+		frame = s.draw(area, game, gameKey)
 	} else {
 		o.button(area)
 	}
-	d.files.draw(d)
-	d.toast(area)
-	return frame, d.showing
+	s.files.draw(s)
+	s.toast(area)
+	return frame, s.showing
 }
 
 func overlap(a, b []string) bool {

@@ -48,96 +48,96 @@ type session struct {
 }
 
 // show opens or closes the editor to match the component, and reports whether the editor is showing.
-func (d *session) show(area image.Rectangle, game render.Frame) bool {
-	if d.local.Open && d.Context == nil {
-		if err := d.createEditor(); err != nil {
-			d.local.Open, d.local.Notice = false, mapedit.Notice{Text: err.Error(), Failed: true}
+func (s *session) show(area image.Rectangle, game render.Frame) bool {
+	if s.local.Open && s.Context == nil {
+		if err := s.createEditor(); err != nil {
+			s.local.Open, s.local.Notice = false, mapedit.Notice{Text: err.Error(), Failed: true}
 		}
 	}
-	if d.local.Open != d.showing {
-		d.showing, d.camera = d.local.Open, game.View
-		v := d.Editor.SceneView
+	if s.local.Open != s.showing {
+		s.showing, s.camera = s.local.Open, game.View
+		v := s.Editor.SceneView
 		v.EndDrag()
-		// It opens with the picture where the game has it.
+		// The editor opens with the map at the same place on the screen as in the game.
 		canvas := belowToolbar(area)
 		corner := game.Area.Min.Sub(canvas.Min)
 		v.View = game.View.Panned(float64(corner.X), float64(corner.Y))
 		v.View.Size = canvas.Size()
 	}
-	return d.showing
+	return s.showing
 }
 
-func (d *session) createEditor() error {
-	ed, err := editor.New(d.component.Scene().Dir)
+func (s *session) createEditor() error {
+	ed, err := editor.New(s.component.Scene().Dir)
 	if err == nil {
-		d.draft, err = d.component.NewDraft(ed.Scene)
+		s.draft, err = s.component.NewDraft(ed.Scene)
 	}
 	if err != nil {
 		return err
 	}
 	ed.Log.Echo = func(line play.LogLine) {
-		d.local.Notice = mapedit.Notice{Text: line.Text, Failed: line.Level != play.Info}
+		s.local.Notice = mapedit.Notice{Text: line.Text, Failed: line.Level != play.Info}
 	}
-	ed.SceneView.SetSmartBrush(d.component.SmartBrush)
-	d.Context = &ui.Context{Editor: ed, Pictures: d.overlay.Pictures, Wake: func() {}}
+	ed.SceneView.SetSmartBrush(s.component.SmartBrush)
+	s.Context = &ui.Context{Editor: ed, Pictures: s.overlay.Pictures, Wake: func() {}}
 	tiles := palette.New()
-	d.view = sceneview.SceneView{PointerPath: d.overlay.PointerPath, Palette: func(c *ui.Context, m *tilemap.Tilemap, height float32) float32 {
-		if d.collisions.active {
-			return d.collisions.draw(d, height)
+	s.view = sceneview.SceneView{PointerPath: s.overlay.PointerPath, Palette: func(c *ui.Context, m *tilemap.Tilemap, height float32) float32 {
+		if s.collisions.active {
+			return s.collisions.draw(s, height)
 		}
 		return tiles.Draw(c, m, height)
 	}}
-	d.sheet.Changed = func() {}
+	s.sheet.Changed = func() {}
 	return nil
 }
 
 // draw runs one frame of the open editor. gameKey means that a key that belongs to the game was pressed in this frame.
-func (d *session) draw(area image.Rectangle, game render.Frame, gameKey bool) render.Frame {
-	v := d.Editor.SceneView
+func (s *session) draw(area image.Rectangle, game render.Frame, gameKey bool) render.Frame {
+	v := s.Editor.SceneView
 	if !v.Painter.Dragging() {
-		d.Report(d.draft.Refresh())
+		s.Report(s.draft.Refresh())
 	}
-	if d.Editor.Tilemap() == nil {
-		d.selectFirstLayer()
+	if s.Editor.Tilemap() == nil {
+		s.selectFirstLayer()
 	}
-	d.chooseActions()
-	d.Actions.Dispatch(gameKey, d.Report)
-	d.pan(game.View)
-	d.toolbar(area)
+	s.chooseActions()
+	s.Actions.Dispatch(gameKey, s.Report)
+	s.pan(game.View)
+	s.toolbar(area)
 	var aim func() *paint.Preview
 	showing := v.ShowCollisions
-	if d.collisions.active {
-		aim, v.ShowCollisions = d.hoverTile, true
+	if s.collisions.active {
+		aim, v.ShowCollisions = s.hoverTile, true
 	}
-	d.view.DrawDraft(d.Context, belowToolbar(area), d.component.TileMap(), aim)
+	s.view.DrawDraft(s.Context, belowToolbar(area), s.component.TileMap(), aim)
 	v.ShowCollisions = showing
-	if err := d.draft.Send(); d.Report(err) && !errors.Is(err, mapedit.ErrNoRoom) {
+	if err := s.draft.Send(); s.Report(err) && !errors.Is(err, mapedit.ErrNoRoom) {
 		v.EndDrag()
 	}
-	d.sheet.Draw(d.Context)
-	frame := d.view.Frame()
+	s.sheet.Draw(s.Context)
+	frame := s.view.Frame()
 	frame.Options.Background = game.Options.Background
 	if !v.Painter.AcrossLayers() && aim == nil {
-		frame.Options.Painting = d.draft.Original(d.Editor.Tilemap())
+		frame.Options.Painting = s.draft.Original(s.Editor.Tilemap())
 	}
 	return frame
 }
 
-func (d *session) selectFirstLayer() {
-	layers, offered := d.draft.Map().Layers(), d.component.Layers()
+func (s *session) selectFirstLayer() {
+	layers, offered := s.draft.Map().Layers(), s.component.Layers()
 	first := slices.IndexFunc(layers, func(m *tilemap.Tilemap) bool { return slices.Contains(offered, m.Entity().Name()) })
-	d.Editor.Select(layers[max(first, 0)].Entity())
+	s.Editor.Select(layers[max(first, 0)].Entity())
 }
 
 // pan moves the view with the arrow keys, unless they are moving selected cells. If the game keeps its controls, the
 // view follows the game's camera instead.
-func (d *session) pan(camera view.View) {
-	v, io := d.Editor.SceneView, imgui.CurrentIO()
-	if !d.component.PausesControls && camera.Scale == d.camera.Scale && camera.Size == d.camera.Size {
-		v.View = v.View.Panned((d.camera.Left-camera.Left)*v.View.Scale, (camera.Top-d.camera.Top)*v.View.Scale)
+func (s *session) pan(camera view.View) {
+	v, io := s.Editor.SceneView, imgui.CurrentIO()
+	if !s.component.PausesControls && camera.Scale == s.camera.Scale && camera.Size == s.camera.Size {
+		v.View = v.View.Panned((s.camera.Left-camera.Left)*v.View.Scale, (camera.Top-s.camera.Top)*v.View.Scale)
 	}
-	d.camera = camera
-	if !d.component.PausesControls || io.WantTextInput() || ui.PopupOpen() || v.SelectedCells() != nil {
+	s.camera = camera
+	if !s.component.PausesControls || io.WantTextInput() || ui.PopupOpen() || v.SelectedCells() != nil {
 		return
 	}
 	const pixelsPerSecond, longestFrame = 700, .1

@@ -27,38 +27,38 @@ const (
 	helpIcon    ui.Icon = "l 5 5.5 5.8 3.6 8 2.8 10.2 3.6 11 5.5 10.2 7.2 8 8.5 8 10.2;d 8 13 1"
 )
 
-func (d *session) addActions() {
-	e, v := d.component, d.Editor.SceneView
-	d.Actions.Add("Edit",
+func (s *session) addActions() {
+	e, v := s.component, s.Editor.SceneView
+	s.Actions.Add("Edit",
 		keymap.Action{Name: "Undo", Help: "Takes back your last change.", Keys: []string{"Ctrl+Z"}, Repeats: true,
 			Enabled: func() bool { return e.CanUndo() || e.Waiting() }, Run: func() error { v.EndDrag(); return e.Undo() }},
 		keymap.Action{Name: "Redo", Help: "Makes your last undone change again.", Keys: []string{"Ctrl+Shift+Z", "Ctrl+Y"}, Repeats: true,
 			Enabled: func() bool { return e.CanRedo() || e.Waiting() }, Run: func() error { v.EndDrag(); return e.Redo() }},
-		keymap.Action{Name: "Let Go", Help: "Takes back the drag that is under way, or else selects no cells.", Keys: []string{"Esc"}, Run: d.escape},
+		keymap.Action{Name: "Let Go", Help: "Takes back the drag that is under way, or else selects no cells.", Keys: []string{"Esc"}, Run: s.escape},
 		keymap.Action{Name: setCollisions, Help: "Click tiles to change what blocks the way.", Keys: []string{"C"},
-			Checked: func() bool { return d.collisions.active }, Run: keymap.Do(func() { v.EndDrag(); d.collisions.active = !d.collisions.active })},
-		keymap.Action{Name: saveMap, Help: "Saves this map among your own.", Keys: []string{"Ctrl+S"}, Run: keymap.Do(func() { d.files.ask(d, &d.files.saving) })},
-		keymap.Action{Name: loadMap, Help: "Loads one of your maps. Undo brings this one back.", Keys: []string{"Ctrl+O"}, Run: keymap.Do(func() { d.files.ask(d, &d.files.loading) })},
+			Checked: func() bool { return s.collisions.active }, Run: keymap.Do(func() { v.EndDrag(); s.collisions.active = !s.collisions.active })},
+		keymap.Action{Name: saveMap, Help: "Saves this map among your own.", Keys: []string{"Ctrl+S"}, Run: keymap.Do(func() { s.files.ask(s, &s.files.saving) })},
+		keymap.Action{Name: loadMap, Help: "Loads one of your maps. Undo brings this one back.", Keys: []string{"Ctrl+O"}, Run: keymap.Do(func() { s.files.ask(s, &s.files.loading) })},
 	)
-	d.Actions.Add("View",
+	s.Actions.Add("View",
 		keymap.Action{Name: "Pan", Help: "Or drag with the middle button, or use the arrow keys.", Keys: []string{"Space+drag"}},
 		keymap.Action{Name: "Zoom at the Pointer", Help: "Over the palette, the wheel scrolls.", Keys: []string{"Wheel"}},
-		keymap.Action{Name: "Zoom In", Help: "Goes closer.", Keys: []string{"=", "KeypadAdd"}, Repeats: true, Run: d.Zoom(1)},
-		keymap.Action{Name: "Zoom Out", Help: "Goes further off.", Keys: []string{"-", "KeypadSubtract"}, Repeats: true, Run: d.Zoom(-1)},
+		keymap.Action{Name: "Zoom In", Help: "Goes closer.", Keys: []string{"=", "KeypadAdd"}, Repeats: true, Run: s.Zoom(1)},
+		keymap.Action{Name: "Zoom Out", Help: "Goes further off.", Keys: []string{"-", "KeypadSubtract"}, Repeats: true, Run: s.Zoom(-1)},
 		keymap.Action{Name: "Frame All", Help: "Shows the whole map.", Keys: []string{"F"}, Run: keymap.Do(v.FrameAll)},
 		keymap.Switch("Show Grid", "Draws the lines between cells.", func() *bool { return &v.ShowGrid }, "Ctrl+G"),
 		keymap.Action{Name: "Show Collisions", Help: "Tints red what cannot be walked on.", Keys: []string{"Shift+C"},
-			Checked: func() bool { return v.ShowCollisions || d.collisions.active }, Run: keymap.Do(func() { v.ShowCollisions = !v.ShowCollisions })},
-		keymap.Action{Name: help, Help: "Lists every shortcut.", Keys: []string{"F1"}, Run: keymap.Do(func() { d.sheet.Open = true })},
+			Checked: func() bool { return v.ShowCollisions || s.collisions.active }, Run: keymap.Do(func() { v.ShowCollisions = !v.ShowCollisions })},
+		keymap.Action{Name: help, Help: "Lists every shortcut.", Keys: []string{"F1"}, Run: keymap.Do(func() { s.sheet.Open = true })},
 	)
 }
 
-func (d *session) escape() error {
-	switch p := d.Editor.SceneView.Painter; {
+func (s *session) escape() error {
+	switch p := s.Editor.SceneView.Painter; {
 	case p.Cancel():
-		return d.draft.Cancel()
-	case d.collisions.active:
-		d.collisions.active = false
+		return s.draft.Cancel()
+	case s.collisions.active:
+		s.collisions.active = false
 	default:
 		p.Selection.SelectNone()
 	}
@@ -71,17 +71,17 @@ func belowToolbar(area image.Rectangle) image.Rectangle {
 	return area
 }
 
-func (d *session) toolbar(area image.Rectangle) {
+func (s *session) toolbar(area image.Rectangle) {
 	low, high := ui.At(area.Min), ui.V(float32(area.Max.X), float32(belowToolbar(area).Min.Y))
 	imgui.WindowDrawList().AddRectFilled(low, high, ui.Surface.U32())
 	imgui.SetCursorScreenPos(low.Add(ui.PxV(8, 5)))
 	icon := func(name string, icon ui.Icon, gap float32) {
-		d.ActionButton(name, icon)
+		s.ActionButton(name, icon)
 		imgui.SameLineV(0, ui.Px(gap))
 	}
 	chip := func(name, text string, gap float32) {
-		if d.Actions.Has(name) {
-			d.ActionChip(name, text)
+		if s.Actions.Has(name) {
+			s.ActionChip(name, text)
 			imgui.SameLineV(0, ui.Px(gap))
 		}
 	}
@@ -95,44 +95,44 @@ func (d *session) toolbar(area image.Rectangle) {
 	icon("Frame All", ui.FrameIcon, 0)
 	icon(help, helpIcon, 12)
 	left, done := imgui.CursorScreenPos(), "Done"
-	if d.key != "" {
-		done += " · " + d.key
+	if s.key != "" {
+		done += " · " + s.key
 	}
 	right := max(high.X-ui.ChipWidth(done)-ui.Px(8), left.X)
 	if room := right - left.X - ui.Px(12); room > ui.Px(30) {
-		text, ink := d.status()
+		text, ink := s.status()
 		ui.DrawText(ui.V(left.X, (low.Y+high.Y)/2), ink, ui.Shortened(text, room))
 	}
 	imgui.SetCursorScreenPos(ui.V(right, left.Y))
 	if ui.Chip("done", done, true, "Goes back to the game.") {
-		d.local.Open = false
+		s.local.Open = false
 	}
 }
 
-func (d *session) status() (string, ui.Color) {
-	if g := d.overlay.game; g.Paused() || g.Time.Scale() == 0 {
+func (s *session) status() (string, ui.Color) {
+	if g := s.overlay.game; g.Paused() || g.Time.Scale() == 0 {
 		return "Paused: edits show when play goes on", ui.Caution
 	}
-	text := sceneview.Percent(d.Editor.SceneView.Zoom())
-	if d.local.MapName != "" {
-		text = d.local.MapName + "  ·  " + text
+	text := sceneview.Percent(s.Editor.SceneView.Zoom())
+	if s.local.MapName != "" {
+		text = s.local.MapName + "  ·  " + text
 	}
 	return text, ui.DimInk
 }
 
 // toast shows the latest notice at the foot of a box for a while.
-func (d *session) toast(area image.Rectangle) {
-	if d.local.Notice.Text != "" {
+func (s *session) toast(area image.Rectangle) {
+	if s.local.Notice.Text != "" {
 		const seconds = 5
-		d.notice, d.noticeLeft, d.local.Notice = d.local.Notice, seconds, mapedit.Notice{}
+		s.notice, s.noticeLeft, s.local.Notice = s.local.Notice, seconds, mapedit.Notice{}
 	}
-	if d.noticeLeft <= 0 {
+	if s.noticeLeft <= 0 {
 		return
 	}
 	const longestFrame = .05 // A game that stalls does not use up the time to read it.
-	d.noticeLeft -= min(imgui.CurrentIO().DeltaTime(), longestFrame)
+	s.noticeLeft -= min(imgui.CurrentIO().DeltaTime(), longestFrame)
 	ink := ui.Ink
-	if d.notice.Failed {
+	if s.notice.Failed {
 		ink = ui.Caution
 	}
 	imgui.SetNextWindowPosV(ui.At(area.Max).Sub(ui.PxV(12, 12)), imgui.CondAlways, ui.V(1, 1))
@@ -141,8 +141,8 @@ func (d *session) toast(area image.Rectangle) {
 	if imgui.BeginV("Map editor's notice", nil, imgui.WindowFlagsNoDecoration|imgui.WindowFlagsNoInputs|imgui.WindowFlagsAlwaysAutoResize|
 		imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoSavedSettings|imgui.WindowFlagsNoFocusOnAppearing) {
 		imgui.PushTextWrapPosV(ui.Px(400))
-		ui.ColoredText(ink, sentence(d.notice.Text))
-		ui.Observe(sentence(d.notice.Text))
+		ui.ColoredText(ink, sentence(s.notice.Text))
+		ui.Observe(sentence(s.notice.Text))
 		imgui.PopTextWrapPos()
 	}
 	imgui.End()
@@ -170,18 +170,18 @@ func (may permissions) allows(action *keymap.Action) bool {
 }
 
 // chooseActions rebuilds the actions when the permissions change, as they may when the component is tuned during play.
-func (d *session) chooseActions() {
-	e := d.component
+func (s *session) chooseActions() {
+	e := s.component
 	may := permissions{e.MaxNewLayers > 0, e.AllowCollisions, e.AllowSaving, e.AllowLoading}
-	if d.Actions != nil && may == d.permissions {
+	if s.Actions != nil && may == s.permissions {
 		return
 	}
-	d.permissions, d.collisions.active = may, false
+	s.permissions, s.collisions.active = may, false
 	chosen := new(keymap.Map)
 	choose := func(add func(), offered func(*keymap.Action) bool) {
-		d.Actions = new(keymap.Map)
+		s.Actions = new(keymap.Map)
 		add()
-		for _, action := range d.Actions.Actions {
+		for _, action := range s.Actions.Actions {
 			if offered(action) {
 				action.Help = strings.TrimSuffix(action.Help, " It is saved with the scene.") // A player's brushes last until play ends.
 				chosen.Add(action.Group, *action)
@@ -189,15 +189,15 @@ func (d *session) chooseActions() {
 		}
 	}
 	choose(func() {
-		palette.AddActions(d.Context)
+		palette.AddActions(s.Context)
 		for name, chord := range map[string]string{"Delete Cells": "Delete", "Cut Cells": "Ctrl+X", "Copy Cells": "Ctrl+C", "Paste Cells": "Ctrl+V", "Select All Cells": "Ctrl+A"} {
-			d.Actions.Named(name).Keys = []string{chord} // In the editor, the Edit menu's own actions lead to these.
+			s.Actions.Named(name).Keys = []string{chord} // In the editor, the Edit menu's own actions lead to these.
 		}
 	}, may.allows)
 	withheld := map[string]bool{setCollisions: !may.collisions, saveMap: !may.saving, loadMap: !may.loading}
-	choose(d.addActions, func(action *keymap.Action) bool { return !withheld[action.Name] })
-	d.Actions = chosen
-	if d.overlay.ChangedKeys != nil {
-		_ = d.Actions.Apply(d.overlay.ChangedKeys()) // Players lack most of the editor's actions.
+	choose(s.addActions, func(action *keymap.Action) bool { return !withheld[action.Name] })
+	s.Actions = chosen
+	if s.overlay.ChangedKeys != nil {
+		_ = s.Actions.Apply(s.overlay.ChangedKeys()) // Players lack most of the editor's actions.
 	}
 }

@@ -29,45 +29,45 @@ func onScreen(v fixed.Vec) imgui.Vec2 { return ui.V(float32(v.X.Float()), -float
 
 func (w *Window) patternViewOf(pattern rules.Pattern, corner, size imgui.Vec2) patternView {
 	appearance := w.shown.Layer().Appearance()
-	b := patternView{geometry: appearance.Geometry(appearance.Cell), middle: corner.Add(size.Div(2)), scale: 1}
+	view := patternView{geometry: appearance.Geometry(appearance.Cell), middle: corner.Add(size.Div(2)), scale: 1}
 	var extent imgui.Vec2
 	for step, term := range pattern.All() {
-		if term.Asks() || grid.MoveCount(b.geometry, image.Point{}, grid.Stepped(b.geometry, image.Point{}, step), true) <= pattern.Radius() {
-			b.steps = append(b.steps, step)
-			for _, corner := range b.geometry.Corners() {
-				from := b.center(step).Sub(b.middle).Add(onScreen(corner))
+		if term.Asks() || grid.MoveCount(view.geometry, image.Point{}, grid.Stepped(view.geometry, image.Point{}, step), true) <= pattern.Radius() {
+			view.steps = append(view.steps, step)
+			for _, corner := range view.geometry.Corners() {
+				from := view.center(step).Sub(view.middle).Add(onScreen(corner))
 				extent = ui.V(max(extent.X, from.X, -from.X), max(extent.Y, from.Y, -from.Y))
 			}
 		}
 	}
-	b.scale = min(size.X/extent.X, size.Y/extent.Y) / 2
+	view.scale = min(size.X/extent.X, size.Y/extent.Y) / 2
 	if pattern.Radius() == 0 {
-		b.scale *= .6
+		view.scale *= .6
 	}
-	return b
+	return view
 }
 
-func (b patternView) center(step image.Point) imgui.Vec2 {
-	from := b.geometry.Center(grid.Stepped(b.geometry, image.Point{}, step)).Sub(b.geometry.Center(image.Point{}))
-	return b.middle.Add(onScreen(from).Mul(b.scale))
+func (view patternView) center(step image.Point) imgui.Vec2 {
+	from := view.geometry.Center(grid.Stepped(view.geometry, image.Point{}, step)).Sub(view.geometry.Center(image.Point{}))
+	return view.middle.Add(onScreen(from).Mul(view.scale))
 }
 
-func (b patternView) stepAt(point imgui.Vec2) (image.Point, bool) {
-	from := point.Sub(b.middle).Div(b.scale)
-	cell := b.geometry.CellAt(b.geometry.Center(image.Point{}).Add(fixed.V(float64(from.X), -float64(from.Y))))
-	step := grid.Step(b.geometry, image.Point{}, cell)
-	return step, slices.Contains(b.steps, step)
+func (view patternView) stepAt(point imgui.Vec2) (image.Point, bool) {
+	from := point.Sub(view.middle).Div(view.scale)
+	cell := view.geometry.CellAt(view.geometry.Center(image.Point{}).Add(fixed.V(float64(from.X), -float64(from.Y))))
+	step := grid.Step(view.geometry, image.Point{}, cell)
+	return step, slices.Contains(view.steps, step)
 }
 
-func (b patternView) cellSize() imgui.Vec2 {
-	size := onScreen(b.geometry.CellSize()).Mul(b.scale)
+func (view patternView) cellSize() imgui.Vec2 {
+	size := onScreen(view.geometry.CellSize()).Mul(view.scale)
 	return ui.V(size.X, -size.Y)
 }
 
 // trace makes a cell's outline the draw list's path, with a gap to its neighbors.
-func (b patternView) trace(step image.Point) *imgui.DrawList {
-	list, center, corners := imgui.WindowDrawList(), b.center(step), b.geometry.Corners()
-	shrunk := b.scale * (1 - min(ui.Px(2), b.cellSize().X/9)/b.cellSize().X)
+func (view patternView) trace(step image.Point) *imgui.DrawList {
+	list, center, corners := imgui.WindowDrawList(), view.center(step), view.geometry.Corners()
+	shrunk := view.scale * (1 - min(ui.Px(2), view.cellSize().X/9)/view.cellSize().X)
 	for _, corner := range corners {
 		list.PathLineTo(center.Add(onScreen(corner).Mul(shrunk)))
 	}
@@ -76,9 +76,9 @@ func (b patternView) trace(step image.Point) *imgui.DrawList {
 
 const forbiddenBackground, anyBackground ui.Color = 0x4A2A30FF, 0xAEB6C8FF
 
-func (b patternView) draw(w *Window, pattern rules.Pattern) {
-	size := b.cellSize()
-	for _, step := range b.steps {
+func (view patternView) draw(w *Window, pattern rules.Pattern) {
+	size := view.cellSize()
+	for _, step := range view.steps {
 		term, background := pattern.At(step), ui.Raised
 		switch {
 		case term.Asks() && term.Not:
@@ -86,11 +86,11 @@ func (b patternView) draw(w *Window, pattern rules.Pattern) {
 		case term.Any:
 			background = anyBackground
 		}
-		b.trace(step).PathFillConvex(background.U32())
-		w.drawTerm(term, b.center(step), size.Mul(.86))
+		view.trace(step).PathFillConvex(background.U32())
+		w.drawTerm(term, view.center(step), size.Mul(.86))
 	}
 	if size.X > ui.Px(15) {
-		b.trace(image.Point{}).PathStrokeV(ui.Accent.U32(), imgui.DrawFlagsClosed, ui.Px(2))
+		view.trace(image.Point{}).PathStrokeV(ui.Accent.U32(), imgui.DrawFlagsClosed, ui.Px(2))
 	}
 }
 
@@ -154,13 +154,13 @@ func (w *Window) patternSection(rule *rules.Rule) {
 	}
 	width := imgui.ContentRegionAvail().X - 3*(swatchSide()+ui.Px(3)) - ui.Px(8)
 	size := ui.V(width, min(width, ui.Px(168+24*float32(max(rule.Pattern.Radius()-2, 0)))))
-	b := w.patternViewOf(rule.Pattern, imgui.CursorScreenPos(), size)
+	view := w.patternViewOf(rule.Pattern, imgui.CursorScreenPos(), size)
 	imgui.InvisibleButtonV("pattern", size, imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonRight)
 	ui.Observe("pattern")
-	b.draw(w, rule.Pattern)
+	view.draw(w, rule.Pattern)
 	hint := "Click to require, right-click to forbid."
-	if step, on := b.stepAt(imgui.MousePos()); on && imgui.IsItemHovered() {
-		b.trace(step).PathFillConvex(ui.White.Alpha(.14).U32())
+	if step, on := view.stepAt(imgui.MousePos()); on && imgui.IsItemHovered() {
+		view.trace(step).PathFillConvex(ui.White.Alpha(.14).U32())
 		w.editPattern(rule.Pattern, step)
 		if rule.Pattern.At(step).Asks() {
 			hint = describe(rule.Pattern.At(step))

@@ -13,7 +13,7 @@ import (
 	"tilewright/world/tile"
 )
 
-// liveCells is the largest map that is dressed again in every frame of a drag.
+// liveCells is the number of cells in the largest map that is dressed again in every frame of a drag.
 const liveCells = 1 << 20
 
 // setting is one of the edited rule's fields.

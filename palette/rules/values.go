@@ -89,7 +89,7 @@ func (w *Window) swatchTerms() []rules.Term {
 
 func swatchSide() float32 { return ui.Px(30) }
 
-// swatch is a square button on a plain ground, for its caller to draw on.
+// swatch is a square button on a plain background, for its caller to draw on.
 func swatch(id int, name, help string, background ui.Color) (pressed bool) {
 	pressed = imgui.InvisibleButton(fmt.Sprint(id, name), ui.V(swatchSide(), swatchSide()))
 	ui.Observe(name)
@@ -101,7 +101,7 @@ func swatch(id int, name, help string, background ui.Color) (pressed bool) {
 	return pressed
 }
 
-// swatches chooses what a click on the pattern asks for.
+// swatches draws the buttons that choose what a click on the pattern asks for.
 func (w *Window) swatches() {
 	const across = 3
 	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, ui.PxV(3, 3))

@@ -283,7 +283,7 @@ func large(r *rules.Rules) bool {
 // edit makes a change that dresses the layer again.
 func (w *Window) edit(change func() error) {
 	w.Edit(large(w.shown), dressing, func() error {
-		w.err = change() // The window shows it, by what was being changed.
+		w.err = change() // The error is shown in this window instead of in the Console.
 		w.Wake()
 		return nil
 	})

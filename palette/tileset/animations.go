@@ -17,7 +17,7 @@ import (
 const defaultMilliseconds = 150
 
 func (w *Window) animationHint() string {
-	if w.clicking == addingFrames {
+	if w.clickMode == addingFrames {
 		return "Click the frames in order, then Done."
 	}
 	return "Click the tile to animate, or drag over frames that lie side by side."
@@ -39,7 +39,7 @@ func (w *Window) animationSheet() {
 	tiles, ok := w.trackDrag(p)
 	switch {
 	case !ok:
-	case w.clicking == addingFrames:
+	case w.clickMode == addingFrames:
 		if len(frames) == 0 {
 			frames = []art.Frame{{Tile: first, Milliseconds: defaultMilliseconds}}
 		}
@@ -53,7 +53,7 @@ func (w *Window) animationSheet() {
 	default:
 		w.picked = tiles
 		if len(all[w.firstPicked()].Frames) == 0 {
-			w.clicking = addingFrames
+			w.clickMode = addingFrames
 		}
 	}
 }
@@ -61,7 +61,7 @@ func (w *Window) animationSheet() {
 // currentFrame returns the index of the frame that the preview shows now, or -1 if the frames do not play.
 func currentFrame(frames []art.Frame) int {
 	steps := int(imgui.Time() * tile.StepsPerSecond)
-	if last := slices.IndexFunc(frames, func(frameState art.Frame) bool { return frameState.Hold }); last >= 0 {
+	if last := slices.IndexFunc(frames, func(frame art.Frame) bool { return frame.Hold }); last >= 0 {
 		// An animation that plays once is previewed over and over, with a second's rest on its last frame.
 		frames = append(slices.Clone(frames[:last]), art.Frame{Milliseconds: 1000})
 	}
@@ -82,12 +82,12 @@ func (w *Window) animationSide() {
 	}
 	low, high, _ := square(0, ui.Px(128))
 	w.drawTile(shown, low, high)
-	if w.clicking != addingFrames {
+	if w.clickMode != addingFrames {
 		if form.Button("Add Frames", "Then click tiles to add them to the end.") {
-			w.clicking = addingFrames
+			w.clickMode = addingFrames
 		}
 	} else if ui.PrimaryButton("Done", ui.Px(88)) {
-		w.clicking = normalClick
+		w.clickMode = normalClick
 	}
 	if len(frames) == 0 {
 		form.Note("Click the frames that follow this one.")
@@ -95,7 +95,7 @@ func (w *Window) animationSide() {
 	}
 	imgui.SameLine()
 	if form.Button("Make Still", "Removes all the frames.") {
-		w.picked, w.clicking = tile.List{}, normalClick
+		w.picked, w.clickMode = tile.List{}, normalClick
 		w.showResult(w.commands.SetFrames(first, nil))
 	}
 	form.Heading("Frames, in milliseconds")
@@ -105,17 +105,17 @@ func (w *Window) animationSide() {
 		return w.commands.SetFrames(first, ui.Map(frames, func(frame art.Frame) art.Frame { return art.NewFrame(frame.Tile, each) }))
 	})
 	ui.Tooltip("Gives every frame the same time.", "")
-	for i, frameState := range frames {
+	for i, frame := range frames {
 		imgui.PushIDInt(int32(i))
 		left := imgui.CursorPosX()
 		low, high, _ := square(0, imgui.FrameHeight())
-		w.drawTile(frameState.Tile, low, high)
+		w.drawTile(frame.Tile, low, high)
 		frameSquare(i == now)
 		imgui.SameLine()
 		ui.RowText(ui.DimInk, fmt.Sprint(i+1))
 		imgui.SameLine()
 		imgui.SetCursorPosX(left + ui.Px(98))
-		w.editLive("Set Duration", form.Int(fmt.Sprint("frame ", i+1), &frameState.Milliseconds, 10, besideButton()), func() error { return w.commands.SetDuration(first, i, frameState.Milliseconds) })
+		w.editLive("Set Duration", form.Int(fmt.Sprint("frame ", i+1), &frame.Milliseconds, 10, besideButton()), func() error { return w.commands.SetDuration(first, i, frame.Milliseconds) })
 		imgui.SameLine()
 		if removeButton("remove frame", "Removes this frame.") {
 			w.showResult(w.commands.SetFrames(first, slices.Delete(slices.Clone(frames), i, i+1)))

@@ -34,8 +34,8 @@ type SheetView struct {
 
 // Follow handles drags on the sheet. A drag moves tiles if moves is set and Shift is not held, and otherwise picks
 // them.
-func (m *Mover) Follow(c *ui.Context, b SheetView, moves bool) {
-	at := b.At(imgui.MousePos())
+func (m *Mover) Follow(c *ui.Context, view SheetView, moves bool) {
+	at := view.At(imgui.MousePos())
 	if imgui.IsItemActivated() {
 		m.from, m.moving = at, moves && !imgui.CurrentIO().KeyShift()
 		if m.moving && !at.In(m.Picked) {
@@ -46,11 +46,11 @@ func (m *Mover) Follow(c *ui.Context, b SheetView, moves bool) {
 	if dragging && !m.moving {
 		m.Picked = grid.Between(m.from, at)
 	}
-	m.Picked = m.Picked.Intersect(b.Bounds)
+	m.Picked = m.Picked.Intersect(view.Bounds)
 	if m.Picked.Empty() {
 		return
 	}
-	block, last := m.Picked, b.Bounds.Max.Sub(m.Picked.Size())
+	block, last := m.Picked, view.Bounds.Max.Sub(m.Picked.Size())
 	to := block.Min.Add(at).Sub(m.from)
 	to = image.Pt(min(max(to.X, 0), last.X), min(max(to.Y, 0), last.Y))
 	shown := block
@@ -61,20 +61,20 @@ func (m *Mover) Follow(c *ui.Context, b SheetView, moves bool) {
 		imgui.InternalClearActiveID()
 	case dragging:
 		shown = block.Add(to.Sub(block.Min))
-		preview(c, b, tileset.Swaps(block, to.Sub(block.Min)))
+		preview(c, view, tileset.Swaps(block, to.Sub(block.Min)))
 	case imgui.IsItemDeactivated():
-		if !c.Report(b.Set.MoveBlock(block, to)) {
+		if !c.Report(view.Set.MoveBlock(block, to)) {
 			m.Picked = block.Add(to.Sub(block.Min))
 		}
 	}
-	b.Highlight(shown)
+	view.Highlight(shown)
 }
 
 // preview shows tiles where a move would leave them.
-func preview(c *ui.Context, b SheetView, swaps map[image.Point]image.Point) {
-	sheet, list := b.Set.Sheet(), imgui.WindowDrawList()
+func preview(c *ui.Context, view SheetView, swaps map[image.Point]image.Point) {
+	sheet, list := view.Set.Sheet(), imgui.WindowDrawList()
 	for from, to := range swaps {
-		low, high := b.Box(grid.One(to))
+		low, high := view.Box(grid.One(to))
 		if !imgui.IsRectVisibleVec2(low, high) {
 			continue
 		}

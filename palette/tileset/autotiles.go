@@ -25,11 +25,11 @@ var (
 
 func (w *Window) autoHint() string {
 	switch {
-	case w.clicking == choosingPiece:
+	case w.clickMode == choosingPiece:
 		return "Click the tile that this piece should be."
-	case w.clicking == choosingJoins:
+	case w.clickMode == choosingJoins:
 		return "Click the tiles that it should join. Click one again to take it out."
-	case w.clicking == choosingVariants:
+	case w.clickMode == choosingVariants:
 		return "Click the tiles that may show in its place. Click one again to take it out."
 	case w.set.Sheet.Quartered():
 		return "Each of these is an autotile already. Click one to see it painted."
@@ -66,13 +66,13 @@ func (w *Window) autoSheet() {
 	tiles, ok := w.trackDrag(p)
 	switch {
 	case !ok:
-	case w.clicking == choosingPiece:
+	case w.clickMode == choosingPiece:
 		if w.showResult(w.commands.SetPiece(current, w.piece, tiles[0].First)) {
-			w.picked, w.clicking = tileset.Single(tiles[0].First), normalClick
+			w.picked, w.clickMode = tileset.Single(tiles[0].First), normalClick
 		}
-	case w.clicking == choosingJoins:
+	case w.clickMode == choosingJoins:
 		w.showResult(w.commands.SetJoins(first, toggled(joins, tiles)))
-	case w.clicking == choosingVariants:
+	case w.clickMode == choosingVariants:
 		w.showResult(w.commands.SetVariants(first, toggled(variants, tiles)))
 	case imgui.CurrentIO().KeyCtrl() && current >= 0:
 		w.block = tile.ListOf(slices.AppendSeq(slices.Collect(w.blockOf(w.commands.Runs()[current]).All()), tiles.All()))
@@ -138,14 +138,14 @@ func (w *Window) autoSide() {
 	}
 }
 
-func (w *Window) modeChip(mode clicking, name string, count int, help string) {
+func (w *Window) modeChip(mode clickMode, name string, count int, help string) {
 	if count > 0 {
 		name = fmt.Sprintf("%s (%d)", name, count)
 	}
-	if on := w.clicking == mode; ui.Chip(fmt.Sprint("mode", mode), name, on, help) {
-		w.clicking = mode
+	if on := w.clickMode == mode; ui.Chip(fmt.Sprint("mode", mode), name, on, help) {
+		w.clickMode = mode
 		if on {
-			w.clicking = normalClick
+			w.clickMode = normalClick
 		}
 	}
 }
@@ -180,7 +180,7 @@ func (w *Window) runForm(index int, run art.Run) {
 	}
 	ui.Flow(imgui.FrameHeight())
 	if removeButton("remove run", "Makes these tiles plain again.") {
-		w.clicking = normalClick
+		w.clickMode = normalClick
 		w.showResult(w.commands.RemoveRun(index))
 	}
 	if run.Kind == art.DualGrid && form.Button("Paint the Other Ground", "Swaps which of the two grounds the brush lays.") {
@@ -192,15 +192,15 @@ func (w *Window) runForm(index int, run art.Run) {
 	for piece, role := range run.Kind.Order() {
 		low, high, pressed := square(piece, side)
 		w.drawTile(run.Pieces[piece], low, high)
-		on := w.clicking == choosingPiece && w.piece == piece
+		on := w.clickMode == choosingPiece && w.piece == piece
 		drawRole(role, run.Kind, ui.V(high.X-ui.Px(13), high.Y-ui.Px(13)))
 		frameSquare(on)
 		ui.Observe(fmt.Sprint("piece ", piece))
 		ui.Tooltip("The dots show where this piece joins. If its tile is wrong, click here and then the right tile.", "")
 		if pressed {
-			w.clicking, w.piece = choosingPiece, piece
+			w.clickMode, w.piece = choosingPiece, piece
 			if on {
-				w.clicking = normalClick
+				w.clickMode = normalClick
 			}
 		}
 	}
@@ -224,8 +224,8 @@ func drawRole(role art.Neighbors, kind art.RunKind, corner imgui.Vec2) {
 	}
 }
 
-// patch caches the picture of a sample scene, with the sheet and the key that it was made for.
-type patch struct {
+// sample caches the picture of a sample scene, with the sheet and the key that it was made for.
+type sample struct {
 	sheet   *art.Sheet
 	key     [2]int
 	picture *art.Picture
@@ -239,19 +239,19 @@ func (w *Window) drawSample(number int) {
 // drawScene shows a scene, which it makes again only when the tileset or the key has changed.
 func (w *Window) drawScene(key [2]int, build func() (*scene.Scene, error)) {
 	width := imgui.ContentRegionAvail().X
-	if sheet := w.commands.Sheet(); w.patch.sheet != sheet || w.patch.key != key {
-		w.patch = patch{sheet, key, nil}
+	if sheet := w.commands.Sheet(); w.sample.sheet != sheet || w.sample.key != key {
+		w.sample = sample{sheet, key, nil}
 		if s, err := build(); err == nil {
 			const finest = 64 // Pixels to a tile.
 			if v, err := snapshot.Whole(s, nil, min(1, finest/float64(max(sheet.TileSize.X, 1)))); err == nil {
-				w.patch.picture = snapshot.View(s, v, ui.Backdrop.Field())
+				w.sample.picture = snapshot.View(s, v, ui.Backdrop.Field())
 			}
 		}
 	}
 	imgui.Dummy(ui.Floor(ui.V(width, width*.62)))
 	ui.Observe("painted patch")
 	imgui.WindowDrawList().AddRectFilledV(imgui.ItemRectMin(), imgui.ItemRectMax(), ui.Backdrop.U32(), ui.Px(6), 0)
-	if w.patch.picture != nil {
-		w.Pictures.Fit(w.patch.picture, imgui.ItemRectMin().Add(ui.PxV(3, 3)), imgui.ItemRectMax().Sub(ui.PxV(3, 3)), ui.White)
+	if w.sample.picture != nil {
+		w.Pictures.Fit(w.sample.picture, imgui.ItemRectMin().Add(ui.PxV(3, 3)), imgui.ItemRectMax().Sub(ui.PxV(3, 3)), ui.White)
 	}
 }

@@ -87,7 +87,7 @@ type handle struct {
 // drawHandles draws the handles of some polygons, and finds the nearest one in reach of the pointer.
 func drawHandles(shapes []art.Polygon, low, high imgui.Vec2) (nearest handle) {
 	list, least := imgui.WindowDrawList(), ui.Px(10)*ui.Px(10)
-	var lit imgui.Vec2
+	var highlighted imgui.Vec2
 	for i, polygon := range shapes {
 		drawPolygon(polygon, low, high, ui.Danger)
 		for j, c := range polygon {
@@ -98,13 +98,13 @@ func drawHandles(shapes []art.Polygon, low, high imgui.Vec2) (nearest handle) {
 			list.AddCircleFilled(corner, ui.Px(4), ui.White.U32())
 			for k, at := range []imgui.Vec2{corner, middle} {
 				if off := at.Sub(imgui.MousePos()); off.X*off.X+off.Y*off.Y < least {
-					nearest, least, lit = handle{i, j, k == 1, true}, off.X*off.X+off.Y*off.Y, at
+					nearest, least, highlighted = handle{i, j, k == 1, true}, off.X*off.X+off.Y*off.Y, at
 				}
 			}
 		}
 	}
 	if nearest.found {
-		list.AddCircleFilled(lit, ui.Px(6), ui.Accent.U32())
+		list.AddCircleFilled(highlighted, ui.Px(6), ui.Accent.U32())
 	}
 	return nearest
 }

@@ -70,7 +70,7 @@ func (p pointer) clicked(button imgui.MouseButton) bool {
 	return p.tile != tile.None && imgui.IsItemClickedV(button)
 }
 
-// drawGrid draws tiles with lines between them, and lights the one under the pointer.
+// drawGrid draws tiles with lines between them, and highlights the tile under the pointer.
 func drawGrid(c *ui.Context, g *ui.TileGrid, mark marker) pointer {
 	list := imgui.WindowDrawList()
 	g.Draw(c, func(number int, low, high imgui.Vec2) {
@@ -108,7 +108,7 @@ func (w *Window) tiles(mark marker) pointer {
 }
 
 // trackDrag tracks a drag over the tiles, and returns the tiles in its box when the button is released.
-func (w *Window) trackDrag(p pointer) (tiles tile.List, letGo bool) {
+func (w *Window) trackDrag(p pointer) (tiles tile.List, released bool) {
 	if imgui.IsItemActivated() {
 		w.dragFrom = p.at
 	}
@@ -163,7 +163,7 @@ func (w *Window) pickedHeading(icon ui.Icon, lines ...string) (some bool) {
 	return true
 }
 
-// drawTile draws one of the set's tiles on a plain ground.
+// drawTile draws one of the set's tiles on a plain background.
 func (w *Window) drawTile(number int, low, high imgui.Vec2) {
 	imgui.WindowDrawList().AddRectFilled(low, high, ui.Raised.U32())
 	if picture := w.set.Sheet.Tile(number); picture != nil {

@@ -85,7 +85,7 @@ func (w *Window) offerSuggestion(picture *art.Picture) {
 	}
 	if w.suggestionFor != picture {
 		w.suggestionFor = picture
-		w.suggestion, _ = w.commands.Suggestion() // It fails only with no picture.
+		w.suggestion, _ = w.commands.Suggestion() // Suggestion fails only if there is no picture.
 	}
 	cut := w.suggestion
 	if cut == (detect.Cut{Size: sheet.TileSize}) {

@@ -119,7 +119,7 @@ type CellForm struct {
 	opening bool
 	names   []string
 	form    valueForm
-	fault   error
+	err     error
 }
 
 // Open shows the popup at the pointer.
@@ -149,11 +149,11 @@ func (f *CellForm) Draw(c *ui.Context) {
 			return tilevalue.Format(own[name]), tilevalue.Format(fromTile[name])
 		}, func(name string, v field.Value) error { return f.layer.SetValueAt(f.cell, name, v) })
 		if edited {
-			f.fault = err
+			f.err = err
 		}
 		form.Note("Dim values are the tile's. Type over one to give this cell its own.")
-		if f.fault != nil {
-			ui.Notice(ui.Danger, f.fault.Error())
+		if f.err != nil {
+			ui.Notice(ui.Danger, f.err.Error())
 		}
 	})
 }

@@ -51,12 +51,12 @@ type tabState struct {
 	picked   tile.List
 	dragFrom image.Point
 	zoom     float32
-	// clicking is what a click on the sheet does, in the tabs that have more than one mode.
-	clicking clicking
-	piece    int
+	// clickMode is what a click on the sheet does, in the tabs that have more than one mode.
+	clickMode clickMode
+	piece     int
 	// block is the tiles last dragged over to mark an autotile.
-	block tile.List
-	patch patch
+	block  tile.List
+	sample sample
 
 	terrainSet, terrain int
 	values              valueForm
@@ -70,10 +70,10 @@ type tabState struct {
 	suggestionFor *art.Picture
 }
 
-type clicking int
+type clickMode int
 
 const (
-	normalClick clicking = iota
+	normalClick clickMode = iota
 	choosingPiece
 	choosingJoins
 	choosingVariants

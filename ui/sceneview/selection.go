@@ -82,7 +82,7 @@ func (s *SceneView) drawSelection(ed *editor.Editor) {
 		s.drawBox(editor.Extent(e), ui.Accent, 2)
 	}
 	list, at := imgui.WindowDrawList(), s.toPixel(e.Position())
-	lit := func(which editor.Handle, color ui.Color) uint32 {
+	colorOf := func(which editor.Handle, color ui.Color) uint32 {
 		if s.Hovered && handle == which {
 			return ui.White.U32()
 		}
@@ -90,14 +90,14 @@ func (s *SceneView) drawSelection(ed *editor.Editor) {
 	}
 	for i, direction := range []imgui.Vec2{{X: 1}, {Y: -1}} {
 		tip, side := at.Add(direction.Mul(ui.Px(armLength))), ui.V(-direction.Y, direction.X).Mul(ui.Px(6))
-		base, color := tip.Sub(direction.Mul(ui.Px(13))), lit(editor.XHandle+editor.Handle(i), []ui.Color{0xF2565BFF, 0x8CE85CFF}[i])
+		base, color := tip.Sub(direction.Mul(ui.Px(13))), colorOf(editor.XHandle+editor.Handle(i), []ui.Color{0xF2565BFF, 0x8CE85CFF}[i])
 		list.AddLineV(at, base, ui.Black.Alpha(.5).U32(), ui.Px(4))
 		list.AddLineV(at, base, color, ui.Px(2))
 		list.AddTriangleFilled(tip, base.Add(side), base.Sub(side), color)
 		list.AddTriangle(tip, base.Add(side), base.Sub(side), ui.Black.Alpha(.5).U32())
 	}
 	list.AddRectFilledV(at.Sub(ui.PxV(6, 6)), at.Add(ui.PxV(6, 6)), ui.Black.Alpha(.5).U32(), ui.Px(3), 0)
-	list.AddRectFilledV(at.Sub(ui.PxV(5, 5)), at.Add(ui.PxV(5, 5)), lit(editor.FreeHandle, ui.Accent), ui.Px(2), 0)
+	list.AddRectFilledV(at.Sub(ui.PxV(5, 5)), at.Add(ui.PxV(5, 5)), colorOf(editor.FreeHandle, ui.Accent), ui.Px(2), 0)
 }
 
 // armLength is the length in pixels of the arrows that move the selection.
