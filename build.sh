@@ -113,9 +113,11 @@ race() {
 	for package in $(go list -f '{{.ImportPath}} {{.Deps}} {{.TestImports}} {{.XTestImports}}' ./... | awk '!/go-gl\/(gl|glfw)\/|cimgui-go|app\/window/ {print $1}'); do
 		packages+=("$package")
 	done
-	# Four players' 10,000 steps are too slow here. The other network tests run the same goroutines.
-	go test -race -timeout 40m -skip FourProcesses "${packages[@]}" ./ui/files
-	[[ $system != linux ]] || go test -race -timeout 20m ./app/shell -run 'Task|Panic|Cancelled|Agent|Export|SwitchingBranch'
+	# Two tests run only without the detector: it makes four players' 10,000 steps too slow, and it empties
+	# sync.Pools, which spoils a count of allocated bytes.
+	go test -race -timeout 40m -skip 'FourProcesses|SmallFilesThatWouldCostMuch' "${packages[@]}" ./ui/files
+	# cimgui-go passes handles to C as pointers, which the detector's pointer checks would refuse.
+	[[ $system != linux ]] || go test -race -gcflags=all=-d=checkptr=0 -timeout 20m ./app/shell -run 'Task|Panic|Cancelled|Agent|Export|SwitchingBranch'
 }
 
 verb=${1:-build}
