@@ -65,17 +65,9 @@ func (p *Panel) colors(s *boundField, width float32) {
 	}
 	ui.SameLineAfterFirst(len(colors)%across, ui.Px(3))
 	if imgui.ButtonV("##add", ui.V(side, side)) {
-		p.commit(s, field.ListOf(append(slices.Clip(colors), newColor(len(colors)))...))
+		p.commit(s, field.ListOf(append(slices.Clip(colors), field.TextOf(ui.DistinctColor(len(colors)).String()))...))
 	}
 	ui.PlusIcon.Draw(ui.ItemCenter(), ui.Px(14), ui.Ink)
 	ui.Tooltip("Adds a color.", "")
 	imgui.EndGroup()
-}
-
-// newColor returns the color for a new entry in a list. It steps round the hues by the golden angle, so that neighbors
-// do not look alike.
-func newColor(i int) field.Value {
-	var r, g, b float32
-	imgui.ColorConvertHSVtoRGB(float32(i*382%1000)/1000, .5, .75, &r, &g, &b)
-	return field.TextOf(field.Color{R: uint8(r * 255), G: uint8(g * 255), B: uint8(b * 255), A: 255}.String())
 }

@@ -83,6 +83,8 @@ func detailOf(c *ui.Context, m *tilemap.Tilemap) string {
 		return fmt.Sprintf("%d tiles · Shift erases", len(painter.Tiles()))
 	case len(stamp.Cells) > 1:
 		return fmt.Sprintf("%d×%d stamp · Shift erases", stamp.Size.X, stamp.Size.Y)
+	case m.TileName(painter.Tile()) != "":
+		return fmt.Sprintf("%s (%d) · Shift erases", m.TileName(painter.Tile()), painter.Tile())
 	case m.Appearance().IsAutotile(painter.Tile()):
 		return fmt.Sprintf("Autotile %d · Shift erases", painter.Tile())
 	}

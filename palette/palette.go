@@ -44,6 +44,7 @@ type Palette struct {
 	tilesHeight float32
 	// opacityDrag is the drag of a layer's opacity.
 	opacityDrag ui.Gesture
+	values      valueList
 }
 
 // New makes a palette.
@@ -85,6 +86,7 @@ func (p *Palette) Draw(c *ui.Context, m *tilemap.Tilemap, height float32) float3
 			c.Wake()
 		}
 		p.tilesHeight = tall
+		p.namedTiles(c, m)
 		p.terrains(c, m)
 		// The weights go above the tools if the tiles shrink to make room, and otherwise below, so that the tools stay
 		// under the pointer.

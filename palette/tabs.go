@@ -9,7 +9,6 @@ import (
 	"tilewright/palette/tileset"
 	"tilewright/ui"
 	"tilewright/ui/form"
-	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 	"tilewright/world/tilemap/tilesets"
 )
@@ -25,6 +24,8 @@ func (p *Palette) tabs(c *ui.Context, m *tilemap.Tilemap) {
 	}
 	if edits {
 		buttons += 2 * ui.IconButtonWidth()
+	} else if adds {
+		buttons += ui.IconButtonWidth()
 	}
 	longest := titleWidth(sets, imgui.ContentRegionAvail().X-buttons)
 	titles := ui.Map(sets, func(set tilesets.Tileset) string { return ui.Shortened(set.Title(), longest) })
@@ -40,6 +41,10 @@ func (p *Palette) tabs(c *ui.Context, m *tilemap.Tilemap) {
 	ui.Flow(buttons)
 	c.ActionButton(addTileset, ui.PlusIcon)
 	if !edits {
+		if sets[p.tab].Sheet == nil {
+			imgui.SameLineV(0, 0)
+			p.values.button(c, m)
+		}
 		offerSampleArt(c, sets)
 		return
 	}
@@ -92,18 +97,10 @@ func (p *Palette) terrains(c *ui.Context, m *tilemap.Tilemap) {
 		if !appearance.Tilesets[p.tab].Has(t.Tile) {
 			continue
 		}
-		side := imgui.FrameHeight()
-		ui.FlowAfterFirst(drawn, side+ui.ChipWidth(t.Name))
-		drawn++
-		imgui.BeginGroup()
-		clicked := imgui.InvisibleButton(fmt.Sprint("swatch", i), ui.V(side, side))
-		imgui.WindowDrawList().AddRectFilled(imgui.ItemRectMin(), imgui.ItemRectMax(), ui.DimInk.Alpha(.4).U32())
-		c.Pictures.Tile(appearance, tile.Of(t.Tile, tile.AsDrawn), imgui.ItemRectMin(), imgui.ItemRectMax(), ui.White)
-		imgui.SameLineV(0, 0)
-		if ui.Chip(fmt.Sprint("terrain", i), t.Name, t.Name == v.Terrain(), "") || clicked {
+		if tileChip(c, m, drawn, fmt.Sprint("terrain", i), t.Tile, t.Name, t.Name == v.Terrain()) {
 			c.Report(v.SetTerrain(t.Name))
 		}
-		imgui.EndGroup()
+		drawn++
 		ui.Tooltip("Paint "+t.Name+", with the pieces that join it to the terrain round it.", "")
 	}
 }

@@ -28,3 +28,11 @@ func ColorButton(id string, color field.Color, size imgui.Vec2, mixed *[4]float3
 	}
 	return clicked
 }
+
+// DistinctColor returns the color for a new entry in a list. It steps round the hues by the golden angle, so that
+// neighbors do not look alike.
+func DistinctColor(index int) field.Color {
+	var r, g, b float32
+	imgui.ColorConvertHSVtoRGB(float32(index*382%1000)/1000, .5, .75, &r, &g, &b)
+	return field.Color{R: uint8(r * 255), G: uint8(g * 255), B: uint8(b * 255), A: 255}
+}

@@ -31,7 +31,7 @@ func (s *Shell) statusText() string {
 		cell := m.CellAt(at)
 		parts = append(parts, fmt.Sprintf("cell %d, %d", cell.X, cell.Y))
 		if number := m.GetTile(cell); number != tile.None {
-			parts = append(parts, strings.TrimSpace(fmt.Sprintf("tile %d %s", number, m.GetTurn(cell).Describe())))
+			parts = append(parts, strings.TrimSpace(m.DescribeTiles(tile.ListOf([]int{number}))+" "+m.GetTurn(cell).Describe()))
 		} else if cell.In(image.Rectangle{Max: m.Size()}) {
 			parts = append(parts, "empty")
 		}

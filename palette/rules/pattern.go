@@ -117,7 +117,7 @@ func (w *Window) drawTerm(term rules.Term, center, size imgui.Vec2) {
 	}
 }
 
-func describe(term rules.Term) string {
+func (w *Window) describe(term rules.Term) string {
 	switch {
 	case !term.Asks():
 		return "Whatever is there"
@@ -126,9 +126,9 @@ func describe(term rules.Term) string {
 	case term.Any:
 		return "Must have a tile"
 	case term.Not:
-		return "Must not be tile " + term.Tiles.String()
+		return "Must not be " + w.shown.SourceLayer().DescribeTiles(term.Tiles)
 	}
-	return "Must be tile " + term.Tiles.String()
+	return "Must be " + w.shown.SourceLayer().DescribeTiles(term.Tiles)
 }
 
 // title draws a section's heading, and leaves the cursor room pixels from the right end of the line.
@@ -159,11 +159,14 @@ func (w *Window) patternSection(rule *rules.Rule) {
 	ui.Observe("pattern")
 	view.draw(w, rule.Pattern)
 	hint := "Click to require, right-click to forbid."
+	if chosen := w.chosenValue(); len(chosen.Tiles) > 0 && w.shown.SourceLayer().TileName(chosen.Tiles[0].First) != "" {
+		hint = w.shown.SourceLayer().DescribeTiles(chosen.Tiles) + ": click to require, right-click to forbid."
+	}
 	if step, on := view.stepAt(imgui.MousePos()); on && imgui.IsItemHovered() {
 		view.trace(step).PathFillConvex(ui.White.Alpha(.14).U32())
 		w.editPattern(rule.Pattern, step)
 		if rule.Pattern.At(step).Asks() {
-			hint = describe(rule.Pattern.At(step))
+			hint = w.describe(rule.Pattern.At(step))
 		}
 	} else if imgui.IsItemActivated() {
 		w.gesture, w.dragTerm = ui.Gesture{}, w.chosenValue()

@@ -107,13 +107,13 @@ func (w *Window) swatches() {
 	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, ui.PxV(3, 3))
 	terms := w.swatchTerms()
 	for i, term := range terms {
-		background, help := ui.Raised, "Tile "+term.Tiles.String()
+		background, help := ui.Raised, w.shown.SourceLayer().DescribeTiles(term.Tiles)
 		if term.Any && term.Not {
-			background, help = forbiddenBackground, "Empty"
+			background, help = forbiddenBackground, "an empty cell"
 		} else if term.Any {
-			background, help = anyBackground, "Any tile"
+			background, help = anyBackground, "any tile"
 		}
-		if swatch(i, "value "+term.String(), help+": what a click on the pattern asks for.", background) {
+		if swatch(i, "value "+term.String(), "A click on the pattern asks for "+help+".", background) {
 			w.value = term
 		}
 		w.drawTerm(term, ui.ItemCenter(), ui.V(swatchSide(), swatchSide()).Sub(ui.PxV(6, 6)))

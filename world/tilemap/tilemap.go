@@ -19,14 +19,15 @@ import (
 type Tilemap struct {
 	scene.Base
 
-	Image             field.Path    `group:"Tileset" files:"images" help:"The first tileset. Inside another map, a tilemap with no image is a layer of it."`
-	Columns           int           `group:"Tileset" is:"shared" min:"0" max:"4096" step:"0.1" zero:"From tileset file" help:"Tiles across the image. 0 takes the number from its tileset file."`
-	Rows              int           `group:"Tileset" is:"shared" min:"0" max:"4096" step:"0.1" zero:"From tileset file" help:"Tiles down the image. 0 takes the number from its tileset file."`
-	MoreTilesets      tilesets.Refs `group:"Tileset" is:"shared" help:"Further tilesets, one to a row, such as props.png 4x4. Each is numbered from the next hundred."`
-	PlaceholderColors []field.Color `group:"Tileset" is:"shared" help:"With no image, tile 0 is the first color, tile 1 the second, and so on round."`
-	PlaceholderGrid   bool          `group:"Tileset" is:"shared" help:"Draws a thin line round each placeholder tile."`
-	AutoTiles         tile.List     `group:"Tileset" is:"shared" help:"Runs of 16 tiles, such as 16-31 or just 16, whose cells show the piece that joins their neighbors. A run of 47 is a blob."`
-	AnimatedTiles     tile.Runs     `group:"Tileset" is:"shared" help:"Runs of frames side by side, and how many play a second, such as 16-19 @6."`
+	Image             field.Path     `group:"Tileset" files:"images" help:"The first tileset. Inside another map, a tilemap with no image is a layer of it."`
+	Columns           int            `group:"Tileset" is:"shared" min:"0" max:"4096" step:"0.1" zero:"From tileset file" help:"Tiles across the image. 0 takes the number from its tileset file."`
+	Rows              int            `group:"Tileset" is:"shared" min:"0" max:"4096" step:"0.1" zero:"From tileset file" help:"Tiles down the image. 0 takes the number from its tileset file."`
+	MoreTilesets      tilesets.Refs  `group:"Tileset" is:"shared" help:"Further tilesets, one to a row, such as props.png 4x4. Each is numbered from the next hundred."`
+	PlaceholderColors []field.Color  `group:"Tileset" is:"shared" help:"With no image, tile 0 is the first color, tile 1 the second, and so on round."`
+	PlaceholderGrid   bool           `group:"Tileset" is:"shared" help:"Draws a thin line round each placeholder tile."`
+	TileNames         tilesets.Names `group:"Tileset" is:"shared" help:"Names for tiles or plain values, one to a row, such as 1 Wall."`
+	AutoTiles         tile.List      `group:"Tileset" is:"shared" help:"Runs of 16 tiles, such as 16-31 or just 16, whose cells show the piece that joins their neighbors. A run of 47 is a blob."`
+	AnimatedTiles     tile.Runs      `group:"Tileset" is:"shared" help:"Runs of frames side by side, and how many play a second, such as 16-19 @6."`
 
 	Shape        Shape          `group:"Grid" is:"shared" help:"The shape of the cells."`
 	TileSize     fixed.Num      `group:"Grid" is:"shared" default:"1" min:"0.001" max:"10000" help:"A cell's width in world units."`
@@ -84,7 +85,7 @@ type cache struct {
 
 // Type is the component's entry in the registry.
 var Type = scene.Define[Tilemap]("Level", "A grid of tiles to paint on.",
-	slices.Concat(tilemapMembers, collisionMembers, stackMembers, valueMembers)...)
+	slices.Concat(tilemapMembers, collisionMembers, stackMembers, valueMembers, nameMembers)...)
 
 var tilemapMembers = []*field.Member{
 	field.Method("Width", "The number of columns."),
@@ -140,7 +141,7 @@ func (m *Tilemap) Finish(given func(string) bool) error {
 func (m *Tilemap) FieldChanged(f *field.Field, before scene.Component) error {
 	old := before.(*Tilemap)
 	switch f.Name {
-	case "Image", "Columns", "Rows", "MoreTilesets":
+	case "Image", "Columns", "Rows", "MoreTilesets", "PlaceholderColors":
 		if !m.IsLayer() && !old.IsLayer() {
 			return m.Tilesets().Renumber(old.numberedTilesets())
 		}
@@ -184,6 +185,8 @@ func (m *Tilemap) HidesField(f *field.Field) bool {
 		return m.Shape != Hex && m.Shape != Staggered
 	case "Baked":
 		return !m.Baked
+	case "TileNames":
+		return m.Image != "" && len(m.TileNames) == 0
 	case "Stacks":
 		return m.Stacks.Empty()
 	case "Pins":
