@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tilewright/world/format/reprint"
 	"tilewright/world/tile"
 )
 
@@ -121,7 +122,7 @@ func (r *tagReader) spanOf(gids []uint32) (start, end int) {
 	_ = r.read(gids)
 	start = r.at + len("tile")
 	tag, _, _ := bytes.Cut(r.text[start:], []byte(">"))
-	return start, start + len(bytes.TrimRight(tag, "/"+whiteSpace))
+	return start, start + len(bytes.TrimRight(tag, "/"+reprint.WhiteSpace))
 }
 
 // spacing is the white space and commas around the cells in a layer's text.
@@ -142,11 +143,11 @@ func usualSpacing(encoding string, json bool) spacing {
 
 // spacingOf detects the spacing in the text of a block that is width cells wide.
 func spacingOf(text []byte, encoding string, width int) spacing {
-	cells := strings.TrimLeft(asString(text), whiteSpace)
-	s := spacing{lead: string(text[:len(text)-len(cells)]), comma: ",", rowEnd: ",", trail: spaceBefore(text, int64(len(text)))}
+	cells := strings.TrimLeft(asString(text), reprint.WhiteSpace)
+	s := spacing{lead: string(text[:len(text)-len(cells)]), comma: ",", rowEnd: ",", trail: reprint.SpaceBefore(text, int64(len(text)))}
 	for i := 0; i < width && encoding == "csv"; i++ {
 		gap := strings.TrimLeft(cells, digits+".")
-		cells = strings.TrimLeft(gap, ","+whiteSpace)
+		cells = strings.TrimLeft(gap, ","+reprint.WhiteSpace)
 		gap = gap[:len(gap)-len(cells)]
 		if cells == "" || strings.Count(gap, ",") != 1 {
 			break

@@ -1,14 +1,13 @@
 package tiled
 
 import (
-	"bytes"
+	"cmp"
 	"io"
 	"slices"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-
 	"tilewright/world/disk"
+	"tilewright/world/field"
+	"tilewright/world/format/reprint"
 )
 
 // A save builds the whole map anew, and then prints it over the text of the old file: wherever the two agree, the old
@@ -21,37 +20,14 @@ const maxCachedText = 16 << 20
 // oldFile is an earlier version of a map or a world, whose layout a save follows.
 type oldFile struct {
 	path string
-	// text has LF line ends if crlf is set, and is otherwise as it was read.
-	text []byte
-	crlf bool
-	// encoding is the one that the file's byte order mark names, or nil if it has none.
-	encoding encoding.Encoding
+	reprint.Original
 	// root holds a map's elements, and json holds the file's values if it is JSON.
 	root *node
 	json disk.JSON
 }
 
 func newOldFile(path string, text []byte) *oldFile {
-	old := &oldFile{path: path, text: text, encoding: encodingOf(path)}
-	if ends := bytes.Count(text, []byte("\r")); ends > 0 && ends == bytes.Count(text, []byte("\n")) {
-		old.text, old.crlf = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), true
-	}
-	return old
-}
-
-func encodingOf(path string) encoding.Encoding {
-	file, _, err := disk.OS.Open(path)
-	if err != nil {
-		return nil
-	}
-	defer func() { _ = file.Close() }()
-	var mark [2]byte
-	_, _ = io.ReadFull(file, mark[:]) // A shorter file has no mark.
-	return map[string]encoding.Encoding{
-		"\xEF\xBB": unicode.UTF8BOM,
-		"\xFF\xFE": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
-		"\xFE\xFF": unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
-	}[string(mark[:])]
+	return &oldFile{path: path, Original: reprint.NewOriginal(path, text)}
 }
 
 // rememberFile notes where the map was opened from.
@@ -113,8 +89,8 @@ func readOldMap(path string, text []byte) *oldFile {
 	}
 	old := newOldFile(path, text)
 	if isXML(path) {
-		old.root, err = parse(path, old.text, "map")
-	} else if old.json, err = ParseJSON(path, old.text); err == nil && IsMap(old.json.Value) {
+		old.root, err = parse(path, old.Text, "map")
+	} else if old.json, err = ParseJSON(path, old.Text); err == nil && IsMap(old.json.Value) {
 		old.root, err = fromJSON(old.json, "map")
 	}
 	if err != nil || old.root == nil {
@@ -123,63 +99,21 @@ func readOldMap(path string, text []byte) *oldFile {
 	return old
 }
 
-// write calls printText with a writer that converts to the old file's encoding and line ends.
-func (old *oldFile) write(out io.Writer, printText func(io.Writer) error) error {
-	if old.encoding != nil {
-		out = old.encoding.NewEncoder().Writer(out) // It holds nothing back, since the text ends on a whole character.
-	}
-	if old.crlf {
-		out = windowsLines{out}
-	}
-	return printText(out)
-}
-
-// windowsLines ends each line with CRLF.
-type windowsLines struct{ io.Writer }
-
-func (w windowsLines) Write(text []byte) (int, error) {
-	_, err := w.Writer.Write(bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n")))
-	return len(text), err
-}
-
-// itemKey identifies an element or a list's item from one save to the next.
-type itemKey struct{ kind, name string }
-
-// pairUp returns, for each new item, the index of the matching old item, or -1. Items are matched by kind and name
-// first, and the rest by kind alone, in order.
-func pairUp[T any](old, items []T, keyOf func(T) itemKey) []int {
-	pairs, taken := make([]int, len(items)), make([]bool, len(old))
-	start := 0
-	for ; start < min(len(old), len(items)) && keyOf(old[start]) == keyOf(items[start]); start++ {
-		pairs[start], taken[start] = start, true
-	}
-	for i := start; i < len(items); i++ {
-		pairs[i] = -1
-	}
-	if start == min(len(old), len(items)) {
-		return pairs
-	}
-	kindOf := func(item T) itemKey { return itemKey{kind: keyOf(item).kind} }
-	for _, key := range []func(T) itemKey{keyOf, kindOf} {
-		free := map[itemKey][]int{}
-		for i, item := range old {
-			if !taken[i] {
-				free[key(item)] = append(free[key(item)], i)
-			}
+// jsonDialect tells the patcher about Tiled's JSON. Its companions are from before Tiled 1.2.
+var jsonDialect = reprint.Dialect{
+	Companions: map[string]string{"propertytypes": "properties", "tileproperties": "tiles", "tilepropertytypes": "tiles"},
+	KeyOf: func(list string, item field.Value) reprint.Key {
+		key := reprint.Key{Name: cmp.Or(item.Get("id").Text, item.Get("name").Text, item.Get("fileName").Text, item.Get("source").Text)}
+		switch list {
+		case "layers":
+			key.Kind = item.Get("type").Text
+		case "chunks":
+			key.Name = item.Get("x").Text + "," + item.Get("y").Text
 		}
-		for i, item := range items {
-			if queue := free[key(item)]; pairs[i] < 0 && len(queue) > 0 {
-				pairs[i], taken[queue[0]] = queue[0], true
-				free[key(item)] = queue[1:]
-			}
-		}
-	}
-	return pairs
+		return key
+	},
 }
 
-const whiteSpace = " \t\r\n"
-
-// spaceBefore is the white space that ends at an offset.
-func spaceBefore(text []byte, at int64) string {
-	return asString(text[len(bytes.TrimRight(text[:at], whiteSpace)):at])
+func patchJSON(w io.Writer, old *oldFile, baseline, actual field.Value) error {
+	return jsonDialect.Patch(w, old.json, baseline, actual)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"tilewright/world/field"
+	"tilewright/world/format/reprint"
 	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
 )
@@ -132,7 +133,7 @@ func (w *writer) propertyNode(tag string, p mapobject.Property, old *node) *node
 
 func (w *writer) innerNodes(tag string, list mapobject.PropertyList, old []*node) []*node {
 	nodes, implied := make([]*node, len(list)), w.propertiesOf(old)
-	for i, was := range pairUp(implied, list, func(p mapobject.Property) itemKey { return itemKey{p.Name, p.Value} }) {
+	for i, was := range reprint.PairUp(implied, list, func(p mapobject.Property) reprint.Key { return reprint.Key{Kind: p.Name, Name: p.Value} }) {
 		switch {
 		case was < 0:
 			nodes[i] = w.propertyNode(tag, list[i], nil)

@@ -16,6 +16,7 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/disk"
 	"tilewright/world/field"
+	"tilewright/world/format/reprint"
 	"tilewright/world/panics"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
@@ -75,10 +76,10 @@ func (w *writer) stage(tx *disk.Transaction) error {
 }
 
 func (w *writer) print(out io.Writer) error {
-	return cmp.Or(w.old, &oldFile{crlf: w.crlf}).write(out, func(out io.Writer) error {
+	return cmp.Or(w.old, &oldFile{Original: reprint.Original{CRLF: w.crlf}}).Write(out, func(out io.Writer) error {
 		switch root := w.file.root; {
 		case w.isUnedited():
-			_, err := out.Write(w.old.text)
+			_, err := out.Write(w.old.Text)
 			return err
 		case w.old == nil && isXML(w.path):
 			return writeXML(out, root)

@@ -6,6 +6,7 @@ import (
 	"image"
 	"slices"
 
+	"tilewright/world/format/reprint"
 	"tilewright/world/panics"
 	"tilewright/world/tile"
 )
@@ -22,13 +23,13 @@ func (w *writer) cells(m *node, numbers *gidEncoder) {
 		oldLayers = tileLayersIn(w.old.root)
 	}
 	layers, before := tileLayersIn(m), map[*node]*node{}
-	for i, was := range pairUp(oldLayers, layers, elementKey) {
+	for i, was := range reprint.PairUp(oldLayers, layers, elementKey) {
 		if was >= 0 {
 			before[layers[i]] = oldLayers[was]
 		}
 	}
 	side := chunkSize(m, oldLayers)
-	oneLine := w.old != nil && !bytes.Contains(bytes.TrimSpace(w.old.text), []byte("\n"))
+	oneLine := w.old != nil && !bytes.Contains(bytes.TrimSpace(w.old.Text), []byte("\n"))
 	panics.Parallel(len(encoders), len(encoders), func(_, i int) {
 		n := w.painted[i].node
 		if n.child("data") == nil {

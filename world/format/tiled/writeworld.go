@@ -68,7 +68,7 @@ func WriteWorld(tx *disk.Transaction, s *scene.Scene, path, absolute string) err
 	}
 	next := updatedWorld(old.json.Value, places, filepath.Dir(absolute))
 	var text bytes.Buffer
-	err = old.write(&text, func(out io.Writer) error { return patchJSON(out, old, old.json.Value, next) })
+	err = old.Write(&text, func(out io.Writer) error { return patchJSON(out, old, old.json.Value, next) })
 	if err != nil || fileHolds(path, text.Bytes()) {
 		return err
 	}
@@ -88,7 +88,7 @@ func oldWorld(s *scene.Scene, path string) (old *oldFile, err error) {
 	}
 	if err == nil {
 		old = newOldFile(from.path, from.worldText)
-		old.json, err = disk.ParseJSON(from.path, old.text)
+		old.json, err = disk.ParseJSON(from.path, old.Text)
 	}
 	return old, err
 }

@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"tilewright/world/format/reprint"
 )
 
 // xmlPatcher prints new elements, and copies the old file's text for the parts that have not changed.
@@ -29,7 +31,7 @@ var (
 // patchXML prints a map, copying the old file's text wherever the map is unchanged.
 func patchXML(w io.Writer, old *oldFile, root *node) error {
 	out := bufio.NewWriter(w)
-	p, was, actual := xmlPatcher{text: old.text, write: stringWriter(out)}, *old.root, *root
+	p, was, actual := xmlPatcher{text: old.Text, write: stringWriter(out)}, *old.root, *root
 	// Parsing moves the comments that are outside the root into it. Here they stay where they were.
 	was.children, actual.children = nil, slices.Clone(actual.children)
 	for _, child := range old.root.children {
@@ -41,11 +43,11 @@ func patchXML(w io.Writer, old *oldFile, root *node) error {
 	}
 	line := "\n"
 	if len(was.children) > 0 {
-		first := lastLine(spaceBefore(p.text, was.children[0].at))
+		first := reprint.LastLine(reprint.SpaceBefore(p.text, was.children[0].at))
 		p.step, line = strings.TrimPrefix(first, "\n"), first[:min(len(first), 1)]
 	}
 	prolog := p.text[:was.at]
-	inUTF8 := old.encoding == nil || old.encoding == unicode.UTF8BOM
+	inUTF8 := old.Encoding == nil || old.Encoding == unicode.UTF8BOM
 	if declared := declaredEncoding.FindSubmatch(prolog); declared != nil && inUTF8 && !bytes.EqualFold(declared[2], []byte("UTF-8")) {
 		prolog = declaredEncoding.ReplaceAll(prolog, []byte("${1}UTF-8"))
 	}
@@ -55,17 +57,9 @@ func patchXML(w io.Writer, old *oldFile, root *node) error {
 	return out.Flush()
 }
 
-// lastLine returns the last line break in some white space together with the indent after it, or "".
-func lastLine(space string) string {
-	if at := strings.LastIndexByte(space, '\n'); at >= 0 {
-		return space[at:]
-	}
-	return ""
-}
-
 func (p *xmlPatcher) copy(from, to int64) { p.write(asString(p.text[from:to])) }
 
-func (n *node) hasCells() bool { return len(bytes.TrimLeft(n.body, whiteSpace)) > 0 }
+func (n *node) hasCells() bool { return len(bytes.TrimLeft(n.body, reprint.WhiteSpace)) > 0 }
 
 func isElement(n *node) bool { return n.tag != commentTag }
 
@@ -91,7 +85,7 @@ func (p *xmlPatcher) element(old, n *node, line string) {
 
 // attributes prints a start tag up to its last attribute, and gives the offset in the old text of what follows that.
 func (p *xmlPatcher) attributes(old, n *node) (tagEnd int64) {
-	tagEnd = int64(len(bytes.TrimRight(p.text[:old.bodyAt-1], "/"+whiteSpace)))
+	tagEnd = int64(len(bytes.TrimRight(p.text[:old.bodyAt-1], "/"+reprint.WhiteSpace)))
 	if slices.Equal(old.attrs, n.attrs) {
 		p.copy(old.at, tagEnd)
 		return tagEnd
@@ -120,24 +114,24 @@ func (p *xmlPatcher) attributes(old, n *node) (tagEnd int64) {
 	return tagEnd
 }
 
-func elementKey(n *node) itemKey {
+func elementKey(n *node) reprint.Key {
 	switch n.tag {
 	case "chunk":
-		return itemKey{n.tag, n.get("x") + "," + n.get("y")}
+		return reprint.Key{Kind: n.tag, Name: n.get("x") + "," + n.get("y")}
 	case commentTag:
-		return itemKey{kind: n.tag + n.text}
+		return reprint.Key{Kind: n.tag + n.text}
 	}
-	return itemKey{n.tag, cmp.Or(n.get("id"), n.get("name"), n.get("source"))}
+	return reprint.Key{Kind: n.tag, Name: cmp.Or(n.get("id"), n.get("name"), n.get("source"))}
 }
 
 func (p *xmlPatcher) children(old, n *node, line string) {
-	pairs := pairUp(old.children, n.children, elementKey)
-	siblingSpace := spaceBefore(p.text, old.children[len(old.children)-1].at)
-	siblingSpace = cmp.Or(lastLine(siblingSpace), siblingSpace)
+	pairs := reprint.PairUp(old.children, n.children, elementKey)
+	siblingSpace := reprint.SpaceBefore(p.text, old.children[len(old.children)-1].at)
+	siblingSpace = cmp.Or(reprint.LastLine(siblingSpace), siblingSpace)
 	for _, i := range inOldOrder(n.children, pairs) {
 		if pairs[i] < 0 {
 			p.write(siblingSpace)
-			n.children[i].printXML(p.write, lastLine(siblingSpace), p.step)
+			n.children[i].printXML(p.write, reprint.LastLine(siblingSpace), p.step)
 			continue
 		}
 		was, after := old.children[pairs[i]], old.bodyAt
@@ -145,7 +139,7 @@ func (p *xmlPatcher) children(old, n *node, line string) {
 			after = old.children[pairs[i]-1].end
 		}
 		p.copy(after, was.at)
-		p.element(was, n.children[i], cmp.Or(lastLine(spaceBefore(p.text, was.at)), line))
+		p.element(was, n.children[i], cmp.Or(reprint.LastLine(reprint.SpaceBefore(p.text, was.at)), line))
 	}
 }
 

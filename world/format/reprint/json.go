@@ -1,4 +1,4 @@
-package tiled
+package reprint
 
 import (
 	"bufio"
@@ -13,10 +13,20 @@ import (
 	"tilewright/world/field"
 )
 
+// Dialect is what the patcher needs to know about one kind of JSON file.
+type Dialect struct {
+	// KeyOf identifies an item of the list with a name, so that the item keeps its text when others come or go.
+	KeyOf func(list string, item field.Value) Key
+	// Companions lists members of old files, each with the member that it went with. They are dropped when that member
+	// is rewritten, since the modern form includes what they held.
+	Companions map[string]string
+}
+
 // jsonPatcher prints new values, and copies the old file's text for the parts that have not changed.
 type jsonPatcher struct {
-	text  []byte
-	write func(...string)
+	Dialect
+	text []byte
+	out  *bufio.Writer
 
 	// The other fields are the old file's style, in which new values are printed.
 	colon, comma string
@@ -35,13 +45,13 @@ type oldValue struct {
 	end int64
 }
 
-// patchJSON prints a value, copying the old file's text wherever the value is unchanged. The baseline is what would be
+// Patch prints a value, copying the old file's text wherever the value is unchanged. The baseline is what would be
 // written if nothing had changed. Comparing with it, and not with the file, keeps members that the file leaves out
-// from being added.
-func patchJSON(w io.Writer, old *oldFile, baseline, actual field.Value) error {
-	out := bufio.NewWriter(w)
-	root := oldValue{old.json.Value, int64(len(bytes.TrimRight(old.text, whiteSpace)))}
-	p := jsonPatcher{text: old.text, write: stringWriter(out), colon: ": ", comma: ",", step: "    ", lines: true, escapesSlash: bytes.Contains(old.text, []byte(`\/`))}
+// from being added. A number's Text is printed as it is, so it may hold any JSON.
+func (d Dialect) Patch(w io.Writer, old disk.JSON, baseline, actual field.Value) error {
+	out, text := bufio.NewWriter(w), old.Source()
+	root := oldValue{old.Value, int64(len(bytes.TrimRight(text, WhiteSpace)))}
+	p := jsonPatcher{Dialect: d, text: text, out: out, colon: ": ", comma: ",", step: "    ", lines: true, escapesSlash: bytes.Contains(text, []byte(`\/`))}
 	if len(root.Items) > 0 {
 		p.detectStyle(root)
 	}
@@ -51,18 +61,25 @@ func patchJSON(w io.Writer, old *oldFile, baseline, actual field.Value) error {
 	return out.Flush()
 }
 
-func (p *jsonPatcher) copy(from, to int64) { p.write(p.between(from, to)) }
+// write leaves errors to Flush, which reports the first.
+func (p *jsonPatcher) write(parts ...string) {
+	for _, part := range parts {
+		_, _ = p.out.WriteString(part)
+	}
+}
 
-func (p *jsonPatcher) between(from, to int64) string { return asString(p.text[from:to]) }
+func (p *jsonPatcher) copy(from, to int64) { _, _ = p.out.Write(p.text[from:to]) }
+
+func (p *jsonPatcher) between(from, to int64) string { return string(p.text[from:to]) }
 
 // detectStyle takes the file's style from its first members.
 func (p *jsonPatcher) detectStyle(root oldValue) {
 	starts, _ := p.spans(root)
 	name := p.between(starts[0], root.Items[0].At)
-	lead := spaceBefore(p.text, starts[0])
-	gap := spaceBefore(p.text, starts[min(1, len(starts)-1)])
+	lead := SpaceBefore(p.text, starts[0])
+	gap := SpaceBefore(p.text, starts[min(1, len(starts)-1)])
 	p.colon = strings.Split(name[strings.LastIndexByte(name, '"')+1:], "\n")[0]
-	p.lines, p.step = lastLine(gap) != "", strings.TrimPrefix(lastLine(gap), "\n")
+	p.lines, p.step = LastLine(gap) != "", strings.TrimPrefix(LastLine(gap), "\n")
 	p.tiled = p.lines && lead == " " && p.step == " "
 	if !p.lines {
 		p.comma += gap
@@ -75,7 +92,7 @@ func (p *jsonPatcher) spans(old oldValue) (starts, ends []int64) {
 	starts, ends = make([]int64, len(old.Items)), make([]int64, len(old.Items))
 	next := old.end - 1
 	for i, item := range slices.Backward(old.Items) {
-		starts[i], ends[i] = item.At, int64(len(bytes.TrimRight(p.text[:next], ","+whiteSpace)))
+		starts[i], ends[i] = item.At, int64(len(bytes.TrimRight(p.text[:next], ","+WhiteSpace)))
 		if old.Shape == field.ObjectShape {
 			// A quote inside a name follows a backslash, and the one that opens the name never does.
 			quote := bytes.LastIndexByte(p.text[:bytes.LastIndexByte(p.text[:item.At], '"')], '"')
@@ -93,12 +110,12 @@ func spelled(number field.Value) string {
 	return cmp.Or(number.Text, strconv.FormatFloat(number.Number, 'f', -1, 64))
 }
 
-// sameJSON compares values like Equal, but allows for numbers that are held only as text.
-func sameJSON(a, b field.Value) bool {
+// SameJSON compares values like Equal, but allows for numbers that are held only as text.
+func SameJSON(a, b field.Value) bool {
 	if a.Shape == field.NumberShape && b.Shape == field.NumberShape && (a.Text == "" || b.Text == "") {
 		return spelled(a) == spelled(b)
 	}
-	return a.Shape == b.Shape && a.Bool == b.Bool && a.Text == b.Text && slices.Equal(a.Keys, b.Keys) && slices.EqualFunc(a.Items, b.Items, sameJSON)
+	return a.Shape == b.Shape && a.Bool == b.Bool && a.Text == b.Text && slices.Equal(a.Keys, b.Keys) && slices.EqualFunc(a.Items, b.Items, SameJSON)
 }
 
 // value prints the value of the member with a name, or of a list's item. The parameter line is the line break and
@@ -106,7 +123,7 @@ func sameJSON(a, b field.Value) bool {
 func (p *jsonPatcher) value(old oldValue, baseline, actual field.Value, name, line string) {
 	alike := old.Shape == baseline.Shape && old.Shape == actual.Shape && len(old.Items) > 0 && len(actual.Items) > 0
 	switch {
-	case sameJSON(baseline, actual):
+	case SameJSON(baseline, actual):
 		p.copy(old.At, old.end)
 	case alike && old.Shape == field.ObjectShape:
 		p.object(old, baseline, actual, line)
@@ -121,11 +138,11 @@ func (p *jsonPatcher) value(old oldValue, baseline, actual field.Value, name, li
 // in the old file, or -1 for a new item. It prints the bracket or comma and the white space, and returns the item's
 // line break and indent.
 func (p *jsonPatcher) separators(old oldValue, starts, ends []int64, line string) func(index int) string {
-	usual := p.comma + lastLine(spaceBefore(p.text, starts[0]))
+	usual := p.comma + LastLine(SpaceBefore(p.text, starts[0]))
 	if len(starts) > 1 {
 		usual = p.between(ends[0], starts[1])
 	} else if p.tiled && old.Shape == field.ListShape {
-		usual = ", " + lastLine(usual)
+		usual = ", " + LastLine(usual)
 	}
 	first := true
 	return func(index int) string {
@@ -137,18 +154,14 @@ func (p *jsonPatcher) separators(old oldValue, starts, ends []int64, line string
 		}
 		first = false
 		p.write(gap)
-		return cmp.Or(lastLine(gap), lastLine(usual), line)
+		return cmp.Or(LastLine(gap), LastLine(usual), line)
 	}
 }
-
-// oldCompanions lists members from before Tiled 1.2, each with the member that it went with. They are dropped when
-// that member is rewritten, since the modern form includes what they held.
-var oldCompanions = map[string]string{"propertytypes": "properties", "tileproperties": "tiles", "tilepropertytypes": "tiles"}
 
 func (p *jsonPatcher) object(old oldValue, baseline, actual field.Value, line string) {
 	starts, ends := p.spans(old)
 	separate := p.separators(old, starts, ends, line)
-	changed := func(name string) bool { return !sameJSON(baseline.Get(name), actual.Get(name)) }
+	changed := func(name string) bool { return !SameJSON(baseline.Get(name), actual.Get(name)) }
 	added := slices.DeleteFunc(slices.Clone(actual.Keys), func(name string) bool { return old.Has(name) || !changed(name) })
 	add := func() {
 		p.member(added[0], actual.Get(added[0]), separate(-1))
@@ -159,7 +172,7 @@ func (p *jsonPatcher) object(old oldValue, baseline, actual field.Value, line st
 		for inOrder && len(added) > 0 && added[0] < name {
 			add()
 		}
-		if main, isCompanion := oldCompanions[name]; baseline.Has(name) && !actual.Has(name) || isCompanion && changed(main) {
+		if main, isCompanion := p.Companions[name]; baseline.Has(name) && !actual.Has(name) || isCompanion && changed(main) {
 			continue
 		}
 		itemLine := separate(i)
@@ -179,16 +192,7 @@ func (p *jsonPatcher) object(old oldValue, baseline, actual field.Value, line st
 func (p *jsonPatcher) list(old oldValue, baseline, actual field.Value, name, line string) {
 	starts, ends := p.spans(old)
 	separate := p.separators(old, starts, ends, line)
-	pairs := pairUp(baseline.Items, actual.Items, func(item field.Value) itemKey {
-		key := itemKey{name: cmp.Or(item.Get("id").Text, item.Get("name").Text, item.Get("fileName").Text, item.Get("source").Text)}
-		switch name {
-		case "layers":
-			key.kind = item.Get("type").Text
-		case "chunks":
-			key.name = item.Get("x").Text + "," + item.Get("y").Text
-		}
-		return key
-	})
+	pairs := PairUp(baseline.Items, actual.Items, func(item field.Value) Key { return p.KeyOf(name, item) })
 	for i, was := range pairs {
 		itemLine := separate(was)
 		if was < 0 {
@@ -214,7 +218,7 @@ func (p *jsonPatcher) print(v field.Value, line string) {
 	}
 }
 
-func scalarJSON(v field.Value) string { return asString(bytes.TrimSpace(disk.FormatJSON(v))) }
+func scalarJSON(v field.Value) string { return string(bytes.TrimSpace(disk.FormatJSON(v))) }
 
 func (p *jsonPatcher) member(name string, v field.Value, line string) {
 	p.print(field.TextOf(name), line)
