@@ -19,6 +19,7 @@ notices() {
 	file=$(go env GOROOT)/LICENSE
 	[[ -e $file ]] || file=$(go list -C "$root" -m -f '{{.Dir}}' golang.org/x/text)/LICENSE # The same text, which distributions move.
 	notice Go "$file"
+	notice "The table of gradients from Heaps" "$root/world/game/rules/HEAPS-LICENSE"
 	while read -r name dir; do
 		found=
 		for file in "$dir"/{LICEN[CS]E,[Ll]icen[cs]e,COPYING,NOTICE}*; do

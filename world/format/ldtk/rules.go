@@ -149,7 +149,7 @@ func (r ruleReader) rule(def ruleDef) (field.Value, error) {
 	add("Scatter", pair(float64(max(def.MostX-def.LeastX, 0)), float64(max(def.MostY-def.LeastY, 0))))
 	add("Opacity", field.NumberOf(math.Round(min(max(valueOr(def.Alpha, 1), 0), 1)*1e4)/100))
 	if def.Noisy {
-		add("Noise", field.NumberOf(min(max(math.Round(10/cmp.Or(def.Scale, 0.2))/10, 1), 1000)))
+		add("Noise", field.NumberOf(min(max(1/cmp.Or(def.Scale, 0.2), 1), 1000)))
 		add("NoiseDetail", field.NumberOf(int(min(max(def.Octaves, 1), 8))))
 		add("NoiseSeed", field.NumberOf(int(min(math.Abs(def.Seed), 2e9))))
 	}

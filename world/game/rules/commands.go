@@ -104,7 +104,7 @@ func (groups Groups) with(rule Rule, fields field.Value) (Rule, error) {
 func (r *Rules) AddRule(group string, fields field.Value) (id int, err error) {
 	err = r.edit("Add Rule", func(groups *Groups) (err error) {
 		rule := NewRule()
-		rule.ID = groups.freeID()
+		rule.ID = r.freeID(*groups)
 		if rule, err = groups.with(rule, fields); err != nil {
 			return err
 		}
@@ -162,7 +162,7 @@ func insertNear[T any](list []T, index int, item T) []T {
 func (r *Rules) DuplicateRule(id int) (copyID int, err error) {
 	err = r.editRule("Duplicate Rule", id, func(groups Groups, group, index int) error {
 		rule := groups[group].Rules[index]
-		rule.ID = groups.freeID()
+		rule.ID = r.freeID(groups)
 		copyID = rule.ID
 		groups[group].Rules = slices.Insert(groups[group].Rules, index+1, rule)
 		return nil

@@ -53,24 +53,29 @@ func (r *Rules) dress(boxes []image.Rectangle, near bool) {
 	}
 	r.cache.busy = true
 	defer func() { r.cache.busy = false }()
-	var grown image.Point
 	if !extent.In(layer.Cells().Bounds()) {
 		was := image.Rectangle{Max: layer.Size()}
-		grown, _ = layer.Grow(extent) // A layer that cannot grow is dressed as far as it goes.
+		grown, _ := layer.Grow(extent) // A layer that cannot grow is dressed as far as it goes.
 		for i := range boxes {
 			boxes[i] = boxes[i].Add(grown)
 		}
 		boxes = append(boxes, grid.Outside(layer.Cells().Bounds(), was.Add(grown))...)
 	}
-	j := &job{program: p, source: source.Cells(), shift: r.shift(), extent: extent.Add(grown), origin: r.Origin.Floor().Sub(r.shift())}
-	if avoided, shift := r.avoided(); avoided != nil {
-		j.avoid, j.avoidShift = avoided.Cells(), shift
-	}
 	var margin image.Point
 	if near {
 		margin = p.reach.Add(p.overhang)
 	}
-	r.run(j, boxes, margin)
+	r.run(r.newJob(p), boxes, margin)
+}
+
+// newJob returns the job that dresses the layer from its source, which must exist.
+func (r *Rules) newJob(p *program) *job {
+	source, shift := r.SourceLayer(), r.shift()
+	j := &job{program: p, source: source.Cells(), shift: shift, extent: image.Rectangle{Max: source.Size()}.Sub(shift), origin: r.Origin.Floor().Sub(shift)}
+	if avoided, shift := r.avoided(); avoided != nil {
+		j.avoid, j.avoidShift = avoided.Cells(), shift
+	}
+	return j
 }
 
 func expanded(box image.Rectangle, by image.Point) image.Rectangle {

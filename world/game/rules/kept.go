@@ -29,6 +29,9 @@ type Kept struct {
 // Count is the number of cells.
 func (k Kept) Count() int { return k.count }
 
+// Has says whether a cell is kept.
+func (k Kept) Has(cell image.Point) bool { return k.bits(cell)&1 != 0 }
+
 // lowBits returns a word with its lowest count bits set. count is clamped to between 0 and 32.
 func lowBits(count int) uint32 { return uint32(uint64(1)<<min(max(count, 0), word) - 1) }
 

@@ -69,7 +69,7 @@ func (c *canvas) put(at image.Point, cell tile.Cell, o order) {
 // are to be tried.
 func (w *worker) lay(s *compiledRule, variant int, start image.Point, cells uint32) (stopped uint32) {
 	v, first := &s.variants[variant], orderOf(s, start, variant)
-	if v.plain != nil {
+	if v.plain != nil && w.report == nil {
 		w.layPlain(v, start, cells, first)
 		return cells
 	}
@@ -82,7 +82,7 @@ func (w *worker) lay(s *compiledRule, variant int, start image.Point, cells uint
 		if chosen.stops {
 			stopped |= 1 << x
 		}
-		if chosen.plain {
+		if chosen.plain && w.report == nil {
 			w.put(anchor, chosen.parts[0].cell, o)
 			continue
 		}
@@ -92,7 +92,13 @@ func (w *worker) lay(s *compiledRule, variant int, start image.Point, cells uint
 		}
 		for i := range chosen.parts {
 			one := &chosen.parts[i]
-			w.layStacked(anchor.Add(one.offsets[w.parity(anchor)]), sparse.StackedTile{Cell: one.cell, Offset: one.pixels.Add(scatter), Alpha: s.alpha}, one.slackOffset, o)
+			at, stacked := anchor.Add(one.offsets[w.parity(anchor)]), sparse.StackedTile{Cell: one.cell, Offset: one.pixels.Add(scatter), Alpha: s.alpha}
+			if w.report == nil {
+				w.layStacked(at, stacked, one.slackOffset, o)
+				continue
+			}
+			corner := image.Pt(at.X*w.look.Cell.X, at.Y*w.look.Cell.Y).Add(stacked.Offset).Sub(one.slackOffset)
+			w.report(LaidTile{Rule: s.Rule, Anchor: anchor, Cell: one.cell, Corner: corner})
 		}
 	}
 	return stopped

@@ -28,6 +28,8 @@ type worker struct {
 	memberships [][]int
 	// compiledFor is the program that memberships and knownStacks are valid for.
 	compiledFor *program
+	// report, if set, is given each tile, and none is laid.
+	report func(LaidTile)
 }
 
 func (w *worker) begin(j *job) {
@@ -71,6 +73,14 @@ func (w *worker) dress(c chunkTask) []sparse.Edit[*sparse.Stack] {
 		w.batch.Fill(w.cells, c.corner, cell)
 		return w.resolveStacks(&wanted)
 	}
+	w.match(anchors)
+	edits := w.resolveStacks(&wanted)
+	w.batch.Put(w.cells, c.corner, &wanted, &w.laid)
+	return edits
+}
+
+// match tries the rules on a box of cells, and lays their tiles.
+func (w *worker) match(anchors image.Rectangle) {
 	for left := anchors.Min.X; left < anchors.Max.X; left += word {
 		strip := image.Rect(left, anchors.Min.Y, min(left+word, anchors.Max.X), anchors.Max.Y)
 		w.read(expanded(strip, w.reach))
@@ -78,9 +88,6 @@ func (w *worker) dress(c chunkTask) []sparse.Edit[*sparse.Stack] {
 			w.matchRow(image.Pt(left, y), w.notAvoided(image.Pt(left, y), strip.Dx()))
 		}
 	}
-	edits := w.resolveStacks(&wanted)
-	w.batch.Put(w.cells, c.corner, &wanted, &w.laid)
-	return edits
 }
 
 // uniformResult is a shortcut for large plain areas. If the source holds one tile all round a box, and nothing is left
@@ -173,7 +180,7 @@ func (w *worker) matchRow(start image.Point, open uint32) {
 		if cells != 0 && s.Chance < 100*fixed.One {
 			cells = s.chance.filter(cells, place, s.Chance)
 		}
-		if cells != 0 && s.noise.octaves != nil {
+		if cells != 0 && s.noise != nil {
 			cells = s.noise.filter(cells, place)
 		}
 		for n := 0; n < len(s.variants) && cells != 0; n++ {

@@ -145,7 +145,7 @@ var flipNumbers = map[tile.Turn]int{tile.AsDrawn: 0, tile.Mirror: 1, tile.Mirror
 func (p *program) compile(geometry grid.Geometry, rule *Rule, rank int) compiledRule {
 	s := compiledRule{
 		Rule: rule, rank: rank, every: rule.Every.Floor(), from: rule.From.Floor(), scatter: rule.Scatter.Floor(),
-		alpha: uint8((rule.Opacity*255/100 + fixed.Half).Floor()), chance: p.dice.roller(p.seed, rule.ID, 0, forChance), noise: noiseOf(p.seed, rule),
+		alpha: uint8((rule.Opacity*255/100 + fixed.Half).Floor()), chance: p.dice.roller(p.seed, rule.ID, 0, forChance), noise: p.dice.noise(p.seed, rule),
 	}
 	s.uniform = rule.Chance == 100*fixed.One && rule.Noise == 0 && s.every == image.Pt(1, 1) && len(rule.Tiles) == 1
 	for _, turn := range rule.Turns(geometry) {

@@ -84,29 +84,40 @@ func (d roller) filter(set uint32, start image.Point, chance fixed.Num) (kept ui
 	return kept
 }
 
-// noise is smooth value noise, worked out in integers so that it is the same on every machine. Each octave is twice as
+// noise keeps a rule to patches of the map.
+type noise interface {
+	// filter keeps the cells of a word that lie in a patch.
+	filter(set uint32, start image.Point) uint32
+}
+
+// noise returns a rule's noise, or nil if it has none.
+func (d Dice) noise(seed int, rule *Rule) noise {
+	switch {
+	case rule.Noise <= 0:
+		return nil
+	case d == LDtkDice:
+		return perlinNoise{uint32(seed + rule.NoiseSeed), rule.PerlinScale(), rule.NoiseDetail}
+	}
+	n := valueNoise{stride: int64(fixed.One) << 16 / int64(max(rule.Noise, fixed.One))}
+	for octave := range rule.NoiseDetail {
+		n.octaves = append(n.octaves, d.roller(seed, rule.NoiseSeed, octave, forNoise))
+	}
+	return n
+}
+
+// valueNoise is smooth noise, worked out in integers so that it is the same on every machine. Each octave is twice as
 // fine and half as strong as the one before.
-type noise struct {
+type valueNoise struct {
 	// stride is the width of a cell, in 65536ths of the first octave's lattice spacing.
 	stride  int64
 	octaves []roller
-}
-
-func noiseOf(seed int, rule *Rule) (n noise) {
-	if rule.Noise > 0 {
-		n.stride = int64(fixed.One) << 16 / int64(max(rule.Noise, fixed.One))
-		for octave := range rule.NoiseDetail {
-			n.octaves = append(n.octaves, OwnDice.roller(seed, rule.NoiseSeed, octave, forNoise))
-		}
-	}
-	return n
 }
 
 // ease is the smoothstep function, for a fraction in 65536ths.
 func ease(along int64) int64 { return along * along * (3<<16 - 2*along) >> 32 }
 
 // filter keeps the cells of a word where the noise is above zero.
-func (n noise) filter(set uint32, start image.Point) (kept uint32) {
+func (n valueNoise) filter(set uint32, start image.Point) (kept uint32) {
 	var heights [word]int64
 	for octave, d := range n.octaves {
 		stride := n.stride << octave

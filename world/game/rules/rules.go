@@ -15,9 +15,9 @@ type Rules struct {
 	scene.Base
 
 	Source field.EntityID `is:"always" help:"The tilemap that is painted by hand, and that the rules read. At first it is this layer's map."`
-	Avoid  field.EntityID `help:"A layer of this map or of the source's. No rule is tried on a cell where it has a tile."`
+	Avoid  field.EntityID `help:"A layer of this map or of the source's or, with LDtk's dice, of any. No rule is tried on a cell where it has a tile."`
 	Seed   int            `min:"0" max:"2000000000" step:"0.1" help:"Another number gives other luck to every rule."`
-	Dice   Dice           `help:"Where chance comes from. LDtk rolls as that editor does, in whole percents."`
+	Dice   Dice           `help:"Where chance and noise come from. LDtk gives the same results as that editor, in whole percents."`
 	Groups Groups         `is:"hidden" help:"The rules, in groups, from the one that is tried first and drawn on top."`
 	Kept   Kept           `is:"hidden" help:"The cells of this layer that were painted by hand, which the rules leave alone: 3,7 5 is five from column 3 of row 7."`
 
@@ -25,6 +25,7 @@ type Rules struct {
 	Origin  fixed.Vec `is:"hidden" help:"The source's cell that chance, noise and Every count from, so that they stay put as the map grows."`
 	Shift   fixed.Vec `is:"hidden" min:"-16384" max:"16384" help:"The source's cell that lies under this layer's first, if they are different maps."`
 	Slack   int       `is:"hidden" min:"-4096" max:"4096" help:"How many pixels smaller than a cell the tiles are, where they hang from its top left as in LDtk."`
+	LeastID int       `is:"hidden" min:"0" max:"2000000000" help:"The lowest ID for a new rule. An LDtk project uses those below it for other things."`
 
 	Checksums field.Rows `is:"hidden" help:"Only in files. Saving writes them, and opening tells by them which rows another program has changed."`
 
@@ -88,7 +89,7 @@ func (r *Rules) avoided() (*tilemap.Tilemap, image.Point) {
 	case m == nil || m == r.Layer() || source == nil:
 	case m.Map() == r.Layer().Map():
 		return m, image.Point{}
-	case m.Map() == source.Map():
+	case m.Map() == source.Map(), r.Dice == LDtkDice: // LDtk goes by column and row, whatever the size of the cells.
 		return m, r.shift()
 	}
 	return nil, image.Point{}
@@ -160,4 +161,16 @@ func (r *Rules) Problems() (problems []scene.Problem) {
 		problems = append(problems, scene.Problem{Field: "Avoid", Cause: "needs another layer of this map or of the source's"})
 	}
 	return problems
+}
+
+// freeID returns an ID for a new rule among some groups. LDtk numbers all its layers' rules in one series.
+func (r *Rules) freeID(groups Groups) int {
+	id := groups.freeID()
+	if r.LeastID == 0 {
+		return id
+	}
+	for _, other := range scene.AllIncludingOff[*Rules](r.Scene()) {
+		id = max(id, other.Groups.freeID())
+	}
+	return max(id, r.LeastID)
 }
