@@ -12,7 +12,6 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
-	"tilewright/world/editor"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 )
@@ -133,18 +132,7 @@ func (p *Panel) drawEntityHeader(e *scene.Entity) {
 	ui.Tooltip("The entity's name.", p.Actions.Named("Rename").Shortcut())
 	name.showErrors()
 
-	position := &boundField{Field: positionField, key: "Position", value: field.VecOf(e.Position()), set: func(v field.Value) error {
-		to, err := v.AsVec()
-		if err != nil {
-			return err
-		}
-		return editor.Place(e, to)
-	}}
-	p.row(position, false, func() {
-		if ui.MenuItem("Reset", "", "Moves it onto its parent, or to 0, 0.", true) {
-			p.commit(position, field.VecOf(e.Parent().Position()))
-		}
-	})
+	p.position(e)
 	if root := e.PrefabRoot(); root != nil {
 		ui.PrefabIcon.Inline(ui.Accent)
 		imgui.SameLine()

@@ -5,6 +5,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tilewright/palette/objects"
 	"tilewright/ui"
 	"tilewright/ui/keymap"
 	"tilewright/world/art"
@@ -18,13 +19,17 @@ func AddActions(c *ui.Context) {
 	ed, v := c.Editor, c.Editor.SceneView
 	turnable := func() bool { return c.MapSelected() || v.Conveyor() != nil }
 	for _, tool := range paint.Tools() {
-		c.Actions.Add("Painting", keymap.Action{
+		group := "Painting"
+		if tool.OnObjects() {
+			group = objects.Group
+		}
+		c.Actions.Add(group, keymap.Action{
 			Name: tool.Title(), Help: tool.Help(), Keys: []string{tool.Shortcut()},
-			Run: keymap.Do(func() { v.SetTool(tool) }), Checked: func() bool { return v.Tool() == tool && !v.Painter.Erasing() },
+			Run: keymap.Do(func() { v.SetTool(tool); ed.Objects.ReturnToTiles() }), Checked: func() bool { return v.Tool() == tool && !v.Painter.Erasing() },
 		})
 	}
 	c.Actions.Add("Painting",
-		keymap.Action{Name: "Eraser", Help: "Empties the cells that you drag over. Holding Shift makes any tool erase.", Keys: []string{"E"}, Checked: func() bool { return v.Painter.Erasing() }, Run: keymap.Do(func() { v.Painter.ChooseEraser() })},
+		keymap.Action{Name: "Eraser", Help: "Empties the cells that you drag over. Holding Shift makes any tool erase.", Keys: []string{"E"}, Checked: func() bool { return v.Painter.Erasing() }, Run: keymap.Do(func() { v.Painter.ChooseEraser(); ed.Objects.ReturnToTiles() })},
 		keymap.Action{Name: "Smart Brush", Help: "Every tool picks the layer for each tile, and erases the topmost.", Keys: []string{"M"}, Checked: v.SmartBrush, Run: keymap.Do(func() { v.SetSmartBrush(!v.SmartBrush()) })},
 		keymap.Action{Name: "Erase", Help: "With any painting tool.", Keys: []string{"Hold Shift"}},
 		keymap.Action{Name: "Pick Up a Tile", Help: "Takes a painted cell's tile and turn.", Keys: []string{"Ctrl+click"}},

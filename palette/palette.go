@@ -10,6 +10,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tilewright/palette/objects"
 	"tilewright/palette/tileset"
 	"tilewright/physics/grid"
 	"tilewright/ui"
@@ -31,6 +32,7 @@ type Palette struct {
 	// revealing is true until the tiles have scrolled to the brush's tile.
 	revealing bool
 	zoom      float32
+	kinds     objects.Kinds
 	dragFrom  image.Point
 	// toggling is true if the press on the tiles began with Ctrl.
 	toggling bool
@@ -69,6 +71,10 @@ func (p *Palette) Bar(c *ui.Context, m *tilemap.Tilemap, width float32) {
 func (p *Palette) Draw(c *ui.Context, m *tilemap.Tilemap, height float32) float32 {
 	imgui.SetNextWindowSizeConstraints(ui.PxV(240, 0), ui.V(max(imgui.ContentRegionAvail().X*.7, ui.Px(240)), height))
 	Frame("Palette", imgui.ChildFlagsResizeX, func() {
+		if c.Editor.Objects.InUse() {
+			p.objectTools(c, height)
+			return
+		}
 		if m == nil {
 			beltTools(c)
 			return

@@ -6,6 +6,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/palette/griff"
+	"tilewright/palette/objects"
 	"tilewright/ui"
 	"tilewright/ui/keymap"
 	"tilewright/world/editor/paint"
@@ -29,7 +30,7 @@ const (
 	flipsIcon   ui.Icon = "l 6 13 6 3 2 3;l 6 7.5 3 7.5;l 10 13 10 3 14 3;l 10 7.5 13 7.5"
 )
 
-// toolIcons gives each tool in paint's list its button and its menu item, in this order. It goes by the tool's title,
+// toolIcons gives each of paint's tools for cells its button and its menu item, in this order. It goes by the tool's title,
 // which has spaces between the words. The tools that select cells are in the second row.
 var toolIcons = []actionButton{
 	{"Select", ui.SelectIcon},
@@ -102,7 +103,7 @@ func tools(c *ui.Context, withOptions bool) {
 	defer imgui.PopStyleVar()
 	row(c, toolButtons(false),
 		[]actionButton{{"Turn Clockwise", ui.TurnIcon}, {"Flip Left to Right", ui.FlipIcon}})
-	row(c, append(toolButtons(true), actionButton{"All Layers", layersIcon}),
+	row(c, append(toolButtons(true), actionButton{"All Layers", layersIcon}, actionButton{"Place Object", placeIcon}),
 		[]actionButton{{"Smart Brush", smartIcon}, {"Random", randomIcon}, {"Scatter", scatterIcon}, {"Paint a Prefab…", ui.PrefabIcon}})
 	if withOptions {
 		options(c, imgui.ContentRegionAvail().X)
@@ -186,7 +187,9 @@ func addBrushActions(c *ui.Context) {
 }
 
 func pickPrefab(c *ui.Context, path field.Path) {
-	if v := c.Editor.SceneView; !c.Report(v.SetPrefab(path)) && !v.Tool().PaintsCells() {
+	if c.Editor.Objects.InUse() {
+		objects.Pick(c, paint.Kind{Prefab: path})
+	} else if v := c.Editor.SceneView; !c.Report(v.SetPrefab(path)) && !v.Tool().PaintsCells() {
 		v.SetTool(paint.Brush)
 	}
 }

@@ -143,6 +143,7 @@ var _ = []*field.Global{
 	field.Offer(func(ed *editor.Editor) *editor.SceneView { return ed.SceneView }),
 	field.Offer(func(ed *editor.Editor) *editor.Art { return ed.Art }),
 	field.Offer(func(ed *editor.Editor) *editor.Create { return ed.Create }),
+	field.Offer(func(ed *editor.Editor) *editor.Objects { return ed.Objects }),
 	field.Offer(func(ed *editor.Editor) *editor.Window { return &ed.Window }),
 	field.Offer(profiling.Of),
 }

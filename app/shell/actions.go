@@ -17,6 +17,7 @@ func (s *Shell) addActions() {
 	s.fileActions()
 	s.editActions()
 	s.addPainting()
+	s.addObjectTools()
 	s.addRules()
 	s.addGriff()
 	s.addMapCommands()
@@ -66,7 +67,7 @@ func (s *Shell) editActions() {
 		keymap.Action{Name: "Hide or Show", Help: "Hides the selected entities, or shows them again.", Keys: []string{"H"}, Enabled: selected, Run: func() error { return ed.HideSelection(!ed.Selected().Hidden()) }},
 		keymap.Action{Name: "Select More", Help: "Adds an entity to the selection, or takes it out. In the Hierarchy, Shift takes a range.", Keys: []string{"Ctrl+click"}},
 		keymap.Action{Name: "Select with a Band", Help: "With the Select tool. Shift is needed only to add, or to start on what would move.", Keys: []string{"Shift+drag"}},
-		keymap.Action{Name: "Deselect", Help: "Lets go of a drag, or else stops painting and selects nothing.", Keys: []string{"Esc"}, Enabled: selected, Run: keymap.Do(ed.SceneView.Escape)},
+		keymap.Action{Name: "Deselect", Help: "Lets go of a drag, or else stops painting and selects nothing.", Keys: []string{"Esc"}, Enabled: func() bool { return selected() || ed.SceneView.Painter.Unfinished() || ed.SceneView.Painter.Dragging() }, Run: keymap.Do(ed.SceneView.Escape)},
 	)
 }
 
@@ -75,7 +76,6 @@ func (s *Shell) viewActions() {
 	s.Actions.Add("View",
 		keymap.Action{Name: "Pan", Help: "Or drag with the middle button.", Keys: []string{"Space+drag"}},
 		keymap.Action{Name: "Zoom at the Pointer", Help: "Over the palette, the wheel scrolls.", Keys: []string{"Wheel"}},
-		keymap.Action{Name: "Move by Half Units", Help: "With the Select tool. Otherwise things move by whole pixels of the art.", Keys: []string{"Ctrl+drag"}},
 		keymap.Action{Name: "Zoom In", Help: "Goes closer.", Keys: []string{"=", "Ctrl+=", "KeypadAdd"}, Repeats: true, Run: s.Zoom(1)},
 		keymap.Action{Name: "Zoom Out", Help: "Goes further off.", Keys: []string{"-", "Ctrl+-", "KeypadSubtract"}, Repeats: true, Run: s.Zoom(-1)},
 		keymap.Action{Name: "Actual Size", Help: "Shows the art at 100%.", Keys: []string{"Ctrl+0"}, Run: func() error { return v.SetZoom(1) }},

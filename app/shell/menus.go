@@ -6,6 +6,7 @@ import (
 	"tilewright/hierarchy"
 	"tilewright/palette"
 	"tilewright/palette/griff"
+	"tilewright/palette/objects"
 	"tilewright/palette/rules"
 	"tilewright/palette/tileset"
 	"tilewright/ui"
@@ -56,6 +57,7 @@ func (s *Shell) menuBar() {
 		hierarchy.PrefabMenu(s.Context)
 	})
 	s.topMenu("Art", s.artMenu)
+	s.topMenu("Objects", func() { objects.Menu(s.Context) })
 	s.topMenu("Game", func() { s.ActionItems("Play", "Pause", "Step", "Stop", "", "Faster", "Slower", "", "Controls…") })
 	s.topMenu("View", func() {
 		s.ActionItems("Zoom In", "Zoom Out", "Actual Size", "Frame Selection", "Frame All", "Scroll to Pan", "", "Show Grid", sceneview.FadeAction, "Minimap", "Animate Tiles", "Show Lights", "Game View", "")

@@ -36,10 +36,14 @@ func (s *Shell) statusText() string {
 			parts = append(parts, "empty")
 		}
 		parts = append(parts, cellNotes(m, cell)...)
-	} else if s.view.Hovered {
+	} else if s.view.Hovered && !s.Editor.Objects.ShowPixels {
 		parts = append(parts, fmt.Sprintf("%.2f, %.2f", at.X.Float(), at.Y.Float()))
 	} else if m != nil {
 		parts = append(parts, fmt.Sprintf("%d×%d cells", m.Width(), m.Height()))
+	}
+	if s.view.Hovered && s.Editor.Objects.ShowPixels {
+		pixel := s.Editor.Objects.PixelsAt(s.view.Pointer).Floor()
+		parts = append(parts, fmt.Sprintf("pixel %d, %d", pixel.X, pixel.Y))
 	}
 	if box, some := s.Editor.SceneView.SelectionBounds(); some {
 		parts = append(parts, fmt.Sprintf("%d×%d selected", box.Dx(), box.Dy()))

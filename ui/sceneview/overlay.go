@@ -3,7 +3,6 @@ package sceneview
 import (
 	"image"
 	"math"
-	"slices"
 	"strconv"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -15,6 +14,7 @@ import (
 	"tilewright/world/game/conveyor"
 	"tilewright/world/game/gridmove"
 	"tilewright/world/game/line"
+	"tilewright/world/game/mapobject"
 	"tilewright/world/play"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
@@ -30,8 +30,8 @@ func (s *SceneView) drawOverlay(c *ui.Context) {
 		s.drawBox(camera.Box(), ui.White.Alpha(.3), 1)
 	}
 	m := ed.Tilemap()
-	if maps := scene.All[*tilemap.Tilemap](ed.Scene); m == nil && len(maps) > 0 && ed.SceneView.ShowGrid {
-		s.drawGrid(maps[0], .5)
+	if nearest := mapobject.NearestMap(ed.Scene, ed.Selected()); m == nil && nearest != nil && ed.SceneView.ShowGrid {
+		s.drawGrid(nearest, .5)
 	}
 	s.useParallaxOf(ed.Selected())
 	if m != nil {
@@ -44,11 +44,15 @@ func (s *SceneView) drawOverlay(c *ui.Context) {
 	s.useParallaxOf(nil)
 	s.drawCollisions(ed)
 	s.drawBeltFlow(ed)
+	if s.playedMap == nil { // Players see no objects.
+		s.drawObjectMarks(ed)
+	}
 	s.useParallaxOf(ed.Selected())
 	s.drawToolOverlay(c)
 	if ed.SceneView.Painting() == nil {
 		s.drawPath(ed.Selected())
 		s.drawSelection(ed)
+		s.drawSketch(c, s.sketch)
 	}
 	if ed.Scene.Count() == 0 {
 		const hint = "An empty scene. Entity → Level → Tilemap makes a map to paint."
@@ -63,14 +67,23 @@ func (s *SceneView) cellsInView(m *tilemap.Tilemap) image.Rectangle {
 
 // drawPolygon draws a closed line through points in the world.
 func (s *SceneView) drawPolygon(corners []fixed.Vec, color ui.Color, thickness float32) {
+	s.drawLine(corners, true, color, thickness)
+}
+
+// drawLine draws a line through points in the world and, if it is closed, back to the first.
+func (s *SceneView) drawLine(corners []fixed.Vec, closed bool, color ui.Color, thickness float32) {
 	if len(corners) == 0 {
 		return
+	}
+	flags := imgui.DrawFlagsNone
+	if closed {
+		flags = imgui.DrawFlagsClosed
 	}
 	list, centre := imgui.WindowDrawList(), float32(int(ui.Px(thickness))%2)/2
 	for _, corner := range corners { // The binding's AddPolyline copies only its first point.
 		list.PathLineTo(s.toPixel(corner).Add(ui.V(centre, centre)))
 	}
-	list.PathStrokeV(color.U32(), imgui.DrawFlagsClosed, ui.Px(thickness))
+	list.PathStrokeV(color.U32(), flags, ui.Px(thickness))
 }
 
 // pixels converts a length in the world to screen pixels.
@@ -238,15 +251,7 @@ func (s *SceneView) drawBeltFlow(ed *editor.Editor) {
 		if rate == 0 {
 			ink = ui.DimInk
 		}
-		size := ui.TextSize(text).Add(ui.PxV(8, 2))
-		corner := roundToPixel(s.ToScreen(m.CellCenter(gauge.Cell)).Sub(ui.V(size.X/2, size.Y+ui.Px(side/4))))
-		box := image.Rect(int(corner.X), int(corner.Y), int(corner.X+size.X), int(corner.Y+size.Y))
-		if slices.ContainsFunc(taken, box.Overlaps) {
-			continue
-		}
-		taken = append(taken, box)
-		list.AddRectFilledV(corner, corner.Add(size), ui.Black.Alpha(.75).U32(), ui.Px(4), 0)
-		ui.DrawText(corner.Add(ui.PxV(4, 1)), ink, text)
+		taken = drawTag(taken, s.ToScreen(m.CellCenter(gauge.Cell)).Sub(ui.V(0, ui.Px(side/4))), ink, text)
 	}
 }
 

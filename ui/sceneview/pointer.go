@@ -20,15 +20,20 @@ const (
 	painting
 	picking
 	capturing
-	moving
+	// onEntities is a drag of a tool that works on entities.
+	onEntities
 	movingAxis
 )
 
 // updateTool passes the pointer to the current tool, and returns the preview to show, or nil.
 func (s *SceneView) updateTool(c *ui.Context) *paint.Preview {
 	v, io := c.Editor.SceneView, imgui.CurrentIO()
-	at := v.PointerFor(v.Tool())
+	at := v.Pointer()
 	at.At, at.Erase, at.Subtract = s.Pointer, io.KeyShift() || v.Painter.Erasing(), io.KeyCtrl() || io.KeyAlt()
+	shown := paint.Pointer{At: s.Pointer.Add(s.parallax), Shift: io.KeyShift(), Ctrl: io.KeyCtrl()}
+	if at.Map == nil && s.gesture == idle || s.gesture == onEntities {
+		at = shown
+	}
 	if imgui.IsItemActivated() && s.gesture != panning {
 		s.press(c, at)
 	} else if s.gesture != idle {
@@ -38,10 +43,14 @@ func (s *SceneView) updateTool(c *ui.Context) *paint.Preview {
 		s.release(c, at)
 	}
 	at.Map = v.Painting()
-	if at.Map == nil || !s.Hovered || s.gesture == panning || s.gesture == idle && spaceHeld() {
+	s.sketch = paint.Sketch{Gizmo: at.Map == nil && !v.Tool().OnObjects()}
+	if !s.Hovered || s.gesture == panning || s.gesture == idle && spaceHeld() {
 		return nil
 	}
 	switch {
+	case at.Map == nil || s.gesture == onEntities:
+		s.sketch = v.Painter.Sketch(shown)
+		return nil
 	case s.gesture == movingAxis || s.gesture == idle && s.knobAt(c.Editor) >= 0:
 		imgui.SetMouseCursor(imgui.MouseCursorHand)
 		return nil
@@ -62,9 +71,10 @@ func (s *SceneView) press(c *ui.Context, at paint.Pointer) {
 	v, left := c.Editor.SceneView, imgui.IsMouseClickedBool(imgui.MouseButtonLeft)
 	switch {
 	case at.Map == nil && left:
-		s.gesture = moving
-		v.PressSelect(at.At.Add(s.parallax), s.moveHandleAt(c.Editor, imgui.MousePos()), clickMode())
+		s.gesture = onEntities
+		c.Report(v.Painter.Press(at))
 	case at.Map == nil:
+		c.Report(v.Painter.RightClick(at))
 	case !left:
 		s.gesture = capturing
 		v.Painter.BeginCapture(at)
@@ -81,8 +91,8 @@ func (s *SceneView) press(c *ui.Context, at paint.Pointer) {
 
 func (s *SceneView) drag(c *ui.Context, at paint.Pointer) {
 	v := c.Editor.SceneView
-	if s.gesture == moving {
-		c.Report(v.DragSelect(at.At.Add(s.parallax), imgui.CurrentIO().KeyCtrl()))
+	if s.gesture == onEntities {
+		c.Report(v.Painter.Move(at))
 	}
 	if s.gesture == movingAxis && at.Map != nil {
 		dragAxis(v.Painter, at, s.knob)
@@ -108,10 +118,7 @@ func (s *SceneView) release(c *ui.Context, at paint.Pointer) {
 	if s.gesture == idle {
 		return
 	}
-	if s.gesture == moving {
-		c.Editor.SceneView.ReleaseSelect()
-	}
-	if v := c.Editor.SceneView; at.Map != nil && v.Painter.Dragging() {
+	if v := c.Editor.SceneView; (at.Map != nil || s.gesture == onEntities) && v.Painter.Dragging() {
 		c.Edit(v.Painter.Slow(at), "Painting", func() error { return v.Painter.Release(at) })
 	} else {
 		v.EndDrag()

@@ -12,7 +12,6 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/ui"
 	"tilewright/ui/minimap"
-	"tilewright/world/editor"
 	"tilewright/world/editor/paint"
 	"tilewright/world/field"
 	"tilewright/world/scene"
@@ -56,13 +55,14 @@ type SceneView struct {
 	frame render.Frame
 	// preview is what the paint tool would do at the pointer, or nil.
 	preview *paint.Preview
+	// sketch is what a tool for entities would do.
+	sketch paint.Sketch
 	// parallax is the parallax offset of the entity that is being pointed at or outlined.
 	parallax     fixed.Vec
 	shownGame    bool
 	gesture      gesture
 	knob         int
 	outlines     [2]areaOutline
-	handleDrag   *editor.HandleDrag
 	wheel        float32
 	paletteWidth float32
 }
@@ -125,9 +125,8 @@ func (s *SceneView) drawEditor(c *ui.Context, area image.Rectangle) {
 	s.frame.View = v.View
 	s.useParallaxOf(ed.Selected())
 	s.Pointer = s.toWorld(imgui.MousePos())
-	if !s.dragObjectHandle(c) {
-		s.preview = s.updateTool(c)
-	}
+	ed.Objects.Settings().DisplayScale = float64(ui.Px(100)) / 100
+	s.preview = s.updateTool(c)
 	if dropped, ok := c.DropTarget(imgui.DragDropFlagsAcceptNoDrawDefaultRect, func(d ui.Dragged) bool { return Placeable(d.File) }); ok {
 		s.Place(c, dropped.File)
 	}
@@ -136,10 +135,9 @@ func (s *SceneView) drawEditor(c *ui.Context, area image.Rectangle) {
 		s.frame.Options.Painting = v.Painting()
 	}
 	s.drawOverlay(c)
-	s.drawObjectHandles(ed)
 	s.drawChunks(ed)
 	s.Minimap.Draw(c, image.Rect(area.Min.X, area.Min.Y, area.Max.X-v.CoveredRight, area.Max.Y))
-	if m := ed.Tilemap(); m != nil || v.Conveyor() != nil {
+	if m := ed.Tilemap(); m != nil || v.Conveyor() != nil || ed.Objects.InUse() {
 		imgui.SetCursorScreenPos(ui.At(area.Min).Add(ui.PxV(8, 8)))
 		s.paletteWidth = s.Palette(c, m, float32(area.Dy())-ui.Px(16))
 	}
@@ -204,7 +202,7 @@ func (s *SceneView) drawHeader(c *ui.Context) {
 	}
 	zoom := Percent(c.Editor.SceneView.Zoom())
 	buttons := imgui.WindowWidth() - 3*(imgui.FrameHeight()+ui.Px(6)) - ui.Px(16)
-	if m, left := c.Editor.Tilemap(), tabsEnd+ui.Px(16); m != nil && s.BrushBar != nil {
+	if m, left := c.Editor.Tilemap(), tabsEnd+ui.Px(16); m != nil && s.BrushBar != nil && !c.Editor.Objects.InUse() {
 		imgui.SetCursorPos(ui.V(left, 0))
 		s.BrushBar(c, m, buttons-ui.TextSize("1600%").X-left)
 	}

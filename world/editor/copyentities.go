@@ -14,6 +14,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
 	"tilewright/world/disk"
+	"tilewright/world/editor/paint"
 	"tilewright/world/field"
 	"tilewright/world/format/scenefile"
 	"tilewright/world/format/tiled"
@@ -66,7 +67,7 @@ func (ed *Editor) copyEntities(how scene.PasteOrigin) (string, error) {
 	if len(roots) == 0 {
 		return "", errNoSelection
 	}
-	if slices.ContainsFunc(roots, func(e *scene.Entity) bool { return dragTarget(e) == e }) {
+	if slices.ContainsFunc(roots, func(e *scene.Entity) bool { return paint.DragTarget(e) == e }) {
 		what = "entities"
 	}
 	entities, err := ed.Scene.Copy(roots)
@@ -128,7 +129,7 @@ func (ed *Editor) PasteEntities(text string) (pasted []*scene.Entity, err error)
 	asLayers := m != nil && file.Get(copiedKey).Text == "layers"
 	if asLayers {
 		parent = m.Map().Entity()
-	} else if beside := dragTarget(ed.Selected()); beside != nil {
+	} else if beside := paint.DragTarget(ed.Selected()); beside != nil {
 		parent = beside.Parent()
 	}
 	err = s.Do("Paste", func() (err error) {

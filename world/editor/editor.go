@@ -3,7 +3,7 @@
 //
 // An [Editor] holds the open scenes, each in a [Tab], with the commands for files, undo and selected entities.
 // [SceneView] has the camera and the painting commands, [Art] has the commands for maps and tilesets, and [Create]
-// has the commands that make entities.
+// has the commands that make entities. [Objects] has the object tools' commands.
 package editor
 
 import (
@@ -33,6 +33,7 @@ type Editor struct {
 	SceneView *SceneView
 	Art       *Art
 	Create    *Create
+	Objects   *Objects
 	Window    Window
 	Log       play.Log
 	// Args are an editor script's arguments.
@@ -81,6 +82,7 @@ func New(dir string) (*Editor, error) {
 	ed := new(Editor)
 	ed.SceneView = &SceneView{editor: ed, Painter: paint.NewPainter(), ShowGrid: true}
 	ed.Art, ed.Create = &Art{ed, griff.NewSettings()}, &Create{ed}
+	ed.Objects = newObjects(ed)
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err

@@ -12,6 +12,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/editor"
+	"tilewright/world/editor/paint"
 	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/progress"
@@ -152,24 +153,25 @@ func TestTheSelectToolPicksBandsAndMovesMany(t *testing.T) {
 		{"name": "C", "position": [5.5, -1.5], "components": {"Sprite": {}}}, {"name": "Unseen", "hidden": true, "position": [2.5, -1.5]}`)
 	v := ed.SceneView
 	ed.Select(nil)
-	drag := func(how editor.ClickMode, selects string, points ...fixed.Vec) {
+	wt.OK(t, v.SetZoom(8)) // From further off, the arrows of one sprite would reach the next.
+	v.SetTool(paint.Select)
+	plain, ctrl, shift := paint.Pointer{}, paint.Pointer{Ctrl: true}, paint.Pointer{Shift: true}
+	drag := func(keys paint.Pointer, selects string, points ...fixed.Vec) {
 		t.Helper()
-		v.PressSelect(points[0], editor.NoHandle, how)
-		wt.OK(t, v.DragSelect(points[len(points)-1], true))
-		v.ReleaseSelect()
+		wt.Drag(t, ed, keys, points...)
 		wt.Equal(t, names(ed.Selection()), selects)
 	}
 	a, b, c := fixed.V(1.5, -1.5), fixed.V(3.5, -1.5), fixed.V(5.5, -1.5)
-	drag(editor.ClickReplaces, "A, B", fixed.V(.2, -.2), fixed.V(3.2, -2.8))
-	drag(editor.ClickToggles, "B", a)
-	drag(editor.ClickExtends, "B, C", c, fixed.V(7, -2.8))
+	drag(plain, "A, B", fixed.V(.2, -.2), fixed.V(3.2, -2.8))
+	drag(ctrl, "B", a)
+	drag(shift, "B, C", c, fixed.V(7, -2.8))
 	wt.Equal(t, ed.Modified(), false)
-	drag(editor.ClickReplaces, "B, C", b, fixed.V(4.5, -1.5))
+	drag(plain, "B, C", b, fixed.V(4.5, -1.5))
 	wt.Equal(t, [2]fixed.Vec{ed.Scene.Find("A").Position(), ed.Scene.Find("C").Position()}, [2]fixed.Vec{a, fixed.V(6.5, -1.5)})
 	wt.Equal(t, ed.History(), []string{"Move 2 Entities"})
-	drag(editor.ClickReplaces, "B", fixed.V(4.5, -1.5))
-	drag(editor.ClickReplaces, "Level, A, B, C", fixed.V(-1, 1), fixed.V(9, -4))
-	drag(editor.ClickReplaces, "", fixed.V(-1, 1))
+	drag(plain, "B", fixed.V(4.5, -1.5))
+	drag(plain, "Level, A, B, C", fixed.V(-1, 1), fixed.V(9, -4))
+	drag(plain, "", fixed.V(-1, 1))
 }
 
 func TestEntitiesPasteIntoAnotherTab(t *testing.T) {

@@ -131,7 +131,7 @@ func (v *SceneView) Outlines() (boxes []fixed.Box, all fixed.Box, shift fixed.Ve
 	if len(selected) == 0 {
 		return nil, all, shift
 	}
-	if o.first != &selected[0] || o.version != v.editor.Scene.Version() && (len(selected) < many || !v.Moving()) {
+	if o.first != &selected[0] || o.version != v.editor.Scene.Version() && (len(selected) < many || !v.Painter.Dragging()) {
 		*o = outlines{&selected[0], v.editor.Scene.Version(), o.boxes[:0], Extent(selected[0]), selected[0].Position()}
 		for _, e := range selected {
 			box := Extent(e)

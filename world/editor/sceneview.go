@@ -40,7 +40,6 @@ type SceneView struct {
 	editor *Editor
 	// framing is the box to show once the view has a size.
 	framing   *fixed.Box
-	drag      *entityDrag
 	clipboard paint.Clipboard
 }
 
@@ -70,7 +69,8 @@ func toolNames() string {
 }
 
 func (v *SceneView) reset() {
-	v.Painter, v.drag, v.framing, v.DrawBelts = paint.NewPainter(), nil, nil, true
+	v.Painter, v.framing, v.DrawBelts = paint.NewPainter(), nil, true
+	v.Painter.Workspace = workspace{v.editor}
 	v.View = view.Centered(fixed.Vec{}, 2*v.pixelsPerUnit(), v.View.Size)
 }
 
@@ -94,9 +94,17 @@ func (v *SceneView) Turn() tile.Turn { return v.Painter.Turn() }
 // SetTurn turns the brush.
 func (v *SceneView) SetTurn(turn tile.Turn) { v.Painter.SetTurn(turn) }
 
+// Pointer returns a Pointer with the map that the next press is for. Its Map is nil if the press is for entities.
+func (v *SceneView) Pointer() paint.Pointer {
+	if v.Painter.TargetRequest() != nil {
+		return paint.Pointer{}
+	}
+	return v.PointerFor(v.Tool())
+}
+
 // Painting is the tilemap that the pointer paints on, or nil if it selects.
 func (v *SceneView) Painting() *tilemap.Tilemap {
-	return v.PointerFor(v.Tool()).Map
+	return v.Pointer().Map
 }
 
 // ShowLayer switches painting to a layer, and shows it if it was hidden.
@@ -133,9 +141,6 @@ func (v *SceneView) StepLayer(by int) error {
 // else of entities.
 func (v *SceneView) Escape() {
 	switch {
-	case v.drag != nil:
-		v.drag.cancel()
-		v.drag = nil
 	case v.Painter.Cancel(): // It has taken back a drag or a paste.
 	case v.SelectedCells() != nil:
 		v.SelectNone()
@@ -145,10 +150,7 @@ func (v *SceneView) Escape() {
 }
 
 // EndDrag ends any drag where it stands.
-func (v *SceneView) EndDrag() {
-	v.Painter.EndDrag()
-	v.drag = nil
-}
+func (v *SceneView) EndDrag() { v.Painter.EndDrag() }
 
 // Resize gives the view its size in pixels, and keeps its middle.
 func (v *SceneView) Resize(size image.Point) {
@@ -205,7 +207,7 @@ func (v *SceneView) Frame(box fixed.Box) {
 	v.framing = nil
 	const margin, closest = 0.96, 8
 	covered := 0
-	if v.editor.Tilemap() != nil {
+	if v.editor.Tilemap() != nil || v.editor.Objects.InUse() {
 		covered = min(v.Covered, v.View.Size.X/2)
 	}
 	right := min(v.CoveredRight, (v.View.Size.X-covered)*2/3)

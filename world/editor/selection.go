@@ -42,7 +42,10 @@ func (ed *Editor) Selected() *scene.Entity {
 // Select selects one entity, or with nil nothing.
 func (ed *Editor) Select(e *scene.Entity) {
 	if e != ed.Selected() {
-		ed.SceneView.Painter.EndDrag()
+		ed.SceneView.Painter.EndCellDrag()
+	}
+	if m := ed.Tilemap(); m != nil {
+		ed.lastTileLayer = m.Entity().ID()
 	}
 	ed.selection = selection{}
 	if e != nil {

@@ -17,9 +17,11 @@ type Preview = brush.Preview
 type Painter struct {
 	*brush.Brush
 	Selection *Selection
+	// Workspace must be set before the Painter is given a Pointer that has no Map.
+	Workspace Workspace
 
 	tool Tool
-	// handler gets the pointer. It is the chosen tool's, except while a stamp is being captured or a clip pasted.
+	// handler gets the pointer. It is the chosen tool's, except while another stands in, as when a clip is pasted.
 	handler  handler
 	dragging bool
 	// dragMap is the layer that the drag began on.
@@ -67,6 +69,9 @@ func (p *Painter) prepareFor(m *tilemap.Tilemap) {
 		p.FitTo(m)
 	}
 	p.cancelStalePaste(m)
+	if link, ok := p.handler.(*linkTool); ok && link.request != nil && !link.unfinished() { // Its object has been deleted.
+		p.resetHandler()
+	}
 }
 
 // Press tells the tool that the button went down. During a paste it puts the clip down.
@@ -74,14 +79,24 @@ func (p *Painter) Press(at Pointer) (err error) {
 	p.EndDrag()
 	p.prepareFor(at.Map)
 	p.dragMap = at.Map
+	p.handler = p.handlerFor(at)
 	p.dragging, err = p.handler.press(at)
 	return err
+}
+
+// handlerFor returns the handler that a press would go to. With no map to work on, a tool for cells selects instead.
+func (p *Painter) handlerFor(at Pointer) handler {
+	_, onEntities := p.handler.(entityHandler)
+	if !onEntities && at.Map == nil {
+		return newSelectTool(p)
+	}
+	return p.handler
 }
 
 // Move carries a drag on. The drag ends if the pointer is now for another layer.
 func (p *Painter) Move(at Pointer) error {
 	if at.Map != p.dragMap {
-		p.EndDrag()
+		p.EndCellDrag()
 	}
 	if !p.dragging {
 		return nil
@@ -105,9 +120,16 @@ func (p *Painter) EndDrag() {
 	}
 }
 
-// Cancel takes back a drag or a paste, and says whether there was one.
+// EndCellDrag is EndDrag for a drag over a layer's cells. A drag of entities goes on.
+func (p *Painter) EndCellDrag() {
+	if p.dragMap != nil {
+		p.EndDrag()
+	}
+}
+
+// Cancel takes back a drag, a paste or an unfinished shape or link, and says whether there was one.
 func (p *Painter) Cancel() bool {
-	if !p.dragging && p.paste() == nil {
+	if !p.dragging && p.paste() == nil && !p.Unfinished() {
 		return false
 	}
 	p.handler.cancel()
@@ -128,7 +150,7 @@ func (p *Painter) Preview(at Pointer) *Preview {
 // Slow says whether the next Press, or in a drag the Release, may take long enough to need a progress bar.
 func (p *Painter) Slow(at Pointer) bool {
 	p.cancelStalePaste(at.Map)
-	return p.handler.slow(at)
+	return p.handlerFor(at).slow(at)
 }
 
 // Rotate turns the brush clockwise, or back. While a line is being dragged out, it swaps the line's corner instead.

@@ -1,10 +1,13 @@
 package paint
 
-import "tilewright/world/field"
+import (
+	"tilewright/world/field"
+	"tilewright/world/game/mapobject"
+)
 
 // tools lists every tool. The names that scripts use, the actions with their shortcuts,
 // and the tools that players get in the in-game editor all come from this list. To add a tool, write its handler
-// in a new file and add a line at the end. A line in the palette's toolIcons gives it a button and a menu item.
+// in a new file and add a line at the end. A line in a palette's toolIcons gives it a button and a menu item.
 var tools = []toolInfo{
 	Select:    {"Select", "V", onEntities, newSelectTool, "Selects and moves things."},
 	Brush:     {"Brush", "B", paintsCells, newBrushTool, "Paints the cells that you drag over."},
@@ -15,6 +18,15 @@ var tools = []toolInfo{
 	BoxSelect: {"BoxSelect", "S", selectsCells, newBoxSelectTool, "Selects the cells that you drag over. Shift adds and Ctrl subtracts; drag the selection to move it."},
 	Wand:      {"Wand", "W", selectsCells, newWandTool, "Selects the joined cells that hold the same tile. Shift adds and Ctrl subtracts."},
 	SameTile:  {"SameTile", "Shift+W", selectsCells, newSameTileTool, "Selects every cell of the layer that holds the tile that you click. Shift adds and Ctrl subtracts."},
+
+	PlaceObject:   {"PlaceObject", "A", onObjects, newPlaceTool, "Places the class or prefab that is picked. Shift+click deletes an object."},
+	DrawRectangle: {"DrawRectangle", "Alt+R", onObjects, newBoxTool(mapobject.Rectangle), "Drag out a rectangle object."},
+	DrawEllipse:   {"DrawEllipse", "Alt+O", onObjects, newBoxTool(mapobject.Ellipse), "Drag out an ellipse object."},
+	DrawPoint:     {"DrawPoint", "I", onObjects, newBoxTool(mapobject.Point), "Click to place a point object."},
+	DrawPolygon:   {"DrawPolygon", "Alt+P", onObjects, newPathTool(mapobject.Polygon), "Click each corner of a polygon, and then the first again."},
+	DrawPolyline:  {"DrawPolyline", "Alt+L", onObjects, newPathTool(mapobject.Polyline), "Click each point of a polyline, and the last twice."},
+	DrawText:      {"DrawText", "T", onObjects, newBoxTool(mapobject.Text), "Click or drag out a box, and type."},
+	Link:          {"Link", "C", onObjects, newLinkTool, "Click an object, and then the target to link it to."},
 }
 
 // Tool is an index into the list of tools.
@@ -31,6 +43,14 @@ const (
 	BoxSelect
 	Wand
 	SameTile
+	PlaceObject
+	DrawRectangle
+	DrawEllipse
+	DrawPoint
+	DrawPolygon
+	DrawPolyline
+	DrawText
+	Link
 )
 
 type toolInfo struct {
@@ -45,13 +65,14 @@ type toolKind uint8
 
 const (
 	onEntities toolKind = iota
+	onObjects
 	paintsCells
 	selectsCells
 )
 
 // handler is the code of one tool. The Painter makes a new handler after each drag, so a handler's fields are the
-// state of one drag and never need resetting. A tool that works on cells embeds cellTool, which has defaults for
-// most of these methods.
+// state of one drag and never need resetting. A tool embeds cellTool or entityTool, which have defaults for most of
+// these methods.
 type handler interface {
 	// press is called when the button goes down. If it starts a drag, move and then release or cancel follow.
 	press(at Pointer) (dragging bool, err error)
@@ -94,7 +115,10 @@ func (t Tool) Shortcut() string { return tools[t].shortcut }
 func (t Tool) Help() string { return tools[t].help }
 
 // OnCells says whether the tool works on a map's cells, and not on entities.
-func (t Tool) OnCells() bool { return tools[t].kind != onEntities }
+func (t Tool) OnCells() bool { return t.PaintsCells() || t.SelectsCells() }
+
+// OnObjects says whether the tool makes or links objects.
+func (t Tool) OnObjects() bool { return tools[t].kind == onObjects }
 
 // PaintsCells says whether the tool lays the brush on a map.
 func (t Tool) PaintsCells() bool { return tools[t].kind == paintsCells }

@@ -25,6 +25,8 @@ type Pointer struct {
 	// Subtract makes a selecting tool take cells out of the selection. Together with Erase, the tool keeps only the
 	// cells that are in both the old selection and the new.
 	Subtract bool
+	// Shift and Ctrl are the keys that are held, for the tools that work on entities.
+	Shift, Ctrl bool
 	// Belts, if set, is the conveyor that the Line tool draws on Map.
 	Belts *conveyor.Conveyor
 

@@ -40,13 +40,26 @@ func (o *MapObject) DrawableInView(at fixed.Vec, ctx *stage.ViewContext) stage.D
 	case Text:
 		drawable.Picture = o.textPicture()
 	default:
-		drawable.Tint, drawable.Unlit, drawable.Outline = layer.Color, true, &stage.Outline{Corners: corners, Open: o.Shape == Polyline}
-		if o.Color != (field.Color{A: 255}) {
-			drawable.Tint = o.Color
-		}
+		drawable.Tint, drawable.Unlit, drawable.Outline = o.markColor(layer), true, &stage.Outline{Corners: corners, Open: o.Shape == Polyline}
 	}
 	drawable.Tint.A = uint8((o.Opacity*fixed.Num(layer.Tint.A) + fixed.Half).Floor())
 	return drawable
+}
+
+// markColor returns the object's Color or, if that is black, its layer's.
+func (o *MapObject) markColor(layer *ObjectLayer) field.Color {
+	if o.Color == (field.Color{A: 255}) {
+		return layer.Color
+	}
+	return o.Color
+}
+
+// MarkColor returns the color that stands for an entity in the Scene view.
+func MarkColor(e *scene.Entity) field.Color {
+	if o := scene.Get[*MapObject](e); o != nil {
+		return o.markColor(o.pixelSpace().layer)
+	}
+	return defaultLayer.Color
 }
 
 // textPicture draws the object's text, rotated. The picture has more pixels than the map's art, so that small letters can be read.

@@ -74,6 +74,11 @@ func (s *pixelSpace) toWorld(pixels []fixed.Vec, from fixed.Vec) []fixed.Vec {
 	return pixels
 }
 
+// toPixels converts a distance in the world to pixels right and down the screen.
+func (s *pixelSpace) toPixels(by fixed.Vec) fixed.Vec {
+	return fixed.Vec{X: fixed.MulDiv(by.X, s.pixels.X, s.cell.X), Y: -fixed.MulDiv(by.Y, s.pixels.Y, s.cell.Y)}
+}
+
 func (s *pixelSpace) boxInWorld(pixels fixed.Box, from fixed.Vec) fixed.Box {
 	return fixed.Around(s.toWorld([]fixed.Vec{pixels.Min, pixels.Max}, from)...)
 }
@@ -229,8 +234,7 @@ func (o *MapObject) inWorld(space *pixelSpace, pixel fixed.Vec) fixed.Vec {
 
 // inPixels converts a distance in the world to pixels along the object's own axes.
 func (o *MapObject) inPixels(space *pixelSpace, by fixed.Vec) fixed.Vec {
-	by = fixed.Vec{X: fixed.MulDiv(by.X, space.pixels.X, space.cell.X), Y: -fixed.MulDiv(by.Y, space.pixels.Y, space.cell.Y)}
-	by = rotatePoints([]fixed.Vec{by}, -o.Rotation)[0]
+	by = rotatePoints([]fixed.Vec{space.toPixels(by)}, -o.Rotation)[0]
 	if o.Shape < Text {
 		return space.ground.Along(by)
 	}

@@ -1,7 +1,6 @@
 package mapobject
 
 import (
-	"errors"
 	"image"
 	"math"
 	"slices"
@@ -179,11 +178,19 @@ func addRotation(degrees fixed.Num, from, to fixed.Vec, constrain bool) fixed.Nu
 
 // RemovePoint removes the point at a MovePoint handle.
 func (o *MapObject) RemovePoint(handle Handle) error {
-	if len(o.Points) <= 2 || len(o.Points) == 3 && o.Shape == Polygon {
-		return errors.New("a polygon keeps at least three points, and a polyline two")
+	if len(o.Points) <= o.Shape.FewestPoints() {
+		return errTooFewPoints
 	}
 	return o.Scene().Do("Remove Point", func() error {
 		scene.Modify(o, func() { o.Points = slices.Delete(slices.Clone(o.Points), handle.point, handle.point+1) })
 		return nil
 	})
+}
+
+// Snapped returns where on a grid the handle goes when it is dragged to a point. Rotating does not snap to the grid.
+func (h Handle) Snapped(g Grid, point fixed.Vec) fixed.Vec {
+	if h.Kind == Rotate {
+		return point
+	}
+	return g.Corner(point)
 }

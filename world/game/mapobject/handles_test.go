@@ -9,6 +9,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/editor"
+	"tilewright/world/editor/paint"
 	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/game/mapobject"
 )
@@ -27,7 +28,7 @@ func selected(t *testing.T, shape, fields string) (*editor.Editor, *mapobject.Ma
 
 func handleAt(t *testing.T, ed *editor.Editor, at fixed.Vec) mapobject.Handle {
 	t.Helper()
-	_, handles := ed.SceneView.ObjectHandles(8)
+	handles := ed.SceneView.Painter.Handles()
 	i := slices.IndexFunc(handles, func(g mapobject.Handle) bool { return g.At.Sub(at).Longest() < fixed.One/100 })
 	if i < 0 {
 		t.Fatalf("no handle at %v in %v", at, handles)
@@ -58,21 +59,22 @@ func TestDraggingAHandleIsOneStepThatEscapeTakesBack(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			ed, o := selected(t, "Square", c.fields)
 			before := wt.Text(ed.Scene)
-			drag := func() *editor.HandleDrag {
-				r := ed.SceneView.PressHandle(o, handleAt(t, ed, c.from), c.from)
-				wt.OK(t, r.Drag(fixed.V(7, 7), false, false))
-				wt.OK(t, r.Drag(c.to, c.snap, c.even))
+			ed.Objects.SetSnap(mapobject.SnapToPixel)
+			painter, to := ed.SceneView.Painter, paint.Pointer{At: c.to, Ctrl: c.snap, Shift: c.even}
+			drag := func() {
+				wt.OK(t, painter.Press(paint.Pointer{At: handleAt(t, ed, c.from).At}))
+				wt.OK(t, painter.Move(paint.Pointer{At: fixed.V(7, 7)}))
+				wt.OK(t, painter.Move(to))
 				wt.Equal(t, fmt.Sprint(o.Entity().Position(), o.Size, o.Points, o.Rotation), c.want)
-				return r
 			}
 			drag()
-			ed.SceneView.ReleaseSelect()
+			wt.OK(t, painter.Release(to))
 			ed.Undo()
 			wt.Equal(t, wt.Text(ed.Scene), before)
 			for range 2 { // And again during play.
-				r := drag()
+				drag()
 				ed.SceneView.Escape()
-				wt.OK(t, r.Drag(c.to, false, false))
+				wt.OK(t, painter.Move(to))
 				wt.Equal(t, wt.Text(ed.Scene), before)
 				if !ed.Game.Playing() {
 					wt.OK(t, ed.Game.Start())
@@ -86,14 +88,14 @@ func TestACornerFollowsThePointerAndTheFarOneStays(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	for _, shape := range []string{"Square", "Isometric"} {
 		for _, fields := range []string{`"Shape": "Ellipse", "Pivot": [0.5, 1]`, `"Shape": "Text"`, `"Shape": "Tile", "Tileset": "a.png", "FlipDiagonal": true`} {
-			ed, o := selected(t, shape, fields+`, "Size": [64, 48]`)
+			_, o := selected(t, shape, fields+`, "Size": [64, 48]`)
 			for range 10 {
 				wt.Set(t, o, "Rotation", fmt.Sprint(random.IntN(360)))
-				_, handles := ed.SceneView.ObjectHandles(1)
+				handles := o.Handles(fixed.One / 64)
 				corner := random.IntN(4)
 				to := handles[corner].At.Add(handles[corner].At.Sub(handles[3-corner].At).Scale(fixed.One / 8))
 				o.StartDrag(handles[corner]).To(to, false)
-				_, after := ed.SceneView.ObjectHandles(1)
+				after := o.Handles(fixed.One / 64)
 				if after[corner].At.Sub(to).Longest() > fixed.One/8 || after[3-corner].At.Sub(handles[3-corner].At).Longest() > fixed.One/1000 {
 					t.Fatalf("%s, %s: corner %d of %v went to %v, not %v", shape, fields, corner, handles[:4], after[:4], to)
 				}

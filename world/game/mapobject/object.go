@@ -261,6 +261,13 @@ func (o *MapObject) Label() (kind string, labeled bool) {
 	return "", false
 }
 
+// HasTellingName says whether the entity's name is worth writing beside the object. A text says enough itself, and a name
+// such as Tile #12 tells nothing.
+func (o *MapObject) HasTellingName() bool {
+	kind, _, numbered := strings.Cut(o.Entity().Name(), " #")
+	return o.Shape != Text && (!numbered || !slices.Contains(o.Shape.Options(), kind))
+}
+
 // HasAutoName implements play.AutoNumbered.
 func (o *MapObject) HasAutoName() bool { return label.MatchString(o.Entity().Name()) }
 

@@ -1,0 +1,101 @@
+// Package objects draws what the palette shows for work on objects: the classes and prefabs to place (Kinds) and the
+// selected object's links. It also has the window that finds objects (Finder), the box that a new text is typed in
+// (TextBox), and the actions of the Objects menu.
+package objects
+
+import (
+	"slices"
+
+	"tilewright/physics/fixed"
+	"tilewright/ui"
+	"tilewright/ui/keymap"
+	"tilewright/world/editor"
+	"tilewright/world/editor/paint"
+	"tilewright/world/game/mapobject"
+)
+
+// Group is the heading of the object tools' actions.
+const Group = "Objects"
+
+// These name the actions that the palette has buttons for.
+const (
+	SnapToCell     = "Snap to Cell"
+	SnapToHalfCell = "Snap to Half Cell"
+	SnapToPixel    = "Snap to Pixel"
+	Rotate         = "Rotate Objects"
+	Flip           = "Flip Objects"
+	Upend          = "Flip Objects Upside Down"
+	Find           = "Find Objects…"
+)
+
+const (
+	rotateBack = "Rotate Objects Back"
+	showNames  = "Object Names"
+	showLinks  = "Link Arrows"
+	showPixels = "Positions in Pixels"
+)
+
+var alignKeys = [...]string{
+	editor.LeftSide: "Alt+Left", editor.CenterSide: "Alt+C", editor.RightSide: "Alt+Right",
+	editor.TopSide: "Alt+Up", editor.MiddleSide: "Alt+M", editor.BottomSide: "Alt+Down",
+}
+
+// AddActions adds the actions of the Objects menu, other than the tools themselves.
+func AddActions(c *ui.Context, finder *Finder) {
+	ed, o, v := c.Editor, c.Editor.Objects, c.Editor.SceneView
+	// With a map or a conveyor selected, the same keys turn and flip the brush.
+	arrangeable := func() bool {
+		return ed.Selected() != nil && !c.MapSelected() && v.Conveyor() == nil && !v.Painter.Dragging()
+	}
+	drawing := func() bool { return v.Painter.Unfinished() && v.Painter.TargetRequest() == nil }
+	snap := func(name string, snap mapobject.Snap, key, help string) keymap.Action {
+		return keymap.Action{Name: name, Help: help, Keys: []string{key}, Checked: func() bool { return o.Snap() == snap }, Run: keymap.Do(func() { o.SetSnap(snap) })}
+	}
+	arrange := func(name, key, help string, run func() error) keymap.Action {
+		return keymap.Action{Name: name, Help: help, Keys: []string{key}, Enabled: arrangeable, Run: run}
+	}
+	c.Actions.Add(Group,
+		keymap.Action{Name: "Finish Shape", Help: "Ends the polygon or polyline that is being drawn.", Keys: []string{"Enter"}, Enabled: drawing, Run: func() error { return v.Painter.FinishShape() }},
+		keymap.Action{Name: "Take Back a Point", Help: "Removes the last point of the shape that is being drawn.", Keys: []string{"Backspace"}, Enabled: drawing, Run: keymap.Do(func() { v.Painter.TakeBackPoint() })},
+		snap(SnapToCell, mapobject.SnapToCell, "Q", "Objects are placed, drawn and moved by whole cells. Hold Ctrl for pixels."),
+		snap(SnapToHalfCell, mapobject.SnapToHalfCell, "Shift+Q", "Objects go to cells' centers, corners and sides. Hold Ctrl for pixels."),
+		snap(SnapToPixel, mapobject.SnapToPixel, "Alt+Q", "Objects go to any pixel of the art. Hold Ctrl for half cells."),
+		keymap.Action{Name: "Snap More Finely", Help: "Snaps to pixels for one drag or, if that is the setting, to half cells.", Keys: []string{"Ctrl+drag"}},
+		arrange(Rotate, "Z", "Turns the selection a quarter clockwise about its middle.", func() error { return o.Rotate(fixed.FromInt(90)) }),
+		arrange(rotateBack, "Shift+Z", "Turns the selection a quarter the other way.", func() error { return o.Rotate(fixed.FromInt(-90)) }),
+		arrange(Flip, "X", "Mirrors the selection left to right.", func() error { return o.Flip(false) }),
+		arrange(Upend, "Shift+X", "Mirrors the selection top to bottom.", func() error { return o.Flip(true) }),
+	)
+	for side, name := range alignActions() {
+		help := "Lines the selected entities up by this side. One alone is lined up with its map."
+		c.Actions.Add(Group, arrange(name, alignKeys[side], help, func() error { return o.Align(editor.Side(side)) }))
+	}
+	c.Actions.Add(Group,
+		keymap.Action{Name: Find, Help: "Lists every object of a class, in all levels, and goes to the one that you pick.", Keys: []string{"Ctrl+F"}, Run: keymap.Do(func() { finder.Open(c) })},
+		keymap.Switch(showNames, "Writes each object's name over it.", func() *bool { return &o.ShowNames }, "Alt+N"),
+		keymap.Switch(showLinks, "Draws an arrow from each object to those that it links to.", func() *bool { return &o.ShowLinks }, "Alt+K"),
+		keymap.Switch(showPixels, "Gives positions as Tiled and LDtk store them: in the map's pixels, right and down.", func() *bool { return &o.ShowPixels }, "Alt+U"),
+	)
+}
+
+func alignActions() []string {
+	return ui.Map(editor.LeftSide.Options(), func(side string) string { return "Align " + side })
+}
+
+// AlignMenu draws the ways to line up the selection as menu items.
+func AlignMenu(c *ui.Context) {
+	c.ActionItems(slices.Insert(alignActions(), int(editor.TopSide), "")...)
+}
+
+// Menu draws the Objects menu's items.
+func Menu(c *ui.Context) {
+	for _, tool := range paint.Tools() {
+		if tool.OnObjects() {
+			c.ActionItems(tool.Title())
+		}
+	}
+	c.ActionItems("", SnapToCell, SnapToHalfCell, SnapToPixel, "")
+	ui.Submenu("Align", func() { ui.MenuSpacing(func() { AlignMenu(c) }) })
+	ui.Submenu("Rotate and Flip", func() { ui.MenuSpacing(func() { c.ActionItems(Rotate, rotateBack, Flip, Upend) }) })
+	c.ActionItems("", showNames, showLinks, showPixels, "", Find)
+}

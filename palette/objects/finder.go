@@ -1,0 +1,147 @@
+package objects
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/world/editor"
+	"tilewright/world/editor/paint"
+)
+
+// Finder is the window that lists every object of a class, and goes to the one that is picked.
+type Finder struct {
+	ui.Floating
+	class, search string
+	// all holds the objects of every class, as they were when the search was made.
+	all      []*editor.FoundObject
+	searched searchKey
+	// classes names the classes in all, and captions adds their counts.
+	classes, captions []string
+	// shown is the part of all that matches the class and the search, and current is the index of the row last picked.
+	shown   []*editor.FoundObject
+	current int
+}
+
+// searchKey is what the list of objects depends on.
+type searchKey struct {
+	tab     int
+	version uint64
+}
+
+// Open shows the window, with the class of the selected object or else the class in hand.
+func (f *Finder) Open(c *ui.Context) {
+	f.class = c.Editor.Objects.Class()
+	if e := c.Editor.Selected(); e != nil && paint.KindOf(e).Class != "" {
+		f.class = paint.KindOf(e).Class
+	}
+	f.search, f.searched, f.current = "", searchKey{}, -1
+	f.Raise()
+}
+
+// Draw implements ui.Panel.
+func (f *Finder) Draw(c *ui.Context) {
+	if !f.Visible {
+		return
+	}
+	screen := imgui.MainViewport().WorkSize()
+	imgui.SetNextWindowPosV(screen.Sub(ui.PxV(8, 0)), imgui.CondFirstUseEver, ui.V(1, 1))
+	imgui.SetNextWindowSizeV(ui.PxV(290, 330), imgui.CondFirstUseEver)
+	f.DrawWindow("Find Objects", 0, func() {
+		f.refresh(c)
+		width := imgui.ContentRegionAvail().X
+		if i := ui.Combo("class to find", f.captions, slices.Index(f.classes, f.class), width); i >= 0 {
+			f.class, f.current = f.classes[i], -1
+			f.filter()
+		}
+		ui.Tooltip("The class to list the objects of.", c.KeysOf(Find))
+		ui.FocusOnAppear()
+		if ui.Search("name", &f.search, width) {
+			f.current = -1
+			f.filter()
+		}
+		ui.Tooltip("Words in the object's name or its level's. The arrow keys and Enter go from object to object.", "")
+		f.drawList(c)
+	})
+}
+
+// refresh searches again if the scene has changed, but not in each frame of a drag or of play.
+func (f *Finder) refresh(c *ui.Context) {
+	ed := c.Editor
+	key := searchKey{ed.Front().Serial(), ed.Scene.Version()}
+	if key == f.searched || key.tab == f.searched.tab && (ed.Playing() || ed.SceneView.Painter.Dragging()) {
+		return
+	}
+	var err error
+	f.searched = key
+	f.all, err = ed.Objects.Find("")
+	c.Report(err)
+	counts := map[string]int{}
+	f.classes = []string{""}
+	for _, found := range f.all {
+		if counts[found.Class]++; counts[found.Class] == 1 {
+			f.classes = append(f.classes, found.Class)
+		}
+	}
+	if !slices.Contains(f.classes, f.class) {
+		f.classes = append(f.classes, f.class)
+	}
+	slices.Sort(f.classes)
+	f.captions = ui.Map(f.classes, func(class string) string { return fmt.Sprintf("%s (%d)", class, counts[class]) })
+	f.captions[0] = fmt.Sprintf("All classes (%d)", len(f.all))
+	f.filter()
+}
+
+func (f *Finder) filter() {
+	f.shown = slices.DeleteFunc(slices.Clone(f.all), func(found *editor.FoundObject) bool {
+		return f.class != "" && found.Class != f.class || !ui.Matches(found.Name+" "+found.Level, f.search)
+	})
+}
+
+// step returns how many rows the keys that went down move by.
+func step() int {
+	switch {
+	case !imgui.IsWindowFocusedV(imgui.FocusedFlagsRootAndChildWindows):
+	case imgui.IsKeyPressedBool(imgui.KeyDownArrow) || imgui.IsKeyPressedBool(imgui.KeyEnter):
+		return 1
+	case imgui.IsKeyPressedBool(imgui.KeyUpArrow):
+		return -1
+	}
+	return 0
+}
+
+func (f *Finder) drawList(c *ui.Context) {
+	chosen, by := -1, step()
+	if by != 0 && len(f.shown) > 0 {
+		chosen = (max(f.current+by, -1) + len(f.shown)) % len(f.shown)
+	}
+	ui.SunkenBox("found", ui.V(0, 0), 0, 0, func() {
+		if len(f.shown) == 0 {
+			ui.Dim("Nothing matches.")
+		}
+		rowHeight := imgui.TextLineHeightWithSpacing() + ui.Px(2)
+		if chosen >= 0 {
+			imgui.SetScrollYFloat(float32(chosen)*rowHeight - imgui.WindowHeight()/2)
+		}
+		ui.Clipped(len(f.shown), rowHeight, func(i int) {
+			found, half := f.shown[i], imgui.ContentRegionAvail().X/2
+			name := found.Name
+			if found.Level != "" {
+				name = ui.Shortened(name, half)
+			}
+			if ui.Row(fmt.Sprint(i), "", name, i == f.current, 0) {
+				chosen = i
+			}
+			level := ui.Shortened(found.Level, half-ui.Px(8))
+			ui.DrawText(ui.V(imgui.ItemRectMax().X-ui.TextSize(level).X-ui.Px(6), ui.ItemCenter().Y), ui.DimInk, level)
+			ui.Tooltip("Selects this "+found.Class+", and shows it.", "")
+		})
+	})
+	if chosen >= 0 {
+		f.current = chosen
+		_, err := c.Editor.Objects.GoTo(f.shown[chosen])
+		c.Report(err)
+	}
+}
