@@ -23,16 +23,16 @@ import (
 
 // outcome is what a player would get from a file.
 type outcome struct {
-	Scene, Picture string
-	Hash           uint64
-	Layers         []string
+	Scene, Picture  string
+	Hash            uint64
+	Layers, Classes []string
 }
 
 // playFile checks a file that has been opened, plays it for half a second and draws it.
 func playFile(t *testing.T, file *format.File) outcome {
 	t.Helper()
 	s := file.Scene
-	settings := wt.Must(project.Open(s.Loader.FS, s.Dir))
+	settings := s.Project()
 	g := game.New(s, settings)
 	wt.Equal(t, len(file.Check("scene")), 0)
 	wt.Equal(t, file.Notes, nil)
@@ -41,7 +41,7 @@ func playFile(t *testing.T, file *format.File) outcome {
 	wt.OK(t, g.Step(30))
 	var picture bytes.Buffer
 	wt.OK(t, snapshot.WritePNG(&picture, s, wt.Must(snapshot.Whole(s, file.Frame, 0.5))))
-	return outcome{string(described), picture.String(), g.Hash(), settings.Settings.Layers}
+	return outcome{string(described), picture.String(), g.Hash(), settings.Settings.Layers, s.Types().ClassNames()}
 }
 
 // sameFromAnyFS compares a folder's scene with the same files in memory and in a zip.
@@ -92,7 +92,8 @@ func TestTiledFilesOpenTheSameFromAnyFS(t *testing.T) {
 	}
 	for _, name := range []string{"maps/0_0.tmx", "maps/all.world"} {
 		got := sameFromAnyFS(t, dir, name)
-		wt.Equal(t, []bool{strings.Contains(got.Scene, "FromTemplate"), strings.Contains(got.Scene, "goldInside")}, []bool{true, true})
+		wt.Equal(t, strings.Contains(got.Scene, "FromTemplate"), true)
+		wt.Equal(t, got.Classes, []string{"Chest"})
 		wt.Equal(t, got.Layers, []string{"Default", "Water"})
 	}
 }

@@ -19,6 +19,7 @@ import (
 	"tilewright/world/game/scripting"
 	"tilewright/world/progress"
 	"tilewright/world/project"
+	"tilewright/world/project/types"
 	"tilewright/world/scene"
 )
 
@@ -116,10 +117,27 @@ func collect(ctx context.Context, game *runtime.Game, omit func(scene.Component,
 // addProject packs the project file. A project with none gets one too, since it marks the project's folder in the zip.
 func (p *pack) addProject() {
 	settings := *p.project.Settings
-	settings.Unknown = nil
-	file, err := disk.Encode(settings)
+	settings.Unknown, settings.Renames, settings.Types = nil, nil, p.packTypes(settings.Types)
+	file, err := settings.Encode(p.packedDir(p.project.Dir))
 	p.addError(project.FileName, err)
 	p.addFile(field.Path(p.project.Path()), disk.FormatJSON(file))
+}
+
+// packTypes packs the classes' prefabs, and returns the types with paths that work in the zip.
+func (p *pack) packTypes(set *types.Set) *types.Set {
+	for _, class := range set.Classes {
+		if class.Prefab != "" {
+			p.addError("class "+class.Name, p.require(class.Prefab, scene.PrefabExtension))
+		}
+	}
+	encoded := set.Encode(field.Context{Dir: p.project.Dir})
+	p.noteTexts(encoded)
+	packed, err := types.Decode(encoded, field.Context{Dir: p.project.Dir, Redirect: func(source field.Path) field.Path {
+		p.paths[source] = true // A script may open it.
+		return p.packedPath(source)
+	}})
+	p.addError(project.FileName, err)
+	return cmp.Or(packed, set)
 }
 
 // zipName is the name that a source file has in the zip.

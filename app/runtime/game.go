@@ -9,7 +9,6 @@ import (
 	"tilewright/world/format"
 	"tilewright/world/game"
 	"tilewright/world/play"
-	"tilewright/world/project"
 	"tilewright/world/stage"
 )
 
@@ -34,11 +33,7 @@ func Open(ctx context.Context, fsys fs.FS, name, level string) (*Game, error) {
 // New makes a game of a file that has been read from a path. The game has not started.
 func New(file *format.File, path string) (*Game, error) {
 	s := file.Scene
-	settings, err := project.Open(s.Loader.FS, s.Dir)
-	if err != nil {
-		return nil, err
-	}
-	return &Game{game.New(s, settings), file, filepath.Join(s.Dir, filepath.Base(path))}, nil
+	return &Game{game.New(s, s.Project()), file, filepath.Join(s.Dir, filepath.Base(path))}, nil
 }
 
 // Reopen reads the game's file again, and returns a second game that has none of the changes made by play or by editing.

@@ -144,6 +144,7 @@ var _ = []*field.Global{
 	field.Offer(func(ed *editor.Editor) *editor.Art { return ed.Art }),
 	field.Offer(func(ed *editor.Editor) *editor.Create { return ed.Create }),
 	field.Offer(func(ed *editor.Editor) *editor.Objects { return ed.Objects }),
+	field.Offer(func(ed *editor.Editor) *editor.Types { return ed.Types }),
 	field.Offer(func(ed *editor.Editor) *editor.Window { return &ed.Window }),
 	field.Offer(profiling.Of),
 }

@@ -41,7 +41,7 @@ func (s *Shell) reloadChanged() {
 	prefabs := ed.Scene.Prefabs.Paths()
 	if now := (watchKey{ed.Scene, ed.Path(), ed.Scene.Art.FileCount(), len(prefabs)}); now != s.watched {
 		s.watched = now
-		s.library.Watch(slices.Concat(ed.ArtFiles(), prefabs, ed.SceneFiles(), []field.Path{field.Path(ed.Project.Path())}))
+		s.library.Watch(slices.Concat(ed.ArtFiles(), prefabs, ed.SceneFiles(), ed.Project.Files()))
 	}
 	changed := s.library.TakeChanged()
 	if len(changed) > 0 {

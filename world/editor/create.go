@@ -19,6 +19,7 @@ var _ = field.Declare[*Create]("Create", "The Entity menu. Each command makes an
 	field.Method("Tilemap(parent=None)", "A map of 32×18 empty cells with placeholder colors."),
 	field.Method("Sprite(image=None, parent=None)", "A sprite."),
 	field.Method("From(file, at)", "A sprite of an image, or a copy of a prefab, at the half unit nearest to a point."),
+	field.Method("Object(class, at)", "An object of one of the project's classes at a point, in the selected object layer or else the map's."),
 	field.Method("With(component, parent=None)", "An entity with one component, such as Camera."),
 )
 

@@ -34,6 +34,7 @@ type Editor struct {
 	Art       *Art
 	Create    *Create
 	Objects   *Objects
+	Types     *Types
 	Window    Window
 	Log       play.Log
 	// Args are an editor script's arguments.
@@ -83,6 +84,7 @@ func New(dir string) (*Editor, error) {
 	ed.SceneView = &SceneView{editor: ed, Painter: paint.NewPainter(), ShowGrid: true}
 	ed.Art, ed.Create = &Art{ed, griff.NewSettings()}, &Create{ed}
 	ed.Objects = newObjects(ed)
+	ed.Types = &Types{ed}
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
@@ -99,7 +101,6 @@ type LoadedScene struct {
 	origin journal.Origin
 	// The remaining fields are set only for a scene that was recovered from a journal.
 	work     *journal.Work
-	project  *project.Project
 	outdated []string
 }
 

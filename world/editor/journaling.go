@@ -111,7 +111,7 @@ func Recover(ctx context.Context, work journal.Work) (*LoadedScene, error) {
 		return nil, err
 	}
 	work.Origin = recovered.Origin
-	opened := &LoadedScene{new(format.File), work.Origin, &work, recovered.Project, recovered.Outdated}
+	opened := &LoadedScene{new(format.File), work.Origin, &work, recovered.Outdated}
 	if path := field.Path(work.Path); !path.Is(format.SceneExtension, ".tmx", ".tmj") {
 		// The name does not say how it is saved. If the file cannot either, the scene needs a new name.
 		if opened.file, err = format.OpenLevel(ctx, work.Path, work.Level); err != nil {

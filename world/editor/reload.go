@@ -47,7 +47,7 @@ func untouched(was, now fs.FileInfo) bool {
 
 // reloadBackgroundChanges reads what was written while the tab was in the background.
 func (ed *Editor) reloadBackgroundChanges() {
-	paths := slices.Concat(ed.pendingReloads, ed.conflicting, []field.Path{field.Path(ed.Project.Path())})
+	paths := slices.Concat(ed.pendingReloads, ed.conflicting, ed.Project.Files())
 	for path, was := range ed.fileStates {
 		if now, _ := os.Stat(string(path)); !untouched(was, now) {
 			paths = append(paths, path)
@@ -94,7 +94,7 @@ func (ed *Editor) reloadChanged(path field.Path) (later bool, err error) {
 		return ed.followMoves(path)
 	case path.Is(scene.PrefabExtension):
 		return false, s.ReloadPrefab(path)
-	case filepath.Base(string(path)) == project.FileName:
+	case filepath.Base(string(path)) == project.FileName || slices.Contains(ed.Project.Files(), path):
 		return ed.reloadProject(label)
 	}
 	before := map[*art.TilesetEntry]art.TilesetEntry{}
@@ -117,13 +117,16 @@ func (ed *Editor) reloadChanged(path field.Path) (later bool, err error) {
 }
 
 func (ed *Editor) reloadProject(label string) (later bool, err error) {
-	if ed.Project.Changed() || project.Root(ed.Scene.Loader.FS, ed.Scene.Dir) == ed.Project.Dir && !ed.Project.ChangedOnDisk() {
+	if ed.Project.Changed() || project.Root(ed.Scene.Loader.FS, ed.Scene.Dir) == ed.Project.Dir && !ed.Project.ChangedOnDisk() && !ed.Project.TypeStoreChanged() {
 		return false, nil
 	}
 	if ed.Scene.Recording() {
 		return true, nil
 	}
-	fresh, err := project.Open(ed.Scene.Loader.FS, ed.Scene.Dir)
+	fresh, err := ed.Project.Reopen(ed.Scene.Loader.FS, ed.Scene.Dir)
+	if err == nil {
+		err = fresh.AdoptCarried(ed.Scene.Extra, ed.Scene.Dir)
+	}
 	if err == nil {
 		history.Refresh(ed.Scene.History, label, ed.Project, &ed.Project.Settings, *fresh)
 	}

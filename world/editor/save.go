@@ -14,6 +14,7 @@ import (
 	"tilewright/world/disk"
 	"tilewright/world/editor/journal"
 	"tilewright/world/field"
+	"tilewright/world/format"
 	"tilewright/world/format/tiled"
 	"tilewright/world/project"
 )
@@ -93,12 +94,15 @@ func (ed *Editor) stageProject(tx *disk.Transaction, dir string) error {
 	if root == ed.Project.Dir {
 		return ed.Project.Save(tx)
 	}
-	there, err := project.Open(disk.OS, root)
+	there, _, err := format.ReadProject(disk.OS, dir)
 	if err != nil {
 		return err
 	}
 	if ed.Project.Changed() {
-		there.Settings = ed.Project.Settings
+		there.Settings = ed.Project.Settings.WithTypes(ed.Scene.Types().WithMissing(there.Settings.Types))
+		there.Settings.Renames = nil
+	} else {
+		there.Adopt(ed.Scene.Types())
 	}
 	err = there.Save(tx)
 	tx.OnCommit(func() { *ed.Project = *there })
@@ -208,6 +212,9 @@ func (ed *Editor) conflict(absolute string) error {
 		check(there.Path(), ed.Project.ChangedOnDisk())
 	} else if _, err := os.Stat(there.Path()); ed.Project.Changed() {
 		check(there.Path(), err == nil) // Another project's settings would be replaced.
+	}
+	if ed.Project.TypesChanged() && ed.Project.TypeStore != nil {
+		check(ed.Project.TypeStore.Path(), ed.Project.TypeStoreChanged())
 	}
 	for _, written := range append(worldMaps, field.Path(absolute)) {
 		inTab := slices.ContainsFunc(ed.tabs, func(t *Tab) bool { return t != ed.front && t.has(string(written)) })

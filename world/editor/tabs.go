@@ -12,7 +12,6 @@ import (
 	"tilewright/world/format"
 	"tilewright/world/game"
 	"tilewright/world/play"
-	"tilewright/world/project"
 	"tilewright/world/scene"
 )
 
@@ -117,9 +116,9 @@ func (t *Tab) has(absolute string) bool {
 
 // addTab makes a tab for a scene and brings it to the front. It goes beside the tab that was in front, or replaces it.
 func (ed *Editor) addTab(opened *LoadedScene, beside bool) (err error) {
-	s, shared, old := opened.file.Scene, opened.project, ed.front
-	if shared == nil {
-		shared, err = project.Open(s.Loader.FS, s.Dir)
+	s, old := opened.file.Scene, ed.front
+	if opened.origin.Path == "" && opened.work == nil { // A new scene has yet to read its project.
+		_, err = format.OpenProject(s)
 	}
 	if err == nil && beside {
 		err = ed.canSwitch()
@@ -134,7 +133,7 @@ func (ed *Editor) addTab(opened *LoadedScene, beside bool) (err error) {
 		return err
 	}
 	ed.lastSerial++
-	next := &Tab{serial: ed.lastSerial, game: game.New(s, shared), file: opened.file, origin: opened.origin, outdated: opened.outdated}
+	next := &Tab{serial: ed.lastSerial, game: game.New(s, s.Project()), file: opened.file, origin: opened.origin, outdated: opened.outdated}
 	next.game.Log = &ed.Log
 	if at := ed.TabIndex(); beside || old == nil {
 		ed.saveBackgroundState()

@@ -111,9 +111,14 @@ func open(ctx context.Context, files disk.FS, path, level string) (*File, error)
 		return nil, disk.WithPath(path, err)
 	}
 	file := &File{Scene: Loader(files).NewScene(filepath.Dir(absolute)), path: absolute}
-	if err := file.read(ctx, path, level); err != nil {
+	notes, err := OpenProject(file.Scene)
+	if err == nil {
+		err = file.read(ctx, path, level)
+	}
+	if err != nil {
 		return nil, err
 	}
+	file.Notes = append(notes, file.Notes...)
 	if level != "" && file.Levels == nil {
 		return nil, disk.WithPath(path, errors.New("only an LDtk project has levels to choose from"))
 	}
@@ -172,6 +177,9 @@ func (f *File) readScene(ctx context.Context, parsed disk.JSON) (err error) {
 	}
 	if err == nil {
 		err = scenefile.Decode(ctx, f.Scene, parsed)
+	}
+	if err == nil {
+		err = parsed.Locate(AdoptCarriedTypes(f.Scene))
 	}
 	if err != nil {
 		return err

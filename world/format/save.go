@@ -17,6 +17,8 @@ import (
 	"tilewright/world/format/scenefile"
 	"tilewright/world/format/tiled"
 	"tilewright/world/game/rules"
+	"tilewright/world/project"
+	"tilewright/world/project/types"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap/artfiles"
 )
@@ -28,6 +30,16 @@ func (f *File) Save(path string) error {
 
 // Stage is Save as a part of a larger transaction.
 func (f *File) Stage(tx *disk.Transaction, path string) error {
+	return f.StageUnder(tx, path, f.typesStoredFor(path))
+}
+
+// StageUnder is Stage for a caller that knows which types the file's project will hold once the transaction is
+// committed. The file carries the scene's other types.
+func (f *File) StageUnder(tx *disk.Transaction, path string, stored *types.Set) error {
+	extra := f.Scene.Extra
+	defer func() { f.Scene.Extra = extra }()
+	dir, _ := filepath.Abs(filepath.Dir(path)) // Staging reports a bad path.
+	f.Scene.Extra = project.Carry(extra, f.Scene.Types().Without(stored), dir)
 	return rules.WithChecksums(f.Scene, func() error { return f.stage(tx, path) })
 }
 
@@ -47,7 +59,7 @@ func (f *File) stage(tx *disk.Transaction, path string) error {
 	}
 	tx.OnCommit(func() { f.path = absolute })
 	switch resizes := artfiles.Resizes(f.Scene); {
-	case strings.HasSuffix(strings.ToLower(path), SceneExtension) || absolute == f.scenePath:
+	case f.isNative(path):
 		return writeScene(tx, f.Scene, path, filepath.Dir(absolute))
 	case len(resizes) > 0: // A Tiled map has no place for an image's earlier size, so it would make a guess final.
 		return disk.WithPath(path, resizes[0])
@@ -55,6 +67,12 @@ func (f *File) stage(tx *disk.Transaction, path string) error {
 		return tiled.WriteWorld(tx, f.Scene, path, absolute)
 	}
 	return tiled.Write(tx, f.Scene, path, absolute)
+}
+
+// isNative says whether a path is saved as a native scene.
+func (f *File) isNative(path string) bool {
+	absolute, err := filepath.Abs(path)
+	return strings.HasSuffix(strings.ToLower(path), SceneExtension) || err == nil && absolute == f.scenePath
 }
 
 // Convert is like Stage, for a scene that will not be edited further. So it can also write CSV files, which keep only

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"time"
@@ -10,7 +11,6 @@ import (
 	"tilewright/world/scene"
 	"tilewright/world/scene/keyframe"
 	"tilewright/world/tile"
-	"tilewright/world/tilemap"
 )
 
 // StepsPerSecond is the number of steps in a second of game time. A faster game runs more steps in a frame, never longer ones.
@@ -75,8 +75,10 @@ var _ = field.Declare[*Game]("Game", "Play mode.",
 )
 
 // New makes a game that has not started. Each step runs the systems in order; game.New gives the usual ones.
+// A nil project stands for the scene's own.
 func New(s *scene.Scene, p *project.Project, systems []System) *Game {
-	tilemap.UseProject(s, p)
+	p = cmp.Or(p, s.Project())
+	s.Loader.Project = p
 	g := &Game{scene: s, project: p, systems: systems, compactor: keyframe.NewCompactor(s.Changes), limits: defaultLimits}
 	g.Time, g.Input = Time{game: g, scale: 1, fastForward: 1}, Input{game: g}
 	for i := range g.playerInputs {

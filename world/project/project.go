@@ -1,16 +1,18 @@
 // Package project finds the project folder that a scene belongs to. A Project holds the Settings that all its scenes
-// share: the Controls and the names of the physics layers.
+// share: the Controls, the names of the physics layers, and the enums and classes of package types.
 package project
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"tilewright/world/disk"
+	"tilewright/world/field"
+	"tilewright/world/project/types"
 )
 
 // FileName marks a project's folder.
@@ -24,7 +26,12 @@ type Project struct {
 	Dir string
 	// Settings is never changed in place. Replace it with scene.Assign, so that the change can be undone.
 	Settings *Settings
-	onDisk   *Settings
+	// TypeStore, if set, holds the types in place of the project file.
+	TypeStore TypeStore
+
+	onDisk *Settings
+	// stored is what the project file held when it was last read or saved.
+	stored field.Value
 	// first is the settings as they were opened, and firstText is their file's text. That text is written again if
 	// undo goes back to them.
 	first     *Settings
@@ -37,6 +44,10 @@ type Settings struct {
 	Controls Controls `json:"controls"`
 	// Layers names the physics layers.
 	Layers []string `json:"layers"`
+	// Types are the project's enums and classes.
+	Types *types.Set `json:"-"`
+	// Renames lists the renames of types since the project was opened. It is never in the project file.
+	Renames []types.Rename `json:"renames,omitempty"`
 	// Unknown keeps what a later version wrote.
 	Unknown jsontext.Value `json:",embed"`
 }
@@ -56,11 +67,11 @@ func Root(files disk.FS, dir string) string {
 
 // Defaults returns the project for a folder that has no project file.
 func Defaults(dir string) *Project {
-	settings := &Settings{Format: Format, Controls: DefaultControls(), Layers: []string{"Default", "Walls", "Doors", "Obstacle"}}
+	settings := &Settings{Format: Format, Controls: DefaultControls(), Layers: []string{"Default", "Walls", "Doors", "Obstacle"}, Types: new(types.Set)}
 	return &Project{Dir: dir, Settings: settings, onDisk: settings}
 }
 
-// Open reads the project that an absolute folder belongs to.
+// Open reads the project that an absolute folder belongs to. format.OpenProject adds the types in other editors' files.
 func Open(files disk.FS, dir string) (*Project, error) {
 	p := Defaults(Root(files, dir))
 	file, err := files.ReadJSON(p.Path())
@@ -71,7 +82,7 @@ func Open(files disk.FS, dir string) (*Project, error) {
 		err = file.CheckFormat(Format)
 	}
 	if err == nil {
-		err = disk.Decode(file, file.Value, p.Settings)
+		err = p.Settings.Decode(file, file.Value, p.Dir)
 	}
 	if err != nil {
 		return nil, err
@@ -80,27 +91,47 @@ func Open(files disk.FS, dir string) (*Project, error) {
 	if err := p.Settings.Controls.Validate(); err != nil {
 		return nil, file.Locate(file.Get("controls").WrapError(err))
 	}
-	p.first, p.firstText = p.Settings, file.Source()
+	p.Settings.Renames = nil
+	p.first, p.firstText, p.stored = p.Settings, file.Source(), file.Value
 	return p, nil
 }
 
 // Changed says whether the settings were edited since they were read or saved.
 func (p *Project) Changed() bool { return p.Settings != p.onDisk }
 
-// Save stages the project file if its settings were edited.
+// Save stages the project file, and the TypeStore, if the settings were edited.
 func (p *Project) Save(tx *disk.Transaction) error {
 	if !p.Changed() {
 		return nil
 	}
 	tx.OnCommit(func() { p.onDisk = p.Settings })
+	if p.TypeStore != nil && p.TypesChanged() {
+		if err := p.TypeStore.Stage(tx, p.Settings.Types, p.UnsavedRenames()); err != nil {
+			return err
+		}
+	}
+	file, err := p.fileOf(p.Settings)
+	was, wasErr := p.fileOf(p.onDisk)
+	if err != nil || wasErr != nil || p.TypeStore != nil && file.Equal(was) && !p.stored.Has(typesKey) {
+		return cmp.Or(err, wasErr)
+	}
 	if p.Settings == p.first {
-		return tx.WriteBytes(p.Path(), p.firstText)
+		first, err := disk.ParseJSON(p.Path(), p.firstText)
+		tx.OnCommit(func() { p.stored = first.Value })
+		return cmp.Or(err, tx.WriteBytes(p.Path(), p.firstText))
 	}
-	file, err := disk.Encode(p.Settings)
-	if err != nil {
-		return err
-	}
+	tx.OnCommit(func() { p.stored = file })
 	return tx.WriteJSON(p.Path(), file)
+}
+
+// fileOf returns what the project file holds for some settings.
+func (p *Project) fileOf(settings *Settings) (field.Value, error) {
+	own := *settings
+	own.Renames = nil
+	if p.TypeStore != nil && (p.TypesChanged() || !p.stored.Has(typesKey)) {
+		own.Types = new(types.Set)
+	}
+	return own.Encode(p.Dir)
 }
 
 // Path is the project's file, which need not exist.
@@ -108,14 +139,6 @@ func (p *Project) Path() string { return filepath.Join(p.Dir, FileName) }
 
 // ChangedOnDisk says whether another program has written the project's file since it was read or saved.
 func (p *Project) ChangedOnDisk() bool {
-	if _, err := os.Stat(p.Path()); err != nil {
-		return false
-	}
-	now, err := Open(disk.OS, p.Dir)
-	if err != nil {
-		return true
-	}
-	was, wasErr := disk.Encode(p.onDisk)
-	is, isErr := disk.Encode(now.Settings)
-	return wasErr != nil || isErr != nil || !was.Equal(is)
+	now, err := disk.OS.ReadJSON(p.Path())
+	return !errors.Is(err, fs.ErrNotExist) && (err != nil || !now.Equal(p.stored))
 }

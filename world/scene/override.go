@@ -141,8 +141,8 @@ func differs(c, original Component, f *field.Field) bool {
 	return c.Entity().scene.saves(f) && !ownValue(c, f).Equal(inheritedValue(c, original, f))
 }
 
-// originalOf returns the component in a prefab's model that c takes its values from, or nil.
-func originalOf(c Component) Component { return c.Entity().original().Component(c.Type()) }
+// Original returns the component in a prefab that a copy's component takes its values from, or nil. It must not be changed.
+func Original(c Component) Component { return c.Entity().original().Component(c.Type()) }
 
 // overrideCache remembers the results of Overridden until the scene changes, since comparing a map's Tiles reads every cell.
 type overrideCache struct {
@@ -157,7 +157,7 @@ type fieldOf struct {
 
 // Overridden reports whether a field of a prefab's copy differs from the prefab's. It is cheap enough to call in every frame.
 func Overridden(c Component, f *field.Field) bool {
-	original := originalOf(c)
+	original := Original(c)
 	if original == nil {
 		return false
 	}
@@ -176,7 +176,7 @@ func Overridden(c Component, f *field.Field) bool {
 
 // Revert gives a field of a prefab's copy the prefab's value again.
 func Revert(c Component, f *field.Field) error {
-	original := originalOf(c)
+	original := Original(c)
 	if original == nil {
 		return fmt.Errorf("the %s of %s does not come from a prefab", c.Type().Name, c.Entity().name)
 	}
@@ -219,20 +219,11 @@ func (e *Entity) RevertField(component, name string) error {
 	return Revert(c, f)
 }
 
-// PartlyOverridable is implemented, on a pointer, by a field type that is made of named values, such as a list of
-// properties. A prefab's copy can then override some of the values and inherit the rest.
-type PartlyOverridable interface {
-	// EncodeOver writes, as an object, how the value differs from an inherited one. If it cannot, it writes the whole value.
-	EncodeOver(inherited PartlyOverridable, c field.Context) field.Value
-	// Overridden returns a new value, which is this one with the differences from EncodeOver applied.
-	Overridden(differences field.Value, c field.Context) (PartlyOverridable, error)
-}
-
-func asPartlyOverridable(c Component, f *field.Field) (PartlyOverridable, bool) {
+func asPartlyOverridable(c Component, f *field.Field) (field.PartlyOverridable, bool) {
 	if f.Computed || f.Kind != field.RowsKind {
 		return nil, false
 	}
-	return reflect.TypeAssert[PartlyOverridable](storage(c, f).Addr())
+	return reflect.TypeAssert[field.PartlyOverridable](storage(c, f).Addr())
 }
 
 // storeOverrides sets a PartlyOverridable field from its differences. original is nil if the prefab no longer has the component.

@@ -34,7 +34,7 @@ type Type struct {
 // IsDataOnly reports whether the components of this type are DataOnly.
 func (t *Type) IsDataOnly() bool { return t.dataOnly }
 
-var types []*Type
+var registered []*Type
 
 // pointerTo constrains a type parameter to be a pointer to a component's struct.
 type pointerTo[T any] interface {
@@ -76,23 +76,23 @@ func (t *Type) Needing(names ...string) *Type {
 // AddTypes lets scenes hold some kinds of component, and returns them. Call it when the package loads.
 func AddTypes(added ...*Type) []*Type {
 	for _, t := range added {
-		t.number = len(types)
-		types = append(types, t)
+		t.number = len(registered)
+		registered = append(registered, t)
 	}
-	slices.SortFunc(types, func(a, b *Type) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortFunc(registered, func(a, b *Type) int { return strings.Compare(a.Name, b.Name) })
 	return added
 }
 
 // Types lists every kind of component, sorted by name. The slice must not be changed.
-func Types() []*Type { return types }
+func Types() []*Type { return registered }
 
 // TypeNamed finds a kind of component, forgiving letter case and spaces.
 func TypeNamed(name string) (*Type, error) {
-	if t := field.Named(types, name, func(t *Type) string { return t.Name }); t != nil {
+	if t := field.Named(registered, name, func(t *Type) string { return t.Name }); t != nil {
 		return t, nil
 	}
-	names := make([]string, len(types))
-	for i, t := range types {
+	names := make([]string, len(registered))
+	for i, t := range registered {
 		names[i] = t.Name
 	}
 	return nil, field.Unknown("component", name, names)

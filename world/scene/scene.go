@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"reflect"
@@ -8,6 +9,8 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/disk"
 	"tilewright/world/field"
+	"tilewright/world/project"
+	"tilewright/world/project/types"
 	"tilewright/world/scene/history"
 	"tilewright/world/scene/prefab"
 )
@@ -82,7 +85,7 @@ type index struct {
 // New makes an empty scene whose paths are relative to an absolute folder.
 func New(dir string) *Scene {
 	s := &Scene{Dir: dir, ctx: context.Background(), Art: art.NewLibrary(), byID: map[ID]*Entity{}, structure: 1, Prefabs: prefab.NewLibrary[*Entity](Format, MaxDepth)}
-	s.root.scene = s
+	s.root.scene, s.Loader.Project = s, project.Defaults(dir)
 	s.Changes, s.History, s.Commands = history.New()
 	return s
 }
@@ -91,6 +94,12 @@ func New(dir string) *Scene {
 func (s *Scene) Context() field.Context {
 	return field.Context{Dir: s.Dir, Entities: s, NoLinks: !s.Loader.FS.IsOS()}
 }
+
+// Project is the project that the scene belongs to.
+func (s *Scene) Project() *project.Project { return s.Loader.Project }
+
+// Types are the enums and classes of the scene's project.
+func (s *Scene) Types() *types.Set { return s.Project().Settings.Types }
 
 // Structure changes whenever entities or components come, go, move in the tree, or are
 // renamed, hidden or turned off.
@@ -197,6 +206,8 @@ func AllIncludingOff[T any](s *Scene) (all []T) {
 // and knows only this program's own formats. Package format makes the complete one.
 type Loader struct {
 	FS disk.FS
+	// Project, if set, is shared by the scenes that the loader makes. Otherwise each gets the default settings.
+	Project *project.Project
 	// ReadTileset, if set, reads the tileset files of other editors.
 	ReadTileset art.TilesetReader
 	// CheckPrefab, if set, refuses a prefab that would take far more memory than its text.
@@ -213,6 +224,7 @@ func (l Loader) NewLibrary() *art.Library {
 // NewScene makes an empty scene that reads through the loader. Its paths are relative to an absolute folder.
 func (l Loader) NewScene(dir string) *Scene {
 	s := New(dir)
+	l.Project = cmp.Or(l.Project, s.Loader.Project)
 	s.Loader, s.Art, s.Prefabs.FS = l, l.NewLibrary(), l.FS
 	return s
 }

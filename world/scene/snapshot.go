@@ -48,7 +48,7 @@ func (c *componentSnapshot[T, P]) Recycle() {
 	b := c.target.base()
 	pool := &b.entity.scene.pool
 	if pool.components == nil {
-		pool.components = make([][]snapshot, len(types))
+		pool.components = make([][]snapshot, len(registered))
 	}
 	pool.components[b.kind.number] = append(pool.components[b.kind.number], c)
 }

@@ -8,7 +8,6 @@ import (
 	"tilewright/physics/tiles"
 	"tilewright/world/art"
 	"tilewright/world/field"
-	"tilewright/world/project"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 )
@@ -115,19 +114,8 @@ type CellBlocker interface {
 // Filter says which physics layers a body or a query collides with.
 type Filter = tiles.Filter
 
-var projects = scene.NewCache[*project.Project]()
-
-// UseProject sets the project whose settings name the physics layers of a scene.
-func UseProject(s *scene.Scene, p *project.Project) { *projects.Of(s) = p }
-
 // PhysicsLayers lists the names of the physics layers that a scene can use.
-func PhysicsLayers(s *scene.Scene) field.Names {
-	p := projects.Of(s)
-	if *p == nil {
-		*p = project.Defaults(s.Dir)
-	}
-	return (*p).Settings.Layers
-}
+func PhysicsLayers(s *scene.Scene) field.Names { return s.Project().Settings.Layers }
 
 // CheckLayers returns an error for the first name that is not one of the project's physics layers.
 func CheckLayers(s *scene.Scene, names ...string) error {

@@ -30,8 +30,8 @@ var valueMembers = []*field.Member{
 // ValueSource is a component on a map that knows more about its tiles' values than the tilesets hold, such as their
 // types and the defaults of their Tiled classes.
 type ValueSource interface {
-	// HasClasses is false if the component knows nothing that the tilesets do not.
-	HasClasses() bool
+	// DescribesTiles is false if the component knows nothing that the tilesets do not.
+	DescribesTiles() bool
 	TileValue(sheet *art.Sheet, index int, name string) (field.Value, bool)
 }
 
@@ -39,7 +39,7 @@ type ValueSource interface {
 func (m *Tilemap) ValueOf(number int, name string, fallback field.Value) field.Value {
 	appearance := m.Appearance()
 	set, held := appearance.TilesetOf(number)
-	if source := scene.Get[ValueSource](m.Map().Entity()); source != nil && source.HasClasses() && held && set.Sheet != nil {
+	if source := scene.Get[ValueSource](m.Map().Entity()); source != nil && source.DescribesTiles() && held && set.Sheet != nil {
 		if value, ok := source.TileValue(set.Sheet, number-set.First, name); ok {
 			return value
 		}

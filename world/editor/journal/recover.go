@@ -2,6 +2,7 @@ package journal
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -19,6 +20,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/format"
 	"tilewright/world/format/scenefile"
+	"tilewright/world/format/tiled"
 	"tilewright/world/progress"
 	"tilewright/world/project"
 	"tilewright/world/scene"
@@ -121,8 +123,7 @@ func (w Work) Discard() error {
 
 // Recovered is a scene as it was at a journal's last commit. It has no undo history.
 type Recovered struct {
-	Scene   *scene.Scene
-	Project *project.Project
+	Scene *scene.Scene
 	// Origin is the work's origin, unless damage to the journal has left only the scene from before a save.
 	Origin Origin
 	// Outdated lists the tileset, prefab and project files that have edits here, and that another program has written
@@ -189,6 +190,7 @@ func (r *reader) build(w Work) (*Recovered, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.Project().Adopt(tiled.TakeStoredClasses(s))
 	for id, cells := range r.grids {
 		if m := scene.Get[*tilemap.Tilemap](s.Entity(id)); m != nil {
 			m.InitCells(cells)
@@ -225,11 +227,18 @@ func (r *Recovered) restoreFiles(files disk.JSON) (err error) {
 			r.Outdated = append(r.Outdated, path)
 		}
 	}
-	if r.Project, err = project.Open(s.Loader.FS, s.Dir); err != nil || !files.Has(projectKey) {
+	if _, err := format.OpenProject(s); err != nil || !files.Has(projectKey) {
+		return cmp.Or(err, s.Project().AdoptCarried(s.Extra, s.Dir))
+	}
+	settings := new(project.Settings)
+	if err := settings.Decode(files, files.Get(projectKey), s.Project().Dir); err != nil {
 		return err
 	}
-	r.Project.Settings = new(project.Settings)
-	return disk.Decode(files, files.Get(projectKey), r.Project.Settings)
+	if !files.Get(projectKey).Has(typesKey) { // An earlier version wrote the journal.
+		settings.Types = s.Types()
+	}
+	s.Project().Settings = settings
+	return nil
 }
 
 // readEntities reads one list of entities from the encoded tree, and puts each entity's children back inside it.

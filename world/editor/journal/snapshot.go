@@ -61,6 +61,9 @@ func (s *snapshot) merge(later *snapshot) *snapshot {
 // These are the keys of a snapshot's files. They are part of the stored format.
 const sceneKey, tilesetsKey, prefabsKey, projectKey, checksumsKey, pixelsKey = "scene", "tilesets", "prefabs", "project", "stamps", "pixels"
 
+// typesKey is the member of the project's settings that holds its types. A journal has it even if there are none.
+const typesKey = "types"
+
 // resizesKey lists the images whose change of size the user has yet to explain.
 const resizesKey = "resizes"
 
@@ -94,12 +97,17 @@ func describeFiles(s *scene.Scene, p *project.Project) (field.Value, error) {
 		addChecksum(path, s.Prefabs.ChangedOnDisk(field.Path(path)))
 	}
 	if p.Changed() {
-		settings, err := disk.Encode(p.Settings)
+		unsaved := *p.Settings
+		unsaved.Renames = p.UnsavedRenames()
+		settings, err := unsaved.Encode(p.Dir)
 		if err != nil {
 			return files, err
 		}
-		files.Add(projectKey, settings)
+		files.Add(projectKey, settings.WithMissing(field.Object().With(typesKey, field.Object())))
 		addChecksum(p.Path(), p.ChangedOnDisk())
+		if p.TypeStore != nil {
+			addChecksum(p.TypeStore.Path(), p.TypeStore.ChangedOnDisk())
+		}
 	}
 	if open := s.Art.Resizes(); open != nil {
 		resizes, err := disk.Encode(open)

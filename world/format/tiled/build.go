@@ -86,6 +86,9 @@ func (r *reader) build() (needed map[int]int, err error) {
 	if r.worldMap == nil {
 		r.scene = r.scene.Loader.NewScene(r.dir)
 		r.scene.Art, r.scene.Extra = r.library, r.metadata[r.root].Get(extraKey)
+		if err := r.scene.Project().AdoptCarried(r.scene.Extra, r.dir); err != nil {
+			return nil, err
+		}
 	} else {
 		for _, stale := range slices.Clone(r.worldMap.Children()) {
 			stale.Destroy()

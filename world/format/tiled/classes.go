@@ -1,138 +1,26 @@
 package tiled
 
 import (
-	"cmp"
-	"io/fs"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"tilewright/world/art"
-	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/game/mapobject"
+	"tilewright/world/project/types"
 	"tilewright/world/scene"
 )
 
-const projectExtension = ".tiled-project"
-
-// usesAttr lists the kinds of things that a class is for, like "useAs" in a project file.
-const usesAttr = "useas"
-
-// project is the classes in a Tiled project, and why some could not be read.
-type project struct {
-	classes preserved
-	err     error
-}
-
-// projects caches the project that applies to each folder.
-type projects map[string]project
-
-// above reads the nearest project at or above a folder.
-func (known projects) above(fsys disk.FS, dir string) project {
-	p, seen := known[dir]
-	if seen {
-		return p
-	}
-	files, _ := fsys.ReadDir(dir) // A folder that cannot be listed has none.
-	if i := slices.IndexFunc(files, func(f fs.DirEntry) bool { return !f.IsDir() && field.Path(f.Name()).Is(projectExtension) }); i >= 0 {
-		p = readProject(fsys, filepath.Join(dir, files[i].Name()))
-	} else if parent := filepath.Dir(dir); parent != dir {
-		p = known.above(fsys, parent)
-	}
-	known[dir] = p
-	return p
-}
-
-func readProject(fsys disk.FS, path string) project {
-	file, err := fsys.ReadJSON(path)
-	classes, dir := element("types"), filepath.Dir(path)
-	for _, t := range file.Get("propertyTypes").Items {
-		if t.Get("type").Text != "class" {
-			continue
-		}
-		var uses []string
-		for _, use := range t.Get("useAs").Items {
-			uses = append(uses, use.Text)
-		}
-		classes.add(classFromJSON(t.Get("name").Text, cmp.Or(strings.Join(uses, " "), "property"), t.Get("members")))
-	}
-	typeMembers(classes, func() *node { return classes })
-	if name := resolve(dir, file.Get("objectTypesFile").Text); name != "" {
-		var types *node
-		types, err = readObjectTypes(fsys, name)
-		typeMembers(types, func() *node { return classes })
-		classes.add(preserved{types, filepath.Dir(string(name))}.copyFor(dir).children...)
-	}
-	return project{preserved{classes, dir}, err}
-}
-
-func classFromJSON(name, uses string, members field.Value) *node {
-	class := element("class", "name", name, usesAttr, uses)
-	for _, member := range members.Items {
-		class.add(property("property", member))
-	}
-	for n := range class.tree {
-		if i := n.index("propertyType"); i >= 0 { // Maps spell it all in small letters.
-			n.attrs[i].name = "propertytype"
-		}
-	}
-	return class
-}
-
-// readObjectTypes reads, as classes, the file in which Tiled 1.8 and older keep objects' defaults. On an error there are none.
-func readObjectTypes(fsys disk.FS, path field.Path) (*node, error) {
-	const uses = "object tile"
-	types := element("types")
-	if path.Is(".json") {
-		file, err := fsys.ReadJSON(string(path))
-		if err == nil && file.Shape != field.ListShape {
-			return types, file.Locate(file.Wants("a list of object types"))
-		}
-		for _, t := range file.Items {
-			types.add(classFromJSON(t.Get("name").Text, uses, t.Get("properties")))
-		}
-		return types, err
-	}
-	root, _, err := readDocument(fsys, path, "objecttypes")
-	if err != nil {
-		return types, err
-	}
-	for _, t := range root.findAll("objecttype") {
-		class := element("class", "name", t.get("name"), usesAttr, uses)
-		for _, member := range t.findAll("property") {
-			member.set("value", member.get("default"))
-			member.unset("default")
-			class.add(member)
-		}
-		types.add(class)
-	}
-	return types, nil
-}
-
-// classNamed finds a class by name, or returns nil. Two classes may share a name, one for properties and one for
-// objects, and asProperty chooses between them.
-func classNamed(types *node, name string, asProperty bool) *node {
-	named := types.filter(func(n *node) bool { return n.tag == "class" && n.get("name") == name })
-	for _, class := range named {
-		if slices.ContainsFunc(strings.Fields(class.get(usesAttr)), func(use string) bool { return (use == "property") == asProperty }) {
-			return class
-		}
-	}
-	return cmp.Or(named...) // The first, or nil.
-}
-
 // typeMembers gives the members of each class property in a tree the types that their class declares, since JSON
-// stores only their values. It calls classes only if the tree has such a property.
-func typeMembers(root *node, classes func() *node) {
+// stores only their values.
+func typeMembers(root *node, set *types.Set) {
 	for n := range root.tree { // A member gets its class before the walk goes into it.
 		if n.get("type") != "class" || n.child("properties") == nil || n.tag != "property" && n.tag != "item" {
 			continue
 		}
-		class := classNamed(classes(), n.get("propertytype"), true)
+		class := set.PropertyClass(n.get("propertytype"))
 		for _, member := range n.child("properties").children {
-			for _, declared := range class.filter(func(d *node) bool { return d.get("name") == member.get("name") }) {
-				retype(member, declared)
+			if declared := class.Field(member.get("name")); declared != nil {
+				retype(member, typedElement("property", asTiledHolds(declared.Property)))
 			}
 		}
 	}
@@ -162,9 +50,6 @@ func retype(member, declared *node) {
 	member.attrs = append(typed.attrs, member.attrs...)
 }
 
-// classes returns the classes of the map's project, or nil.
-func (f *file) classes() *node { return f.projects.above(f.files, f.dir).classes.node }
-
 // tileClassesOf copies a tileset's element, with nothing but its tiles' classes and properties.
 func tileClassesOf(set *node) *node {
 	described := element("tileset")
@@ -180,12 +65,12 @@ func tileClassesOf(set *node) *node {
 
 // tilesIn returns the element that stands for the tileset in the Types of a map in a folder. The list is empty if no
 // tile has a class or properties.
-func (t *tileset) tilesIn(dir, name string, classes func() *node) []*node {
+func (t *tileset) tilesIn(dir, name string, set *types.Set) []*node {
 	if t.tileClasses.node.child("tile") == nil {
 		return nil
 	}
 	if t.json {
-		typeMembers(t.tileClasses.node, classes)
+		typeMembers(t.tileClasses.node, set)
 	}
 	tiles := t.tileClasses.copyFor(dir)
 	tiles.set(nameAttr, name)
@@ -194,17 +79,15 @@ func (t *tileset) tilesIn(dir, name string, classes func() *node) []*node {
 
 var propertyTypes = []*scene.Type{mapobject.PropertiesType, mapobject.MapPropertiesType}
 
-// attachClasses stores the project's classes and the tiles' properties on the map. Each entity that inherits
-// properties from them gets a component that shows those properties.
+// attachClasses stores the tiles' classes and properties on the map. Each entity that inherits properties gets a
+// component that shows them.
 func (r *reader) attachClasses() {
-	p, types := r.projects.above(r.files, r.dir), element("types")
-	r.projectErr = p.err
-	types.add(p.classes.copyFor(r.dir).findAll("class")...)
+	described := element("types")
 	for _, set := range r.sets {
-		types.add(set.tilesIn(r.dir, set.ref.get(nameAttr), r.classes)...)
+		described.add(set.tilesIn(r.dir, set.ref.get(nameAttr), r.scene.Types())...)
 	}
-	if len(types.children) > 0 {
-		scene.Get[*TiledData](r.bindings[0].entity).Types = preserved{types, r.dir}
+	if len(described.children) > 0 {
+		scene.Get[*TiledData](r.bindings[0].entity).Types = preserved{described, r.dir}
 	}
 	for _, t := range propertyTypes {
 		// The entities are all found first, because adding a component empties the caches that the search uses.
@@ -217,8 +100,8 @@ func (r *reader) attachClasses() {
 	}
 }
 
-// HasClasses implements mapobject.Classes.
-func (d *TiledData) HasClasses() bool { return d.Types.node != nil }
+// DescribesTiles implements mapobject.Classes and tilemap.ValueSource.
+func (d *TiledData) DescribesTiles() bool { return d.Types.node != nil }
 
 // ClassOf implements mapobject.Classes.
 func (*TiledData) ClassOf(e *scene.Entity, whole bool) string {
@@ -226,11 +109,6 @@ func (*TiledData) ClassOf(e *scene.Entity, whole bool) string {
 		return tiledDataOf(e).Map.node.get("class")
 	}
 	return tiledDataOf(e).Layer.node.get("class")
-}
-
-// Members implements mapobject.Classes.
-func (d *TiledData) Members(class string, asProperty bool) mapobject.PropertyList {
-	return (&file{dir: d.Types.dir}).propertiesOf(classNamed(d.Types.node, class, asProperty).findAll("property"))
 }
 
 // DescribeTile implements mapobject.Classes.
@@ -247,10 +125,11 @@ func (d *TiledData) DescribeTile(tileset field.Path, index int) mapobject.TileDe
 	return mapobject.TileDescription{}
 }
 
-// tileKey holds all that a tile's properties depend on. The node and the tileset are immutable, so comparing their
+// tileKey holds all that a tile's properties depend on. The node, the types and the tileset are immutable, so comparing their
 // addresses is enough.
 type tileKey struct {
-	types   *node
+	tiles   *node
+	types   *types.Set
 	tileset *art.Tileset
 	name    field.Path
 	index   int
@@ -262,13 +141,13 @@ var tileProperties = scene.NewCache[map[tileKey]mapobject.PropertyList]()
 // TileValue implements tilemap.ValueSource.
 func (d *TiledData) TileValue(sheet *art.Sheet, index int, name string) (field.Value, bool) {
 	const maxCached = 1 << 16
-	known, key := tileProperties.Of(d.Scene()), tileKey{d.Types.node, sheet.Tileset, sheet.Name, index}
+	known, key := tileProperties.Of(d.Scene()), tileKey{d.Types.node, d.Scene().Types(), sheet.Tileset, sheet.Name, index}
 	list, seen := (*known)[key]
 	if !seen {
 		if *known == nil || len(*known) >= maxCached {
 			*known = map[tileKey]mapobject.PropertyList{}
 		}
-		list = mapobject.TileProperties(d, sheet, index)
+		list = mapobject.TileProperties(key.types, d, sheet, index)
 		(*known)[key] = list
 	}
 	return list.Value(name, d.Scene().Context())

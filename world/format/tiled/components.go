@@ -11,6 +11,7 @@ import (
 	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/game/mapobject"
+	"tilewright/world/project/types"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 )
@@ -26,15 +27,15 @@ type file struct {
 	// belowRoot is true while the layers that are drawn below the root entity's cells are visited.
 	belowRoot bool
 	templates map[field.Path]*template
-	projects  projects
+	types     *types.Set
 	// names are the map's tilesets, in order of gid. Only reading needs them.
 	names []namedSet
 	// objects are by their ids in the file.
 	objects map[int]*scene.Entity
 }
 
-func newFile(files disk.FS, root *node, dir string) file {
-	return file{files: files, root: root, dir: dir, projects: projects{}, templates: map[field.Path]*template{}, objects: map[int]*scene.Entity{}}
+func newFile(files disk.FS, set *types.Set, root *node, dir string) file {
+	return file{files: files, types: set, root: root, dir: dir, templates: map[field.Path]*template{}, objects: map[int]*scene.Entity{}}
 }
 
 // rootName is the name of the root entity, if that does not stand for one of the map's layers.
@@ -288,7 +289,7 @@ func (r *reader) finishObject(p *binding) error {
 	} else {
 		e.SetPosition(p.innerOwner.entity.Position().Add(r.positionOf(p.innerLayer)).Add(r.positionOf(n)))
 	}
-	r.readProperties(e, mapobject.PropertiesType, r.templateOf(n).applyTo(n))
+	defer r.readProperties(e, mapobject.PropertiesType, r.templateOf(n).applyTo(n)) // They depend on the object's class.
 	o := scene.Get[*mapobject.MapObject](e)
 	if o == nil {
 		return nil
@@ -306,5 +307,6 @@ func (r *reader) finishObject(p *binding) error {
 func (r *reader) readProperties(e *scene.Entity, t *scene.Type, from *node) {
 	if p := mapobject.PropertiesOf(e, t); p != nil && len(p.Rows) == 0 {
 		p.Rows = r.propertiesOf(propertyNodes(from))
+		p.Rows = r.scene.Types().Conform(p.Class(), p.Rows, field.Context{Dir: r.dir})
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"tilewright/world/art"
 	"tilewright/world/field"
+	"tilewright/world/project/types"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )
@@ -73,13 +74,13 @@ func (x ExternalTileset) Reread() (edit func() error, err error) {
 	if set.def.Image == x.Name {
 		set.def.Image = ""
 	}
-	types, retyped := x.data.Types.withTiles(x.data.Map.dir, x.Name, set)
+	described, retyped := x.data.Types.withTiles(x.data.Map.dir, x.Name, set, s.Types())
 	if !retyped && reflect.DeepEqual(set.def, s.Art.Entry(x.Name).Tileset) {
 		return nil, nil
 	}
 	return func() error {
 		if retyped {
-			scene.Modify(x.data, func() { x.data.Types = types })
+			scene.Modify(x.data, func() { x.data.Types = described })
 		}
 		scene.Assign(s, "", &s.Art.Entry(x.Name).Err, nil)
 		return tilemap.EditTileset(s, x.Name, func(art.Tileset) (*art.Tileset, error) { return set.def, nil })
@@ -88,35 +89,34 @@ func (x ExternalTileset) Reread() (edit func() error, err error) {
 
 // withTiles returns a copy of a map's Types, relative to dir, in which one tileset's tile classes are replaced by
 // those that were just read.
-func (k preserved) withTiles(dir string, name field.Path, set tileset) (_ preserved, changed bool) {
-	types := cmp.Or(k.copyFor(dir), element("types"))
+func (k preserved) withTiles(dir string, name field.Path, set tileset, known *types.Set) (_ preserved, changed bool) {
+	described := cmp.Or(k.copyFor(dir), element("types"))
 	isOld := func(n *node) bool { return n.tag == "tileset" && resolve(dir, n.get(nameAttr)) == name }
-	old, fresh := types.filter(isOld), set.tilesIn(dir, relative(dir, name), func() *node { return types })
-	types.remove(isOld)
-	types.add(fresh...)
-	return preserved{types, dir}, !slices.EqualFunc(old, fresh, func(a, b *node) bool { return a.xml() == b.xml() })
+	old, fresh := described.filter(isOld), set.tilesIn(dir, relative(dir, name), known)
+	described.remove(isOld)
+	described.add(fresh...)
+	return preserved{described, dir}, !slices.EqualFunc(old, fresh, func(a, b *node) bool { return a.xml() == b.xml() })
 }
 
-// AddTilesetClasses gives a map the classes and typed properties of a .tsx or .tsj tileset that was added to it. A map
-// that came from Tiled already has its own project's classes. Any other map also gets the classes of the tileset's
-// project.
+// AddTilesetClasses gives a map the classes and typed properties of the tiles in a .tsx or .tsj tileset that was added
+// to it. The scene's project gets the types that it lacks from the tileset's Tiled project.
 func AddTilesetClasses(m *tilemap.Tilemap, name field.Path) error {
 	if !isTilesetFile(name) {
 		return nil
 	}
-	e := m.Map().Entity()
-	set := readTilesetFile(name, e.Scene().Art)
+	e, s := m.Map().Entity(), m.Scene()
+	set := readTilesetFile(name, s.Art)
 	if set.err != nil {
 		return set.err
 	}
-	old := tiledDataOf(e)
-	dir := cmp.Or(old.Map.dir, e.Scene().Dir)
-	classes := cmp.Or(old.Types.copyFor(dir), element("types"))
-	if old.Map.node == nil {
-		project := projects{}.above(e.Scene().Loader.FS, filepath.Dir(string(name)))
-		classes.add(project.classes.copyFor(dir).filter(func(class *node) bool { return classNamed(classes, class.get("name"), true) == nil })...)
+	if theirs := findProject(s.Loader.FS, filepath.Dir(string(name))); theirs != "" && set.tileClasses.node.child("tile") != nil {
+		read, _ := readProject(s.Loader.FS, theirs) // A broken project gives what could be read.
+		if all := s.Types().WithMissing(read.types); all != s.Types() {
+			scene.Assign(s, "Add Types", &s.Project().Settings, s.Project().Settings.WithTypes(all))
+		}
 	}
-	types, changed := preserved{classes, dir}.withTiles(dir, name, set)
+	old := tiledDataOf(e)
+	described, changed := old.Types.withTiles(cmp.Or(old.Map.dir, s.Dir), name, set, s.Types())
 	if !changed {
 		return nil
 	}
@@ -126,6 +126,6 @@ func AddTilesetClasses(m *tilemap.Tilemap, name field.Path) error {
 		}
 	}
 	data := scene.Get[*TiledData](e)
-	scene.Modify(data, func() { data.Types = types })
+	scene.Modify(data, func() { data.Types = described })
 	return nil
 }

@@ -242,7 +242,7 @@ func (f *file) templateOf(object *node) *template {
 		return t
 	}
 	if isJSON(text) {
-		typeMembers(root, f.classes)
+		typeMembers(root, f.types)
 	}
 	root = preserved{root, filepath.Dir(string(path))}.copyFor(f.dir)
 	t.object = root.child("object")

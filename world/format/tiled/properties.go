@@ -10,6 +10,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/format/reprint"
 	"tilewright/world/game/mapobject"
+	"tilewright/world/project/types"
 	"tilewright/world/scene"
 )
 
@@ -18,6 +19,10 @@ func colorText(c field.Color) string {
 	if c.A == 255 {
 		return strings.ToLower(c.String())
 	}
+	return alphaColorText(c)
+}
+
+func alphaColorText(c field.Color) string {
 	return fmt.Sprintf("#%02x%02x%02x%02x", c.A, c.R, c.G, c.B)
 }
 
@@ -45,6 +50,9 @@ func (f *file) propertiesOf(nodes []*node) (list mapobject.PropertyList) {
 func (f *file) propertyOf(n *node) mapobject.Property {
 	kind, text := slices.Index(mapobject.TypeNames, n.get("type")), cmp.Or(n.get("value"), n.text)
 	p := mapobject.Property{Name: n.get("name"), Type: mapobject.PropertyType(max(kind, 0)), Custom: n.get("propertytype")}
+	if own := slices.Index(types.TypeNames, strings.TrimPrefix(p.Custom, ownTypePrefix)); own > int(types.ListType) && strings.HasPrefix(p.Custom, ownTypePrefix) {
+		p.Type, p.Custom = types.PropertyType(own), ""
+	}
 	switch p.Type {
 	case mapobject.ClassType:
 		p.Inside = f.propertiesOf(n.child("properties").findAll("property"))
@@ -100,26 +108,57 @@ func (w *writer) writeProperties(owner, template *node, list mapobject.PropertyL
 	}
 }
 
-// propertyNode makes the element for a property or a list's item. It reuses the unchanged members and items of the old
-// element, which may be nil.
-func (w *writer) propertyNode(tag string, p mapobject.Property, old *node) *node {
-	n, text := element(tag), p.DisplayValue(field.Context{Dir: w.dir})
+// ownTypePrefix starts the custom type of a string that holds a point, a path or a tile, which Tiled has no types for.
+const ownTypePrefix = MetadataProperty + "."
+
+// typedElement makes the element for a property or a list's item, without its value.
+func typedElement(tag string, p types.Property) *node {
+	n := element(tag)
 	if tag == "property" {
 		n.set("name", p.Name)
 	}
-	if p.Type != mapobject.StringType {
-		n.set("type", mapobject.TypeNames[p.Type])
+	if p.Type > types.ListType {
+		p.Custom = ownTypePrefix + types.TypeNames[p.Type]
+	} else if p.Type != types.StringType {
+		n.set("type", types.TypeNames[p.Type])
 	}
 	if p.Custom != "" {
 		n.set("propertytype", p.Custom)
 	}
+	return n
+}
+
+// asTiledHolds returns a point, a path or a tile as a plain string, and any other property as it is.
+func asTiledHolds(p types.Property) types.Property {
+	if p.Type > types.ListType {
+		p.Type = types.StringType
+	}
+	return p
+}
+
+// declaredAsText turns the points, paths and tiles that a class declares into plain strings. Tiled complains of custom
+// types that it does not know, and the class says what they are when the map is read again.
+func (w *writer) declaredAsText(class *types.Class, list types.PropertyList) types.PropertyList {
+	return w.types.Rewrite(class, list, func(slot types.Slot) types.Property {
+		if slot.Declared && slot.Type > types.ListType && slot.Type == slot.Field.Type {
+			slot.Value = slot.DisplayValue(field.Context{Dir: w.dir})
+			return asTiledHolds(slot.Property)
+		}
+		return slot.Property
+	})
+}
+
+// propertyNode makes the element for a property or a list's item. It reuses the unchanged members and items of the old
+// element, which may be nil.
+func (w *writer) propertyNode(tag string, p mapobject.Property, old *node) *node {
+	n, text := typedElement(tag, p), p.DisplayValue(field.Context{Dir: w.dir})
 	if p.Type == mapobject.ListType {
 		n.add(w.innerNodes("item", p.Inside, old.findAll("item"))...)
 	} else if len(p.Inside) > 0 {
 		n.ensure("properties").add(w.innerNodes("property", p.Inside, old.child("properties").findAll("property"))...)
 	}
 	if color, err := field.ParseColor(text); p.Type == mapobject.ColorType && err == nil {
-		text = fmt.Sprintf("#%02x%02x%02x%02x", color.A, color.R, color.G, color.B)
+		text = alphaColorText(color)
 	} else if p.Type == mapobject.ObjectType {
 		text = strconv.Itoa(w.linkID(p.Entity()))
 	}

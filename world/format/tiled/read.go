@@ -106,7 +106,7 @@ func newReader(s *scene.Scene, root *node, text []byte, dir string) *reader {
 	if line, _, _ := bytes.Cut(text, []byte("\n")); bytes.HasSuffix(line, []byte("\r")) {
 		root.set(crlfAttr, "1")
 	}
-	return &reader{file: newFile(s.Loader.FS, root, dir), json: isJSON(text), scene: s, library: s.Art, metadata: map[*node]disk.JSON{}}
+	return &reader{file: newFile(s.Loader.FS, s.Types(), root, dir), json: isJSON(text), scene: s, library: s.Art, metadata: map[*node]disk.JSON{}}
 }
 
 // reader converts a map's elements to entities.
@@ -132,8 +132,6 @@ type reader struct {
 	// beside are the objects that are siblings of the map in the scene.
 	beside []indexedPlan
 	frame  fixed.Box
-	// projectErr is why the classes of the map's project could not be read.
-	projectErr error
 }
 
 func (r *reader) read() (err error) {
@@ -144,7 +142,7 @@ func (r *reader) read() (err error) {
 		r.unit = cmp.Or(r.unit, r.cell.X)
 	}
 	if r.json {
-		typeMembers(r.root, r.classes)
+		typeMembers(r.root, r.types)
 	}
 	if err = r.scan(); err != nil {
 		return err
@@ -269,9 +267,6 @@ func checkBox(n *node, box image.Rectangle) error {
 }
 
 func (r *reader) notes() (notes []string) {
-	if r.projectErr != nil {
-		notes = append(notes, r.projectErr.Error()+". Its classes give no properties.")
-	}
 	noteErrors := func(templates map[field.Path]*template, consequence string) {
 		for _, path := range slices.Sorted(maps.Keys(templates)) {
 			if err := templates[path].err; err != nil {

@@ -20,7 +20,7 @@ type TiledData struct {
 	Layer   preserved `is:"hidden" help:"The layer's settings, properties, objects or image, as TMX."`
 	Objects preserved `is:"hidden" help:"The layer that holds the objects of a map or a group itself, as TMX."`
 	Image   preserved `is:"hidden" help:"The layer that holds the image of a map or a group itself, as TMX."`
-	Types   preserved `is:"hidden" help:"The classes of the map's project, and its tiles' classes and properties, as TMX."`
+	Types   preserved `is:"hidden" help:"The classes and properties of the map's tiles, as TMX."`
 }
 
 // Type is the component's entry in the registry.
@@ -130,7 +130,7 @@ func (k preserved) copyFor(dir string) *node {
 // asString views bytes as a string, to avoid copying the text of a large layer. The bytes must never change again.
 func asString(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }
 
-// ForTransfer implements transfer.Filter. A game needs the classes, which scripts read. Tiled's other settings are
+// ForTransfer implements transfer.Filter. A game needs the tiles' classes, which scripts read. Tiled's other settings are
 // left out, since they can reveal the names of the author's folders.
 func (d *TiledData) ForTransfer() scene.Component {
 	public := &TiledData{Base: d.Base, Map: d.Map.classOnly(), Layer: d.Layer.classOnly(), Types: d.Types}

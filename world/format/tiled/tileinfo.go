@@ -14,12 +14,13 @@ import (
 
 	"tilewright/world/art"
 	"tilewright/world/field"
+	"tilewright/world/project/types"
 	"tilewright/world/tile"
 )
 
 // readTiles reads the per-tile data and the terrains from a tileset's element.
 func (t *tileset) readTiles(n *node, dir string, library *art.Library) {
-	source := newFile(library.FS, n, dir)
+	source := newFile(library.FS, new(types.Set), n, dir)
 	t.templates, t.collisions = source.templates, map[int]tileCollision{}
 	count, pictured := t.def.Columns*t.def.Rows, map[int]art.CollectionImage{}
 	for _, item := range t.def.Pictures {

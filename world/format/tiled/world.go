@@ -151,7 +151,7 @@ func ReadWorld(s *scene.Scene, path string, text []byte) (*Map, error) {
 	for _, l := range all {
 		s.Reserve(highestStoredID(s.Loader.FS, l.path))
 	}
-	missing, known := map[*scene.Entity]pixels{}, projects{}
+	missing := map[*scene.Entity]pixels{}
 	for _, l := range all {
 		worldMap, err := newWorldMap(s, l.path)
 		if err != nil {
@@ -165,7 +165,7 @@ func ReadWorld(s *scene.Scene, path string, text []byte) (*Map, error) {
 			opened.Notes = append(opened.Notes, fmt.Sprintf("The map %s is missing%s. The world keeps its place.", relative(s.Dir, l.path), s.Loader.FS.CaseHint(string(l.path))))
 			continue
 		}
-		r, err := readInto(worldMap, l.path, unit, known)
+		r, err := readInto(worldMap, l.path, unit)
 		if err != nil {
 			return nil, err
 		}
@@ -206,13 +206,13 @@ func newWorldMap(s *scene.Scene, path field.Path) (*scene.Entity, error) {
 
 // readInto reads a map into a World Map. The unit is the number of pixels in a world unit, or 0 to use the map's cell
 // width.
-func readInto(worldMap *scene.Entity, path field.Path, unit int, known projects) (*reader, error) {
+func readInto(worldMap *scene.Entity, path field.Path, unit int) (*reader, error) {
 	root, text, err := readDocument(worldMap.Scene().Loader.FS, path, "map")
 	if err != nil {
 		return nil, err
 	}
 	r := newReader(worldMap.Scene(), root, text, filepath.Dir(string(path)))
-	r.worldMap, r.unit, r.projects = worldMap, unit, known
+	r.worldMap, r.unit = worldMap, unit
 	if err := r.read(); err != nil {
 		return nil, disk.Locate(string(path), text, err)
 	}

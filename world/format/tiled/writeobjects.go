@@ -84,7 +84,7 @@ func (w *writer) objectNode(o *mapobject.MapObject) *node {
 	n.change("opacity", was.Opacity.String(), o.Opacity.String())
 	w.writeShape(n, merged, &was, o)
 	if list := propertiesOn(e); w.canWriteProperties(list) {
-		w.writeProperties(n, t.object, list)
+		w.writeProperties(n, t.object, w.declaredAsText(w.types.Class(o.ClassName()), list))
 	}
 	return n
 }

@@ -117,7 +117,7 @@ func (w *writer) unchanged() bool {
 	}
 	worldMap, err := newWorldMap(w.edited.Loader.NewScene(w.dir), field.Path(w.path))
 	if err == nil {
-		_, err = readInto(worldMap, field.Path(w.path), w.unit, w.projects)
+		_, err = readInto(worldMap, field.Path(w.path), w.unit)
 	}
 	if err != nil {
 		return false

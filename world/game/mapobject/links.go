@@ -57,13 +57,13 @@ func NextLink(e *scene.Entity) Link {
 
 // LinkTargets appends the entities in the scene that the entity's own properties link to.
 func (p *Properties) LinkTargets(targets []*scene.Entity) []*scene.Entity {
-	return p.Rows.linkTargets(targets, p.Scene())
+	return linkTargets(p.Rows, targets, p.Scene())
 }
 
-func (list PropertyList) linkTargets(targets []*scene.Entity, s *scene.Scene) []*scene.Entity {
+func linkTargets(list PropertyList, targets []*scene.Entity, s *scene.Scene) []*scene.Entity {
 	for _, p := range list {
 		if p.Type != ObjectType {
-			targets = p.Inside.linkTargets(targets, s)
+			targets = linkTargets(p.Inside, targets, s)
 		} else if target := s.Entity(p.Entity()); target != nil {
 			targets = append(targets, target)
 		}

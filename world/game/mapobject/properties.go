@@ -3,20 +3,44 @@ package mapobject
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"tilewright/world/field"
+	"tilewright/world/project/types"
 	"tilewright/world/scene"
 )
+
+// Property and PropertyList are what the components hold.
+type (
+	Property     = types.Property
+	PropertyList = types.PropertyList
+	PropertyType = types.PropertyType
+)
+
+// The types of property.
+const (
+	StringType = types.StringType
+	IntType    = types.IntType
+	FloatType  = types.FloatType
+	BoolType   = types.BoolType
+	ColorType  = types.ColorType
+	FileType   = types.FileType
+	ObjectType = types.ObjectType
+	ClassType  = types.ClassType
+	ListType   = types.ListType
+)
+
+// TypeNames has the name of each PropertyType.
+var TypeNames = types.TypeNames
 
 // Properties holds an entity's custom properties.
 type Properties struct {
 	scene.Base
 
-	Rows PropertyList `group:"As Text" help:"One to a row, such as health: int = 3. The types are string, int, float, bool, color, file, object, class and list. Indent what is inside the last two."`
+	Rows PropertyList `group:"As Text" help:"One to a row, such as health: int = 3. The types are string, int, float, bool, color, file, object, point, path, tile, class and list. Indent what is inside the last two."`
 }
 
 // MapProperties holds the properties of a whole map. It is a separate component because a map's entity is also its
@@ -46,19 +70,31 @@ func (*MapProperties) HoldsDataOnly() {}
 
 // Get returns a property's value, or otherwise if there is no such property.
 func (p *Properties) Get(name string, otherwise field.Value) field.Value {
-	path, found := p.Rows.find(name)
-	if path == nil || found.IsContainer() {
-		path, found = p.withInherited().find(name)
+	path, found := p.Rows.Find(name)
+	if path == nil || found.IsContainer() || found.Type == StringType {
+		path, found = p.All().Find(name)
 	}
 	if path == nil {
 		return otherwise
 	}
-	return found.Data(p.Scene().Context())
+	return p.data(found)
+}
+
+// data is a property's value as a script gets it, with each tile as its number in the map.
+func (p *Properties) data(property Property) field.Value {
+	if property.Type == types.TileType {
+		return field.NumberOf(TileNumber(p.Entity(), property.Tile()))
+	}
+	value := property.Data(p.Scene().Context())
+	for i, inside := range property.Inside {
+		value.Items[i] = p.data(inside)
+	}
+	return value
 }
 
 // Names lists the names of the properties, including inherited ones.
 func (p *Properties) Names() []string {
-	whole := p.withInherited()
+	whole := p.All()
 	names := make([]string, len(whole))
 	for i, property := range whole {
 		names[i] = property.Name
@@ -66,127 +102,72 @@ func (p *Properties) Names() []string {
 	return names
 }
 
-// Set changes a property, or adds one of the value's type.
+// Set changes a property, or adds one of the value's type. It refuses a value that the property's field does not allow.
 func (p *Properties) Set(name string, value field.Value) error {
-	whole := p.withInherited()
-	path, found := whole.find(name)
-	if path == nil {
-		path, found = []int{len(whole)}, Property{Name: name, Type: typeOf(value)}
+	whole := p.All()
+	slot := types.Slot{Path: []int{len(whole)}, Label: name, Property: Property{Name: name, Type: types.TypeOf(value)}}
+	slot.Field.Property = slot.Property
+	for other := range p.Scene().Types().Slots(p.Class(), whole) {
+		if other.Label == name {
+			slot = other
+			break
+		}
 	}
-	return p.put(path, found, value)
-}
-
-func typeOf(v field.Value) PropertyType {
-	switch {
-	case v.Shape == field.BoolShape:
-		return BoolType
-	case v.Shape == field.EntityShape:
-		return ObjectType
-	case v.Shape != field.NumberShape:
-		return StringType
-	case v.Number == math.Trunc(v.Number) && !strings.Contains(v.Text, "."):
-		return IntType
-	}
-	return FloatType
-}
-
-// put gives a value to the property at a path of indexes, as an undoable edit.
-func (p *Properties) put(path []int, old Property, value field.Value) error {
-	next, err := old.Parse(value, p.Scene().Context())
+	next, err := p.Scene().Types().Assign(slot.Field, slot.Property, value, p.Scene().Context())
 	if err != nil {
-		return fmt.Errorf("%s: %w", cmp.Or(old.Name, "item"), err)
+		return fmt.Errorf("%s: %w", name, err)
 	}
-	// The component is looked up again because p may really be a MapProperties.
-	return scene.Set(p.Entity().Component(p.Type()), "Rows", new(p.Rows.with(p.withInherited(), path, next)).Encode(p.Scene().Context()))
+	return p.setRows(p.Rows.With(whole, slot.Path, p.withTilesets(next)))
 }
 
-// find looks a property up by its name, or by a dotted path such as boss.health. It returns the property's index at
-// each level of nesting, or nil if there is no such property.
-func (list PropertyList) find(name string) ([]int, Property) {
-	for i, p := range list {
-		if cmp.Or(p.Name, strconv.Itoa(i)) == name {
-			return []int{i}, p
-		}
+// withTilesets gives each tile that is only a number the tileset that the map has at that number.
+func (p *Properties) withTilesets(property Property) Property {
+	if tile := property.Tile(); property.Type == types.TileType && tile.Tileset == "" {
+		return property.WithTile(TileOf(p.Entity(), tile.Index))
 	}
-	for i, p := range list {
-		if rest, inside := strings.CutPrefix(name, cmp.Or(p.Name, strconv.Itoa(i))+"."); inside {
-			if path, found := p.Inside.find(rest); path != nil {
-				return append([]int{i}, path...), found
-			}
-		}
+	property.Inside = slices.Clone(property.Inside)
+	for i, inside := range property.Inside {
+		property.Inside[i] = p.withTilesets(inside)
 	}
-	return nil, Property{}
+	return property
 }
 
-// with returns a copy of the list with one property replaced or added. path is the property's indexes in whole, which
-// is the list together with all that it inherits.
-func (list PropertyList) with(whole PropertyList, path []int, p Property) PropertyList {
-	list = slices.Clone(list)
-	if path[0] == len(whole) {
-		return append(list, p)
-	}
-	outer, i := whole[path[0]], list.indexOfSame(whole, path[0])
-	if i < 0 {
-		i = len(list)
-		list = append(list, outer)
-		if outer.Type == ClassType { // The class's other members are still inherited.
-			list[i].Inside = nil
-		}
-	}
-	if len(path) > 1 {
-		list[i].Inside = list[i].Inside.with(outer.Inside, path[1:], p)
-	} else {
-		list[i] = p
-	}
-	return list
+// setRows replaces the component's own properties, as an undoable edit.
+func (p *Properties) setRows(rows PropertyList) error {
+	return scene.Set(p.component(), "Rows", rows.Encode(p.Scene().Context()))
 }
 
-// indexOfSame returns the index of the property that corresponds to other[at], or -1. Properties that share a name, as
-// the items of a list do, correspond in order.
-func (list PropertyList) indexOfSame(other PropertyList, at int) int {
-	skip := 0
-	for _, p := range other[:at] {
-		if p.Name == other[at].Name {
-			skip++
-		}
-	}
-	return slices.IndexFunc(list, func(p Property) bool {
-		if p.Name == other[at].Name {
-			skip--
-		}
-		return skip < 0
-	})
-}
+// component looks the component up again, because p may really be a MapProperties.
+func (p *Properties) component() scene.Component { return p.Entity().Component(p.Type()) }
+
+// Slots yields every property, own or inherited, with its field. Those inside a class or a list follow it.
+func (p *Properties) Slots() iter.Seq[types.Slot] { return p.Scene().Types().Slots(p.Class(), p.All()) }
 
 // kinds has the kind of Inspector control for each PropertyType.
 var kinds = [...]field.Kind{
 	field.TextKind, field.IntKind, field.NumberKind, field.BoolKind, field.ColorKind, field.FileKind, field.EntityKind, field.DataKind, field.DataKind,
+	field.TextKind, field.TextKind, field.TileKind,
 }
 
 // Entries implements scene.EntryLister.
-func (p *Properties) Entries() []scene.Entry { return p.entries(nil, p.withInherited(), nil, "") }
-
-func (p *Properties) entries(entries []scene.Entry, list PropertyList, outer []int, prefix string) []scene.Entry {
-	for i, property := range list {
-		path, label := append(slices.Clip(outer), i), prefix+cmp.Or(property.Name, strconv.Itoa(i))
-		if property.IsContainer() {
-			entries = p.entries(entries, property.Inside, path, label+".")
+func (p *Properties) Entries() (entries []scene.Entry) {
+	for slot := range p.Slots() {
+		if slot.IsContainer() {
 			continue
 		}
 		f := &field.Field{
-			Name: fmt.Sprint(path), Label: label, Kind: kinds[property.Type], Min: math.Inf(-1), Max: math.Inf(1),
-			Help: "A custom property of the type " + cmp.Or(property.Custom, TypeNames[property.Type]) + ". As Text renames, adds and removes them.",
+			Name: fmt.Sprint(slot.Path), Label: slot.Label, Kind: kinds[slot.Type], Min: math.Inf(-1), Max: math.Inf(1),
+			Help: "A custom property of the type " + cmp.Or(slot.Custom, TypeNames[slot.Type]) + ". As Text renames, adds and removes them.",
 		}
-		if own, _ := p.Rows.find(label); own == nil {
-			f.Help = "Inherited from a class or a tile. Changing it gives this entity a value of its own; deleting that under As Text goes back."
-		}
-		value := property.Data(p.Scene().Context())
-		if property.Type == StringType && strings.Contains(property.Value, "\n") {
+		value := p.data(slot.Property)
+		if slot.Type == StringType && strings.Contains(slot.Value, "\n") {
 			f.Kind = field.RowsKind
-		} else if property.Type == ColorType && property.Value == "" {
+		} else if slot.Type == ColorType && slot.Value == "" {
 			value = field.TextOf(field.Color{}.String())
+		} else if f.Kind == field.TextKind {
+			value = field.TextOf(slot.Value)
 		}
-		entries = append(entries, scene.Entry{Field: f, Value: value, Set: func(v field.Value) error { return p.put(path, property, v) }})
+		entries = append(entries, scene.Entry{Field: f, Value: value, Set: func(v field.Value) error { return p.Set(slot.Label, v) }})
 	}
 	return entries
 }

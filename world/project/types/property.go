@@ -1,8 +1,7 @@
-package mapobject
+package types
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"path/filepath"
 	"regexp"
@@ -11,7 +10,6 @@ import (
 	"strings"
 
 	"tilewright/world/field"
-	"tilewright/world/scene"
 )
 
 // PropertyType is what a property holds.
@@ -28,10 +26,13 @@ const (
 	ObjectType
 	ClassType
 	ListType
+	PointType
+	PathType
+	TileType
 )
 
-// TypeNames has the name of each PropertyType, as written in rows of text and in Tiled's files.
-var TypeNames = []string{"string", "int", "float", "bool", "color", "file", "object", "class", "list"}
+// TypeNames has the name of each PropertyType, as written in rows of text. Tiled's files have those up to list.
+var TypeNames = []string{"string", "int", "float", "bool", "color", "file", "object", "class", "list", "point", "path", "tile"}
 
 // Property is a named value. Undo shares properties, so one that a component holds is replaced and never changed.
 type Property struct {
@@ -41,7 +42,8 @@ type Property struct {
 	// Custom names its class or enum, if it has one.
 	Custom string
 	// Value is in the form that Parse gives: a color as #RRGGBBAA, a file as an absolute path or a URL, and an object
-	// as its entity's id. Those three may be empty.
+	// as its entity's id. For a point and a path see Points, and for a tile see Tile. Those six may be empty.
+	// An enum's value is its name, and flags have commas between their names. See Enum for the numbered ones.
 	Value string
 	// Inside are a class's members or a list's items.
 	Inside PropertyList
@@ -87,6 +89,12 @@ func (p Property) Parse(v field.Value, c field.Context) (Property, error) {
 		text = color.String()
 	case p.Type == ObjectType:
 		text, err = parseEntity(v, c)
+	case p.Type == PointType || p.Type == PathType:
+		text, err = p.parsePoints(v)
+	case p.Type == TileType:
+		var tile Tile
+		tile, err = ParseTile(v, c)
+		text = tile.value()
 	case err == nil && !isForeignPath(text):
 		var path field.Path
 		path, err = c.Resolve(text)
@@ -110,6 +118,11 @@ func (p Property) parseNumber(v field.Value) (string, error) {
 	return strconv.FormatFloat(number, 'f', -1, 64), err
 }
 
+// idMapper is scene.IDMapper, which lies above this package.
+type idMapper interface {
+	MapID(field.EntityID) field.EntityID
+}
+
 // parseEntity accepts any id, since its entity may have been deleted, or may not have been loaded yet.
 func parseEntity(v field.Value, c field.Context) (string, error) {
 	if v.Shape == field.EntityShape {
@@ -122,7 +135,7 @@ func parseEntity(v field.Value, c field.Context) (string, error) {
 		found, err = v.AsEntity(c.Entities)
 		id = int(found)
 	}
-	if copying, ok := c.Entities.(scene.IDMapper); ok && numbered && id > 0 {
+	if copying, ok := c.Entities.(idMapper); ok && numbered && id > 0 {
 		id = int(copying.MapID(field.EntityID(id)))
 	}
 	if id <= 0 {
@@ -141,6 +154,9 @@ func (p Property) Entity() field.EntityID {
 func (p Property) DisplayValue(c field.Context) string {
 	if p.Type == FileType && !isForeignPath(p.Value) {
 		return c.Relative(field.Path(p.Value))
+	}
+	if p.Type == TileType {
+		return p.Tile().Text(c)
 	}
 	if p.Type != ObjectType || c.Renumber == nil {
 		return p.Value
@@ -164,6 +180,13 @@ func (p Property) Data(c field.Context) field.Value {
 			return field.Value{Shape: field.EntityShape, Number: float64(p.Entity()), Text: name}
 		}
 		return field.Value{}
+	case PointType:
+		if points := p.Points(); len(points) > 0 {
+			return field.VecOf(points[0])
+		}
+		return field.Value{}
+	case PathType:
+		return field.ListFrom(p.Points(), field.VecOf)
 	case ClassType, ListType:
 		data := field.ListOf()
 		for _, inside := range p.Inside {
@@ -180,93 +203,21 @@ func (p Property) Data(c field.Context) field.Value {
 	return field.TextOf(p.DisplayValue(c))
 }
 
-// Kind implements field.Custom.
-func (*PropertyList) Kind() field.Kind { return field.RowsKind }
-
-// Encode implements field.Custom.
-func (list *PropertyList) Encode(c field.Context) field.Value {
-	return field.TextsOf(list.rows(nil, "", c))
-}
-
-func (list PropertyList) rows(rows []string, indent string, c field.Context) []string {
-	for _, p := range list {
-		row := quoted(p.Name, ":=") + ": " + TypeNames[p.Type]
-		if p.Custom != "" {
-			row += " " + quoted(p.Custom, "=")
-		}
-		if written := p.DisplayValue(c); written != "" {
-			row += " = " + quoted(written, "")
-		}
-		rows = p.Inside.rows(append(rows, indent+row), indent+"  ", c)
+// TypeOf returns the type that a new property gets for a value.
+func TypeOf(v field.Value) PropertyType {
+	switch {
+	case v.Shape == field.BoolShape:
+		return BoolType
+	case v.Shape == field.EntityShape:
+		return ObjectType
+	case v.Shape == field.ListShape:
+		return ListType
+	case v.Shape == field.ObjectShape:
+		return ClassType
+	case v.Shape != field.NumberShape:
+		return StringType
+	case v.Number == math.Trunc(v.Number) && !strings.Contains(v.Text, "."):
+		return IntType
 	}
-	return rows
-}
-
-// quoted puts a text in quotes if it has special characters, or would otherwise not be read back from a row unchanged.
-func quoted(text, special string) string {
-	if inQuotes := strconv.Quote(text); inQuotes[1:len(inQuotes)-1] != text || strings.ContainsAny(text, special) || strings.TrimSpace(text) != text {
-		return inQuotes
-	}
-	return text
-}
-
-func unquoted(text string) string {
-	text = strings.TrimSpace(text)
-	if plain, err := strconv.Unquote(text); err == nil && text[0] == '"' {
-		return plain
-	}
-	return text
-}
-
-// propertyRow matches an indent, a name, a type, a class or enum, and a value, as in: color: string Team = red
-var propertyRow = regexp.MustCompile(`^(\s*)("(?:[^"\\]|\\.)*"|[^:=]*)\s*(?::\s*(\w+)\s*("(?:[^"\\]|\\.)*"|[^=]*))?\s*(?:=(.*))?$`)
-
-const deepestProperty = 64
-
-// Decode implements field.Custom.
-func (list *PropertyList) Decode(v field.Value, c field.Context) error {
-	rows, err := v.AsRows()
-	type level struct {
-		indent int
-		into   *PropertyList
-	}
-	open := []level{{-1, list}}
-	for i, row := range rows {
-		if strings.TrimSpace(row) == "" {
-			continue
-		}
-		p, indent, err := parseRow(row, c)
-		for indent <= open[len(open)-1].indent {
-			open = open[:len(open)-1]
-		}
-		if len(open) > deepestProperty {
-			err = fmt.Errorf("properties nest at most %d deep", deepestProperty)
-		}
-		if err != nil {
-			return v.Row(i).Errorf("line %d: %v", i+1, err)
-		}
-		into := open[len(open)-1].into
-		*into = append(*into, p)
-		if p.IsContainer() {
-			open = append(open, level{indent, &(*into)[len(*into)-1].Inside})
-		}
-	}
-	return err
-}
-
-func parseRow(row string, c field.Context) (p Property, indent int, err error) {
-	parts := propertyRow.FindStringSubmatch(row)
-	if parts == nil {
-		return p, 0, fmt.Errorf("%.40q is not a property such as health: int = 3", row)
-	}
-	p.Name, p.Custom = unquoted(parts[2]), unquoted(parts[4])
-	if parts[3] != "" {
-		kind := slices.Index(TypeNames, strings.ToLower(parts[3]))
-		if kind < 0 {
-			return p, 0, field.Unknown("type", parts[3], TypeNames)
-		}
-		p.Type = PropertyType(kind)
-	}
-	p, err = p.Parse(field.TextOf(unquoted(parts[5])), c)
-	return p, len(parts[1]), err
+	return FloatType
 }

@@ -1,11 +1,10 @@
-package mapobject
+package types
 
 import (
 	"cmp"
 	"slices"
 
 	"tilewright/world/field"
-	"tilewright/world/scene"
 )
 
 // overrides records how the properties of a prefab's copy differ from the prefab's.
@@ -18,8 +17,8 @@ type overrides struct {
 	order []string
 }
 
-// EncodeOver implements scene.PartlyOverridable.
-func (list *PropertyList) EncodeOver(inherited scene.PartlyOverridable, c field.Context) field.Value {
+// EncodeOver implements field.PartlyOverridable.
+func (list *PropertyList) EncodeOver(inherited field.PartlyOverridable, c field.Context) field.Value {
 	from := *inherited.(*PropertyList)
 	var o overrides
 	o.set, o.removed = list.differences(from, "")
@@ -42,8 +41,8 @@ func (list *PropertyList) EncodeOver(inherited scene.PartlyOverridable, c field.
 	return written
 }
 
-// Overridden implements scene.PartlyOverridable.
-func (list *PropertyList) Overridden(differences field.Value, c field.Context) (_ scene.PartlyOverridable, err error) {
+// Overridden implements field.PartlyOverridable.
+func (list *PropertyList) Overridden(differences field.Value, c field.Context) (_ field.PartlyOverridable, err error) {
 	var o overrides
 	for key, value := range differences.Members {
 		switch key {

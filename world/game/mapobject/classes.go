@@ -1,0 +1,118 @@
+package mapobject
+
+import (
+	"cmp"
+	"fmt"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/project/types"
+	"tilewright/world/scene"
+)
+
+// Definition returns the object's class, or nil if it has none or the project does not define it.
+func (o *MapObject) Definition() *types.Class { return o.Scene().Types().Class(o.ClassName()) }
+
+// TileOf names one of the tiles of the map that an entity is in, or is measured by.
+func TileOf(e *scene.Entity, number int) types.Tile {
+	if appearance := pixelSpaceIn(e.Scene(), e).appearance; appearance != nil {
+		if set, found := appearance.TilesetOf(number); found && nameOf(set) != "" {
+			return types.Tile{Tileset: nameOf(set), Index: number - set.First}
+		}
+	}
+	return types.Tile{Index: number}
+}
+
+// TileNumber is the reverse of TileOf. It returns -1 if the map lacks the tile's tileset.
+func TileNumber(e *scene.Entity, tile types.Tile) int {
+	if tile.Tileset == "" {
+		return tile.Index
+	}
+	if set, found := pixelSpaceIn(e.Scene(), e).tileset(tile.Tileset); found && tile.Index < set.Count {
+		return set.First + tile.Index
+	}
+	return -1
+}
+
+// lookOf returns the fields of Map Object that a class gives an entity that becomes one of its objects.
+func lookOf(class *types.Class, e *scene.Entity) field.Value {
+	space := pixelSpaceIn(e.Scene(), e.Parent())
+	shape, size := cmp.Or(class.Shape, types.Shapes[Rectangle]), cmp.Or(class.Size, space.pixels)
+	look := field.Object().With("Shape", field.TextOf(shape))
+	switch tile := class.Tile; {
+	case tile != nil:
+		if picture := space.sheet(tile.Tileset); picture != nil && picture.Tile(tile.Index) != nil {
+			size = cmp.Or(class.Size, fixed.FromPoint(picture.Tile(tile.Index).Size))
+		}
+		look = look.With("Shape", field.TextOf(Tile.Options()[Tile])).
+			With("Tileset", field.TextOf(e.Scene().Context().Relative(tile.Tileset))).With("Index", field.NumberOf(tile.Index))
+	case shape == types.Shapes[Polygon] || shape == types.Shapes[Polyline]:
+		return look.With("Points", (&Points{{}, {X: size.X}, size}).Encode(field.Context{}))
+	case shape == types.Shapes[Point]:
+		return look
+	case shape == types.Shapes[Text]:
+		look.Add("Text", field.TextsOf([]string{class.Name}))
+	}
+	return look.With("Size", field.VecOf(size))
+}
+
+// MakeObject makes an entity an object of a class, with the class's look and size, and with Properties. It fails if
+// the level already has the most that the class allows.
+func MakeObject(e *scene.Entity, class *types.Class) (*MapObject, error) {
+	added, err := e.AddComponent(Type.Name, lookOf(class, e).With("Class", field.TextOf(class.Name)))
+	if err != nil {
+		return nil, err
+	}
+	o := added.(*MapObject)
+	e.Attach(PropertiesType)
+	return o, o.checkMost()
+}
+
+// Level marks a component whose entity holds one level of a scene that has several.
+type Level interface{ HoldsLevel() }
+
+// levelOf returns the component that stands for an entity's level, or nil if the whole scene is one.
+func levelOf(e *scene.Entity) Level { return scene.Above[Level](e) }
+
+// census counts the objects of each class that has a Most, level by level.
+type census struct {
+	version uint64
+	counts  map[classInLevel]int
+	// extra holds the objects that come after the most that their level may have.
+	extra map[*MapObject]bool
+}
+
+type classInLevel struct {
+	class *types.Class
+	level Level
+}
+
+var censuses = scene.NewCache[census]()
+
+func censusOf(s *scene.Scene) *census {
+	c := censuses.Of(s)
+	if c.counts != nil && c.version == s.Version() {
+		return c
+	}
+	*c = census{s.Version(), map[classInLevel]int{}, map[*MapObject]bool{}}
+	for _, o := range scene.AllIncludingOff[*MapObject](s) {
+		if class := o.Definition(); class != nil && class.Most > 0 {
+			key := classInLevel{class, levelOf(o.Entity())}
+			c.counts[key]++
+			c.extra[o] = c.counts[key] > class.Most
+		}
+	}
+	return c
+}
+
+// checkMost returns an error if the object's level has more objects of its class than the class allows.
+func (o *MapObject) checkMost() error {
+	class := o.Definition()
+	if class == nil || class.Most == 0 {
+		return nil
+	}
+	if count := censusOf(o.Scene()).counts[classInLevel{class, levelOf(o.Entity())}]; count > class.Most {
+		return fmt.Errorf("a level may have at most %d of %s, not %d", class.Most, class.Name, count)
+	}
+	return nil
+}
