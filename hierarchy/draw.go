@@ -80,6 +80,9 @@ func (p *Panel) drawRow(l layout, i int, hovered bool) {
 	} else if hovered {
 		list.AddRectFilledV(low, high, ui.Raised.U32(), ui.Px(4), 0)
 	}
+	if e == p.lit {
+		list.AddRectV(low, high, ui.Accent.U32(), ui.Px(4), 0, ui.Px(1))
+	}
 	for depth := int32(0); depth < r.depth && !selected && l.indent(depth) < left; depth++ {
 		x := l.indent(depth) + ui.Px(8)
 		list.AddRectFilled(ui.V(x, low.Y), ui.V(x+ui.Px(1), high.Y), ui.Outline.U32())

@@ -28,6 +28,10 @@ type Panel struct {
 	// menuEntity is the entity that the context menu applies to, or nil for the scene.
 	menuEntity *scene.Entity
 
+	// lit is the match that Enter would select while the search box has the keyboard, or nil.
+	lit         *scene.Entity
+	scrollToLit bool
+
 	renameRequested bool
 	renaming        *scene.Entity
 	newName         string
@@ -51,15 +55,31 @@ func (p *Panel) Draw(c *ui.Context) {
 	if ui.Search("search", &p.search, imgui.ContentRegionAvail().X) && p.search == "" {
 		p.revealed = nil
 	}
-	ui.Tooltip("Finds entities by name.", "")
+	p.update(p.scene)
+	p.selectFound()
+	ui.Tooltip("Finds entities by name. Enter selects the one that is outlined.", "Up and Down")
 	p.focused = imgui.IsWindowFocusedV(imgui.FocusedFlagsRootAndChildWindows)
 	focused := imgui.IsWindowFocusedV(imgui.FocusedFlagsRootAndChildWindows|imgui.FocusedFlagsNoPopupHierarchy) && !imgui.IsAnyItemActive()
 	running := c.Editor.Game.Playing() && !c.Editor.Game.Paused() // The arrow keys are then the game's.
-	p.update(p.scene)
 	if focused && !running {
 		p.keys()
 	}
 	ui.Child("tree", ui.V(0, 0), p.drawTree)
+}
+
+// selectFound lets the arrow keys and Enter select what the search box, the last item, has found.
+func (p *Panel) selectFound() {
+	if cursor := ui.SearchCursor(len(p.found)); cursor.Index >= 0 {
+		p.lit = p.found[cursor.Index]
+		if cursor.Moved {
+			p.scrollToLit = true
+		}
+		if cursor.Entered {
+			p.Editor.Select(p.lit)
+		}
+	} else {
+		p.lit = nil
+	}
 }
 
 func (p *Panel) keys() {
@@ -101,6 +121,10 @@ func (p *Panel) drawTree() {
 	if moved {
 		l.scrollTo(p.index(selected))
 		p.Wake()
+	}
+	if p.scrollToLit {
+		p.scrollToLit = false
+		l.scrollTo(p.index(p.lit))
 	}
 	hovered := l.rowAt(imgui.MousePos().Y)
 	if !imgui.IsWindowHovered() || hovered >= len(p.rows) {

@@ -25,6 +25,8 @@ type tree struct {
 	rows   []row
 	folded map[*scene.Entity]bool
 	search string
+	// found are the entities that match the search, best first.
+	found []*scene.Entity
 
 	scene     *scene.Scene
 	structure uint64
@@ -45,6 +47,10 @@ func (t *tree) update(s *scene.Scene) {
 	if t.structure != s.Structure() || t.searched != t.search {
 		t.structure, t.searched, t.rows = s.Structure(), t.search, t.rows[:0]
 		t.list(s.Roots(), 0)
+		t.found = nil
+		if t.search != "" {
+			t.found = ui.BestFirst(t.between(0, len(t.rows)-1), t.search, (*scene.Entity).Name)
+		}
 	}
 }
 

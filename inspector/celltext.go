@@ -26,6 +26,8 @@ type cellText struct {
 	// caretInView is false until the view has scrolled to the caret.
 	caretInView bool
 	focused     bool
+	// digits is the length of the longest tile number that has been shown for a character that the fonts lack.
+	digits int
 }
 
 var textKinds = map[string]tile.TextKind{"Tiles": tile.Tiles, "Turns": tile.Turns}

@@ -3,11 +3,13 @@ package inspector
 import (
 	"fmt"
 	"image"
+	"strconv"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
 	"tilewright/ui/keymap"
+	"tilewright/world/tile"
 )
 
 const (
@@ -16,8 +18,9 @@ const (
 	rowsInView = 12
 )
 
-// cellSize has room for a CJK character, so that every character is one column.
-func cellSize() imgui.Vec2 { return ui.PxV(13, 16) }
+// cellSize has room for a CJK character, or for the longest number shown in place of one, so that every character is one
+// column.
+func (t *cellText) cellSize() imgui.Vec2 { return ui.PxV(max(13, 7*float32(t.digits)+5), 16) }
 
 // cellText draws a map's size and two buttons beside the label, and under it the cells that are in view.
 func (p *Panel) cellText(s *boundField, width float32) {
@@ -34,7 +37,7 @@ func (p *Panel) cellText(s *boundField, width float32) {
 	}
 
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, ui.PxV(4, 4))
-	height := cellSize().Y*float32(min(size.Y+1, rowsInView)) + ui.Px(8) + imgui.CurrentStyle().ScrollbarSize()
+	height := t.cellSize().Y*float32(min(size.Y+1, rowsInView)) + ui.Px(8) + imgui.CurrentStyle().ScrollbarSize()
 	flags := imgui.WindowFlagsHorizontalScrollbar
 	if !t.focused { // Until it is clicked, the wheel scrolls the Inspector past it.
 		flags |= imgui.WindowFlagsNoScrollWithMouse
@@ -71,7 +74,7 @@ func (p *Panel) cellText(s *boundField, width float32) {
 }
 
 func (t *cellText) draw() {
-	origin, cell, list := imgui.CursorScreenPos(), cellSize(), imgui.WindowDrawList()
+	origin, cell, list := imgui.CursorScreenPos(), t.cellSize(), imgui.WindowDrawList()
 	place := func(at image.Point) imgui.Vec2 { return origin.Add(ui.V(cell.X*float32(at.X), cell.Y*float32(at.Y))) }
 	under := func(point imgui.Vec2) image.Point {
 		return image.Pt(int((point.X-origin.X)/cell.X), int((point.Y-origin.Y)/cell.Y))
@@ -101,12 +104,15 @@ func (t *cellText) draw() {
 	ui.PushFont(ui.Mono, .93)
 	defer imgui.PopFont()
 	view := image.Rectangle{Min: under(low), Max: under(high).Add(image.Pt(1, 1))}.Intersect(t.bounds())
-	ink, faint := ui.Ink.U32(), ui.DimInk.Alpha(.6).U32()
+	ink, faint, numbered := ui.Ink.U32(), ui.DimInk.Alpha(.6).U32(), ui.Accent.U32()
 	for y := view.Min.Y; y < view.Max.Y; y++ {
 		for i, character := range []rune(t.line(y, view.Min.X, view.Max.X)) {
 			text, color := string(character), ink
 			if character == '.' {
 				color = faint
+			} else if number, _ := tile.FromRune(character); !ui.HasGlyph(character) {
+				text, color = strconv.Itoa(number), numbered
+				t.digits = max(t.digits, len(text))
 			}
 			list.AddTextVec2(place(image.Pt(view.Min.X+i, y)).Add(cell.Sub(ui.TextSize(text)).Div(2)), color, text)
 		}

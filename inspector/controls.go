@@ -44,7 +44,7 @@ var controls = map[field.Kind]func(p *Panel, s *boundField, width float32){
 func (p *Panel) control(s *boundField, width float32) {
 	switch s.Kind {
 	case field.BoolKind:
-		if checkbox(s.value.Bool, s.isMixed()) {
+		if ui.Checkbox(s.value.Bool, s.isMixed()) {
 			p.commit(s, field.BoolOf(s.isMixed() || !s.value.Bool))
 		}
 		ui.Observe(s.Label + " value")
@@ -60,29 +60,6 @@ func (p *Panel) control(s *boundField, width float32) {
 	if refusal := p.draftOf(s, "", false); refusal != nil {
 		s.errs = append(s.errs, refusal.err)
 	}
-}
-
-// checkbox draws a check box, and reports whether it was clicked. Mixed shows a dash in place of the tick.
-func checkbox(on, mixed bool) bool {
-	tick := ui.Icon("l 3.5 8.5 6.7 11.5 12.5 4.8")
-	if mixed {
-		on, tick = true, "l 4 8 12 8"
-	}
-	clicked := imgui.InvisibleButton("tick", ui.V(imgui.FrameHeight(), imgui.FrameHeight()))
-	fill, edge := ui.Sunken, ui.DimInk.Alpha(.45)
-	if on {
-		fill, edge = ui.Selection, ui.Accent.Alpha(.7)
-	}
-	if imgui.IsItemHovered() {
-		edge = ui.Accent
-	}
-	list, low, high := imgui.WindowDrawList(), imgui.ItemRectMin().Add(ui.PxV(0, 2)), imgui.ItemRectMax().Sub(ui.PxV(4, 2))
-	list.AddRectFilledV(low, high, fill.U32(), ui.Px(4), 0)
-	list.AddRectV(low, high, edge.U32(), ui.Px(4), 0, ui.Px(1))
-	if on {
-		tick.Draw(low.Add(high).Div(2), ui.Px(17), ui.White)
-	}
-	return clicked
 }
 
 // dropDown is a box that shows a choice and opens the popup "list".

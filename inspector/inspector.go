@@ -5,13 +5,13 @@ package inspector
 
 import (
 	"errors"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
+	"tilewright/world/editor"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 )
@@ -53,7 +53,9 @@ type selectionState struct {
 }
 
 // New makes the panel.
-func New() *Panel { return &Panel{tabs: map[*scene.Type]int{}, folded: map[string]bool{}} }
+func New() *Panel {
+	return &Panel{tabs: map[*scene.Type]int{}, folded: map[string]bool{"Tilemap/Cells": true}}
+}
 
 // Draw implements ui.Panel.
 func (p *Panel) Draw(c *ui.Context) {
@@ -77,7 +79,7 @@ func (p *Panel) Draw(c *ui.Context) {
 		p.drawMultiSelection(e)
 	} else {
 		p.drawEntityHeader(e)
-		for _, component := range e.Components() {
+		for _, component := range inShownOrder(e) {
 			p.component(component)
 		}
 		p.loadWarnings(e)
@@ -105,16 +107,10 @@ func typesOf(e *scene.Entity) []*scene.Type {
 	return ui.Map(e.Components(), scene.Component.Type)
 }
 
-var (
-	nameField     = &field.Field{Name: "Name", Label: "Name", Kind: field.TextKind}
-	positionField = &field.Field{
-		Name: "Position", Label: "Position", Kind: field.PairKind, Min: math.Inf(-1), Max: math.Inf(1),
-		Help: "Where it is in the world, with y up. What is inside it moves with it.",
-	}
-)
+var nameField = &field.Field{Name: "Name", Label: "Name", Kind: field.TextKind}
 
 func (p *Panel) drawEntityHeader(e *scene.Entity) {
-	if checkbox(e.Enabled(), false) {
+	if ui.Checkbox(e.Enabled(), false) {
 		e.SetEnabled(!e.Enabled())
 	}
 	ui.Tooltip("On or off. An entity that is off is not drawn and takes no part in play.", "")
@@ -132,6 +128,9 @@ func (p *Panel) drawEntityHeader(e *scene.Entity) {
 	ui.Tooltip("The entity's name.", p.Actions.Named("Rename").Shortcut())
 	name.showErrors()
 
+	if layer, isLayer := editor.LayerOf(e); isLayer {
+		p.layerRows(layer)
+	}
 	p.position(e)
 	if root := e.PrefabRoot(); root != nil {
 		ui.PrefabIcon.Inline(ui.Accent)
@@ -160,44 +159,26 @@ func (p *Panel) addComponent(e *scene.Entity) {
 		imgui.OpenPopupStr("add")
 	}
 	ui.Dropdown("add", func() {
-		if t := p.chooseType(e); t != nil {
+		t, chosen := ui.SearchRows(&p.picker.search, ui.PxV(270, 340), func() []*scene.Type { return p.addableTypes(e) }, typeRow)
+		if chosen {
 			p.RunTask("Adding "+field.Label(t.Name), func() error { return p.Editor.AddToSelection(t.Name) })
 			imgui.CloseCurrentPopup()
 		}
 	})
 }
 
-// chooseType lists the components that a selected entity lacks. Enter takes the first whose name matches.
-func (p *Panel) chooseType(e *scene.Entity) (chosen *scene.Type) {
-	search := &p.picker.search
-	ui.PopupSearch("search", search, ui.Px(256))
-	var best *scene.Type
-	listed := false
-	for _, types := range ui.Categories() {
-		headed := false
-		for _, t := range types {
-			label := field.Label(t.Name)
-			if e.Component(t) != nil && (p.count == 1 || slices.Contains(p.types, t)) || !ui.Matches(label+" "+t.Name+" "+t.Category, *search) {
-				continue
-			}
-			if !headed {
-				ui.Dim(t.Category)
-			}
-			headed, listed = true, true
-			if *search != "" && best == nil && ui.Matches(t.Name, *search) || field.SameName(t.Name, *search) {
-				best = t
-			}
-			if ui.Row(t.Name, ui.IconOfType(t), label, t == best, 0) {
-				chosen = t
-			}
-			ui.Tooltip(t.Help, "")
-		}
-	}
-	if !listed {
-		ui.Dim("Nothing matches.")
-	}
-	if imgui.IsKeyPressedBoolV(imgui.KeyEnter, false) {
-		return best
-	}
-	return chosen
+// addableTypes lists the components that a selected entity lacks and that match the search, by name or by category.
+func (p *Panel) addableTypes(e *scene.Entity) []*scene.Type {
+	types := slices.DeleteFunc(slices.Concat(ui.Categories()...), func(t *scene.Type) bool {
+		allHave := e.Component(t) != nil && (p.count == 1 || slices.Contains(p.types, t))
+		return allHave || !ui.Matches(field.Label(t.Name)+" "+t.Name+" "+t.Category, p.picker.search)
+	})
+	return ui.BestFirst(types, p.picker.search, func(t *scene.Type) string { return t.Name })
+}
+
+func typeRow(t *scene.Type, current bool) bool {
+	clicked := ui.Row("", ui.IconOfType(t), field.Label(t.Name), current, 0)
+	ui.DrawText(ui.V(imgui.ItemRectMax().X-ui.TextSize(t.Category).X-ui.Px(8), ui.ItemCenter().Y), ui.DimInk, t.Category)
+	ui.Tooltip(t.Help, "")
+	return clicked
 }

@@ -74,7 +74,7 @@ func (p *Panel) drawMultiSelection(e *scene.Entity) {
 	mixed := p.cachedMixed(nameField, func() [2]bool {
 		return [2]bool{differs(func(other *scene.Entity) bool { return other.Enabled() != e.Enabled() })}
 	})[0]
-	if checkbox(e.Enabled(), mixed) {
+	if ui.Checkbox(e.Enabled(), mixed) {
 		p.Report(p.Editor.EnableSelection(mixed || !e.Enabled()))
 	}
 	ui.Tooltip("On or off, for all that are selected.", "")

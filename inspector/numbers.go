@@ -77,7 +77,7 @@ func (d *numberDrag) follow(f *field.Field) (next float64, moved bool) {
 		return 0, false
 	}
 	step, precision := cmp.Or(f.Step, .02), 100.0
-	if f.Kind == field.IntKind || f.Kind == field.TileKind {
+	if f.Kind == field.IntKind || f.Kind == field.TileKind || f == sizeField {
 		step, precision = cmp.Or(f.Step, .2), 1
 	}
 	if io.KeyShift() {

@@ -9,19 +9,33 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
+	"tilewright/world/tilemap"
 )
 
-var pixelsField = &field.Field{
-	Name: "Pixels", Label: "Position (px)", Kind: field.PairKind, Min: math.Inf(-1), Max: math.Inf(1), Step: 0.25,
-	Help: "Where it is in the map's pixels, right and down from its layer, as Tiled and LDtk store it.",
-}
+var (
+	positionField = &field.Field{
+		Name: "Position", Label: "Position", Kind: field.PairKind, Min: math.Inf(-1), Max: math.Inf(1),
+		Help: "Where it is in the world, with y up. What is inside it moves with it.",
+	}
+	offsetField = &field.Field{
+		Name: "Offset", Label: "Offset", Kind: field.PairKind, Min: math.Inf(-1), Max: math.Inf(1),
+		Help: "How far the layer is moved from what it is inside, in world units with y up.",
+	}
+	pixelsField = &field.Field{
+		Name: "Pixels", Label: "Position (px)", Kind: field.PairKind, Min: math.Inf(-1), Max: math.Inf(1), Step: 0.25,
+		Help: "Where it is in the map's pixels, right and down from its layer, as Tiled and LDtk store it.",
+	}
+)
 
-// position draws the row for an entity's position, in the world's units or in the file's own pixels.
+// position draws the row for an entity's position, in the world's units or in the file's own pixels. A layer
+// inside a map shows its offset.
 func (p *Panel) position(e *scene.Entity) {
 	f, shown, inWorld := positionField, e.Position(), func(at fixed.Vec) fixed.Vec { return at }
 	if p.Editor.Objects.ShowPixels {
 		pixels := mapobject.FilePixelsOf(e)
 		f, shown, inWorld = pixelsField, pixels.Of(shown), pixels.Position
+	} else if _, isLayer := editor.LayerOf(e); isLayer && scene.Above[*tilemap.Tilemap](e.Parent()) != nil {
+		f, shown, inWorld = offsetField, e.LocalPosition(), e.Parent().Position().Add
 	}
 	position := &boundField{Field: f, key: f.Name, value: field.VecOf(shown), set: func(v field.Value) error {
 		to, err := v.AsVec()

@@ -11,12 +11,15 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/editor/paint"
 	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
 )
 
 // AddActions adds the painting actions to a Context. Actions that need a file are left out if the Context has no
 // PickFile.
 func AddActions(c *ui.Context) {
 	ed, v := c.Editor, c.Editor.SceneView
+	inMap := func() bool { return scene.Above[*tilemap.Tilemap](ed.Selected()) != nil }
 	turnable := func() bool { return c.MapSelected() || v.Conveyor() != nil }
 	for _, tool := range paint.Tools() {
 		group := "Painting"
@@ -44,7 +47,7 @@ func AddActions(c *ui.Context) {
 		keymap.Action{Name: "Previous Layer", Help: "Paints on the next layer down.", Keys: []string{"PageDown"}, Enabled: c.MapSelected, Run: func() error { return v.StepLayer(-1) }},
 	)
 	c.Actions.Add("Art",
-		keymap.Action{Name: "Add Layer to Tilemap", Help: "Adds a layer over the others, and paints on it.", Keys: []string{"Ctrl+L"}, Enabled: c.MapSelected, Run: func() error { _, err := ed.Art.AddTilemapLayer(); return err }},
+		keymap.Action{Name: "Add Layer to Tilemap", Help: "Adds a layer over the others, and paints on it.", Keys: []string{"Ctrl+L"}, Enabled: inMap, Run: func() error { _, err := ed.Art.AddTilemapLayer(); return err }},
 		keymap.Action{Name: "Bake Layer", Help: "Paints this layer's autotiles and variants as they show, and stops them joining.", Enabled: c.MapSelected, Run: keymap.Do(func() { c.Edit(true, "Baking", func() error { return bake(ed.Tilemap()) }) })},
 	)
 	addBrushActions(c)

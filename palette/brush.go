@@ -11,6 +11,7 @@ import (
 	"tilewright/palette/griff"
 	"tilewright/physics/fixed"
 	"tilewright/ui"
+	"tilewright/ui/form"
 	"tilewright/world/editor/paint"
 	"tilewright/world/field"
 	"tilewright/world/game/brush"
@@ -174,7 +175,7 @@ func randomOptions(c *ui.Context, m *tilemap.Tilemap) {
 		return
 	}
 	if painter.Mode == brush.Scatter {
-		slider("density", &painter.Density, 100, "Density %d%%", -1, 0)
+		form.Slider("density", &painter.Density, 1, 100, "Density %d%%", -1, 0)
 		ui.Tooltip("How many cells in a hundred get painted. Ctrl+click to type.", "")
 	}
 	numbers := shownTiles(painter)

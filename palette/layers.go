@@ -2,16 +2,14 @@ package palette
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
+	"tilewright/ui/form"
 	"tilewright/ui/keymap"
 	"tilewright/world/editor"
-	"tilewright/world/field"
 	"tilewright/world/game/brush"
-	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )
 
@@ -34,13 +32,12 @@ func (p *Palette) layers(c *ui.Context, painting *tilemap.Tilemap) {
 	c.ActionChip("Add Layer to Tilemap", text)
 }
 
-func shown(layer *tilemap.Tilemap) bool { return layer.Entity().Shown() && layer.Visible }
-
 func (p *Palette) layerChip(c *ui.Context, layer *tilemap.Tilemap, painting bool) {
 	e := layer.Entity()
+	settings, _ := editor.LayerOf(e)
 	id := fmt.Sprint("layer", e.ID())
 	opacity := float32(1)
-	if !shown(layer) {
+	if !settings.Shown() {
 		opacity = .5
 	}
 	imgui.PushStyleVarFloat(imgui.StyleVarAlpha, opacity)
@@ -60,44 +57,31 @@ func (p *Palette) layerChip(c *ui.Context, layer *tilemap.Tilemap, painting bool
 		help += ". Right-click, or click again, to hide, lock or fade it."
 	}
 	ui.Tooltip(help, c.KeysOf("Next Layer", "Previous Layer"))
-	if settable && (imgui.IsItemClickedV(imgui.MouseButtonRight) || clicked && painting && shown(layer)) {
+	if settable && (imgui.IsItemClickedV(imgui.MouseButtonRight) || clicked && painting && settings.Shown()) {
 		imgui.OpenPopupStr(id)
 	} else if clicked {
 		c.Report(c.Editor.SceneView.ShowLayer(e))
 	}
-	ui.Dropdown(id, func() { p.layerSettings(c, layer) })
+	ui.Dropdown(id, func() { p.layerSettings(c, settings) })
 }
 
-func (p *Palette) layerSettings(c *ui.Context, layer *tilemap.Tilemap) {
-	if ui.IconButton("show layer", ui.Eye(shown(layer)), false, "Hides this layer's tiles, or shows them again.") {
-		c.Report(show(layer, !shown(layer)))
+func (p *Palette) layerSettings(c *ui.Context, layer editor.Layer) {
+	if ui.IconButton("show layer", ui.Eye(layer.Shown()), false, "Hides this layer's tiles, or shows them again.") {
+		c.Report(layer.SetShown(!layer.Shown()))
 	}
 	imgui.SameLineV(0, 0)
-	if ui.IconButton("lock layer", ui.LockIcon, layer.Locked, "") {
-		c.Report(lock(layer))
+	if ui.IconButton("lock layer", ui.LockIcon, layer.Locked(), "") {
+		c.Report(layer.SetLocked(!layer.Locked()))
 	}
 	ui.Tooltip(c.Actions.Named("Lock Layer").Help, c.Actions.Named("Lock Layer").Shortcut())
 	imgui.SameLineV(0, ui.Px(4))
-	percent := int(math.Round(100 * layer.Opacity()))
-	changed := slider("opacity", &percent, 100, "Opacity %d%%", ui.Px(150), 0)
-	p.opacityDrag.Track(layer.Scene(), "Set Opacity")
+	percent := layer.Opacity()
+	changed := form.Slider("opacity", &percent, 0, 100, "Opacity %d%%", ui.Px(150), 0)
+	p.opacityDrag.Track(c.Editor.Scene, "Set Opacity")
 	if changed {
-		c.Report(p.opacityDrag.Replace(func() error { return layer.SetOpacity(float64(percent) / 100) }))
+		c.Report(p.opacityDrag.Replace(func() error { return layer.SetOpacity(percent) }))
 	}
 	ui.Tooltip("How solid the layer is drawn, in the game too.", c.KeysOf("Less Opaque", "More Opaque"))
-}
-
-// show shows or hides a layer. It uses the Visible field, because hiding a map's own entity would hide all its layers.
-func show(layer *tilemap.Tilemap, on bool) error {
-	if on {
-		return editor.Reveal(layer)
-	}
-	return layer.Scene().Do("Hide Layer", func() error { return scene.Set(layer, "Visible", field.BoolOf(false)) })
-}
-
-func lock(layer *tilemap.Tilemap) error {
-	label := map[bool]string{false: "Lock Layer", true: "Unlock Layer"}[layer.Locked]
-	return layer.Scene().Do(label, func() error { return scene.Set(layer, "Locked", field.BoolOf(!layer.Locked)) })
 }
 
 func bake(layer *tilemap.Tilemap) error {
@@ -109,17 +93,20 @@ func bake(layer *tilemap.Tilemap) error {
 
 func addLayerActions(c *ui.Context) {
 	ed := c.Editor
-	fade := func(tenths float64) func() error {
-		return func() error {
-			return ed.Tilemap().SetOpacity(min(max(math.Round(10*ed.Tilemap().Opacity())+tenths, 0), 10) / 10)
-		}
+	selected := func() editor.Layer {
+		layer, _ := editor.LayerOf(ed.Selected())
+		return layer
+	}
+	some := func() bool { return selected().Component != nil && !ed.SeveralSelected() }
+	fade := func(tenths int) func() error {
+		return func() error { return selected().SetOpacity(10 * min(max((selected().Opacity()+5)/10+tenths, 0), 10)) }
 	}
 	c.Actions.Add("Art",
 		keymap.Action{
-			Name: "Lock Layer", Help: "Keeps every tool off this layer, or lets them back.", Keys: []string{"Ctrl+Shift+L"}, Enabled: c.MapSelected,
-			Checked: func() bool { return c.MapSelected() && ed.Tilemap().Locked }, Run: func() error { return lock(ed.Tilemap()) },
+			Name: "Lock Layer", Help: "Keeps every tool off this layer, or lets them back.", Keys: []string{"Ctrl+Shift+L"}, Enabled: some,
+			Checked: func() bool { return some() && selected().Locked() }, Run: func() error { return selected().SetLocked(!selected().Locked()) },
 		},
-		keymap.Action{Name: "More Opaque", Help: "Draws this layer a tenth more solid.", Keys: []string{"Alt+]"}, Enabled: c.MapSelected, Run: fade(1)},
-		keymap.Action{Name: "Less Opaque", Help: "Draws this layer a tenth fainter.", Keys: []string{"Alt+["}, Enabled: c.MapSelected, Run: fade(-1)},
+		keymap.Action{Name: "More Opaque", Help: "Draws this layer a tenth more solid.", Keys: []string{"Alt+]"}, Enabled: some, Run: fade(1)},
+		keymap.Action{Name: "Less Opaque", Help: "Draws this layer a tenth fainter.", Keys: []string{"Alt+["}, Enabled: some, Run: fade(-1)},
 	)
 }

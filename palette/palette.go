@@ -1,4 +1,4 @@
-// Package palette draws the panel at the Scene view's top left (Palette), with the tilesets, tiles, tools and layers.
+// Package palette draws the Palette, which is docked or lies over the Scene view's top left, with the tilesets, tiles, tools and layers.
 // AddActions adds the painting actions that its buttons run.
 package palette
 
@@ -70,51 +70,61 @@ func (p *Palette) Bar(c *ui.Context, m *tilemap.Tilemap, width float32) {
 // it draws the tools for a conveyor.
 func (p *Palette) Draw(c *ui.Context, m *tilemap.Tilemap, height float32) float32 {
 	imgui.SetNextWindowSizeConstraints(ui.PxV(240, 0), ui.V(max(imgui.ContentRegionAvail().X*.7, ui.Px(240)), height))
-	Frame("Palette", imgui.ChildFlagsResizeX, func() {
-		if c.Editor.Objects.InUse() {
-			p.objectTools(c, height)
-			return
-		}
-		if m == nil {
-			beltTools(c)
-			return
-		}
-		imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Sunken.Vec())
-		c.Editor.SceneView.Painter.FitTo(m)
-		p.revealing = p.followBrush(c, m.Appearance()) || p.revealing
-		p.tabs(c, m)
-		top := imgui.CursorPosY()
-		tallest := max(height-cmp.Or(p.controlsHeight, ui.Px(280)), ui.Px(64))
-		p.tiles(c, m.Appearance(), tallest)
-		tall := imgui.CursorPosY() - top
-		if tall < p.tilesHeight { // What was picked may have gone out of sight.
-			p.revealing = true
-			c.Wake()
-		}
-		p.tilesHeight = tall
-		p.namedTiles(c, m)
-		p.terrains(c, m)
-		// The weights go above the tools if the tiles shrink to make room, and otherwise below, so that the tools stay
-		// under the pointer.
-		if c.Editor.SceneView.BrushMode() == brush.Plain {
-			p.full = tall >= tallest
-		}
-		if p.full {
-			randomOptions(c, m)
-		}
-		tools(c, !p.optionsInHeader)
-		if !p.full {
-			randomOptions(c, m)
-		}
-		beltSwitch(c)
-		p.layers(c, m)
-		brushSummary(c, m)
-		if !p.optionsInHeader {
-			savedBrushes(c, m, imgui.ContentRegionAvail().X, ui.Sunken)
-		}
-		p.controlsHeight = imgui.CursorPosY() - tall + ui.Px(12)
-		imgui.PopStyleColor()
-	})
+	Frame("Palette", imgui.ChildFlagsResizeX, func() { p.contents(c, m, height) })
+	takeDropped(c)
+	return imgui.ItemRectSize().X
+}
+
+// contents draws the palette, no taller than a height with its padding if the tiles can shrink so far.
+func (p *Palette) contents(c *ui.Context, m *tilemap.Tilemap, height float32) {
+	if c.Editor.Objects.InUse() {
+		p.objectTools(c, height)
+		return
+	}
+	if m == nil {
+		beltTools(c)
+		return
+	}
+	start := imgui.CursorPosY()
+	imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Sunken.Vec())
+	c.Editor.SceneView.Painter.FitTo(m)
+	p.revealing = p.followBrush(c, m.Appearance()) || p.revealing
+	p.tabs(c, m)
+	top := imgui.CursorPosY()
+	tallest := max(height-cmp.Or(p.controlsHeight, ui.Px(280)), ui.Px(64))
+	p.tiles(c, m.Appearance(), tallest)
+	tall := imgui.CursorPosY() - top
+	if tall < p.tilesHeight { // What was picked may have gone out of sight.
+		p.revealing = true
+		c.Wake()
+	}
+	p.tilesHeight = tall
+	p.namedTiles(c, m)
+	p.terrains(c, m)
+	// The weights go above the tools if the tiles shrink to make room, and otherwise below, so that the tools stay
+	// under the pointer.
+	if c.Editor.SceneView.BrushMode() == brush.Plain {
+		p.full = tall >= tallest
+	}
+	if p.full {
+		randomOptions(c, m)
+	}
+	tools(c, !p.optionsInHeader)
+	if !p.full {
+		randomOptions(c, m)
+	}
+	beltSwitch(c)
+	p.layers(c, m)
+	brushSummary(c, m)
+	if !p.optionsInHeader {
+		savedBrushes(c, m, imgui.ContentRegionAvail().X, ui.Sunken)
+	}
+	p.controlsHeight = imgui.CursorPosY() - start - tall + ui.Px(20)
+	imgui.PopStyleColor()
+}
+
+// takeDropped lets a tileset or a prefab be dropped on the last item.
+func takeDropped(c *ui.Context) {
 	if dropped, ok := c.DropTarget(0, func(d ui.Dragged) bool {
 		return d.File.Is(art.TilesetExtensions...) || d.File.Is(scene.PrefabExtension)
 	}); ok {
@@ -124,7 +134,6 @@ func (p *Palette) Draw(c *ui.Context, m *tilemap.Tilemap, height float32) float3
 			AddTileset(c, dropped.File)
 		}
 	}
-	return imgui.ItemRectSize().X
 }
 
 // Frame draws the bordered panel that holds the palette, or whatever takes the palette's place.
@@ -190,7 +199,7 @@ func (p *Palette) tiles(c *ui.Context, appearance *display.Appearance, tallest f
 	} else if imgui.IsItemHovered() && g.Number(at) != tile.None {
 		low, high := g.Box(grid.One(at))
 		imgui.WindowDrawList().AddRectFilled(low, high, ui.White.Alpha(.2).U32())
-		ui.Tooltip(fmt.Sprintf("Tile %d (%c). Drag over several to paint with them all. Ctrl+click mixes it in at random; Ctrl+wheel zooms.", g.Number(at), tile.Rune(g.Number(at))), c.KeysOf("Previous Tile", "Next Tile"))
+		ui.Tooltip(fmt.Sprintf("Tile %d%s. Drag over several to paint with them all. Ctrl+click mixes it in at random; Ctrl+wheel zooms.", g.Number(at), glyphNote(g.Number(at))), c.KeysOf("Previous Tile", "Next Tile"))
 	}
 	if wheel := imgui.CurrentIO().MouseWheel(); imgui.IsWindowHovered() && imgui.CurrentIO().KeyCtrl() && wheel != 0 {
 		p.zoom = min(max(p.zoom*(1+wheel/5), .5), 6)
@@ -213,6 +222,14 @@ func (p *Palette) tiles(c *ui.Context, appearance *display.Appearance, tallest f
 			p.revealing = !scrollTo(low, high)
 		}
 	}
+}
+
+// glyphNote is the character that stands for a tile in files, in brackets, or "" if the fonts lack it.
+func glyphNote(number int) string {
+	if !ui.HasGlyph(tile.Rune(number)) {
+		return ""
+	}
+	return fmt.Sprintf(" (%c)", tile.Rune(number))
 }
 
 // boxOf returns the cells that a stamp covers in the palette, and false if the stamp did not come from there.

@@ -8,6 +8,7 @@ import (
 	"tilewright/palette/griff"
 	"tilewright/palette/objects"
 	"tilewright/ui"
+	"tilewright/ui/form"
 	"tilewright/ui/keymap"
 	"tilewright/world/editor/paint"
 	"tilewright/world/field"
@@ -120,7 +121,7 @@ func options(c *ui.Context, width float32) {
 	if painter.Terrain() != "" && painter.Tool() == paint.Brush {
 		buttons[1] = actionButton{"Terrain Corners", cornerIcon}
 	}
-	slider("size", &painter.Size, brush.MaxSize, "Size %d", width-float32(len(buttons))*ui.IconButtonWidth()-ui.Px(4), imgui.SliderFlagsLogarithmic)
+	form.Slider("size", &painter.Size, 1, brush.MaxSize, "Size %d", width-float32(len(buttons))*ui.IconButtonWidth()-ui.Px(4), imgui.SliderFlagsLogarithmic)
 	ui.Tooltip("How many cells across the Brush, the Eraser, the Line and an outline are. Ctrl+click to type.", c.KeysOf("Smaller Brush", "Larger Brush"))
 	gap := ui.Px(4)
 	for _, p := range buttons {
@@ -132,19 +133,6 @@ func options(c *ui.Context, width float32) {
 			button(c, p.action, p.icon)
 		}
 	}
-}
-
-// slider draws a slider for an integer from 1 to most. The format must not hold a user's text.
-func slider(id string, value *int, most int, format string, width float32, flags imgui.SliderFlags) bool {
-	number := int32(*value)
-	imgui.SetNextItemWidth(width)
-	imgui.PushStyleColorVec4(imgui.ColSliderGrab, ui.Selection.Vec())
-	imgui.PushStyleColorVec4(imgui.ColSliderGrabActive, ui.Accent.Alpha(.6).Vec())
-	defer imgui.PopStyleColorV(2)
-	changed := imgui.SliderIntV("##"+id, &number, 1, int32(most), format, flags|imgui.SliderFlagsAlwaysClamp)
-	*value = int(number)
-	ui.Observe(id + " slider")
-	return changed
 }
 
 func addBrushActions(c *ui.Context) {

@@ -10,6 +10,7 @@ func Modal(title string, open *bool, width float32, draw func()) {
 	}
 	imgui.SetNextWindowPosV(imgui.MainViewport().Center(), imgui.CondAlways, V(.5, .5))
 	imgui.SetNextWindowSize(V(min(width, imgui.MainViewport().Size().X), 0))
+	imgui.SetNextWindowSizeConstraints(V(0, 0), imgui.MainViewport().Size())
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, PxV(18, 16))
 	imgui.PushStyleVarFloat(imgui.StyleVarWindowBorderSize, Px(1))
 	shown := imgui.BeginPopupModalV(title, nil, imgui.WindowFlagsNoDecoration|imgui.WindowFlagsNoMove|imgui.WindowFlagsNoSavedSettings)
@@ -43,7 +44,7 @@ func Buttons(labels ...string) int {
 		}
 		imgui.SameLineV(0, Px(6))
 	}
-	entered := (imgui.IsKeyPressedBoolV(imgui.KeyEnter, false) || imgui.IsKeyPressedBoolV(imgui.KeyKeypadEnter, false)) && !imgui.IsWindowAppearing()
+	entered := EnterPressed() && !imgui.IsWindowAppearing()
 	if PrimaryButton(labels[last], width) || entered && imgui.IsWindowFocusedV(imgui.FocusedFlagsChildWindows|imgui.FocusedFlagsNoPopupHierarchy) {
 		pressed = last
 	}

@@ -9,7 +9,8 @@ import (
 // Floating is the state of a window that floats over the panels and has a button that closes it.
 type Floating struct {
 	Visible bool
-	raise   bool
+	// behind says that the window is docked behind another.
+	raise, behind bool
 }
 
 // Raise makes the window visible, and brings it to the front in the next frame.
@@ -17,6 +18,30 @@ func (f *Floating) Raise() { f.Visible, f.raise = true, true }
 
 // Close hides the window.
 func (f *Floating) Close() { f.Visible = false }
+
+// InFront reports whether the window is open, and not docked behind another.
+func (f *Floating) InFront() bool { return f.Visible && !f.behind }
+
+// KeepOnScreen moves and shrinks the current window so that it is wholly inside the program's, unless it is docked or
+// may be being dragged.
+func KeepOnScreen() {
+	if imgui.IsWindowDocked() || imgui.IsMouseDown(imgui.MouseButtonLeft) && !imgui.IsWindowAppearing() {
+		return
+	}
+	low, room := imgui.MainViewport().WorkPos(), imgui.MainViewport().WorkSize()
+	at, size := imgui.WindowPos(), imgui.WindowSize()
+	if room.X <= 0 || room.Y <= 0 { // The program is minimized.
+		return
+	}
+	if fitted := V(min(size.X, room.X), min(size.Y, room.Y)); fitted != size {
+		size = fitted
+		imgui.SetWindowSizeVec2(size)
+	}
+	inside := V(max(min(at.X, low.X+room.X-size.X), low.X), max(min(at.Y, low.Y+room.Y-size.Y), low.Y))
+	if inside != at {
+		imgui.SetWindowPosVec2(inside)
+	}
+}
 
 // DrawWindow draws the window's frame around its contents. The caller sets the window's position and size first.
 func (f *Floating) DrawWindow(title string, flags imgui.WindowFlags, contents func()) {
@@ -30,9 +55,11 @@ func (f *Floating) DrawWindow(title string, flags imgui.WindowFlags, contents fu
 	shown := imgui.BeginV(title, &f.Visible, imgui.WindowFlagsNoCollapse|flags)
 	Observe("title bar")
 	imgui.PopStyleVarV(3)
+	f.behind = !shown
 	if shown {
 		contents()
 	}
+	KeepOnScreen()
 	imgui.End()
 }
 

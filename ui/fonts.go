@@ -4,6 +4,7 @@ package ui
 import "C"
 
 import (
+	"math"
 	"os"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -69,3 +70,8 @@ func LoadFonts() {
 
 // PushFont changes typeface, at a multiple of the usual size, until imgui.PopFont.
 func PushFont(font Font, size float32) { imgui.PushFont(fonts[font], fontSize*size) }
+
+// HasGlyph reports whether the current typeface, or one of its fallbacks, can draw a character.
+func HasGlyph(character rune) bool {
+	return character <= math.MaxUint16 && imgui.CurrentFont().IsGlyphInFont(imgui.Wchar(character))
+}

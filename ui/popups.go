@@ -1,10 +1,6 @@
 package ui
 
-import (
-	"fmt"
-
-	"github.com/AllenDang/cimgui-go/imgui"
-)
+import "github.com/AllenDang/cimgui-go/imgui"
 
 // MenuItem draws a line in a menu, and reports whether it was chosen. ImGui reads ## in the label, so the label must
 // not hold a user's text.
@@ -60,31 +56,6 @@ func EmptyState(icon Icon, lines ...string) {
 	}
 }
 
-// SearchList fills a popup with a search box over a list. It calls find after the search has been edited, and line for
-// each item in view. A click on an item, or Enter for the first item, closes the popup and calls choose.
-func SearchList[T any](search *string, find func() []T, line func(T) (Icon, string), choose func(T)) {
-	chosen, width := -1, Px(240)
-	PopupSearch("search", search, width)
-	found := find()
-	if len(found) > 0 && imgui.IsKeyPressedBoolV(imgui.KeyEnter, false) {
-		chosen = 0
-	}
-	Child("lines", V(width, Px(240)), func() {
-		Clipped(len(found), -1, func(i int) {
-			if icon, text := line(found[i]); Row(fmt.Sprint(i), icon, text, false, 0) {
-				chosen = i
-			}
-		})
-		if len(found) == 0 {
-			Dim("Nothing matches.")
-		}
-	})
-	if chosen >= 0 {
-		imgui.CloseCurrentPopup()
-		choose(found[chosen])
-	}
-}
-
 // Popup draws a popup while it is open. Esc closes it.
 func Popup(id string, draw func()) {
 	if imgui.BeginPopup(id) {
@@ -128,15 +99,6 @@ func FocusOnAppear() {
 	if imgui.IsWindowAppearing() {
 		imgui.SetKeyboardFocusHere()
 	}
-}
-
-// PopupSearch is a Search that is emptied, and given the keyboard, each time that its popup opens.
-func PopupSearch(id string, text *string, width float32) {
-	if imgui.IsWindowAppearing() {
-		*text = ""
-	}
-	FocusOnAppear()
-	Search(id, text, width)
 }
 
 // DropdownButton is an IconButton that opens a Dropdown.

@@ -172,6 +172,29 @@ func PrimaryButton(label string, width float32) bool {
 	return Button(label, V(width, 0), "")
 }
 
+// Checkbox draws a check box, and reports whether it was clicked. Mixed shows a dash in place of the tick.
+func Checkbox(on, mixed bool) bool {
+	tick := Icon("l 3.5 8.5 6.7 11.5 12.5 4.8")
+	if mixed {
+		on, tick = true, "l 4 8 12 8"
+	}
+	clicked := imgui.InvisibleButton("tick", V(imgui.FrameHeight(), imgui.FrameHeight()))
+	fill, edge := Sunken, DimInk.Alpha(.45)
+	if on {
+		fill, edge = Selection, Accent.Alpha(.7)
+	}
+	if imgui.IsItemHovered() {
+		edge = Accent
+	}
+	list, low, high := imgui.WindowDrawList(), imgui.ItemRectMin().Add(PxV(0, 2)), imgui.ItemRectMax().Sub(PxV(4, 2))
+	list.AddRectFilledV(low, high, fill.U32(), Px(4), 0)
+	list.AddRectV(low, high, edge.U32(), Px(4), 0, Px(1))
+	if on {
+		tick.Draw(low.Add(high).Div(2), Px(17), White)
+	}
+	return clicked
+}
+
 // Row is a line in a list or a menu, with an icon if there is one.
 func Row(id string, icon Icon, text string, selected bool, flags imgui.SelectableFlags) bool {
 	imgui.PushIDStr(id)
@@ -254,27 +277,6 @@ func FillItem(color, hovered Color, rounding float32) {
 // OutlineItem draws a thin line round the last item.
 func OutlineItem(color Color) {
 	imgui.WindowDrawList().AddRectV(imgui.ItemRectMin(), imgui.ItemRectMax(), color.U32(), Px(4), 0, Px(1))
-}
-
-// Search is a text box, as wide as given, for filtering a list.
-func Search(id string, text *string, width float32) bool {
-	imgui.SetNextItemWidth(width)
-	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, PxV(25, 4))
-	changed := imgui.InputTextWithHint("##"+id, "Search", text, imgui.InputTextFlagsEscapeClearsAll, nil)
-	imgui.PopStyleVar()
-	SearchIcon.Draw(V(imgui.ItemRectMin().X+Px(13), ItemCenter().Y), Px(14), DimInk)
-	return changed
-}
-
-// Matches reports whether a name holds every word searched for, in any letter case.
-func Matches(name, search string) bool {
-	name = strings.ToLower(name)
-	for word := range strings.FieldsSeq(strings.ToLower(search)) {
-		if !strings.Contains(name, word) {
-			return false
-		}
-	}
-	return true
 }
 
 // Clipped calls draw for only the rows that are in view. All rows have the same height; with a height of -1, ImGui

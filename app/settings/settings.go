@@ -24,6 +24,11 @@ type Settings struct {
 	NoMinimap bool                `json:"noMinimap,omitempty"`
 	// ScrollPans makes scrolling pan the Scene view, and zoom only with Ctrl.
 	ScrollPans bool `json:"scrollPans"`
+	// View says whether each of the View menu's other switches is on, by its name.
+	View map[string]bool `json:"view,omitempty"`
+	// ClosedPanels names the panels that are not in the window.
+	ClosedPanels []string `json:"closedPanels,omitempty"`
+	Maximized    bool     `json:"maximized,omitempty"`
 }
 
 // Dir is the folder for settings, the examples and recovery copies. It is created if it is missing.

@@ -41,7 +41,7 @@ func (s *Shell) fileActions() {
 		return keymap.Do(func() { s.stopPlay(func() { work(func() {}) }) })
 	}
 	s.Actions.Add("File",
-		keymap.Action{Name: "New Map", Help: "Starts a scene with one empty map in a new tab, ready to paint.", Keys: []string{"Ctrl+N"}, Run: keymap.Do(s.newMap)},
+		keymap.Action{Name: "New Map", Help: "Starts a top-down, platformer, isometric or hex map in a new tab.", Keys: []string{"Ctrl+N"}, Run: keymap.Do(s.newMap)},
 		keymap.Action{Name: "Open…", Help: "Opens a scene, a Tiled map, an LDtk project or a CSV file.", Keys: []string{"Ctrl+O"}, Run: keymap.Do(s.askToOpen)},
 		keymap.Action{Name: "Save", Help: "Saves the scene in its own format.", Keys: []string{"Ctrl+S"}, Run: stopped(s.save)},
 		keymap.Action{Name: "Save As…", Help: "Saves as a scene or a Tiled map, by the name's ending.", Keys: []string{"Ctrl+Shift+S"}, Run: stopped(s.saveAs)},
@@ -88,12 +88,7 @@ func (s *Shell) viewActions() {
 		keymap.Action{Name: "Reset Layout", Help: "Puts the panels back where they first were.", Run: keymap.Do(func() { s.rearrange = true })},
 	)
 	for _, d := range s.docked {
-		s.Actions.Add("Panels", keymap.Action{Name: d.name, Help: "Shows or hides the panel.", Keys: panelKeys[d.name], Checked: func() bool { return d.shown }, Run: keymap.Do(func() {
-			d.open = !d.shown
-			if d.open {
-				s.focus = d.name
-			}
-		})})
+		s.Actions.Add("Panels", keymap.Action{Name: d.name, Help: "Shows or hides the panel.", Keys: panelKeys[d.name], Checked: func() bool { return d.shown }, Run: keymap.Do(func() { s.toggle(d) })})
 	}
 }
 

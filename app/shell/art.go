@@ -55,7 +55,7 @@ func (s *Shell) addSampleArt() error {
 				}
 			}
 		}
-		return nil
+		return ed.DressHero(field.Path(filepath.Join(filepath.Dir(string(sheets[0])), "hero.prefab.json")))
 	})
 	if err == nil {
 		ed.Log.Print("The sample art is in " + filepath.Dir(string(sheets[0])))

@@ -12,7 +12,6 @@ import (
 
 // addNavigation adds the minimap and scrolling switches, which are saved in the user's settings.
 func (s *Shell) addNavigation() {
-	s.view.Minimap.Hidden, s.view.ScrollPans = s.settings.NoMinimap, s.settings.ScrollPans
 	minimap := keymap.Switch("Minimap", "Shows the whole scene in a corner while only a part is in sight.", func() *bool { return &s.view.Minimap.Hidden }, "N")
 	minimap.Checked = func() bool { return !s.view.Minimap.Hidden }
 	s.Actions.Add("View", minimap,

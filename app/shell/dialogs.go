@@ -23,13 +23,14 @@ func (s *Shell) dialogs() {
 	if then != nil && s.switchToTab(s.questionTab) {
 		then()
 	}
-	// The start screen is hidden while a question is open, and returns unless the answer opened a scene.
-	shown := s.showStart && !s.question.Open
+	// The start screen is hidden while a question or New Map is open, and returns unless the answer opened a scene.
+	asking := func() bool { return s.question.Open || s.newMapDialog.Asking() }
+	shown := s.showStart && !asking()
 	ui.Modal("Tilewright", &shown, ui.Px(1040), func() {
 		s.startScreen()
-		shown = s.showStart && !s.question.Open
+		shown = s.showStart && !asking()
 	})
-	s.showStart = shown || s.showStart && s.question.Open
+	s.showStart = shown || s.showStart && asking()
 	s.picker.Draw(s.Context)
 	s.browser.Draw()
 }

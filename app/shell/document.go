@@ -127,17 +127,10 @@ func (s *Shell) workingDir() string {
 }
 
 func (s *Shell) newMap() {
-	ed, show := s.Editor, s.Editor.ShowBeside
-	if !ed.Sample && ed.Scene.Count() > 0 { // Even an untouched new map keeps its tab, because the user asked for another.
-		show = ed.ShowInNewTab
-	}
-	if s.Report(show(editor.Empty(s.workingDir()))) {
-		return
-	}
-	_, err := ed.Create.Tilemap(nil)
-	s.Report(err)
-	ed.Scene.History.Clear()
-	s.showStart = false
+	s.newMapDialog.Ask(func(plan editor.MapPlan) {
+		_, err := s.Editor.StartMap(plan, s.workingDir())
+		s.showStart = s.Report(err) && s.showStart
+	})
 }
 
 // exampleScene returns the path of an example's scene. The first call writes the example into the user's own folder,

@@ -19,7 +19,7 @@ func TestLeavingAsksBeforeLosingChanges(t *testing.T) {
 	u.assertTiles("Level", "0..... ...... ...... ......")
 	u.keys("ctrl+w")
 	u.click("Save")
-	u.keys("ctrl+n")
+	u.keys("ctrl+n", "Return")
 	assertEqual(u, "the new map's size", image.Pt(32, 18), func() image.Point { return running.Editor.Tilemap().Size() })
 	if !strings.Contains(u.read("level.scene.json"), `"0....."`) {
 		t.Error("Save did not save")
@@ -111,7 +111,7 @@ func TestProfilerLightsABatchAndBypassesTheCaches(t *testing.T) {
 	u := openScene(t, `{"entities": [
 		{"name": "Level", "components": {"Tilemap": {"PlaceholderColors": ["#FF0000"], "Tiles": [`+strings.Repeat(`"0000000000",`, 9)+`"0000000000"]}}},
 		{"name": "Dot", "position": [2.5, -2.5], "components": {"Sprite": {"Tint": "#00FF00"}}}]}`)
-	u.click("View menu", "Profiler", "batch 2")
+	u.click("Profiler", "batch 2")
 	if level, dot := u.pixel(u.cell(7, 7)), u.pixel(u.cell(2, 2)); level == 0xFFFF0000 || dot != 0xFF00FF00 {
 		t.Errorf("with the sprite's batch lit, the map shows %08X and the sprite %08X", level, dot)
 	}

@@ -148,6 +148,17 @@ func (u user) open(name string) {
 		return running.Editor.Open(field.Path(u.path(name)))
 	}))
 	u.waitUntilIdle()
+	// Most tests want the Project panel and a tall Inspector, as a larger screen has from the start.
+	running.Call(func() {
+		for _, d := range running.docked {
+			d.open = d.side != topRight
+		}
+		running.raiseFirsts()
+	})
+	u.eventually("the panels in place", func() bool { return inEditor(func() bool { return len(running.toRaise) == 0 }) })
+	u.waitUntilIdle()
+	running.Call(running.Editor.SceneView.FrameSelection)
+	u.waitUntilIdle()
 }
 
 // inEditor reads the editor between frames.

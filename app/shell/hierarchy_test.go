@@ -47,7 +47,7 @@ func TestDraggingRows(t *testing.T) {
 		{"C", "A1", into, "A(A1(C) A2) B"},
 		{"B", "A", after, "A(B A1 A2) C"},
 		{"A1", "A2", after, "A(A2 A1) B C"},
-		{"A1", "C", 100, "A(A2) B C A1"},
+		{"A1", "C", 30, "A(A2) B C A1"},
 		{"A", "A2", into, "A(A1 A2) B C"},
 	} {
 		to := u.at("row " + c.onto).Add(image.Pt(0, c.where))

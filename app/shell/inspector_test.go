@@ -46,7 +46,7 @@ func inspect(t *testing.T, name string) user {
 // scrollTo scrolls the Inspector until a control is well inside it.
 func (u user) scrollTo(name string) image.Rectangle {
 	u.Helper()
-	u.xdo("mousemove", 1000, 300, "click", "--repeat", 20, "--delay", 1, 4)
+	u.xdo("mousemove", 1015, 300, "click", "--repeat", 20, "--delay", 1, 4)
 	for range 12 {
 		if box, found := u.find(name); found && box.Max.Y < 700 {
 			break
@@ -259,6 +259,8 @@ func TestTileListsFillByClicking(t *testing.T) {
 
 func TestTypingALevelOut(t *testing.T) {
 	u := inspect(t, "Level")
+	u.scrollTo("Tilemap/Cells fold")
+	u.click("Tilemap/Cells fold")
 	u.clickAt(u.scrollTo("Tiles text").Min.Add(image.Pt(8, 8)), 1)
 	u.typeLines("01bgr\nzz\n3")
 	u.keys("BackSpace", "2")
@@ -311,7 +313,10 @@ func BenchmarkPanels(b *testing.B) {
 				}
 				for b.Loop() {
 					running.platform.NewFrame()
-					for _, d := range running.docked[:2] {
+					for _, d := range running.docked {
+						if d.name != "Hierarchy" && d.name != "Inspector" {
+							continue
+						}
 						imgui.SetNextWindowPos(imgui.Vec2{})
 						imgui.SetNextWindowSize(imgui.Vec2{X: 300, Y: 800})
 						imgui.SetNextWindowScroll(imgui.Vec2{Y: 600})

@@ -4,6 +4,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/hierarchy"
+	"tilewright/hierarchy/layers"
 	"tilewright/palette"
 	"tilewright/palette/griff"
 	"tilewright/palette/objects"
@@ -61,10 +62,12 @@ func (s *Shell) menuBar() {
 	s.topMenu("Game", func() { s.ActionItems("Play", "Pause", "Step", "Stop", "", "Faster", "Slower", "", "Controls…") })
 	s.topMenu("View", func() {
 		s.ActionItems("Zoom In", "Zoom Out", "Actual Size", "Frame Selection", "Frame All", "Scroll to Pan", "", "Show Grid", sceneview.FadeAction, "Minimap", "Animate Tiles", "Show Lights", "Game View", "")
-		for _, d := range s.docked {
-			s.ActionItems(d.name)
-		}
-		s.ActionItems("", hidePanelsAction, "Reset Layout")
+		menu("Panels", func() {
+			for _, d := range s.docked {
+				s.ActionItems(d.name)
+			}
+		})
+		s.ActionItems(hidePanelsAction, "Reset Layout")
 	})
 	s.topMenu("Help", func() { s.ActionItems("Command Palette", "Keyboard and Mouse", "Start Screen") })
 	imgui.PopStyleVar()
@@ -82,7 +85,10 @@ func (s *Shell) artMenu() {
 		s.ActionItems("Mirror Left and Right", "Mirror Up and Down", "Mirror Flips Tiles", "Center the Mirrors")
 	})
 	s.ActionItems("", "Add Layer to Tilemap")
-	menu("Layer", func() { s.ActionItems("Lock Layer", "More Opaque", "Less Opaque", "", "Next Layer", "Previous Layer") })
+	menu("Layer", func() {
+		s.ActionItems(layers.AddObjectLayer, layers.AddImageLayer, "", "Lock Layer", "More Opaque", "Less Opaque", "",
+			layers.Raise, layers.Lower, "", "Next Layer", "Previous Layer")
+	})
 	s.ActionItems(rules.Title, "Bake Layer", "", "Add Tileset to Tilemap…", palette.SampleArtAction, griff.NewAction, tileset.Title, moveTilesAction, explainResizesAction, griff.Title, "", "Replace Tile…")
 	menu("Map Size", func() { s.ActionItems("Resize Map…", "Crop to Content", "Crop to Selection") })
 	s.ActionItems("", "Import CSV into Layer…", "Export Layer as CSV…")

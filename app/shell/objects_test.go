@@ -31,7 +31,7 @@ func TestPaintLandsUnderThePointerOnAParallaxLayer(t *testing.T) {
 	u := openTiledMap(t)
 	u.keys("Prior")
 	assertEqual(u, "the layer", "Far", func() string { return running.Editor.Selected().Name() })
-	shownAt := u.cell(1, 1)
+	shownAt := u.cell(1, 1).Add(image.Pt(10, 0)) // Clear of the object's outline.
 	before := u.pixel(shownAt)
 	u.clickAt(shownAt, 1)
 	u.assertTiles("Far", "...... .0.... ...... ......")

@@ -13,8 +13,7 @@ import (
 
 func (s *Shell) addPainting() {
 	palette.AddActions(s.Context)
-	tiles := palette.New()
-	s.view.Palette, s.view.BrushBar = tiles.Draw, tiles.Bar
+	s.view.Palette, s.view.BrushBar = s.tiles.Draw, s.tiles.Bar
 	s.addPanelHider()
 	s.Actions.Add("View", keymap.Action{
 		Name: sceneview.FadeAction, Help: "Fades the layers that are not being painted. Turn it off to see the map as it is.", Keys: []string{"Shift+H"},

@@ -5,6 +5,8 @@ import (
 
 	"tilewright/app/script"
 	"tilewright/hierarchy"
+	"tilewright/hierarchy/layers"
+	"tilewright/palette"
 	"tilewright/palette/griff"
 	"tilewright/palette/mapforms"
 	"tilewright/palette/tileset"
@@ -26,6 +28,8 @@ type panels struct {
 	griff         griff.Window
 	replace       mapforms.Replace
 	resize        mapforms.Resize
+	newMapDialog  mapforms.NewMap
+	tiles         *palette.Palette
 }
 
 // addPanels makes the docked panels. The first in each place is the one in front.
@@ -34,8 +38,11 @@ func (s *Shell) addPanels() {
 	session.KeepUnsaved = true
 	s.controls = controls.New(func() []string { return s.buttons.Pressed })
 	s.tree = new(hierarchy.Panel)
+	s.tiles = palette.New()
+	s.dock(palette.Title, topLeft, palette.Panel{Palette: s.tiles, InGame: func() bool { return s.view.ShowGame }})
 	s.dock("Hierarchy", left, s.tree)
 	s.dock("History", left, new(history.Panel))
+	s.dock(layers.Title, topRight, new(layers.Panel))
 	s.dock("Inspector", right, s.newInspector())
 	s.dock("Project", bottom, &files.Project{Library: s.library, Place: func(file field.Path) { s.view.Place(s.Context, file) }})
 	s.dock("Console", bottom, console.New(consoleSession{session, s}))
@@ -49,7 +56,8 @@ func (s *Shell) addPanels() {
 		},
 	})
 	s.Actions.Add("Entity", hierarchy.PrefabActions(s.Context)...)
-	s.float(s.controls, &s.tilesetWindow, &s.cellForm)
+	s.Actions.Add("Art", layers.Actions(s.Context)...)
+	s.float(&s.newMapDialog, s.controls, &s.tilesetWindow, &s.cellForm)
 	s.tilesetActions()
 	s.Actions.Add("Game", keymap.Action{Name: "Controls…", Help: "Binds the game's actions to keys and buttons.", Run: keymap.Do(s.controls.Raise)})
 }

@@ -76,7 +76,7 @@ type Shell struct {
 	lastFrame, lastInput time.Time
 	frames               int
 	gap                  frameGap
-	quitting             bool
+	maximized, quitting  bool
 }
 
 // Open opens the editor's window on a file, or on the start screen if path is empty. Level names a level of an LDtk
@@ -100,6 +100,7 @@ func Open(path, level string, size image.Point) (*Shell, error) {
 	}
 	s := &Shell{window: w, platform: platform.New(w.Window), renderer: render.New(w.Device), calls: make(chan func(), 16), windowCalls: make(chan func()), lastFrame: time.Now()}
 	s.setUp(ed)
+	s.restoreView(size != image.Point{})
 	s.gap.since = time.Now()
 	err = s.waitForTask(reading)
 	if err == nil && path != "" {
@@ -208,6 +209,7 @@ func (s *Shell) Run() {
 				s.writeJournal()
 			}
 			s.present()
+			s.rememberView()
 			if !s.platform.InputPending() {
 				framesDue = max(framesDue-1, 0)
 			}
@@ -242,8 +244,7 @@ func (s *Shell) animating() bool {
 }
 
 func (s *Shell) close() {
-	s.settings.Layout, s.settings.NoMinimap, s.settings.ScrollPans = imgui.SaveIniSettingsToMemory(), s.view.Minimap.Hidden, s.view.ScrollPans
-	s.Report(s.settings.Save())
+	s.rememberView()
 	s.Editor.CloseJournal()
 	s.window.Hide() // Not closed: background work may still post events to GLFW.
 }

@@ -78,6 +78,8 @@ func (s *Shell) statusBar() {
 	ui.PushFont(ui.Regular, .93)
 	defer imgui.PopFont()
 	ui.Dim(s.statusText())
+	textEnd := imgui.ItemRectMax().X
+	buttons := s.bottomPanelButtons()
 	log := &s.Editor.Log
 	if log.Total != s.status.logTotal {
 		s.status = status{log.Total, s.Editor.Scene.Version()}
@@ -87,11 +89,27 @@ func (s *Shell) statusBar() {
 	}
 	line := log.Lines[len(log.Lines)-1]
 	first, _, _ := strings.Cut(line.Text, "\n")
-	first = ui.Shortened(first, imgui.WindowWidth()-ui.Px(440))
-	imgui.SameLineV(imgui.WindowWidth()-ui.TextSize(first).X-ui.Px(10), 0)
+	first = ui.Shortened(first, buttons-textEnd-ui.Px(36))
+	imgui.SetCursorPos(ui.V(buttons-ui.TextSize(first).X-ui.Px(12), imgui.CursorStartPos().Y))
 	ui.ColoredText(map[play.LogLevel]ui.Color{play.Info: ui.DimInk, play.Warning: ui.Caution, play.Failure: ui.Danger}[line.Level], first)
 	ui.Tooltip(line.Text, "Click for the Console")
 	if imgui.IsItemClicked() {
 		s.focus = "Console"
 	}
+}
+
+// bottomPanelButtons draws a button for each of the panels under the Scene view at the right of the status bar, and
+// returns where the first starts.
+func (s *Shell) bottomPanelButtons() (x float32) {
+	imgui.PushStyleVarY(imgui.StyleVarFramePadding, ui.Px(2))
+	defer imgui.PopStyleVar()
+	x = imgui.WindowWidth()
+	for _, d := range slices.Backward(s.docked) {
+		if d.side == bottom {
+			x -= ui.ChipWidth(d.name) + ui.Px(4)
+			imgui.SetCursorPos(ui.V(x, ui.Px(3)))
+			s.ActionChip(d.name, d.name)
+		}
+	}
+	return x
 }

@@ -97,9 +97,9 @@ func TestEditingSeveralEntitiesAndGoingBackInTheHistory(t *testing.T) {
 func TestEntitiesAreCopiedBetweenTabs(t *testing.T) {
 	u := openScene(t, threeSprites)
 	u.click("row A")
-	u.keys("ctrl+a", "ctrl+x", "ctrl+n", "ctrl+v")
+	u.keys("ctrl+a", "ctrl+x", "ctrl+n", "Return", "ctrl+v")
 	assertEqual(u, "what was pasted", "GroupABC", selectedNames)
-	u.click("row Level")
+	u.command("Level") // Its row has scrolled out of sight.
 	u.moveTo(u.cell(9, 9))
 	u.keys("ctrl+a")
 	assertEqual(u, "all cells are selected", true, func() bool { return selectedNames() == "Level" && running.Editor.SceneView.SelectedCells() != nil })
@@ -109,7 +109,7 @@ func TestEntitiesAreCopiedBetweenTabs(t *testing.T) {
 
 func TestALongConsoleEntryCanBeCancelled(t *testing.T) {
 	u := painter(t)
-	u.click("View menu", "Console", "script line")
+	u.click("Console", "script line")
 	u.typeText("[(i or Spawn('x')) for i in range(1<<30) if sorted(range(i%99)) == []]")
 	u.must(exec.Command("xdotool", "key", "Return").Run())
 	answered := make(chan struct{})

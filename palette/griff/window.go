@@ -67,7 +67,7 @@ func (w *Window) Open() {
 }
 
 func (w *Window) toggle() {
-	if w.Visible {
+	if w.InFront() {
 		w.Close()
 	} else {
 		w.Open()

@@ -62,11 +62,13 @@ type layerState struct {
 	pending field.Value
 }
 
-// Toggle opens the window, or closes it.
+// Toggle brings the window to the front, or closes it if it is there.
 func (w *Window) Toggle() {
-	wasVisible := w.Visible
-	w.Raise()
-	w.Visible = !wasVisible
+	if w.InFront() {
+		w.Close()
+	} else {
+		w.Raise()
+	}
 }
 
 // Draw draws the whole window, if it is open.
@@ -125,8 +127,13 @@ func (w *Window) contents() {
 		ui.EmptyState(ui.WarningIcon, "These rules have nothing to read", "Give them a Source in the Inspector.")
 		return
 	}
-	ui.Child("list", ui.V(max(ui.Px(196), imgui.ContentRegionAvail().X*.3), 0), w.list)
-	imgui.SameLineV(0, ui.Px(10))
+	if room := imgui.ContentRegionAvail(); room.X < ui.Px(440) { // It is docked in a narrow column.
+		ui.Child("list", ui.V(0, max(room.Y*.3, ui.Px(110))), w.list)
+		imgui.Separator()
+	} else {
+		ui.Child("list", ui.V(max(ui.Px(196), room.X*.3), 0), w.list)
+		imgui.SameLineV(0, ui.Px(10))
+	}
 	ui.Child("rule", ui.V(0, 0), func() {
 		if rule := w.rule(); rule != nil {
 			imgui.PushIDInt(int32(rule.ID))

@@ -4,7 +4,6 @@ package commands
 
 import (
 	"cmp"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,9 +22,9 @@ import (
 type Palette struct {
 	opening bool
 	search  string
-	// all is gathered when the palette opens. found holds the commands that match the search, best first.
+	// all is gathered when the palette opens. found holds the commands that match the search in searched, best first.
 	all, found []command
-	selected   int
+	searched   string
 	// recent are the titles last run, the latest first.
 	recent []string
 }
@@ -42,7 +41,7 @@ const (
 func (p *Palette) Draw(c *ui.Context) {
 	if p.opening {
 		p.opening, p.search, p.all = false, "", gather(c)
-		p.find()
+		p.searched, p.found = "", rank(p.all, "", p.recent)
 		imgui.OpenPopupStr(popup)
 	}
 	screen := imgui.MainViewport().Size()
@@ -58,46 +57,28 @@ func (p *Palette) Draw(c *ui.Context) {
 	}
 }
 
-func (p *Palette) find() { p.found, p.selected = rank(p.all, strings.TrimSpace(p.search), p.recent), 0 }
+func (p *Palette) find() []command {
+	if p.searched != p.search {
+		p.searched, p.found = p.search, rank(p.all, strings.TrimSpace(p.search), p.recent)
+	}
+	return p.found
+}
 
 func (p *Palette) draw(width float32) (chosen *command) {
-	if !imgui.IsAnyItemActive() && !imgui.IsAnyMouseDown() {
-		imgui.SetKeyboardFocusHere()
-	}
-	if ui.Search("command", &p.search, width) {
-		p.find()
-	}
-	if len(p.found) == 0 {
-		ui.Dim("No command, file or entity matches.")
-		return nil
-	}
-	for key, by := range map[imgui.Key]int{imgui.KeyUpArrow: -1, imgui.KeyDownArrow: 1} {
-		if imgui.IsKeyPressedBool(key) {
-			p.selected = (p.selected + by + len(p.found)) % len(p.found)
-		}
-	}
-	if imgui.IsWindowHovered() {
-		p.selected = min(max(p.selected-int(imgui.CurrentIO().MouseWheel()), 0), len(p.found)-1)
-	}
-	run := imgui.IsKeyPressedBoolV(imgui.KeyEnter, false) || imgui.IsKeyPressedBoolV(imgui.KeyKeypadEnter, false)
-	first := max(p.selected-visibleRows+1, 0)
-	for i := first; i < min(first+visibleRows, len(p.found)); i++ {
-		if row(i, p.found[i], i == p.selected, width) {
-			p.selected, run = i, true
-		}
-	}
+	height := ui.RowHeight() * float32(min(max(len(p.found), 1), visibleRows))
+	current, run := ui.SearchRows(&p.search, ui.V(width, height), p.find, row)
 	imgui.Separator()
-	ui.Dim(ui.Shortened(p.found[p.selected].help, width))
-	if !run || p.found[p.selected].disabled {
+	ui.Dim(ui.Shortened(current.help, width))
+	if !run || current.disabled {
 		return nil
 	}
 	imgui.CloseCurrentPopup()
-	return &p.found[p.selected]
+	return &current
 }
 
-func row(i int, c command, selected bool, width float32) bool {
-	left := imgui.CursorScreenPos().X + ui.Px(4)
-	clicked := imgui.SelectableBoolV(fmt.Sprint("##", i), selected, imgui.SelectableFlagsNoAutoClosePopups, ui.V(width, imgui.TextLineHeight()+ui.Px(4)))
+func row(c command, current bool) bool {
+	left, width := imgui.CursorScreenPos().X+ui.Px(4), imgui.ContentRegionAvail().X
+	clicked := ui.Row("", "", "", current, imgui.SelectableFlagsNoAutoClosePopups)
 	ui.Observe("command " + c.title)
 	y, ink := ui.ItemCenter().Y, ui.Ink
 	if c.disabled {
@@ -153,7 +134,7 @@ type titles []command
 func (t titles) String(i int) string { return t[i].title }
 func (t titles) Len() int            { return len(t) }
 
-// rank returns the commands that match a search. Enabled commands come first. Ties go to an exact title, then to a
+// rank returns the commands that match a search. An exact title comes first, and then enabled commands. Ties go to a
 // title with the whole words, then to recent use, and then to the closest fuzzy match.
 func rank(all []command, search string, recent []string) []command {
 	const most = 200
@@ -167,10 +148,10 @@ func rank(all []command, search string, recent []string) []command {
 	for i := range matches {
 		m, c := &matches[i], &all[matches[i].Index]
 		if !c.disabled {
-			m.Score += 16 * tier
+			m.Score += 8 * tier
 		}
 		if strings.EqualFold(c.title, search) {
-			m.Score += 8 * tier
+			m.Score += 16 * tier
 		}
 		if ui.Matches(c.title, search) {
 			m.Score += 4 * tier

@@ -115,16 +115,9 @@ func (w *Window) tools(c *ui.Context, action project.Action, removable bool) {
 	}
 }
 
-// matching lists the buttons that match the search. An exact match comes first.
-func (w *Window) matching() (found []string) {
-	for _, button := range project.Buttons {
-		if strings.EqualFold(button, strings.TrimSpace(w.search)) {
-			found = slices.Insert(found, 0, button)
-		} else if ui.Matches(button, w.search) {
-			found = append(found, button)
-		}
-	}
-	return found
+// matching lists the buttons that match the search.
+func (w *Window) matching() []string {
+	return slices.DeleteFunc(slices.Clone(project.Buttons), func(button string) bool { return !ui.Matches(button, w.search) })
 }
 
 func bind(c *ui.Context, action, button string) {

@@ -3,6 +3,7 @@ package files
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -34,17 +35,19 @@ func IconOf(path field.Path) ui.Icon {
 
 // cards draws files as rows of thumbnails, skipping rows that are out of view. It calls item after each file, while
 // that file is ImGui's last item.
-func (l Library) cards(c *ui.Context, paths []field.Path, item func(path field.Path, clicked bool)) {
+func (l Library) cards(c *ui.Context, paths []field.Path, cursor ui.Cursor, item func(path field.Path, clicked bool)) {
 	card, side := ui.PxV(96, 90), ui.Px(64)
 	across := max(int(imgui.ContentRegionAvail().X/card.X), 1)
 	context := field.Context{Dir: c.Editor.Project.Dir}
 	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, imgui.Vec2{})
 	defer imgui.PopStyleVar()
+	cursor.Reveal(across, card.Y)
 	ui.Clipped((len(paths)+across-1)/across, card.Y, func(row int) {
 		for i := row * across; i < min((row+1)*across, len(paths)); i++ {
 			ui.SameLineAfterFirst(i%across, ui.DefaultGap)
 			imgui.PushIDInt(int32(i))
-			clicked := imgui.SelectableBoolV("", string(paths[i]) == c.Editor.Path(), imgui.SelectableFlagsNoAutoClosePopups, card)
+			lit := i == cursor.Index || cursor.Index < 0 && string(paths[i]) == c.Editor.Path()
+			clicked := imgui.SelectableBoolV("", lit, imgui.SelectableFlagsNoAutoClosePopups, card)
 			low := ui.V(ui.ItemCenter().X-side/2, imgui.ItemRectMin().Y+ui.Px(4))
 			if picture := l.Thumbnails.Of(paths[i]); picture != nil {
 				c.Pictures.Fit(picture, low, low.Add(ui.V(side, side)), ui.White)
@@ -64,8 +67,15 @@ func (l Library) cards(c *ui.Context, paths []field.Path, item func(path field.P
 
 func (l Library) matching(c *ui.Context, search string, extensions []string) []field.Path {
 	context := field.Context{Dir: c.Editor.Project.Dir}
-	return slices.DeleteFunc(slices.Clone(l.Files()), func(path field.Path) bool {
+	found := slices.DeleteFunc(slices.Clone(l.Files()), func(path field.Path) bool {
 		return extensions != nil && !path.Is(extensions...) || search != "" && !ui.Matches(context.Relative(path), search)
+	})
+	return ui.BestFirst(found, search, func(path field.Path) string {
+		name, _, _ := strings.Cut(filepath.Base(string(path)), ".")
+		if strings.Contains(search, ".") {
+			name = filepath.Base(string(path))
+		}
+		return name
 	})
 }
 
@@ -80,7 +90,12 @@ type Project struct {
 // Draw implements ui.Panel.
 func (p *Project) Draw(c *ui.Context) {
 	ui.Search("project", &p.search, ui.Px(220))
-	ui.Tooltip("Filter the project's files by name.", "")
+	paths := p.matching(c, p.search, nil)
+	cursor := ui.SearchCursor(len(paths))
+	if cursor.Entered {
+		p.use(c, paths[cursor.Index])
+	}
+	ui.Tooltip("Finds the project's files by name. Enter opens or places the one that is lit.", "Up and Down")
 	imgui.SameLineV(0, ui.Px(12))
 	ui.Dim(ui.Shortened(filepath.Base(c.Editor.Project.Dir)+" · drag an image into the scene for a sprite, or onto the palette for a tileset", imgui.ContentRegionAvail().X))
 	ui.Tooltip(c.Editor.Project.Dir, "")
@@ -88,21 +103,24 @@ func (p *Project) Draw(c *ui.Context) {
 	if !imgui.BeginChildStr("files") {
 		return
 	}
-	paths := p.matching(c, p.search, nil)
 	if len(paths) == 0 {
 		ui.Dim("No images, scenes, prefabs or scripts. Drop files on the window to add them.")
 	}
-	p.cards(c, paths, func(path field.Path, _ bool) {
+	p.cards(c, paths, cursor, func(path field.Path, _ bool) {
 		c.DragSource(ui.Dragged{File: path}, filepath.Base(string(path)))
-		if !imgui.IsItemHovered() || !imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) {
-			return
-		}
-		if path.Is(OpenedExtensions...) {
-			c.Open(string(path))
-		} else if !path.Is(ScriptExtension) {
-			p.Place(path)
+		if imgui.IsItemHovered() && imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) {
+			p.use(c, path)
 		}
 	})
+}
+
+// use opens a scene, or puts an image or a prefab in the one that is open.
+func (p *Project) use(c *ui.Context, path field.Path) {
+	if path.Is(OpenedExtensions...) {
+		c.Open(string(path))
+	} else if !path.Is(ScriptExtension) {
+		p.Place(path)
+	}
 }
 
 // Picker is the dialog that picks one of the project's files.
@@ -130,6 +148,7 @@ func (p *Picker) Draw(c *ui.Context) {
 	ui.Modal(p.title, &p.open, ui.Px(630), func() {
 		ui.PopupSearch("pick", &p.search, -1)
 		paths := p.matching(c, p.search, p.extensions)
+		cursor := ui.SearchCursor(len(paths))
 		pick := func(path field.Path) {
 			p.open = false
 			p.then(path)
@@ -138,14 +157,14 @@ func (p *Picker) Draw(c *ui.Context) {
 			if len(paths) == 0 {
 				ui.Dim("Nothing of this kind in the project's folder.")
 			}
-			p.cards(c, paths, func(path field.Path, clicked bool) {
+			p.cards(c, paths, cursor, func(path field.Path, clicked bool) {
 				if clicked {
 					pick(path)
 				}
 			})
 		})
-		if len(paths) > 0 && p.search != "" && imgui.IsKeyPressedBool(imgui.KeyEnter) {
-			pick(paths[0])
+		if cursor.Entered {
+			pick(paths[cursor.Index])
 		} else if answer := ui.Buttons("Cancel", "Browse…"); answer >= 0 {
 			p.open = false
 			if answer == 1 {

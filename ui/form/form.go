@@ -93,3 +93,28 @@ func Outcome(text string, err error) {
 	}
 	imgui.Dummy(ui.V(0, max(bottom-imgui.CursorPosY(), 0)))
 }
+
+// Slider draws a slider for an integer. The format must not hold a user's text.
+func Slider(id string, value *int, least, most int, format string, width float32, flags imgui.SliderFlags) bool {
+	number := int32(*value)
+	imgui.SetNextItemWidth(width)
+	imgui.PushStyleColorVec4(imgui.ColSliderGrab, ui.Selection.Vec())
+	imgui.PushStyleColorVec4(imgui.ColSliderGrabActive, ui.Accent.Alpha(.6).Vec())
+	defer imgui.PopStyleColorV(2)
+	changed := imgui.SliderIntV("##"+id, &number, int32(least), int32(most), format, flags|imgui.SliderFlagsAlwaysClamp)
+	*value = int(number)
+	ui.Observe(id + " slider")
+	return changed
+}
+
+// Check draws a row with a label and a check box.
+func Check(name, help string, on *bool) {
+	Label(name)
+	imgui.PushIDStr(name)
+	if ui.Checkbox(*on, false) {
+		*on = !*on
+	}
+	imgui.PopID()
+	ui.Observe(name)
+	ui.Tooltip(help, "")
+}

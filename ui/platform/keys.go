@@ -73,22 +73,43 @@ func (p *Platform) onKey(w *glfw.Window, pressed glfw.Key, _ int, action glfw.Ac
 	if action == glfw.Press {
 		readLabels() // GLFW sends no event when the layout changes.
 	}
-	p.setModifiers(held)
 	p.reportButton(devices.KeyName(pressed), action)
-	if known, ok := keys[keyByLabel(pressed)]; ok && action != glfw.Repeat {
-		p.io.AddKeyEvent(known, action == glfw.Press)
-		if action == glfw.Press {
-			p.endFrameHere()
-		}
+	if action != glfw.Repeat {
+		p.queueKey(pressed, action == glfw.Press, held)
 	}
 }
 
-// endFrameHere holds later input back until the next frame, so that a quick chord keeps its modifiers and keys keep
-// their order. It presses and releases an unused key, because ImGui stops reading its queue when one key changes
-// twice.
-func (p *Platform) endFrameHere() {
-	p.io.AddKeyEvent(imgui.KeyF24, true)
-	p.io.AddKeyEvent(imgui.KeyF24, false)
+func (p *Platform) queueKey(pressed glfw.Key, down bool, held glfw.ModifierKey) {
+	key, known := keys[keyByLabel(pressed)]
+	e := event{endsFrame: known && down, send: func() {
+		p.setModifiers(held)
+		if known {
+			p.io.AddKeyEvent(key, down)
+		}
+	}}
+	if onlyTypes(pressed, held) {
+		e.whileTyping = func() { // Its character follows. Only what ImGui saw go down earlier has to come up.
+			if held&glfw.ModShift == 0 {
+				p.io.AddKeyEvent(imgui.ModShift, false)
+			}
+			if known && !down {
+				p.io.AddKeyEvent(key, false)
+			}
+		}
+	}
+	p.queue.add(e)
+}
+
+// onlyTypes reports whether a text box takes nothing from a key but the character that it makes.
+func onlyTypes(key glfw.Key, held glfw.ModifierKey) bool {
+	printable := glfw.KeySpace <= key && key <= glfw.KeyWorld2
+	return (printable || key == glfw.KeyLeftShift || key == glfw.KeyRightShift) && held&^glfw.ModShift == 0
+}
+
+func (p *Platform) onCharacter(_ *glfw.Window, character rune) {
+	p.Events++
+	send := func() { p.io.AddInputCharacter(uint32(character)) }
+	p.queue.add(event{send: send, whileTyping: send})
 }
 
 // GLFW names keys by their place on a US keyboard. A game's controls follow that place; shortcuts follow the key's label.

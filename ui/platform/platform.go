@@ -24,6 +24,7 @@ type Platform struct {
 
 	window    *glfw.Window
 	io        *imgui.IO
+	queue     queue
 	lastFrame time.Time
 	cursors   map[imgui.MouseCursor]*glfw.Cursor
 	cursor    imgui.MouseCursor
@@ -83,7 +84,7 @@ func (p *Platform) setCallbacks() {
 	moved := func(_ *glfw.Window, x, y float64) {
 		p.Events++
 		at := ui.V(float32(x), float32(y)).Mul(ratio)
-		p.io.AddMousePosEvent(at.X, at.Y)
+		p.queue.add(event{send: func() { p.io.AddMousePosEvent(at.X, at.Y) }})
 		if p.pressed != nil {
 			p.pressed.points = append(p.pressed.points, at)
 		}
@@ -92,12 +93,11 @@ func (p *Platform) setCallbacks() {
 	w.SetCursorEnterCallback(func(_ *glfw.Window, entered bool) {
 		p.Events++
 		if !entered && !imgui.IsAnyMouseDown() {
-			p.io.AddMousePosEvent(-math.MaxFloat32, -math.MaxFloat32)
+			p.queue.add(event{send: func() { p.io.AddMousePosEvent(-math.MaxFloat32, -math.MaxFloat32) }})
 		}
 	})
 	w.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, held glfw.ModifierKey) {
 		p.Events++
-		p.setModifiers(held)
 		if button == glfw.MouseButtonLeft {
 			p.pressed = nil
 			if action == glfw.Press {
@@ -105,21 +105,25 @@ func (p *Platform) setCallbacks() {
 				p.strokes = append(p.strokes, p.pressed)
 			}
 		}
-		if action == glfw.Press {
-			p.endFrameHere() // Tabs take a click only once they have been hovered, which a pen or a touch may skip.
-		}
 		if button <= glfw.MouseButtonMiddle {
-			p.io.AddMouseButtonEvent(int32(button), action == glfw.Press)
+			// Tabs take a click only once they have been hovered, which a pen or a touch may skip.
+			p.queue.add(event{startsFrame: action == glfw.Press, send: func() {
+				p.setModifiers(held)
+				p.io.AddMouseButtonEvent(int32(button), action == glfw.Press)
+			}})
 			p.reportButton(devices.MouseName(button), action)
 		}
 	})
 	w.SetScrollCallback(func(_ *glfw.Window, x, y float64) {
 		p.Events++
-		p.io.AddMouseWheelEvent(float32(x), float32(y))
+		p.queue.add(event{send: func() { p.io.AddMouseWheelEvent(float32(x), float32(y)) }})
 	})
 	w.SetKeyCallback(p.onKey)
-	w.SetCharCallback(func(_ *glfw.Window, char rune) { p.Events++; p.io.AddInputCharacter(uint32(char)) })
-	w.SetFocusCallback(func(_ *glfw.Window, focused bool) { p.Events++; p.io.AddFocusEvent(focused) })
+	w.SetCharCallback(p.onCharacter)
+	w.SetFocusCallback(func(_ *glfw.Window, focused bool) {
+		p.Events++
+		p.queue.add(event{send: func() { p.io.AddFocusEvent(focused) }})
+	})
 	w.SetRefreshCallback(func(*glfw.Window) { p.Events++ })
 	w.SetFramebufferSizeCallback(func(*glfw.Window, int, int) { p.Events++; ratio = p.toPixels(1, 1).X })
 	w.SetContentScaleCallback(func(*glfw.Window, float32, float32) { p.Events++ })
@@ -134,9 +138,8 @@ func (p *Platform) reportButton(name string, action glfw.Action) {
 	}
 }
 
-// InputPending reports whether ImGui has queued input left. ImGui handles only one change of a key or button in each
-// frame.
-func (p *Platform) InputPending() bool { return imgui.CurrentContext().InputEventsQueue().Size > 0 }
+// InputPending reports whether there is input left for later frames.
+func (p *Platform) InputPending() bool { return len(p.queue.events) > 0 || imguiHasInput() }
 
 // PointerPath returns the positions that the pointer has passed through since the last call, during the current press
 // of the left button. ImGui alone gives one position a frame, which would cut the corners of a fast curve.
@@ -153,6 +156,7 @@ func (p *Platform) NewFrame() {
 	// After a long rest, key repeats and double clicks must not think that they are overdue.
 	p.io.SetDeltaTime(float32(min(max(time.Since(p.lastFrame).Seconds(), 1e-4), .5)))
 	p.lastFrame = time.Now()
+	p.queue.sendFrame()
 	opengl3.NewFrame()
 	imgui.NewFrame()
 	if imgui.IsMouseClickedBool(imgui.MouseButtonLeft) && len(p.strokes) > 0 {

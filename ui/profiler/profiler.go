@@ -143,10 +143,10 @@ func (p *Profiler) drawToolbar(c *ui.Context) {
 	chip(ContinuousAction, "Continuous", 4)
 	chip(BypassAction, "No caches", 4)
 	chip(OverdrawAction, "Overdraw", 4)
-	chip(ChunksAction, "Chunks", 18)
+	chip(ChunksAction, "Chunks", 10)
 	chip(RecordAction, "Record", 4)
 	chip(TraceAction, "Trace…", 4)
-	chip(PprofAction, "pprof…", 18)
+	chip(PprofAction, "pprof…", 10)
 	for i, tab := range []struct{ name, help string }{
 		{"Batches", "The frame's draw calls, and why each was needed."},
 		{"Systems", "The time that each part of the game takes in a step."},
@@ -159,12 +159,14 @@ func (p *Profiler) drawToolbar(c *ui.Context) {
 	c.ActionButton(PreviousAction, leftIcon)
 	imgui.SameLineV(0, 0)
 	c.ActionButton(NextAction, ui.RightIcon)
-	imgui.SameLineV(0, ui.Px(8))
 	if p.highlighted < 0 {
+		imgui.SameLineV(0, ui.Px(8))
 		ui.Dim(ui.Shortened(p.device.Name, imgui.ContentRegionAvail().X))
 		return
 	}
-	if ui.Chip("whole", fmt.Sprintf("Stopped at %d of %d  ×", p.highlighted+1, len(p.renderer.List.Batches)), true, "") {
+	stopped := fmt.Sprintf("Stopped at %d of %d  ×", p.highlighted+1, len(p.renderer.List.Batches))
+	ui.Flow(ui.ChipWidth(stopped))
+	if ui.Chip("whole", stopped, true, "") {
 		p.highlighted = -1
 	}
 	ui.Observe("whole frame")

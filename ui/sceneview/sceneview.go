@@ -31,6 +31,8 @@ type SceneView struct {
 
 	// Palette draws the palette at ImGui's cursor, no taller than height, and returns its width.
 	Palette func(c *ui.Context, m *tilemap.Tilemap, height float32) float32
+	// PaletteElsewhere says that a panel shows the palette, so that the view does not.
+	PaletteElsewhere bool
 	// BrushBar draws the brush's settings in the header at ImGui's cursor, if they fit in width.
 	BrushBar func(c *ui.Context, m *tilemap.Tilemap, width float32)
 	// SideWindows names the windows that stay open over the right of the view while the map is painted.
@@ -117,7 +119,7 @@ func (s *SceneView) beginCanvas(area image.Rectangle) {
 // drawEditor handles the pointer and draws the overlays of the Scene tab.
 func (s *SceneView) drawEditor(c *ui.Context, area image.Rectangle) {
 	ed, v := c.Editor, c.Editor.SceneView
-	v.Covered = int(max(s.paletteWidth, ui.Px(240)) + ui.Px(8))
+	v.Covered = s.coveredByPalette()
 	v.Resize(area.Size())
 	s.avoidSideWindows(c, area)
 	s.frame = render.Frame{Area: area, View: v.View, Options: render.Options{Background: stage.Background(ed.Scene, background.Field()), ShowShapes: true, ThinFog: true, FullLight: v.FullLight}}
@@ -137,10 +139,17 @@ func (s *SceneView) drawEditor(c *ui.Context, area image.Rectangle) {
 	s.drawOverlay(c)
 	s.drawChunks(ed)
 	s.Minimap.Draw(c, image.Rect(area.Min.X, area.Min.Y, area.Max.X-v.CoveredRight, area.Max.Y))
-	if m := ed.Tilemap(); m != nil || v.Conveyor() != nil || ed.Objects.InUse() {
+	if m := ed.Tilemap(); !s.PaletteElsewhere && (m != nil || v.Conveyor() != nil || ed.Objects.InUse()) {
 		imgui.SetCursorScreenPos(ui.At(area.Min).Add(ui.PxV(8, 8)))
 		s.paletteWidth = s.Palette(c, m, float32(area.Dy())-ui.Px(16))
 	}
+}
+
+func (s *SceneView) coveredByPalette() int {
+	if s.PaletteElsewhere {
+		return 0
+	}
+	return int(max(s.paletteWidth, ui.Px(240)) + ui.Px(8))
 }
 
 // useParallaxOf makes toWorld and ToScreen allow for an entity's parallax. With nil, they allow for none.
@@ -252,7 +261,7 @@ func (s *SceneView) DrawDraft(c *ui.Context, area image.Rectangle, playedMap *ti
 	v := c.Editor.SceneView
 	s.beginCanvas(area)
 	defer imgui.PopClipRect()
-	v.Covered = int(max(s.paletteWidth, ui.Px(240)) + ui.Px(8))
+	v.Covered = s.coveredByPalette()
 	v.Resize(area.Size())
 	s.playedMap, s.frame = playedMap, render.Frame{Area: area, View: v.View}
 	s.preview = nil

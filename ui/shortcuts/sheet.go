@@ -20,6 +20,9 @@ type Sheet struct {
 	Changed func()
 
 	search string
+	// lit is the action under the search's cursor, or nil.
+	lit    *keymap.Action
+	cursor ui.Cursor
 	// rebinding is the action that gets the next chord that is pressed, or nil.
 	rebinding *keymap.Action
 	notice    string
@@ -35,9 +38,11 @@ func (s *Sheet) Draw(c *ui.Context) {
 			s.notice = ""
 		}
 		ui.PopupSearch("actions", &s.search, ui.Px(260))
+		listed := slices.DeleteFunc(slices.Clone(c.Actions.Actions), s.hides)
+		s.followCursor(listed)
 		imgui.SameLineV(0, ui.Px(12))
 		s.hint()
-		s.columns(c.Actions)
+		s.columns(c.Actions, listed)
 		switch ui.Buttons("Reset All", "Close") {
 		case 0:
 			for _, action := range c.Actions.Actions {
@@ -50,6 +55,23 @@ func (s *Sheet) Draw(c *ui.Context) {
 			s.Open, s.rebinding = false, nil
 		}
 	})
+}
+
+// followCursor lets the arrow keys go through what the search box, the last item, has found, and Enter rebind it.
+func (s *Sheet) followCursor(listed []*keymap.Action) {
+	s.lit = nil
+	if s.search == "" {
+		return
+	}
+	listed = ui.BestFirst(listed, s.search, func(a *keymap.Action) string { return a.Name })
+	s.cursor = ui.SearchCursor(len(listed))
+	if s.cursor.Index >= 0 {
+		s.lit = listed[s.cursor.Index]
+	}
+	if s.cursor.Entered && s.lit.Run != nil {
+		s.rebinding = s.lit
+		imgui.CurrentIO().ClearInputKeys() // Otherwise Enter would close the dialog too.
+	}
 }
 
 func (s *Sheet) hint() {
@@ -117,8 +139,7 @@ func (s *Sheet) hides(action *keymap.Action) bool {
 	return !ui.Matches(action.Name+" "+action.Group+" "+action.Shortcut(), s.search)
 }
 
-func (s *Sheet) columns(actions *keymap.Map) {
-	listed := slices.DeleteFunc(slices.Clone(actions.Actions), s.hides)
+func (s *Sheet) columns(actions *keymap.Map, listed []*keymap.Action) {
 	count := max(int(imgui.ContentRegionAvail().X/ui.Px(280)), 1)
 	imgui.BeginChildStrV("sheet", ui.V(0, min(imgui.MainViewport().Size().Y-ui.Px(190), ui.Px(800))), 0, 0)
 	defer imgui.EndChild()
@@ -153,8 +174,11 @@ func (s *Sheet) line(actions *keymap.Map, action *keymap.Action) {
 	imgui.PushIDStr(action.Name)
 	defer imgui.PopID()
 	left, room := imgui.CursorScreenPos().X, imgui.ContentRegionAvail().X-ui.TextSize(keys).X
-	if imgui.SelectableBoolV("", action == s.rebinding, imgui.SelectableFlagsNoAutoClosePopups, imgui.Vec2{}) && action.Run != nil {
+	if imgui.SelectableBoolV("", action == s.rebinding || action == s.lit, imgui.SelectableFlagsNoAutoClosePopups, imgui.Vec2{}) && action.Run != nil {
 		s.rebinding = action
+	}
+	if action == s.lit && s.cursor.Moved {
+		imgui.InternalScrollToItem()
 	}
 	if imgui.IsItemClickedV(imgui.MouseButtonRight) && action.Changed() {
 		s.afterRebind(actions.Reset(action))

@@ -24,7 +24,7 @@ type Art struct {
 }
 
 var _ = field.Declare[*Art]("Art", "The Art menu, which works on the selected tilemap.",
-	slices.Concat(artMembers, exchangeArtMembers, mapMembers, newArtMembers)...)
+	slices.Concat(artMembers, exchangeArtMembers, layerMembers, mapMembers, newArtMembers)...)
 
 var artMembers = []*field.Member{
 	field.Method("AddTilemapLayer()", "Adds a layer over the others and switches painting to it."),
@@ -35,7 +35,7 @@ var artMembers = []*field.Member{
 
 // AddTilemapLayer adds a layer over the others and selects it.
 func (a *Art) AddTilemapLayer() (*scene.Entity, error) {
-	m := a.editor.Tilemap()
+	m := scene.Above[*tilemap.Tilemap](a.editor.Selected())
 	if m == nil {
 		return nil, errNoTilemap
 	}

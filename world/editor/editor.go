@@ -59,7 +59,7 @@ type Editor struct {
 
 var _ = field.Declare[*Editor]("Editor", "The scene in front. Outside play, each call that changes it is one undo step.",
 	slices.Concat(editorMembers, entityClipboardMembers, exchangeEditorMembers, historyMembers, selectedEntityMembers, selectionMembers,
-		tabMembers)...)
+		newMapMembers, tabMembers)...)
 
 var editorMembers = []*field.Member{
 	field.Method("NewScene()", "Stops play and starts an empty scene in place of the one in front."),

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"fmt"
 	"image"
 	"slices"
 
@@ -82,6 +83,9 @@ func (o *Objects) add(name string, at fixed.Vec, create func(layer *scene.Entity
 			if _, err = layer.AddComponent(mapobject.ObjectLayerType.Name, field.Value{}); err != nil {
 				return err
 			}
+		}
+		if mapobject.OnLockedLayer(layer) {
+			return fmt.Errorf("%s is locked", layer.Name())
 		}
 		e, err = create(layer)
 		return err

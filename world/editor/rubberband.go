@@ -25,7 +25,7 @@ func (v *SceneView) SelectEntitiesIn(corner, opposite fixed.Vec, add bool) {
 	var visit func([]*scene.Entity)
 	visit = func(entities []*scene.Entity) {
 		for _, e := range entities {
-			if e.Hidden() || !e.Enabled() {
+			if e.Hidden() || !e.Enabled() || mapobject.OnLockedLayer(e) {
 				continue
 			}
 			if inRubberBand(band.Moved(context.ParallaxOffset(e).Neg()), e) {

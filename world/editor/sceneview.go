@@ -120,9 +120,7 @@ func (v *SceneView) ShowLayer(layer *scene.Entity) error {
 // Reveal shows a layer, however it was hidden.
 func Reveal(m *tilemap.Tilemap) error {
 	return m.Scene().Do("Show Layer", func() error {
-		for e := m.Entity(); e != nil; e = e.Parent() {
-			e.SetHidden(false)
-		}
+		showWithAncestors(m.Entity())
 		return scene.Set(m, "Visible", field.BoolOf(true))
 	})
 }

@@ -16,9 +16,14 @@ import (
 
 // Pick returns the entity that is drawn on top at a point, or nil. Transparent pixels do not count.
 func (ctx ViewContext) Pick(s *scene.Scene, point fixed.Vec) *scene.Entity {
+	return ctx.PickThrough(s, point, func(*scene.Entity) bool { return false })
+}
+
+// PickThrough is Pick, but it looks through the entities that ignores names.
+func (ctx ViewContext) PickThrough(s *scene.Scene, point fixed.Vec, ignores func(*scene.Entity) bool) *scene.Entity {
 	items := (&Sorter{ViewContext: ctx}).Sort(s, fixed.Around(point), func(*tilemap.Tilemap) bool { return false })
 	for _, item := range slices.Backward(items) {
-		if item.covers(point, &ctx) {
+		if item.covers(point, &ctx) && !ignores(item.Entity) {
 			return item.Entity
 		}
 	}

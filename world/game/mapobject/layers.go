@@ -34,6 +34,7 @@ type ObjectLayer struct {
 	Blend     blend.Mode  `help:"How the tiles' colors combine with what is under them."`
 	Color     field.Color `default:"#A0A0A4" help:"The color that shapes are marked in."`
 	Order     int         `min:"-30000" max:"30000" step:"0.1" help:"A higher order draws over a lower."`
+	Locked    bool        `help:"Keeps clicks in the Scene view from picking the layer's objects, and the tools from adding any."`
 	_         bool        `name:"Solid" is:"unsaved" help:"Ticks or unticks Solid on every object in the layer, but for points and texts."`
 
 	// sorted is a pointer so that changing this cache does not change the component, which undo and rewind copy.
@@ -87,6 +88,12 @@ func (l *ObjectLayer) VisitChildren(visit func(*scene.Entity)) {
 	}
 }
 
+// OnLockedLayer reports whether an entity is a locked image layer, or is or is inside a locked object layer.
+func OnLockedLayer(e *scene.Entity) bool {
+	picture, objects := scene.Get[*ImageLayer](e), scene.Above[*ObjectLayer](e)
+	return picture != nil && picture.Locked || objects != nil && objects.Locked
+}
+
 // ImageLayer is a picture among a map's layers.
 type ImageLayer struct {
 	scene.Base
@@ -98,6 +105,7 @@ type ImageLayer struct {
 	Blend    blend.Mode  `help:"How the picture's colors combine with what is under it."`
 	ColorKey field.Color `help:"A color of the picture to draw see-through. One that is see-through itself does nothing."`
 	Order    int         `min:"-30000" max:"30000" step:"0.1" help:"A higher order draws over a lower."`
+	Locked   bool        `help:"Keeps clicks in the Scene view from picking the picture."`
 }
 
 func (l *ImageLayer) picture() *art.Picture {

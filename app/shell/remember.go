@@ -1,0 +1,63 @@
+package shell
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"tilewright/ui/sceneview"
+)
+
+// rememberedSwitches names the actions whose ticks last from one run to the next.
+var rememberedSwitches = []string{"Show Grid", sceneview.FadeAction, "Animate Tiles", "Show Lights"}
+
+// restoreView sets the view and the panels as they were last time. The window is maximized again unless it was given a
+// size.
+func (s *Shell) restoreView(sized bool) {
+	s.view.Minimap.Hidden, s.view.ScrollPans = s.settings.NoMinimap, s.settings.ScrollPans
+	for _, name := range rememberedSwitches {
+		action := s.Actions.Named(name)
+		if on, saved := s.settings.View[name]; saved && on != action.IsChecked() {
+			s.Report(action.Run())
+		}
+	}
+	for _, d := range s.docked {
+		d.open = !slices.Contains(s.settings.ClosedPanels, d.name)
+	}
+	s.maximized = s.settings.Maximized
+	s.window.SetMaximizeCallback(func(_ *glfw.Window, maximized bool) {
+		s.maximized = maximized
+		s.platform.Events++
+	})
+	if s.maximized && !sized {
+		s.window.Maximize()
+	}
+}
+
+// rememberView saves the settings if the view or the panels have changed, so that a crash does not lose them. Where the
+// panels are is saved only once ImGui asks, some seconds after they moved, unless the window is closing.
+func (s *Shell) rememberView() {
+	now := s.settings
+	now.NoMinimap, now.ScrollPans, now.Maximized = s.view.Minimap.Hidden, s.view.ScrollPans, s.maximized
+	now.View, now.ClosedPanels = map[string]bool{}, nil
+	maps.Copy(now.View, s.settings.View)
+	for _, name := range rememberedSwitches {
+		now.View[name] = s.Actions.Named(name).IsChecked()
+	}
+	for _, d := range s.docked {
+		if !d.open && !slices.Contains(s.hider.hidden, d) {
+			now.ClosedPanels = append(now.ClosedPanels, d.name)
+		}
+	}
+	if io := imgui.CurrentIO(); io.WantSaveIniSettings() || s.quitting {
+		io.SetWantSaveIniSettings(false)
+		now.Layout = imgui.SaveIniSettingsToMemory()
+	}
+	if !reflect.DeepEqual(now, s.settings) {
+		s.settings = now
+		s.Report(s.settings.Save())
+	}
+}

@@ -1,0 +1,62 @@
+package inspector
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"tilewright/ui"
+	"tilewright/world/editor"
+	"tilewright/world/field"
+	"tilewright/world/game/mapobject"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+var (
+	sizeField = &field.Field{
+		Name: "Size", Label: "Size", Kind: field.PairKind, Min: 1, Max: tile.MaxSide, Step: .2,
+		Help: "The map's columns and rows. It grows, or is cut, at the right and the bottom. Art → Map Size does so at any edge.",
+	}
+	opacityField = &field.Field{
+		Name: "Opacity", Label: "Opacity %", Kind: field.IntKind, Max: 100, Step: .5,
+		Help: "How solid the layer is drawn, in the game too.",
+	}
+)
+
+// layerRows draws what people tune most on a layer: its map's size, and its opacity.
+func (p *Panel) layerRows(layer editor.Layer) {
+	if m, tiled := layer.Component.(*tilemap.Tilemap); tiled {
+		size := &boundField{Field: sizeField, key: "Size", value: field.ListOf(field.NumberOf(m.Width()), field.NumberOf(m.Height())), set: func(v field.Value) error {
+			columns, badColumns := v.Items[0].AsInt()
+			rows, badRows := v.Items[1].AsInt()
+			if err := cmp.Or(badColumns, badRows); err != nil {
+				return err
+			}
+			return m.Edges().Resize("Resize Map", image.Rectangle{Max: image.Pt(columns, rows)})
+		}}
+		p.row(size, false, func() { p.ActionItems("Resize Map…", "Crop to Content") })
+	}
+	opacity := &boundField{Field: opacityField, key: "Opacity", value: field.NumberOf(layer.Opacity()), set: func(v field.Value) error {
+		percent, err := v.AsInt()
+		if err != nil {
+			return err
+		}
+		return layer.SetOpacity(percent)
+	}}
+	p.row(opacity, false, func() {
+		if ui.MenuItem("Reset", "", "Draws the layer solid.", true) {
+			p.commit(opacity, field.NumberOf(100))
+		}
+	})
+}
+
+// leadingTypes are the components that are shown before all others, in this order.
+var leadingTypes = []*scene.Type{mapobject.MapPropertiesType, mapobject.PropertiesType}
+
+// inShownOrder returns an entity's components with its properties first.
+func inShownOrder(e *scene.Entity) []scene.Component {
+	rank := func(c scene.Component) uint { return uint(slices.Index(leadingTypes, c.Type())) } // Not found wraps round to the largest.
+	return slices.SortedStableFunc(slices.Values(e.Components()), func(a, b scene.Component) int { return cmp.Compare(rank(a), rank(b)) })
+}
