@@ -8,6 +8,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
+	"tilewright/world/editor/paint"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
@@ -106,6 +107,7 @@ func (p *Panel) entityReference(s *boundField, width float32) {
 		}
 		p.commit(s, v)
 	}
+	width -= ui.IconButtonWidth()
 	if s.isMixed() {
 		dropDown("", ui.DimInk, mixedHint, width)
 	} else if target := p.entity.Scene().Entity(scene.ID(s.value.Number)); target != nil {
@@ -125,6 +127,22 @@ func (p *Panel) entityReference(s *boundField, width float32) {
 			return ui.IconOfEntity(e), e.Name()
 		}, set)
 	})
+	imgui.SameLineV(0, 0)
+	p.pickButton(s.Label, set)
+}
+
+// pickButton draws the button after which a click in the Scene view chooses the entity for a field.
+func (p *Panel) pickButton(label string, set func(*scene.Entity)) {
+	painter := p.Editor.SceneView.Painter
+	request := painter.TargetRequest()
+	waiting := request != nil && request.From == p.entity && request.Field == label
+	if ui.IconButton("pick "+label, ui.LinkIcon, waiting, "Click this, and then the target in the Scene view.") {
+		if waiting {
+			painter.Cancel()
+		} else {
+			painter.PickTarget(paint.TargetRequest{From: p.entity, Field: label, Set: func(e *scene.Entity) error { set(e); return nil }})
+		}
+	}
 }
 
 // matchEntities returns the entities whose names match the search. With an empty search, the list starts with nil,

@@ -55,7 +55,7 @@ func (p *Palette) objectTools(c *ui.Context, height float32) {
 	ui.DropdownButton("align", alignIcon, "Lines the selected entities up.", func() { ui.MenuSpacing(func() { objects.AlignMenu(c) }) })
 	const linksHeight = 52 // This leaves room for a row of links and the palette's padding.
 	p.kinds.Draw(c, height-(imgui.CursorPosY()-start)-ui.Px(linksHeight))
-	objects.Links(c)
+	objects.Fields(c)
 }
 
 // objectHeader names the layer that objects go into, and has the buttons that find objects and go back to the tiles.

@@ -1,5 +1,5 @@
 // Package objects draws what the palette shows for work on objects: the classes and prefabs to place (Kinds) and the
-// selected object's links. It also has the window that finds objects (Finder), the box that a new text is typed in
+// selected object's links and paths (Fields). It also has the window that finds objects (Finder), the box that a new text is typed in
 // (TextBox), and the actions of the Objects menu.
 package objects
 
@@ -31,7 +31,7 @@ const (
 const (
 	rotateBack = "Rotate Objects Back"
 	showNames  = "Object Names"
-	showLinks  = "Link Arrows"
+	showLinks  = "Links and Paths"
 	showPixels = "Positions in Pixels"
 )
 
@@ -47,7 +47,7 @@ func AddActions(c *ui.Context, finder *Finder) {
 	arrangeable := func() bool {
 		return ed.Selected() != nil && !c.MapSelected() && v.Conveyor() == nil && !v.Painter.Dragging()
 	}
-	drawing := func() bool { return v.Painter.Unfinished() && v.Painter.TargetRequest() == nil }
+	drawing := func() bool { return v.Painter.CollectingPoints() }
 	snap := func(name string, snap mapobject.Snap, key, help string) keymap.Action {
 		return keymap.Action{Name: name, Help: help, Keys: []string{key}, Checked: func() bool { return o.Snap() == snap }, Run: keymap.Do(func() { o.SetSnap(snap) })}
 	}
@@ -55,8 +55,8 @@ func AddActions(c *ui.Context, finder *Finder) {
 		return keymap.Action{Name: name, Help: help, Keys: []string{key}, Enabled: arrangeable, Run: run}
 	}
 	c.Actions.Add(Group,
-		keymap.Action{Name: "Finish Shape", Help: "Ends the polygon or polyline that is being drawn.", Keys: []string{"Enter"}, Enabled: drawing, Run: func() error { return v.Painter.FinishShape() }},
-		keymap.Action{Name: "Take Back a Point", Help: "Removes the last point of the shape that is being drawn.", Keys: []string{"Backspace"}, Enabled: drawing, Run: keymap.Do(func() { v.Painter.TakeBackPoint() })},
+		keymap.Action{Name: "Finish Shape", Help: "Ends the polygon, polyline or path that is being drawn.", Keys: []string{"Enter"}, Enabled: drawing, Run: func() error { return v.Painter.FinishShape() }},
+		keymap.Action{Name: "Take Back a Point", Help: "Removes the last point of the shape that is being drawn.", Keys: []string{"Backspace"}, Enabled: drawing, Run: func() error { return v.Painter.TakeBackPoint() }},
 		snap(SnapToCell, mapobject.SnapToCell, "Q", "Objects are placed, drawn and moved by whole cells. Hold Ctrl for pixels."),
 		snap(SnapToHalfCell, mapobject.SnapToHalfCell, "Shift+Q", "Objects go to cells' centers, corners and sides. Hold Ctrl for pixels."),
 		snap(SnapToPixel, mapobject.SnapToPixel, "Alt+Q", "Objects go to any pixel of the art. Hold Ctrl for half cells."),
@@ -73,7 +73,7 @@ func AddActions(c *ui.Context, finder *Finder) {
 	c.Actions.Add(Group,
 		keymap.Action{Name: Find, Help: "Lists every object of a class, in all levels, and goes to the one that you pick.", Keys: []string{"Ctrl+F"}, Run: keymap.Do(func() { finder.Open(c) })},
 		keymap.Switch(showNames, "Writes each object's name over it.", func() *bool { return &o.ShowNames }, "Alt+N"),
-		keymap.Switch(showLinks, "Draws an arrow from each object to those that it links to.", func() *bool { return &o.ShowLinks }, "Alt+K"),
+		keymap.Switch(showLinks, "Draws an arrow from each object to those that it links to, and its paths.", func() *bool { return &o.ShowLinks }, "Alt+K"),
 		keymap.Switch(showPixels, "Gives positions as Tiled and LDtk store them: in the map's pixels, right and down.", func() *bool { return &o.ShowPixels }, "Alt+U"),
 	)
 }

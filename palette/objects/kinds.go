@@ -120,19 +120,3 @@ func drawThumbnail(c *ui.Context, kind paint.Kind, low imgui.Vec2, side float32)
 		list.PathStrokeV(color.U32(), imgui.DrawFlagsClosed, ui.Px(2))
 	}
 }
-
-// Links draws a chip for each of the selected object's links. A click on one asks for its target.
-func Links(c *ui.Context) {
-	e, painter := c.Editor.Selected(), c.Editor.SceneView.Painter
-	if e == nil || c.Editor.SeveralSelected() {
-		return
-	}
-	for i, link := range mapobject.Links(e) {
-		text, waiting := link.Name+" →", painter.TargetRequest()
-		ui.FlowAfterFirst(i, ui.ChipWidth(text))
-		if ui.Chip(fmt.Sprint("link", i), text, waiting != nil && waiting.Field == link.Name, "") {
-			painter.PickTarget(paint.TargetRequest{From: e, Field: link.Name, Set: link.Set})
-		}
-		ui.Tooltip("Click this, and then the object that "+link.Name+" should link to.", c.KeysOf(paint.Link.Title()))
-	}
-}

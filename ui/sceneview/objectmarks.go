@@ -10,12 +10,11 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/ui"
 	"tilewright/world/editor"
-	"tilewright/world/editor/paint"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 )
 
-// drawObjectMarks draws objects' links and names.
+// drawObjectMarks draws objects' paths, links and names.
 func (s *SceneView) drawObjectMarks(ed *editor.Editor) {
 	if !ed.Objects.ShowLinks && !ed.Objects.ShowNames {
 		return
@@ -23,6 +22,7 @@ func (s *SceneView) drawObjectMarks(ed *editor.Editor) {
 	s.useParallaxOf(nil)
 	marks := ed.Objects.Marks()
 	if ed.Objects.ShowLinks {
+		s.drawPaths(ed, marks.Paths)
 		s.drawLinks(ed, marks.Arrows)
 	}
 	if ed.Objects.ShowNames {
@@ -37,6 +37,33 @@ func (s *SceneView) parallaxes(ed *editor.Editor) func(*scene.Entity) fixed.Vec 
 		return func(*scene.Entity) fixed.Vec { return fixed.Vec{} }
 	}
 	return context.ParallaxOffset
+}
+
+// drawPaths draws the paths that are in view, unless there are too many to follow.
+func (s *SceneView) drawPaths(ed *editor.Editor, paths []editor.PathMark) {
+	const mostPaths = 200
+	seen, parallaxOf := s.frame.View.Box(), s.parallaxes(ed)
+	var shown []editor.PathMark
+	for _, path := range paths {
+		if len(shown) <= mostPaths && path.Box.Moved(parallaxOf(path.Entity)).Touches(seen) {
+			shown = append(shown, path)
+		}
+	}
+	for i := 0; i < len(shown) && len(shown) <= mostPaths; i++ {
+		s.parallax = parallaxOf(shown[i].Entity)
+		s.drawPathMark(shown[i], ui.ColorOf(shown[i].Color).Alpha(.85))
+	}
+	s.useParallaxOf(nil)
+}
+
+// drawPathMark draws a thin line from an entity to its path, and then the path with a dot on each point.
+func (s *SceneView) drawPathMark(path editor.PathMark, color ui.Color) {
+	s.drawLine(path.Points[:2], false, color, 1)
+	s.drawLine(path.Points[1:], false, ui.Black.Alpha(.5), 4)
+	s.drawLine(path.Points[1:], false, color, 2)
+	for _, point := range path.Points[1:] {
+		imgui.WindowDrawList().AddCircleFilled(s.toPixel(point), ui.Px(3.5), color.U32())
+	}
 }
 
 // drawLinks draws the arrows that are in view. If there are too many to follow, it draws only the selection's.
@@ -124,45 +151,4 @@ func drawTag(taken []image.Rectangle, bottom imgui.Vec2, ink ui.Color, text stri
 	imgui.WindowDrawList().AddRectFilledV(corner, corner.Add(size), ui.Black.Alpha(.7).U32(), ui.Px(4), 0)
 	ui.DrawText(corner.Add(ui.V(ui.Px(4), size.Y/2)), ink, text)
 	return append(taken, box)
-}
-
-// drawSketch draws what a tool for entities would do.
-func (s *SceneView) drawSketch(c *ui.Context, sketch paint.Sketch) {
-	if sketch.Target != nil {
-		color := ui.White.Alpha(.7)
-		if sketch.Deletes {
-			color = ui.Danger
-		}
-		s.useParallaxOf(sketch.Target)
-		s.drawBox(editor.Extent(sketch.Target), color, 1)
-	}
-	s.useParallaxOf(nil)
-	defer s.useParallaxOf(c.Editor.Selected())
-	list, color := imgui.WindowDrawList(), ui.White
-	if sketch.Color.A > 0 {
-		color = ui.ColorOf(sketch.Color)
-	}
-	for _, drawable := range sketch.Drawables {
-		corners := drawable.Box.Corners()
-		c.Pictures.DrawSprite(drawable, s.ToScreen(corners[0]), s.ToScreen(corners[2]), .65)
-	}
-	s.drawLine(sketch.Outline, !sketch.Open, ui.Black.Alpha(.45), 4)
-	s.drawLine(sketch.Outline, !sketch.Open, color, 2)
-	if len(sketch.Outline) == 1 {
-		sketch.Dots = sketch.Outline
-	}
-	for _, dot := range sketch.Dots {
-		drawKnob(s.toPixel(dot), color, roundKnob)
-	}
-	if band := sketch.Band; band != nil {
-		list.AddRectFilled(s.toPixel(fixed.Vec{X: band.Min.X, Y: band.Max.Y}), s.toPixel(fixed.Vec{X: band.Max.X, Y: band.Min.Y}), ui.Accent.Alpha(.18).U32())
-		s.drawBox(*band, ui.Black.Alpha(.5), 3)
-		s.drawBox(*band, ui.White, 1)
-	}
-	if len(sketch.Arrow) == 2 {
-		s.drawArrow(sketch.Arrow[0], sketch.Arrow[1], ui.Caution)
-	}
-	if sketch.Hint != "" {
-		s.drawHint(sketch.Hint)
-	}
 }

@@ -49,6 +49,11 @@ func (s *SceneView) drawSelection(ed *editor.Editor) {
 	} else if ed.Tilemap() == nil && scene.Get[*mapobject.ObjectLayer](e) == nil {
 		s.drawBox(editor.Extent(e), ui.Accent, 2)
 	}
+	for _, route := range mapobject.Routes(e) {
+		if len(route.Points) > 0 {
+			s.drawPathMark(editor.PathMarkOf(e, route.Points), ui.White)
+		}
+	}
 	if s.sketch.Gizmo {
 		s.drawArms(e.Position())
 		s.drawHandles(ed.SceneView.Painter.Handles())

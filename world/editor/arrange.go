@@ -1,7 +1,9 @@
 package editor
 
 import (
+	"cmp"
 	"errors"
+	"slices"
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
@@ -64,31 +66,33 @@ func (o *Objects) Align(side Side) error {
 
 // Rotate turns the selection clockwise about its middle. Sprites have no rotation, so they only go round.
 func (o *Objects) Rotate(degrees fixed.Num) error {
-	return o.transform("Rotate ", func(e *scene.Entity, fromMiddle fixed.Vec) fixed.Vec {
+	rotated := func(distance fixed.Vec) fixed.Vec { return mapobject.Rotated(distance, degrees) }
+	return o.transform("Rotate ", rotated, func(e *scene.Entity) (shift fixed.Vec) {
 		if object := scene.Get[*mapobject.MapObject](e); object != nil {
 			object.RotateBy(degrees)
 		}
-		return mapobject.Rotated(fromMiddle, degrees)
+		return shift
 	})
 }
 
 // Flip mirrors the selection about its middle.
 func (o *Objects) Flip(upsideDown bool) error {
-	return o.transform("Flip ", func(e *scene.Entity, fromMiddle fixed.Vec) fixed.Vec {
+	mirrored := func(distance fixed.Vec) fixed.Vec { return mapobject.Mirrored(distance, upsideDown) }
+	return o.transform("Flip ", mirrored, func(e *scene.Entity) (shift fixed.Vec) {
 		if sprite := scene.Get[*stage.Sprite](e); sprite != nil {
 			scene.Modify(sprite, func() { sprite.FlipX, sprite.FlipY = sprite.FlipX == upsideDown, sprite.FlipY != upsideDown })
 		}
-		to := mapobject.Mirrored(fromMiddle, upsideDown)
 		if object := scene.Get[*mapobject.MapObject](e); object != nil {
-			to = to.Add(object.Flip(upsideDown))
+			shift = object.Flip(upsideDown)
 		}
-		return to
+		return shift
 	})
 }
 
-// transform changes each selected entity and all that is inside it, as one undo step. change is given an entity's
-// distance from the middle of the selection, and returns its new distance.
-func (o *Objects) transform(verb string, change func(e *scene.Entity, fromMiddle fixed.Vec) fixed.Vec) error {
+// transform changes each selected entity, its paths and all that is inside it, as one undo step. turn gives the new
+// distance of a point from the middle of the selection. reshape changes one entity's look, and returns how much further
+// the entity must move for that.
+func (o *Objects) transform(verb string, turn func(fixed.Vec) fixed.Vec, reshape func(*scene.Entity) (shift fixed.Vec)) error {
 	roots := o.editor.SelectedRoots()
 	if len(roots) == 0 {
 		return errNoSelection
@@ -108,7 +112,19 @@ func (o *Objects) transform(verb string, change func(e *scene.Entity, fromMiddle
 		return nil
 	}
 	middle := boxRound(roots).Center()
+	moved := func(point fixed.Vec) fixed.Vec { return middle.Add(turn(point.Sub(middle))) }
+	var routes []mapobject.Route
+	for _, e := range entities {
+		routes = append(routes, slices.DeleteFunc(mapobject.Routes(e), func(route mapobject.Route) bool { return len(route.Points) == 0 })...)
+	}
 	return o.editor.Scene.Do(verb+describeEntities(roots), func() error {
-		return placeAll(entities, func(i int) fixed.Vec { return middle.Add(change(entities[i], entities[i].Position().Sub(middle))) })
+		err := placeAll(entities, func(i int) fixed.Vec { return moved(entities[i].Position()).Add(reshape(entities[i])) })
+		for _, route := range routes {
+			for i, point := range route.Points {
+				route.Points[i] = moved(point)
+			}
+			err = cmp.Or(err, route.Set(route.Points))
+		}
+		return err
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tilewright/physics/fixed"
+	"tilewright/world/editor/paint"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
@@ -111,6 +112,12 @@ func (c *Create) With(component string, parent *scene.Entity) (*scene.Entity, er
 		name = "Main Camera"
 	}
 	return c.make(name, parent, fixed.Vec{}, t.Name, field.Value{})
+}
+
+// Object makes an object of one of the project's classes with its entity at a point, in the layer that the object tools
+// would use.
+func (c *Create) Object(class string, at fixed.Vec) (*scene.Entity, error) {
+	return c.editor.Objects.add(class, at, func(layer *scene.Entity) (*scene.Entity, error) { return paint.Kind{Class: class}.AddTo(layer, at) })
 }
 
 // From makes a sprite of an image, or a copy of a prefab, at the half unit nearest to a point.

@@ -3,9 +3,11 @@ package editor
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"tilewright/world/field"
 	"tilewright/world/game/mapobject"
+	"tilewright/world/project/types"
 	"tilewright/world/scene"
 	"tilewright/world/stage/view"
 )
@@ -56,4 +58,7 @@ func (o *Objects) GoTo(found *FoundObject) (*scene.Entity, error) {
 }
 
 // Classes names the classes that objects can have.
-func (o *Objects) Classes() []string { return nil }
+func (o *Objects) Classes() []string {
+	set := o.editor.Scene.Types()
+	return slices.DeleteFunc(set.ClassNames(), func(name string) bool { return set.Class(name).Use == types.ForProperties })
+}

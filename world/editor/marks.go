@@ -11,6 +11,7 @@ import (
 type Marks struct {
 	Names  []NameMark
 	Arrows []ArrowMark
+	Paths  []PathMark
 }
 
 // NameMark is an entity's name, which is written over the middle of its top.
@@ -26,6 +27,20 @@ type ArrowMark struct {
 	Color          field.Color
 }
 
+// PathMark is a path or a point property. Its first point is the middle of its entity.
+type PathMark struct {
+	Entity *scene.Entity
+	Points []fixed.Vec
+	Box    fixed.Box
+	Color  field.Color
+}
+
+// PathMarkOf returns the mark for some points of an entity.
+func PathMarkOf(e *scene.Entity, points []fixed.Vec) PathMark {
+	points = append([]fixed.Vec{mapobject.LinkPoint(e)}, points...)
+	return PathMark{e, points, fixed.Around(points...), mapobject.MarkColor(e)}
+}
+
 // marksCache keeps the Marks of one version of a scene, so that panning and zooming measure no objects.
 type marksCache struct {
 	Marks
@@ -33,13 +48,13 @@ type marksCache struct {
 	version, artVersion uint64
 }
 
-// Marks returns the names and the links of the objects that are shown. The result is good until the next call.
+// Marks returns the names, links and paths of the objects that are shown. The result is good until the next call.
 func (o *Objects) Marks() *Marks {
 	s, c := o.editor.Scene, &o.marks
 	if c.scene == s && c.version == s.Version() && c.artVersion == s.Art.Version() {
 		return &c.Marks
 	}
-	*c = marksCache{Marks{c.Names[:0], c.Arrows[:0]}, s, s.Version(), s.Art.Version()}
+	*c = marksCache{Marks{c.Names[:0], c.Arrows[:0], c.Paths[:0]}, s, s.Version(), s.Art.Version()}
 	for _, object := range scene.All[*mapobject.MapObject](s) {
 		if e := object.Entity(); e.Shown() && object.HasTellingName() {
 			box, _ := object.Extent(e.Position())
@@ -53,15 +68,16 @@ func (o *Objects) Marks() *Marks {
 			}
 		}
 	}
-	var targets []*scene.Entity
 	for _, properties := range scene.All[*mapobject.Properties](s) {
 		e := properties.Entity()
-		targets = properties.LinkTargets(targets[:0])
-		for _, target := range targets {
-			if target != e && e.Shown() {
-				c.Arrows = append(c.Arrows, ArrowMark{e, target, mapobject.LinkPoint(e), mapobject.LinkPoint(target), mapobject.MarkColor(e)})
-			}
+		if !e.Shown() {
+			continue
 		}
+		properties.VisitPlaces(func(target *scene.Entity) {
+			c.Arrows = append(c.Arrows, ArrowMark{e, target, mapobject.LinkPoint(e), mapobject.LinkPoint(target), mapobject.MarkColor(e)})
+		}, func(points []fixed.Vec) {
+			c.Paths = append(c.Paths, PathMarkOf(e, points))
+		})
 	}
 	return &c.Marks
 }

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"tilewright/physics/fixed"
@@ -42,10 +43,11 @@ var objectMembers = []*field.Member{
 	field.Method("DrawPolyline(points)", "Draws a polyline through two or more points."),
 	field.Method("DrawText(at, text)", "Writes a text, from its top left corner."),
 	field.Method("Link(entity, target, property=None)", "Links an entity to a target, by its first empty link unless a property is named."),
+	field.Method("DrawPath(entity, property, points)", "Gives a path or a point property some points in the world."),
 	field.Method("PixelsOf(entity)", "An entity's position as Tiled and LDtk store it: in the map's pixels, right and down from its layer."),
 	field.Method("MoveToPixels(entity, pixels)", "Gives an entity a position in those pixels."),
 	field.Method("ShowNames", "Whether the Scene view writes objects' names."),
-	field.Method("ShowLinks", "Whether the Scene view draws links as arrows."),
+	field.Method("ShowLinks", "Whether the Scene view draws links as arrows, and paths."),
 	field.Method("ShowPixels", "Whether the Inspector and the status bar give positions in the file's own pixels."),
 }
 
@@ -67,6 +69,9 @@ func (o *Objects) Class() string { return o.settings.Kind.Class }
 
 // SetClass chooses a class to place.
 func (o *Objects) SetClass(class string) error {
+	if _, err := mapobject.ClassNamed(o.editor.Scene, class); err != nil {
+		return err
+	}
 	o.settings.Kind = paint.Kind{Class: class}
 	return nil
 }
@@ -126,15 +131,15 @@ func (o *Objects) DrawText(at fixed.Vec, text field.Rows) (*scene.Entity, error)
 
 // DrawPolygon draws a polygon through some points.
 func (o *Objects) DrawPolygon(points []fixed.Vec) (*scene.Entity, error) {
-	return o.drawPath(mapobject.Polygon, points)
+	return o.drawShape(mapobject.Polygon, points)
 }
 
 // DrawPolyline draws a polyline through some points.
 func (o *Objects) DrawPolyline(points []fixed.Vec) (*scene.Entity, error) {
-	return o.drawPath(mapobject.Polyline, points)
+	return o.drawShape(mapobject.Polyline, points)
 }
 
-func (o *Objects) drawPath(shape mapobject.Shape, points []fixed.Vec) (*scene.Entity, error) {
+func (o *Objects) drawShape(shape mapobject.Shape, points []fixed.Vec) (*scene.Entity, error) {
 	if len(points) == 0 {
 		return nil, errors.New("there are no points to draw through")
 	}
@@ -151,9 +156,22 @@ func (o *Objects) Link(e, target *scene.Entity, property string) error {
 		return errors.New("a link needs an entity and a target")
 	}
 	if property == "" {
-		return mapobject.NextLink(e).Set(target)
+		_, property = mapobject.Links(e)
 	}
-	return mapobject.LinkNamed(e, property).Set(target)
+	return mapobject.Link(e, property, target)
+}
+
+// DrawPath gives one of an entity's path or point properties some points in the world.
+func (o *Objects) DrawPath(e *scene.Entity, property string, points []fixed.Vec) error {
+	route, found := mapobject.RouteNamed(e, property)
+	if !found {
+		return fmt.Errorf("the entity has no path or point named %q", property)
+	}
+	g, snapped := mapobject.GridAt(o.editor.Scene, e.Parent(), o.settings.Snap), make([]fixed.Vec, len(points))
+	for i, point := range points {
+		snapped[i] = g.Center(point)
+	}
+	return route.Set(snapped)
 }
 
 var errNoEntity = errors.New("an entity is needed, not None")

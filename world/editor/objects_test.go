@@ -80,7 +80,7 @@ func TestAnUnfinishedShapeCanBeCorrectedOrDropped(t *testing.T) {
 	v.Escape()
 	wt.Equal(t, v.Painter.Unfinished() || ed.Modified(), false)
 	clickEach(t, ed, fixed.V(1, -1), fixed.V(2, -1), fixed.V(5, -5))
-	v.Painter.TakeBackPoint()
+	wt.OK(t, v.Painter.TakeBackPoint())
 	wt.OK(t, v.Painter.RightClick(paint.Pointer{}))
 	wt.Equal(t, describeObject(ed), "Objects/Polyline{16 16} {0 0} [{0 0} {16 0}]")
 	_, err := ed.Objects.DrawPolygon([]fixed.Vec{{}, fixed.V(1, 0)})
@@ -204,7 +204,8 @@ func TestLinkingTakesTwoClicksOrOneDrag(t *testing.T) {
 
 	ed.SceneView.SetTool(paint.Brush)
 	from := ed.Scene.Find("Point")
-	ed.SceneView.Painter.PickTarget(paint.TargetRequest{From: from, Field: "key", Set: mapobject.LinkNamed(from, "key").Set})
+	ed.Select(from)
+	ed.SceneView.Painter.PickTarget(paint.PropertyRequest(from, "key"))
 	clickEach(t, ed, c)
 	wt.Equal(t, arrows(), []string{"Point > Point 2", "Point > Point 3", "Point 2 > Point 3"})
 	wt.Equal(t, ed.SceneView.Painter.Unfinished(), false)

@@ -96,7 +96,7 @@ func (v *SceneView) SetTurn(turn tile.Turn) { v.Painter.SetTurn(turn) }
 
 // Pointer returns a Pointer with the map that the next press is for. Its Map is nil if the press is for entities.
 func (v *SceneView) Pointer() paint.Pointer {
-	if v.Painter.TargetRequest() != nil {
+	if v.Painter.Unfinished() {
 		return paint.Pointer{}
 	}
 	return v.PointerFor(v.Tool())

@@ -92,6 +92,7 @@ func (entityTool) unfinished() bool         { return false }
 
 // Sketch shows what a tool for entities would do with the pointer where it is.
 func (p *Painter) Sketch(at Pointer) Sketch {
+	p.prepareFor(nil)
 	if tool, ok := p.handlerFor(at).(entityHandler); ok {
 		return tool.sketch(at)
 	}

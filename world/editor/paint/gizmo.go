@@ -3,7 +3,6 @@ package paint
 import (
 	"tilewright/physics/fixed"
 	"tilewright/world/game/mapobject"
-	"tilewright/world/scene"
 )
 
 // Arm is a part of the gizmo that moves the selection: its middle, or the arrow for one axis.
@@ -32,11 +31,10 @@ type Grip struct {
 
 // Handles returns the handles of the selected object, if it alone is selected.
 func (p *Painter) Handles() []mapobject.Handle {
-	o := scene.Get[*mapobject.MapObject](p.Workspace.Selected())
-	if o == nil || p.Workspace.SeveralSelected() {
+	if p.Workspace.Selected() == nil || p.Workspace.SeveralSelected() {
 		return nil
 	}
-	return o.Handles(p.screenPixels(gripReach))
+	return mapobject.HandlesOf(p.Workspace.Selected(), p.screenPixels(gripReach))
 }
 
 // gripAt returns the nearest handle that is within reach of the pointer, or else the arm under it.

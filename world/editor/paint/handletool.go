@@ -22,7 +22,7 @@ type handleTool struct {
 	entityTool
 	entity    *scene.Entity
 	handle    mapobject.Handle
-	drag      *mapobject.HandleDrag
+	drag      mapobject.HandleDrag
 	gesture   *history.Gesture
 	pressedAt fixed.Vec
 	// last is what was asked of the object last, so that a pointer at rest makes no more edits. It is nil at first.
@@ -38,7 +38,7 @@ func newHandleTool(p *Painter, handle mapobject.Handle, at Pointer) handler {
 	e := p.Workspace.Selected()
 	return &handleTool{
 		entityTool: entityTool{p}, entity: e, handle: handle, pressedAt: at.At,
-		drag: scene.Get[*mapobject.MapObject](e).StartDrag(handle), gesture: e.Scene().History.Begin(handleVerbs[handle.Kind] + " " + e.Name()),
+		drag: handle.StartDrag(e), gesture: e.Scene().History.Begin(handleVerbs[handle.Kind] + " " + e.Name()),
 	}
 }
 
@@ -53,13 +53,13 @@ func (t *handleTool) move(at Pointer) error {
 		return nil
 	}
 	t.last = &next
-	return t.gesture.Replace(func() error { t.drag.To(next.to, next.constrain); return nil })
+	return t.gesture.Replace(func() error { return t.drag.To(next.to, next.constrain) })
 }
 
 func (t *handleTool) cancel() {
 	t.gesture.Cancel()
 	if t.last != nil && t.entity.Alive() && t.entity.Scene().Recording() { // During play there is no step to take back.
-		_ = t.gesture.Add(func() error { t.drag.Reset(); return nil }) // The edit cannot fail.
+		_ = t.gesture.Add(t.drag.Reset) // What was there before cannot be refused.
 	}
 }
 

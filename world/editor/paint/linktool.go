@@ -14,6 +14,11 @@ type TargetRequest struct {
 	Set   func(target *scene.Entity) error
 }
 
+// PropertyRequest asks for the target of one of an entity's properties.
+func PropertyRequest(from *scene.Entity, name string) TargetRequest {
+	return TargetRequest{from, name, func(target *scene.Entity) error { return mapobject.Link(from, name, target) }}
+}
+
 // linkTool links one object to another, by a click on each or by a drag from the first to the second.
 type linkTool struct {
 	entityTool
@@ -26,7 +31,7 @@ func newLinkTool(p *Painter) handler { return &linkTool{entityTool: entityTool{p
 // PickTarget makes the next click on an entity answer a request, whatever the tool. Then the tool goes on as before.
 func (p *Painter) PickTarget(request TargetRequest) {
 	p.Cancel()
-	p.handler = &linkTool{entityTool{p}, &request}
+	p.handler, p.standsIn = &linkTool{entityTool{p}, &request}, true
 }
 
 // TargetRequest returns the request that is waiting for a click, or nil.
@@ -37,7 +42,9 @@ func (p *Painter) TargetRequest() *TargetRequest {
 	return nil
 }
 
-func (t *linkTool) unfinished() bool { return t.request != nil && t.request.From.Alive() }
+func (t *linkTool) unfinished() bool {
+	return t.request != nil && t.request.From.Alive() && t.Workspace.IsSelected(t.request.From)
+}
 
 // targetAt returns the entity at the pointer that the request could be answered with, or nil.
 func (t *linkTool) targetAt(at Pointer) *scene.Entity {
@@ -55,9 +62,9 @@ func (t *linkTool) press(at Pointer) (bool, error) {
 	if from == nil {
 		return false, nil
 	}
-	link := mapobject.NextLink(from)
+	_, name := mapobject.Links(from)
 	t.Workspace.Select(from)
-	t.request = &TargetRequest{from, link.Name, link.Set}
+	t.request = new(PropertyRequest(from, name))
 	return true, nil
 }
 

@@ -24,6 +24,8 @@ type Painter struct {
 	// handler gets the pointer. It is the chosen tool's, except while another stands in, as when a clip is pasted.
 	handler  handler
 	dragging bool
+	// standsIn is true while the handler fills in a field of an entity, in place of the chosen tool.
+	standsIn bool
 	// dragMap is the layer that the drag began on.
 	dragMap *tilemap.Tilemap
 }
@@ -39,7 +41,7 @@ func NewPainter() *Painter {
 // resetHandler forgets any drag, and gives the pointer back to the chosen tool.
 func (p *Painter) resetHandler() {
 	p.handler = tools[p.tool].newHandler(p)
-	p.dragging = false
+	p.dragging, p.standsIn = false, false
 }
 
 // Tool is the chosen tool.
@@ -52,7 +54,7 @@ func (p *Painter) SetTool(tool Tool) { p.choose(tool, false) }
 func (p *Painter) ChooseEraser() { p.choose(Brush, true) }
 
 func (p *Painter) choose(tool Tool, erasing bool) {
-	if tool != p.tool || erasing != p.Erasing() {
+	if tool != p.tool || p.standsIn || erasing != p.Erasing() {
 		p.cancelPaste()
 		p.tool = tool
 		p.resetHandler()
@@ -69,7 +71,7 @@ func (p *Painter) prepareFor(m *tilemap.Tilemap) {
 		p.FitTo(m)
 	}
 	p.cancelStalePaste(m)
-	if link, ok := p.handler.(*linkTool); ok && link.request != nil && !link.unfinished() { // Its object has been deleted.
+	if p.standsIn && !p.Unfinished() { // The entity that it was for has been deleted or deselected.
 		p.resetHandler()
 	}
 }

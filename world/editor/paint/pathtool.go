@@ -73,17 +73,35 @@ func (t *pathTool) sketch(at Pointer) Sketch {
 	return sketch
 }
 
-// FinishShape ends the polygon or polyline that is being drawn, if there is one.
-func (p *Painter) FinishShape() error {
-	if tool, ok := p.handler.(*pathTool); ok {
-		return tool.finish()
-	}
+func (t *pathTool) takeBack() error {
+	t.points = t.points[:max(len(t.points)-1, 0)]
 	return nil
 }
 
-// TakeBackPoint removes the last point of the polygon or polyline that is being drawn, if there is one.
-func (p *Painter) TakeBackPoint() {
-	if tool, ok := p.handler.(*pathTool); ok && tool.unfinished() {
-		tool.points = tool.points[:len(tool.points)-1]
+// pointsHandler is a tool that collects a point with each click.
+type pointsHandler interface {
+	finish() error
+	takeBack() error
+}
+
+// CollectingPoints says whether a polygon, a polyline or a path is being drawn.
+func (p *Painter) CollectingPoints() bool {
+	_, collects := p.handler.(pointsHandler)
+	return collects && p.Unfinished()
+}
+
+// FinishShape ends the polygon, polyline or path that is being drawn, if there is one.
+func (p *Painter) FinishShape() error {
+	if !p.CollectingPoints() {
+		return nil
 	}
+	return p.handler.(pointsHandler).finish()
+}
+
+// TakeBackPoint removes the last point of the polygon, polyline or path that is being drawn, if there is one.
+func (p *Painter) TakeBackPoint() error {
+	if !p.CollectingPoints() {
+		return nil
+	}
+	return p.handler.(pointsHandler).takeBack()
 }

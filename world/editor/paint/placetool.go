@@ -35,12 +35,29 @@ func (k Kind) Name() string {
 
 // Ghost shows an object of the kind as it would be placed at a point, and returns the position that its entity would get.
 func (k Kind) Ghost(s *scene.Scene, g mapobject.Grid, at fixed.Vec) (ghost Sketch, position fixed.Vec) {
+	if class := s.Types().Class(k.Class); class != nil {
+		draft := g.DraftObject(class, at)
+		return Sketch{Outline: draft.Outline(), Drawables: draft.Drawables(), Color: class.Color}, draft.Position()
+	}
 	position = g.Center(at)
 	ghost.Drawables = moved(brush.Drawables(s, k.Prefab), position)
 	if len(ghost.Drawables) == 0 {
 		ghost.Outline = []fixed.Vec{position}
 	}
 	return ghost, position
+}
+
+// AddTo makes an object of the kind inside a layer, at a position in the world. It must be called inside an edit.
+func (k Kind) AddTo(layer *scene.Entity, position fixed.Vec) (e *scene.Entity, err error) {
+	if s := layer.Scene(); k.Prefab != "" {
+		e, err = s.Instantiate(s.Context(), k.Prefab, layer)
+	} else {
+		e, err = mapobject.AddObject(layer, k.Class)
+	}
+	if err == nil {
+		e.SetPosition(position)
+	}
+	return e, err
 }
 
 func moved(drawables []stage.Drawable, by fixed.Vec) []stage.Drawable {
@@ -97,13 +114,7 @@ func (p *Painter) place(g mapobject.Grid, at fixed.Vec) (*scene.Entity, error) {
 		return nil, errors.New("pick a class or a prefab to place")
 	}
 	_, position := kind.Ghost(s, g, at)
-	return p.Workspace.AddObject(kind.Name(), at, func(layer *scene.Entity) (*scene.Entity, error) {
-		e, err := s.Instantiate(s.Context(), kind.Prefab, layer)
-		if err == nil {
-			e.SetPosition(position)
-		}
-		return e, err
-	})
+	return p.Workspace.AddObject(kind.Name(), at, func(layer *scene.Entity) (*scene.Entity, error) { return kind.AddTo(layer, position) })
 }
 
 // rightClick takes the kind of the object at the pointer in hand.

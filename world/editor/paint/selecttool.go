@@ -170,7 +170,7 @@ func (t *selectTool) cancel() {
 // rightClick removes the point under the pointer from the selected object.
 func (t *selectTool) rightClick(at Pointer) error {
 	if handle := t.gripAt(at).Handle; handle != nil && handle.Kind == mapobject.MovePoint {
-		return scene.Get[*mapobject.MapObject](t.Workspace.Selected()).RemovePoint(*handle)
+		return handle.RemovePoint(t.Workspace.Selected())
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package mapobject
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
@@ -34,26 +35,38 @@ func TileNumber(e *scene.Entity, tile types.Tile) int {
 	return -1
 }
 
-// lookOf returns the fields of Map Object that a class gives an entity that becomes one of its objects.
-func lookOf(class *types.Class, e *scene.Entity) field.Value {
-	space := pixelSpaceIn(e.Scene(), e.Parent())
-	shape, size := cmp.Or(class.Shape, types.Shapes[Rectangle]), cmp.Or(class.Size, space.pixels)
-	look := field.Object().With("Shape", field.TextOf(shape))
+// ClassNamed finds one of the project's classes.
+func ClassNamed(s *scene.Scene, name string) (*types.Class, error) {
+	if class := s.Types().Class(name); class != nil {
+		return class, nil
+	}
+	return nil, field.Unknown("class", name, s.Types().ClassNames())
+}
+
+// objectOf returns the shape that a class gives a new object.
+func (s *pixelSpace) objectOf(class *types.Class) MapObject {
+	o := MapObject{Shape: Shape(max(slices.Index(types.Shapes, class.Shape), 0)), Size: cmp.Or(class.Size, s.pixels)}
 	switch tile := class.Tile; {
 	case tile != nil:
-		if picture := space.sheet(tile.Tileset); picture != nil && picture.Tile(tile.Index) != nil {
-			size = cmp.Or(class.Size, fixed.FromPoint(picture.Tile(tile.Index).Size))
+		o.Shape, o.Tileset, o.Index = Tile, tile.Tileset, tile.Index
+		if sheet := s.sheet(tile.Tileset); sheet != nil && sheet.Tile(tile.Index) != nil {
+			o.Size = cmp.Or(class.Size, fixed.FromPoint(sheet.Tile(tile.Index).Size))
 		}
-		look = look.With("Shape", field.TextOf(Tile.Options()[Tile])).
-			With("Tileset", field.TextOf(e.Scene().Context().Relative(tile.Tileset))).With("Index", field.NumberOf(tile.Index))
-	case shape == types.Shapes[Polygon] || shape == types.Shapes[Polyline]:
-		return look.With("Points", (&Points{{}, {X: size.X}, size}).Encode(field.Context{}))
-	case shape == types.Shapes[Point]:
-		return look
-	case shape == types.Shapes[Text]:
-		look.Add("Text", field.TextsOf([]string{class.Name}))
+	case o.hasPoints():
+		o.Points = Points{{}, {X: o.Size.X}, o.Size}
+	case o.Shape == Text:
+		o.Text = field.Rows{class.Name}
 	}
-	return look.With("Size", field.VecOf(size))
+	if o.sizeless() {
+		o.Size = fixed.Vec{}
+	}
+	return o
+}
+
+// lookOf returns the fields of Map Object that a class gives an entity that becomes one of its objects.
+func lookOf(class *types.Class, e *scene.Entity) field.Value {
+	drafted := pixelSpaceIn(e.Scene(), e.Parent()).objectOf(class)
+	return drafted.look(e.Scene())
 }
 
 // MakeObject makes an entity an object of a class, with the class's look and size, and with Properties. It fails if
@@ -66,6 +79,19 @@ func MakeObject(e *scene.Entity, class *types.Class) (*MapObject, error) {
 	o := added.(*MapObject)
 	e.Attach(PropertiesType)
 	return o, o.checkMost()
+}
+
+// AddObject makes an object of a class inside a layer. It must be called inside an edit.
+func AddObject(layer *scene.Entity, className string) (*scene.Entity, error) {
+	class, err := ClassNamed(layer.Scene(), className)
+	if err != nil {
+		return nil, err
+	}
+	e, err := layer.Scene().Spawn(layer.Scene().FreeName(class.Name), layer)
+	if err == nil {
+		_, err = MakeObject(e, class)
+	}
+	return e, err
 }
 
 // Level marks a component whose entity holds one level of a scene that has several.

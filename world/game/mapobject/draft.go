@@ -7,7 +7,9 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
+	"tilewright/world/project/types"
 	"tilewright/world/scene"
+	"tilewright/world/stage"
 )
 
 // Draft is an object that is not in the scene yet. A tool shows its outline, and then adds it.
@@ -76,6 +78,28 @@ func (g Grid) DraftPath(shape Shape, points []fixed.Vec) Draft {
 	return d
 }
 
+// DraftObject drafts an object of a class, standing in the cell at a point.
+func (g Grid) DraftObject(class *types.Class, at fixed.Vec) Draft {
+	d := Draft{object: g.space.objectOf(class), space: g.space}
+	d.position = g.Center(at).Add(g.offsetInCell(&d.object))
+	if d.object.hasPoints() {
+		d.position = g.Corner(at)
+	}
+	return d
+}
+
+// Position is where the draft's entity would be.
+func (d Draft) Position() fixed.Vec { return d.position }
+
+// Drawables returns the picture of a draft that is a tile.
+func (d Draft) Drawables() []stage.Drawable {
+	o, sheet := &d.object, d.space.sheet(d.object.Tileset)
+	if o.Shape != Tile || sheet == nil || sheet.Tile(o.Index) == nil {
+		return nil
+	}
+	return []stage.Drawable{{Picture: sheet.Tile(o.Index), Box: d.space.boxInWorld(o.tileBox(d.space, o.Index), d.position), Tint: field.White}}
+}
+
 // Outline returns the draft's corners in the world.
 func (d Draft) Outline() []fixed.Vec { return d.space.toWorld(d.object.corners(d.space), d.position) }
 
@@ -95,20 +119,32 @@ func (d Draft) Name() string { return d.object.Shape.Options()[d.object.Shape] }
 // AddTo makes the object inside a layer. It must be called inside an edit.
 func (d Draft) AddTo(layer *scene.Entity) (*scene.Entity, error) {
 	o, s := d.object, layer.Scene()
-	fields := field.Object().With("Shape", field.TextOf(d.Name())).With("Size", field.VecOf(o.Size))
-	switch {
-	case o.hasPoints() && len(o.Points) < o.Shape.FewestPoints():
+	if o.hasPoints() && len(o.Points) < o.Shape.FewestPoints() {
 		return nil, fmt.Errorf("%w, not %d", errTooFewPoints, len(o.Points))
-	case o.hasPoints():
-		fields.Add("Points", o.Points.Encode(s.Context()))
-	case o.Shape == Text: // The default, black, would not show on an empty map.
-		fields = fields.With("Text", field.TextsOf(o.Text)).With("Color", field.TextOf(field.White.String()))
 	}
 	e, err := s.Spawn(s.FreeName(d.Name()), layer)
 	if err != nil {
 		return nil, err
 	}
 	e.SetPosition(d.position)
+	fields := o.look(s)
+	if o.Shape == Text { // The default color, black, would not show on an empty map.
+		fields.Add("Color", field.TextOf(field.White.String()))
+	}
 	_, err = e.AddComponent(Type.Name, fields)
 	return e, err
+}
+
+// look returns the fields that give a new Map Object the shape of one that has been drafted.
+func (o *MapObject) look(s *scene.Scene) field.Value {
+	fields := field.Object().With("Shape", field.TextOf(o.Shape.Options()[o.Shape])).With("Size", field.VecOf(o.Size))
+	switch o.Shape {
+	case Polygon, Polyline:
+		return fields.With("Points", o.Points.Encode(s.Context()))
+	case Tile:
+		return fields.With("Tileset", field.TextOf(s.Context().Relative(o.Tileset))).With("Index", field.NumberOf(o.Index))
+	case Text:
+		return fields.With("Text", field.TextsOf(o.Text))
+	}
+	return fields
 }

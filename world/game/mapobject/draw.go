@@ -46,12 +46,15 @@ func (o *MapObject) DrawableInView(at fixed.Vec, ctx *stage.ViewContext) stage.D
 	return drawable
 }
 
-// markColor returns the object's Color or, if that is black, its layer's.
+// markColor returns the object's Color or, if that is black, its class's or else its layer's.
 func (o *MapObject) markColor(layer *ObjectLayer) field.Color {
-	if o.Color == (field.Color{A: 255}) {
-		return layer.Color
+	if o.Color != (field.Color{A: 255}) {
+		return o.Color
 	}
-	return o.Color
+	if class := o.Scene().Types().Class(o.Class); class != nil && class.Color.A > 0 {
+		return class.Color
+	}
+	return layer.Color
 }
 
 // MarkColor returns the color that stands for an entity in the Scene view.

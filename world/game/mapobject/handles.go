@@ -31,6 +31,19 @@ type Handle struct {
 	// side is the side or corner that a Resize handle moves, as one of boxSides. point is an index into Points.
 	side  image.Point
 	point int
+	// route names the path or point property that the handle belongs to. It is "" for a handle of the object's shape.
+	route string
+}
+
+// HandlesOf lists the handles of an entity's paths, and then those of its object.
+func HandlesOf(e *scene.Entity, spacing fixed.Num) (handles []Handle) {
+	for _, route := range Routes(e) {
+		handles = append(handles, route.handles(spacing)...)
+	}
+	if o := scene.Get[*MapObject](e); o != nil {
+		handles = append(handles, o.Handles(spacing)...)
+	}
+	return handles
 }
 
 // boxSides lists the corners and then the sides of a box, as directions from its center.
@@ -91,31 +104,44 @@ func sideOf(box fixed.Box, side image.Point) fixed.Vec {
 	return box.Min.Add(fixed.Vec{X: size.X * fixed.Num(side.X+1) / 2, Y: size.Y * fixed.Num(side.Y+1) / 2})
 }
 
-// HandleDrag is a drag of one handle. Each move starts again from the original object, so that rounding does not add
-// up.
-type HandleDrag struct {
+// HandleDrag is a drag of one handle. Each move starts again from how things were, so that rounding does not add up.
+// Its methods must be called inside an edit.
+type HandleDrag interface {
+	// To moves the handle to a point in the world. With constrain, a box keeps its proportions and rotation goes in steps
+	// of 15°.
+	To(point fixed.Vec, constrain bool) error
+	// Reset puts things back as they were before the drag.
+	Reset() error
+}
+
+// StartDrag begins dragging one of the HandlesOf an entity.
+func (h Handle) StartDrag(e *scene.Entity) HandleDrag {
+	if route, found := RouteNamed(e, h.route); found {
+		return routeDrag{route, h}
+	}
+	o := scene.Get[*MapObject](e)
+	return &shapeDrag{o, h, *o, e.Position()}
+}
+
+// shapeDrag reshapes an object by whole pixels, or rotates it by whole degrees.
+type shapeDrag struct {
 	object   *MapObject
 	handle   Handle
 	original MapObject
 	start    fixed.Vec
 }
 
-// StartDrag begins dragging one of the object's Handles.
-func (o *MapObject) StartDrag(handle Handle) *HandleDrag {
-	return &HandleDrag{o, handle, *o, o.Entity().Position()}
-}
-
-// Reset puts the object back as it was before the drag.
-func (d *HandleDrag) Reset() {
+func (d *shapeDrag) Reset() error {
 	o := d.object
 	scene.Modify(o, func() { o.Size, o.Points, o.Rotation = d.original.Size, d.original.Points, d.original.Rotation })
 	o.Entity().SetPosition(d.start)
+	return nil
 }
 
-// To moves the handle to a point in the world, by whole pixels or degrees. With constrain, a box keeps its proportions
-// and rotation goes in steps of 15°.
-func (d *HandleDrag) To(point fixed.Vec, constrain bool) {
-	d.Reset()
+func (d *shapeDrag) To(point fixed.Vec, constrain bool) error {
+	if err := d.Reset(); err != nil {
+		return err
+	}
 	o := d.object
 	space, side := o.pixelSpace(), d.handle.side
 	box, by := o.box(space), o.inPixels(space, point.Sub(d.handle.At))
@@ -141,6 +167,7 @@ func (d *HandleDrag) To(point fixed.Vec, constrain bool) {
 	if d.handle.Kind == Resize || d.handle.Kind == Rotate { // The opposite side, or the center when rotating, stays where it is.
 		o.Entity().SetPosition(d.start.Add(anchor.Sub(o.inWorld(space, sideOf(o.box(space), side.Mul(-1))))))
 	}
+	return nil
 }
 
 func wholePixels(v fixed.Vec) fixed.Vec {
@@ -176,13 +203,17 @@ func addRotation(degrees fixed.Num, from, to fixed.Vec, constrain bool) fixed.Nu
 	return fixed.FromFloat(math.Remainder(step*math.Round((degrees.Float()+angleOf(to)-angleOf(from))/step), 360))
 }
 
-// RemovePoint removes the point at a MovePoint handle.
-func (o *MapObject) RemovePoint(handle Handle) error {
+// RemovePoint removes the point at one of an entity's MovePoint handles.
+func (h Handle) RemovePoint(e *scene.Entity) error {
+	if route, found := RouteNamed(e, h.route); found {
+		return e.Scene().Do("Remove Point", func() error { return route.Set(slices.Delete(route.Points, h.point, h.point+1)) })
+	}
+	o := scene.Get[*MapObject](e)
 	if len(o.Points) <= o.Shape.FewestPoints() {
 		return errTooFewPoints
 	}
 	return o.Scene().Do("Remove Point", func() error {
-		scene.Modify(o, func() { o.Points = slices.Delete(slices.Clone(o.Points), handle.point, handle.point+1) })
+		scene.Modify(o, func() { o.Points = slices.Delete(slices.Clone(o.Points), h.point, h.point+1) })
 		return nil
 	})
 }
@@ -191,6 +222,9 @@ func (o *MapObject) RemovePoint(handle Handle) error {
 func (h Handle) Snapped(g Grid, point fixed.Vec) fixed.Vec {
 	if h.Kind == Rotate {
 		return point
+	}
+	if h.route != "" {
+		return g.Center(point)
 	}
 	return g.Corner(point)
 }

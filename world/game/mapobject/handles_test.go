@@ -94,7 +94,7 @@ func TestACornerFollowsThePointerAndTheFarOneStays(t *testing.T) {
 				handles := o.Handles(fixed.One / 64)
 				corner := random.IntN(4)
 				to := handles[corner].At.Add(handles[corner].At.Sub(handles[3-corner].At).Scale(fixed.One / 8))
-				o.StartDrag(handles[corner]).To(to, false)
+				wt.OK(t, handles[corner].StartDrag(o.Entity()).To(to, false))
 				after := o.Handles(fixed.One / 64)
 				if after[corner].At.Sub(to).Longest() > fixed.One/8 || after[3-corner].At.Sub(handles[3-corner].At).Longest() > fixed.One/1000 {
 					t.Fatalf("%s, %s: corner %d of %v went to %v, not %v", shape, fields, corner, handles[:4], after[:4], to)
@@ -106,8 +106,8 @@ func TestACornerFollowsThePointerAndTheFarOneStays(t *testing.T) {
 
 func TestAPolygonKeepsThreePointsAndATinyObjectHasNoHandles(t *testing.T) {
 	ed, o := selected(t, "Square", `"Shape": "Polygon", "Points": ["0, 0", "32, 0", "32, 32", "0, 32"]`)
-	wt.OK(t, o.RemovePoint(handleAt(t, ed, fixed.V(2, 0))))
+	wt.OK(t, handleAt(t, ed, fixed.V(2, 0)).RemovePoint(o.Entity()))
 	wt.Equal(t, fmt.Sprint(o.Points), "[{0 0} {32 32} {0 32}]")
-	wt.Fails(t, o.RemovePoint(handleAt(t, ed, fixed.V(0, 0))), "at least three")
+	wt.Fails(t, handleAt(t, ed, fixed.V(0, 0)).RemovePoint(o.Entity()), "at least three")
 	wt.Equal(t, len(o.Handles(2*fixed.One)), 0)
 }

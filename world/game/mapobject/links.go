@@ -1,74 +1,99 @@
 package mapobject
 
 import (
+	"fmt"
 	"slices"
+	"strconv"
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
+	"tilewright/world/project/types"
 	"tilewright/world/scene"
 )
 
-// Link is a property of an entity that names another entity, or could.
-type Link struct {
-	Name string
-	// Empty is true if the link names nothing yet.
-	Empty bool
-	Set   func(target *scene.Entity) error
-}
-
-// Links lists an entity's links, including those that it inherits.
-func Links(e *scene.Entity) (links []Link) {
-	p := scene.Get[*Properties](e)
-	if p == nil {
-		return nil
-	}
-	for _, entry := range p.Entries() {
-		if entry.Field.Kind == field.EntityKind {
-			links = append(links, LinkNamed(e, entry.Field.Label))
-			links[len(links)-1].Empty = entry.Value.Shape == field.NullShape
-		}
-	}
-	return links
-}
-
-// LinkNamed returns the link with a name. Setting it adds the property if the entity lacks it.
-func LinkNamed(e *scene.Entity, name string) Link {
-	return Link{Name: name, Set: func(target *scene.Entity) error {
-		return e.Scene().Do("Link "+e.Name()+" to "+target.Name(), func() error {
-			if scene.Get[*Properties](e) == nil {
-				if _, err := e.AddComponent(PropertiesType.Name, field.Value{}); err != nil {
-					return err
+// Links names an entity's links and its lists of links, including those that it inherits. It also returns the one that
+// is meant when none is named: the first that is empty, or else the first list, or else the first. That is "target" for
+// an entity that has none.
+func Links(e *scene.Entity) (names []string, next string) {
+	var empty, lists []string
+	if p := scene.Get[*Properties](e); p != nil {
+		for slot := range p.Slots() {
+			switch {
+			case holdsLinks(slot):
+				names, lists = append(names, slot.Label), append(lists, slot.Label)
+			case slot.Type == ObjectType && slot.Name != "":
+				names = append(names, slot.Label)
+				if !leadsSomewhere(e.Scene(), slot.Property) {
+					empty = append(empty, slot.Label)
 				}
 			}
-			return scene.Get[*Properties](e).Set(name, target.AsValue())
-		})
-	}}
-}
-
-// NextLink returns the link that is meant when none is named: the first that is empty, or else the first. An entity that
-// has no links gets one named target.
-func NextLink(e *scene.Entity) Link {
-	links := Links(e)
-	if len(links) == 0 {
-		return LinkNamed(e, "target")
-	}
-	return links[max(slices.IndexFunc(links, func(link Link) bool { return link.Empty }), 0)]
-}
-
-// LinkTargets appends the entities in the scene that the entity's own properties link to.
-func (p *Properties) LinkTargets(targets []*scene.Entity) []*scene.Entity {
-	return linkTargets(p.Rows, targets, p.Scene())
-}
-
-func linkTargets(list PropertyList, targets []*scene.Entity, s *scene.Scene) []*scene.Entity {
-	for _, p := range list {
-		if p.Type != ObjectType {
-			targets = linkTargets(p.Inside, targets, s)
-		} else if target := s.Entity(p.Entity()); target != nil {
-			targets = append(targets, target)
 		}
 	}
-	return targets
+	return names, slices.Concat(empty, lists, names, []string{"target"})[0]
+}
+
+func leadsSomewhere(s *scene.Scene, link Property) bool { return s.Entity(link.Entity()) != nil }
+
+// holdsLinks says whether a property is a list of links.
+func holdsLinks(slot types.Slot) bool {
+	if item := slot.Field.Item; item != nil {
+		return slot.Type == ListType && item.Type == ObjectType
+	}
+	return slot.Type == ListType && len(slot.Inside) > 0 && slot.Inside[0].Type == ObjectType
+}
+
+// Link makes one of an entity's properties name a target, as one undo step. A list of links gets one more, and a
+// property that the entity lacks is added.
+func Link(e *scene.Entity, name string, target *scene.Entity) error {
+	return e.Scene().Do("Link "+e.Name()+" to "+target.Name(), func() error {
+		if scene.Get[*Properties](e) == nil {
+			if _, err := e.AddComponent(PropertiesType.Name, field.Value{}); err != nil {
+				return err
+			}
+		}
+		p := scene.Get[*Properties](e)
+		for slot := range p.Slots() {
+			switch {
+			case slot.Label != name || slot.Type == ObjectType:
+			case holdsLinks(slot):
+				return p.appendLink(slot, target)
+			default:
+				return fmt.Errorf("%s is of the type %s, and cannot hold a link", name, slot.TypeName())
+			}
+		}
+		return p.Set(name, target.AsValue())
+	})
+}
+
+// appendLink adds a target to a list of links, unless the list has it already.
+func (p *Properties) appendLink(list types.Slot, target *scene.Entity) error {
+	if slices.ContainsFunc(list.Inside, func(item Property) bool { return item.Entity() == target.ID() }) {
+		return nil
+	}
+	list.Inside = append(slices.Clip(list.Inside), Property{Type: ObjectType, Value: strconv.Itoa(int(target.ID()))})
+	return p.setRows(p.Rows.With(p.All(), list.Path, list.Property))
+}
+
+// VisitPlaces calls link for each entity that the component's own properties link to, and route with the points in the
+// world of each path and point. It leaves out what is inherited, which makes it quick enough for every object in a scene.
+func (p *Properties) VisitPlaces(link func(target *scene.Entity), route func(points []fixed.Vec)) {
+	p.visitPlaces(p.Rows, link, route)
+}
+
+func (p *Properties) visitPlaces(list PropertyList, link func(*scene.Entity), route func([]fixed.Vec)) {
+	for _, property := range list {
+		switch {
+		case property.IsContainer():
+			p.visitPlaces(property.Inside, link, route)
+		case property.Value == "":
+		case property.Type == types.PathType || property.Type == types.PointType:
+			route(p.pointsInWorld(property))
+		case property.Type == ObjectType:
+			if target := p.Scene().Entity(property.Entity()); target != nil {
+				link(target)
+			}
+		}
+	}
 }
 
 // LinkPoint is where arrows start and end on an entity: the middle of its object, or else its position.

@@ -68,7 +68,7 @@ type MapObject struct {
 	FlipDiagonal bool       `group:"Tile" help:"Swaps the tile's rows and columns, before the other flips."`
 
 	Text      field.Rows  `group:"Text" help:"What it says."`
-	Color     field.Color `default:"#000000" help:"The letters' color, or the shape's. A black shape takes its layer's."`
+	Color     field.Color `default:"#000000" help:"The letters' color, or the shape's. A black shape takes its class's or its layer's."`
 	FontSize  int         `group:"Text" default:"16" min:"1" max:"4096" help:"The height of the font in the map's pixels."`
 	Font      string      `group:"Text" help:"The font that Tiled uses. Here the text is drawn in the built-in one."`
 	Wrap      bool        `group:"Text" help:"Breaks lines at the edge of the box."`
