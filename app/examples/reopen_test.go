@@ -21,6 +21,7 @@ import (
 	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/format/tiled"
+	"tilewright/world/game/level"
 	"tilewright/world/game/mapobject"
 	"tilewright/world/play"
 	"tilewright/world/scene"
@@ -185,7 +186,7 @@ func saved(t *testing.T, ed *editor.Editor, path field.Path) bool {
 	if err == nil {
 		return true
 	}
-	if path.Is(".scene.json") || !strings.Contains(err.Error(), "Save As .scene.json") && !strings.Contains(err.Error(), "World Map") {
+	if path.Is(".scene.json") || !strings.Contains(err.Error(), "Save As .scene.json") && !strings.Contains(err.Error(), "the level ") {
 		t.Fatal(err)
 	}
 	wt.Equal(t, filesIn(t, ed.Scene.Dir), before)
@@ -205,7 +206,7 @@ func afterPlay(t *testing.T, g *play.Game) uint64 {
 // reopened saves in some format, and checks the file against the scene. It gives nil if the format refused.
 func reopened(t *testing.T, ed *editor.Editor, r *rand.Rand) *editor.Editor {
 	names := []string{filepath.Base(ed.Path()), "as.scene.json", "as.tmx", "as.tmj"}
-	if field.Path(ed.Path()).Is(tiled.WorldExtension) {
+	if field.Path(ed.Path()).Is(level.WorldExtension) {
 		names = []string{names[0], names[0], names[1]}
 	}
 	path := field.Path(filepath.Join(ed.Scene.Dir, names[r.IntN(len(names))]))

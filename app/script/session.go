@@ -145,6 +145,7 @@ var _ = []*field.Global{
 	field.Offer(func(ed *editor.Editor) *editor.Create { return ed.Create }),
 	field.Offer(func(ed *editor.Editor) *editor.Objects { return ed.Objects }),
 	field.Offer(func(ed *editor.Editor) *editor.Types { return ed.Types }),
+	field.Offer(func(ed *editor.Editor) *editor.World { return ed.World }),
 	field.Offer(func(ed *editor.Editor) *editor.Window { return &ed.Window }),
 	field.Offer(profiling.Of),
 }

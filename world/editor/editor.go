@@ -16,7 +16,6 @@ import (
 	"tilewright/world/editor/paint"
 	"tilewright/world/field"
 	"tilewright/world/format"
-	"tilewright/world/format/tiled"
 	"tilewright/world/play"
 	"tilewright/world/project"
 	"tilewright/world/scene"
@@ -35,6 +34,7 @@ type Editor struct {
 	Create    *Create
 	Objects   *Objects
 	Types     *Types
+	World     *World
 	Window    Window
 	Log       play.Log
 	// Args are an editor script's arguments.
@@ -63,6 +63,7 @@ var _ = field.Declare[*Editor]("Editor", "The scene in front. Outside play, each
 
 var editorMembers = []*field.Member{
 	field.Method("NewScene()", "Stops play and starts an empty scene in place of the one in front."),
+	field.Method("NewWorld()", "Stops play and starts a world with no levels in place of the scene in front."),
 	field.Method("Open(path)", "Stops play and opens a scene or a map in place of the one in front."),
 	field.Method("Save(path=None)", "Saves the scene, to another file if one is given. It fails if another program has changed a file that it would write, or another editor has the scene open."),
 	field.Method("Overwrite(path=None)", "Saves even over another program's changes."),
@@ -85,6 +86,7 @@ func New(dir string) (*Editor, error) {
 	ed.Art, ed.Create = &Art{ed, griff.NewSettings()}, &Create{ed}
 	ed.Objects = newObjects(ed)
 	ed.Types = &Types{ed}
+	ed.World = &World{editor: ed}
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
@@ -109,27 +111,30 @@ func Empty(dir string) *LoadedScene {
 	return &LoadedScene{file: &format.File{Scene: format.NewScene(dir)}}
 }
 
-// Read reads a file, or one of an LDtk project's levels or worlds.
+// Read reads a file, or one of an LDtk project's levels or worlds. It leaves most levels of a large world unloaded.
 func Read(ctx context.Context, path field.Path, level string) (*LoadedScene, error) {
 	absolute, err := filepath.Abs(string(path))
 	if err != nil {
 		return nil, err
 	}
-	origin := originOf(absolute, tiled.MapsInWorld(absolute)) // First, so that a change made while it is read is noticed.
-	file, err := format.OpenLevel(ctx, string(path), level)
+	origin := originOf(absolute) // First, so that a change made while it is read is noticed.
+	file, err := format.OpenLazily(ctx, string(path), level)
 	return &LoadedScene{file: file, origin: origin}, err
 }
 
 // Open opens a file, selects its first tilemap and frames it. On an error the old scene stays.
 func (ed *Editor) Open(path field.Path) error { return ed.OpenLevel(path, "") }
 
-// OpenLevel is like Open, for one of an LDtk project's levels or worlds.
+// OpenLevel is like Open, for one of an LDtk project's levels or worlds. Both load all the levels of a world.
 func (ed *Editor) OpenLevel(path field.Path, level string) error {
 	opened, err := Read(ed.Scene.WorkContext(), path, level)
 	if err != nil {
 		return err
 	}
-	return ed.Show(opened)
+	if err := ed.Show(opened); err != nil {
+		return err
+	}
+	return ed.World.LoadAll()
 }
 
 // Show makes a file that has been read the scene in front, in place of the scene that was there. It selects the first

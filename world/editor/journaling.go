@@ -8,7 +8,6 @@ import (
 	"tilewright/world/editor/journal"
 	"tilewright/world/field"
 	"tilewright/world/format"
-	"tilewright/world/format/tiled"
 	"tilewright/world/play"
 	"tilewright/world/scene"
 )
@@ -114,13 +113,10 @@ func Recover(ctx context.Context, work journal.Work) (*LoadedScene, error) {
 	opened := &LoadedScene{new(format.File), work.Origin, &work, recovered.Outdated}
 	if path := field.Path(work.Path); !path.Is(format.SceneExtension, ".tmx", ".tmj") {
 		// The name does not say how it is saved. If the file cannot either, the scene needs a new name.
-		if opened.file, err = format.OpenLevel(ctx, work.Path, work.Level); err != nil {
+		if opened.file, err = format.OpenLazily(ctx, work.Path, work.Level); err != nil {
 			opened.file, opened.origin.Path = new(format.File), ""
 		}
 	}
-	opened.file.Scene, opened.file.Notes = recovered.Scene, nil
-	if !field.Path(work.Path).Is(format.SceneExtension) {
-		tiled.Resume(recovered.Scene, work.Path)
-	}
+	opened.file.Resume(recovered.Scene, work.Path)
 	return opened, nil
 }

@@ -13,6 +13,7 @@ import (
 	"tilewright/world/editor/journal"
 	"tilewright/world/field"
 	"tilewright/world/format/tiled"
+	"tilewright/world/game/level"
 	"tilewright/world/play"
 	"tilewright/world/project"
 	"tilewright/world/scene"
@@ -227,7 +228,7 @@ func (t *Tab) SceneFiles() []field.Path {
 		return nil
 	}
 	files := []field.Path{field.Path(t.Path())}
-	if files[0].Is(tiled.WorldExtension) {
+	if files[0].Is(level.WorldExtension) {
 		for path := range t.origin.Maps {
 			files = append(files, field.Path(path))
 		}
@@ -237,7 +238,7 @@ func (t *Tab) SceneFiles() []field.Path {
 
 func (t *Tab) isSceneFile(path field.Path) bool {
 	_, isMap := t.origin.Maps[string(path)]
-	return string(path) == t.Path() || isMap && field.Path(t.Path()).Is(tiled.WorldExtension)
+	return string(path) == t.Path() || isMap && field.Path(t.Path()).Is(level.WorldExtension)
 }
 
 // RereadDue says whether one of SceneFiles has changed on disk and the scene can be read again without losing

@@ -15,7 +15,7 @@ import (
 	"tilewright/world/editor/journal"
 	"tilewright/world/field"
 	"tilewright/world/format"
-	"tilewright/world/format/tiled"
+	"tilewright/world/game/level"
 	"tilewright/world/project"
 )
 
@@ -72,7 +72,7 @@ func (ed *Editor) stageScene(tx *disk.Transaction, path, absolute string) error 
 	maps.Copy(saved.Maps, ed.origin.Maps) // Maps that this save leaves out are remembered, since a later one may write them.
 	tx.Check(func() error {
 		saved.Checksum = tx.ChecksumOf(absolute)
-		for _, path := range tiled.SavedWith(ed.Scene, absolute) {
+		for _, path := range ed.file.SavedWith(absolute) {
 			saved.Maps[string(path)] = tx.ChecksumOf(string(path))
 		}
 		return nil
@@ -131,11 +131,14 @@ func (ed *Editor) CheckOutput(path string) error {
 	return nil
 }
 
-// originOf records the checksum of a scene's file and, for a Tiled world, of each of its maps.
-func originOf(absolute string, worldMaps []field.Path) journal.Origin {
+// originOf records the checksum of a scene's file and, for a world, of each of its levels.
+func originOf(absolute string) journal.Origin {
 	origin := journal.Origin{Path: absolute, Checksum: disk.ChecksumOf(absolute), Maps: map[string]disk.Checksum{}}
-	for _, path := range worldMaps {
-		origin.Maps[string(path)] = disk.ChecksumOf(string(path))
+	if field.Path(absolute).Is(level.WorldExtension) {
+		layout, _ := level.ReadLayout(disk.OS, absolute) // Opening the world will report the error.
+		for _, entry := range layout {
+			origin.Maps[string(entry.File)] = disk.ChecksumOf(string(entry.File))
+		}
 	}
 	return origin
 }
@@ -195,9 +198,16 @@ func (ed *Editor) conflict(absolute string) error {
 	if ed.has(absolute) {
 		check(absolute, journal.Overwritten(absolute, ed.origin.Checksum))
 	}
-	worldMaps := tiled.SavedWith(ed.Scene, absolute)
+	worldMaps := ed.file.SavedWith(absolute)
+	var replaced level.Layout
+	if !ed.has(absolute) && worldMaps != nil {
+		replaced, _ = level.ReadLayout(disk.OS, absolute) // There may be no such world yet.
+	}
 	for _, path := range worldMaps {
-		check(string(path), journal.Overwritten(string(path), ed.origin.Maps[string(path)]))
+		read, known := ed.origin.Maps[string(path)]
+		if known || replaced.Entry(path) == nil { // Saving over a world saves over its levels too.
+			check(string(path), journal.Overwritten(string(path), read))
+		}
 	}
 	for _, name := range ed.Scene.Art.Unsaved() {
 		check(art.SidecarOf(name), ed.Scene.Art.ChangedOnDisk(name))

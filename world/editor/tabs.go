@@ -8,6 +8,7 @@ import (
 
 	"tilewright/world/disk"
 	"tilewright/world/editor/journal"
+	"tilewright/world/editor/worlds"
 	"tilewright/world/field"
 	"tilewright/world/format"
 	"tilewright/world/game"
@@ -32,6 +33,7 @@ type Tab struct {
 	// lastTileLayer is the tilemap that was selected last, for the tools to go back to after work on objects.
 	lastTileLayer scene.ID
 	fileChanges
+	worldView
 	// savedView is the Scene view as it was when the tab went to the background.
 	savedView SceneView
 }
@@ -135,6 +137,9 @@ func (ed *Editor) addTab(opened *LoadedScene, beside bool) (err error) {
 	ed.lastSerial++
 	next := &Tab{serial: ed.lastSerial, game: game.New(s, s.Project()), file: opened.file, origin: opened.origin, outdated: opened.outdated}
 	next.game.Log = &ed.Log
+	if opened.file.IsWorld() {
+		worlds.KeepInStep(opened.file)
+	}
 	if at := ed.TabIndex(); beside || old == nil {
 		ed.saveBackgroundState()
 		ed.tabs = slices.Insert(slices.Clone(ed.tabs), at+1, next)
@@ -223,7 +228,10 @@ func (ed *Editor) OpenTab(path field.Path, level string) error {
 	if err != nil {
 		return err
 	}
-	return ed.ShowBeside(opened)
+	if err := ed.ShowBeside(opened); err != nil {
+		return err
+	}
+	return ed.World.LoadAll()
 }
 
 // ShowBeside is like Show, but gives the scene a new tab unless the tab in front is Replaceable.

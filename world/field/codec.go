@@ -73,7 +73,7 @@ var codecs = []codec{
 	plainCodec(RowsKind, func(rows Rows) Value { return TextsOf(rows) }, Value.AsRows),
 	plainCodec(DataKind, func(v Value) Value { return v }, func(v Value) (Value, error) { return v, nil }),
 	newCodec(FileKind, func(p Path, c Context) Value { return TextOf(c.Relative(p)) }, asPath),
-	newCodec(EntityKind, entityOf, func(v Value, c Context) (EntityID, error) { return v.AsEntity(c.Entities) }),
+	newCodec(EntityKind, entityOf, entityFrom),
 }
 
 func colorOf(c Color) Value { return TextOf(c.String()) }

@@ -25,6 +25,8 @@ type Context struct {
 	Redirect func(Path) Path
 	// Renumber, if set, gives the number to write for an entity's id, or 0 to write none.
 	Renumber func(EntityID) EntityID
+	// LinkTo, if set, gives the link to write for an entity that is in another file.
+	LinkTo func(EntityID) (Link, bool)
 }
 
 // Resolve turns a path as written into a Path.

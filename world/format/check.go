@@ -50,7 +50,7 @@ func (f *File) Check(path string) []error {
 			}
 		}
 	}
-	return errs
+	return append(errs, f.brokenLinks(path)...)
 }
 
 // CheckOutput refuses a path that leads to the scene's own file, to a file that the scene uses, or to one of the files
@@ -149,7 +149,7 @@ func (u usedFiles) addTileset(s *scene.Scene, name field.Path) {
 // cleanUp removes what killed saves left in the folders of the files that the scene uses.
 func (f *File) cleanUp() {
 	folders := map[string]bool{project.Root(f.Scene.Loader.FS, f.Scene.Dir): true}
-	for _, file := range slices.Concat(f.Scene.Art.Files(), f.Scene.Prefabs.Paths(), tiled.SavedWith(f.Scene, f.path)) {
+	for _, file := range slices.Concat(f.Scene.Art.Files(), f.Scene.Prefabs.Paths(), f.SavedWith(f.path)) {
 		folders[filepath.Dir(string(file))] = true
 	}
 	delete(folders, f.Scene.Dir) // OpenLevel has already cleaned it up.

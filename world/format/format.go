@@ -20,18 +20,19 @@ import (
 	"tilewright/world/format/scenefile"
 	"tilewright/world/format/tiled"
 	"tilewright/world/game"
+	"tilewright/world/game/level"
 	"tilewright/world/game/rules"
 	"tilewright/world/scene"
 )
 
 // Files name their components, so reading one needs them all: the game's, and those that only keep a Tiled file's own data.
-var _ = scene.AddTypes(append(game.Components, tiled.Type, tiled.WorldMapType)...)
+var _ = scene.AddTypes(append(game.Components, tiled.Type)...)
 
 // SceneExtension ends the name of a native scene.
 const SceneExtension = ".scene.json"
 
 // savedExtensions end the names of the files that Save writes.
-var savedExtensions = []string{SceneExtension, ".tmx", ".tmj", ".json", tiled.WorldExtension}
+var savedExtensions = []string{SceneExtension, ".tmx", ".tmj", ".json", level.WorldExtension}
 
 // Extensions end the names of the files that Open reads.
 var Extensions = append(slices.Clip(savedExtensions), ldtk.Extension, csvfile.Extension)
@@ -58,6 +59,8 @@ type File struct {
 	locate func(error) error
 	// scenePath is set if the file that was opened was a native scene, which a plain .json may be.
 	scenePath string
+	// lazy lets a large world open without its levels. newWorld marks a world that has no file yet.
+	lazy, newWorld bool
 }
 
 // Loader is the scene.Loader that reads every format from some files.
@@ -75,8 +78,17 @@ func Open(path string) (*File, error) { return OpenLevel(context.Background(), p
 // OpenLevel is Open for one of an LDtk project's levels or worlds, or with "" for the first level.
 // The context can cancel the reading and follow its progress.
 func OpenLevel(ctx context.Context, path, level string) (*File, error) {
+	return openOS(ctx, path, level, false)
+}
+
+// OpenLazily is like OpenLevel, but leaves most levels of a large world for LoadLevels.
+func OpenLazily(ctx context.Context, path, level string) (*File, error) {
+	return openOS(ctx, path, level, true)
+}
+
+func openOS(ctx context.Context, path, level string, lazy bool) (*File, error) {
 	disk.CleanUp(filepath.Dir(path))
-	file, err := open(ctx, disk.OS, path, level)
+	file, err := open(ctx, disk.OS, path, level, lazy)
 	if file != nil {
 		file.cleanUp()
 	}
@@ -86,12 +98,12 @@ func OpenLevel(ctx context.Context, path, level string) (*File, error) {
 // OpenFS is OpenLevel for a file in an fs.FS, such as a zip. All that the scene reads, then and later, comes from
 // that fs.FS, and the operating system's files are never touched. See disk.FS for the form of the scene's paths.
 func OpenFS(ctx context.Context, fsys fs.FS, name, level string) (*File, error) {
-	return open(ctx, disk.FromFS(fsys), name, level)
+	return open(ctx, disk.FromFS(fsys), name, level, false)
 }
 
 // Reread opens a path among the same files as f, at the same level.
 func (f *File) Reread(ctx context.Context, path string) (*File, error) {
-	return open(ctx, f.Scene.Loader.FS, path, f.Level)
+	return open(ctx, f.Scene.Loader.FS, path, f.Level, false)
 }
 
 // Title names the file at a path for the user. An empty path is a scene that was never saved.
@@ -105,12 +117,12 @@ func (f *File) Title(path string) string {
 	return filepath.Base(path)
 }
 
-func open(ctx context.Context, files disk.FS, path, level string) (*File, error) {
+func open(ctx context.Context, files disk.FS, path, level string, lazy bool) (*File, error) {
 	absolute, err := files.Abs(path)
 	if err != nil {
 		return nil, disk.WithPath(path, err)
 	}
-	file := &File{Scene: Loader(files).NewScene(filepath.Dir(absolute)), path: absolute}
+	file := &File{Scene: Loader(files).NewScene(filepath.Dir(absolute)), path: absolute, lazy: lazy}
 	notes, err := OpenProject(file.Scene)
 	if err == nil {
 		err = file.read(ctx, path, level)
@@ -139,7 +151,7 @@ func (f *File) followOutsideEdits() error {
 }
 
 // read fills the empty scene from a file. It picks the reader by the file's name and, for a plain .json, by its content.
-func (f *File) read(ctx context.Context, path, level string) error {
+func (f *File) read(ctx context.Context, path, chosen string) error {
 	files, ending := f.Scene.Loader.FS, extension(path)
 	if !slices.Contains(Extensions, ending) {
 		return fmt.Errorf("%w%s", unknownExtension(path, Extensions), files.CaseHint(path)) // It may be a folder's name.
@@ -151,10 +163,10 @@ func (f *File) read(ctx context.Context, path, level string) error {
 	switch {
 	case err != nil:
 		return err
-	case ending == tiled.WorldExtension:
-		return f.takeTiled(tiled.ReadWorld(f.Scene, path, text))
+	case ending == level.WorldExtension:
+		return f.readWorld(ctx, path, text)
 	case ending == ldtk.Extension:
-		return f.readLDtk(path, text, level)
+		return f.readLDtk(path, text, chosen)
 	case ending != ".json":
 		return f.takeTiled(tiled.Read(f.Scene, path, text))
 	}
@@ -165,7 +177,7 @@ func (f *File) read(ctx context.Context, path, level string) error {
 	case tiled.IsMap(parsed.Value):
 		return f.takeTiled(tiled.Decode(f.Scene, parsed))
 	case ldtk.IsProject(parsed.Value):
-		return f.readLDtk(path, text, level)
+		return f.readLDtk(path, text, chosen)
 	}
 	return f.readScene(ctx, parsed)
 }

@@ -2,20 +2,17 @@ package format
 
 import (
 	"errors"
-	"fmt"
-	"image"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"tilewright/world/art"
 	"tilewright/world/disk"
-	"tilewright/world/field"
 	"tilewright/world/format/csvfile"
 	"tilewright/world/format/ldtk"
 	"tilewright/world/format/scenefile"
 	"tilewright/world/format/tiled"
+	"tilewright/world/game/level"
 	"tilewright/world/game/rules"
 	"tilewright/world/project"
 	"tilewright/world/project/types"
@@ -40,6 +37,12 @@ func (f *File) StageUnder(tx *disk.Transaction, path string, stored *types.Set) 
 	defer func() { f.Scene.Extra = extra }()
 	dir, _ := filepath.Abs(filepath.Dir(path)) // Staging reports a bad path.
 	f.Scene.Extra = project.Carry(extra, f.Scene.Types().Without(stored), dir)
+	if extension(path) == level.WorldExtension {
+		return f.stage(tx, path)
+	}
+	if err := f.LoadAll(); err != nil { // One file is to hold every level.
+		return err
+	}
 	return rules.WithChecksums(f.Scene, func() error { return f.stage(tx, path) })
 }
 
@@ -63,8 +66,8 @@ func (f *File) stage(tx *disk.Transaction, path string) error {
 		return writeScene(tx, f.Scene, path, filepath.Dir(absolute))
 	case len(resizes) > 0: // A Tiled map has no place for an image's earlier size, so it would make a guess final.
 		return disk.WithPath(path, resizes[0])
-	case extension(path) == tiled.WorldExtension:
-		return tiled.WriteWorld(tx, f.Scene, path, absolute)
+	case extension(path) == level.WorldExtension:
+		return f.stageWorld(tx, path, absolute)
 	}
 	return tiled.Write(tx, f.Scene, path, absolute)
 }
@@ -107,38 +110,9 @@ func (f *File) stageCSV(tx *disk.Transaction, path string) error {
 	return f.checkUnused(tx.Paths(), []string{f.path})
 }
 
-// sizesKey is the member of a scene file that holds the size each image had when the cells were saved. Tile numbers
-// depend on that size.
-const sizesKey = "imageSizes"
-
 func writeScene(tx *disk.Transaction, s *scene.Scene, path, dir string) error {
-	sizes, written := artfiles.SheetSizes(s), field.Object()
-	for _, name := range slices.Sorted(maps.Keys(sizes)) {
-		written.Add(field.Context{Dir: dir}.Relative(name), field.ListOf(field.NumberOf(sizes[name].X), field.NumberOf(sizes[name].Y)))
-	}
-	if len(sizes) > 0 {
-		extra := s.Extra
-		defer func() { s.Extra = extra }()
-		s.Extra = extra.With(sizesKey, written)
-	}
+	extra := s.Extra
+	defer func() { s.Extra = extra }()
+	s.Extra = withImageSizes(extra, artfiles.SheetSizes(s), dir)
 	return scenefile.Write(tx, s, path, dir)
-}
-
-// applyImageSizes renumbers the cells whose images have grown since the scene was saved, so that they look the same.
-func applyImageSizes(s *scene.Scene) error {
-	if !s.Extra.Has(sizesKey) {
-		return nil
-	}
-	sizes := map[field.Path]image.Point{}
-	for name, value := range s.Extra.Get(sizesKey).Members {
-		pair, err := value.AsVec()
-		size := pair.Floor()
-		if err != nil || min(size.X, size.Y) < 1 || max(size.X, size.Y) > art.MaxImageSide {
-			return fmt.Errorf("%s: %.40q needs a width and a height from 1 to %d", sizesKey, name, art.MaxImageSide)
-		}
-		path, _ := s.Context().Resolve(name) // Only a confined context fails.
-		sizes[path] = size
-	}
-	s.Extra = s.Extra.Without(sizesKey)
-	return artfiles.SyncImageSizes(s, sizes)
 }

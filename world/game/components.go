@@ -9,6 +9,7 @@ import (
 	"tilewright/world/game/conveyor"
 	"tilewright/world/game/fog"
 	"tilewright/world/game/gridmove"
+	"tilewright/world/game/level"
 	"tilewright/world/game/light"
 	"tilewright/world/game/line"
 	"tilewright/world/game/mapedit"
@@ -37,6 +38,7 @@ var Components = []*scene.Type{
 	conveyor.Type, conveyor.ConveyorPortType,
 	fog.SightType, fog.FogType,
 	gridmove.ChaserType, gridmove.Type, gridmove.GridPatrolType, gridmove.SelectionControlsType, gridmove.PushableType, gridmove.TurnTakerType,
+	level.Type,
 	light.LightType,
 	line.LineTilesType, line.LineToolType,
 	mapedit.Type,

@@ -8,6 +8,7 @@ import (
 	"tilewright/world/game/conveyor"
 	"tilewright/world/game/fog"
 	"tilewright/world/game/gridmove"
+	"tilewright/world/game/level"
 	"tilewright/world/game/light"
 	"tilewright/world/game/line"
 	"tilewright/world/game/mapedit"
@@ -89,7 +90,7 @@ var Hooks = []Hook{
 	hook[artfiles.Relinker](new(tilemap.Tilemap)),
 
 	// The Inspector
-	hook[scene.ProblemChecker](new(tilemap.Tilemap), new(play.PlayerSpawner), new(stage.Camera), new(stage.Sprite), new(body.Collider),
+	hook[scene.ProblemChecker](new(level.Level), new(tilemap.Tilemap), new(play.PlayerSpawner), new(stage.Camera), new(stage.Sprite), new(body.Collider),
 		new(mapobject.ImageLayer), new(mapobject.MapObject), new(mapobject.Patch), new(rules.Rules), new(logic.Counter), new(logic.Inventory),
 		new(logic.Recipe), new(logic.Switch), new(logic.Text), new(conveyor.Conveyor), new(conveyor.ConveyorPort), new(rooms.WallRooms),
 		new(movers.Patrol), new(movers.PlatformerMovement), new(movers.TopDownMovement), new(movers.Vehicle), new(gridmove.Chaser),
@@ -111,16 +112,17 @@ var Hooks = []Hook{
 	hook[tilemap.CellShifter](new(stage.Backdrop), new(rules.Rules), new(conveyor.Conveyor), new(rooms.WallRooms), new(gridmove.Chaser),
 		new(gridmove.GridMovement), new(gridmove.GridPatrol), new(line.LineTool), new(mapedit.MapEditor), new(tactics.Tactics)),
 	hook[tilemap.CellHolder](new(conveyor.Conveyor)),
+	hook[tilemap.Enclosure](new(level.Level)),
 	hook[tilemap.TileUser](new(movers.Vehicle), new(mapedit.MapEditor)),
 	hook[tilemap.ValueSource](),
 	hook[mapobject.Classes](),
 
 	// Files, the hash, rewinds and the network
 	hook[scene.FieldOmitter](new(tilemap.Tilemap)),
-	hook[scene.IDIndependent](new(tilemap.Tilemap), new(mapobject.ImageLayer), new(mapobject.MapObject), new(mapobject.ObjectLayer)),
+	hook[scene.IDIndependent](new(level.Level), new(tilemap.Tilemap), new(mapobject.ImageLayer), new(mapobject.MapObject), new(mapobject.ObjectLayer)),
 	hook[scene.DataOnly](new(stage.Backdrop), new(stage.Parallax), new(mapobject.MapProperties), new(mapobject.Properties)),
 	hook[play.AutoNumbered](new(mapobject.MapObject)),
-	hook[play.Unhashed](new(play.GameSpeed)),
+	hook[play.Unhashed](new(level.Level), new(play.GameSpeed)),
 	hook[play.StateHasher](new(tilemap.Tilemap), new(conveyor.Conveyor), new(conveyor.ConveyorPort), new(rooms.WallRooms),
 		new(scripting.Script)),
 	hook[play.StateSuspender](new(conveyor.Conveyor)),

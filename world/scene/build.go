@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -16,6 +17,8 @@ type Source struct {
 	// Stored means that the data comes from a file, so its ids are kept, and so is anything that this version does
 	// not know. Otherwise anything unknown is an error, and the entities get new ids.
 	Stored bool
+	// Section is set for stored data that is only one of the scene's files.
+	Section *SectionSource
 }
 
 // builder makes entities from data in two passes. entity makes the entities and their blank components, and
@@ -34,6 +37,10 @@ type builder struct {
 	inPlace, reverting bool
 	// dropOrphans discards overrides of parts that a prefab no longer has.
 	dropOrphans bool
+
+	// section is Source.Section. sectionNames has the first of the section's entities with each name.
+	section      *SectionSource
+	sectionNames map[string]ID
 
 	// builtIDs maps the ids in the data to those of the entities that were built.
 	builtIDs map[ID]ID
@@ -58,13 +65,16 @@ type plannedComponent struct {
 // Build makes entities from a list in the form that Describe writes, as one undo step.
 func (s *Scene) Build(parent *Entity, list field.Value, source Source) ([]*Entity, error) {
 	b := builder{scene: s, context: source.Context, keepIDs: source.Stored, strict: !source.Stored}
+	if source.Section != nil {
+		b.section, b.sectionNames, b.foreign = source.Section, map[string]ID{}, true
+	}
 	return b.build(parent, list)
 }
 
 func (b *builder) build(parent *Entity, list field.Value) (built []*Entity, err error) {
 	b.builtIDs = map[ID]ID{}
 	err = b.scene.Do("Create", func() error {
-		if b.keepIDs || b.restoreIDs {
+		if b.keepIDs && (b.section == nil || b.section.KeepIDs) || b.restoreIDs {
 			b.scene.Reserve(HighestID(list))
 		}
 		if err := checkEntityList(list); err != nil {
@@ -101,7 +111,7 @@ func checkEntityList(list field.Value) error {
 }
 
 // entityKeys are the members that an entity's data can have.
-var entityKeys = []string{"id", "name", "position", "enabled", "hidden", "prefab", "part", "key", "removed", "reordered", "components", "children"}
+var entityKeys = []string{"id", "name", "position", "enabled", "hidden", "prefab", "part", "key", "anchor", "removed", "reordered", "components", "children"}
 
 // KnownMembers returns an entity's data with its keys in lower case, and without the members that this version does not know.
 func KnownMembers(data field.Value) field.Value {
@@ -181,8 +191,22 @@ func (b *builder) spawn(parent *Entity, name string, data field.Value) (e *Entit
 	if b.keepIDs || b.restoreIDs {
 		wanted = written
 	}
+	anchor := data.Get("anchor").Text
+	if b.section != nil {
+		wanted = int(b.idInSection(ID(written), anchor))
+	}
 	if e, err = b.scene.spawn(name, parent, ID(wanted)); err != nil {
 		return nil, data.WrapError(err)
+	}
+	if b.keepIDs || b.restoreIDs && e.id == ID(written) { // A copy must not take the links to its original.
+		e.anchor = anchor
+	}
+	if b.section != nil {
+		e.fileID = ID(written)
+		b.sectionNames[name] = cmp.Or(b.sectionNames[name], e.id)
+		if link := (field.Link{File: b.section.File, Anchor: anchor}); anchor != "" && b.scene.byID[b.scene.linked.ids[link]] == nil {
+			b.scene.Bind(link, e.id)
+		}
 	}
 	if _, taken := b.builtIDs[ID(written)]; !taken && written != 0 && !b.inPlace {
 		b.builtIDs[ID(written)] = e.id

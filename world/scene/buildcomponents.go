@@ -121,6 +121,8 @@ func (b *builder) setFields(c, original Component, fields field.Value) error {
 		}
 		if id, ok := b.builtIDs[ID(value.Number)]; ok && f.Kind == field.EntityKind && value.Shape == field.NumberShape {
 			value.Number = float64(id)
+		} else if b.section != nil && f.Kind == field.EntityKind && value.Shape == field.NumberShape {
+			value = field.DeletedEntity() // In the scene, that id may be another level's.
 		}
 		b.inheriting = !ok
 		_, err := store(b.context, c, f, value)
@@ -151,6 +153,9 @@ func (b *builder) IDOf(name string) ID {
 				return e.id
 			}
 		}
+	}
+	if b.section != nil {
+		return b.sectionNames[name]
 	}
 	if outside := b.scene.findOutside(name); outside != nil {
 		return outside.id

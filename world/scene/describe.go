@@ -20,6 +20,8 @@ type Form struct {
 	Expanded bool
 	// Omit, if set, leaves out the fields for which it returns true.
 	Omit func(Component, *field.Field) bool
+	// Section is set if the entities are only one of the scene's files.
+	Section *Section
 
 	prefab *prefabForm
 	// alone leaves out the children.
@@ -109,13 +111,24 @@ func (form Form) replaced(e *Entity) *Entity {
 	return form.replaced(e.parent).part(e.key)
 }
 
+// idOf is the id to write for an entity.
+func (form Form) idOf(e *Entity) ID {
+	if form.Section != nil {
+		return form.Section.ids[e.id]
+	}
+	return e.id
+}
+
 // describeSettings writes the entity's id, position and settings.
 func (e *Entity) describeSettings(form Form, original *Entity, isPart bool) field.Value {
 	data := field.Object()
 	if form.prefab != nil {
 		data.Add("id", field.NumberOf(form.prefab.ids[e.id]))
 	} else if !form.NoIDs {
-		data.Add("id", field.NumberOf(e.id))
+		data.Add("id", field.NumberOf(form.idOf(e)))
+	}
+	if e.anchor != "" && form.prefab == nil && !form.NoIDs {
+		data.Add("anchor", field.TextOf(e.anchor))
 	}
 	var inherited settings
 	var inheritedPosition fixed.Vec
@@ -195,7 +208,7 @@ func (e *Entity) describeChildren(form Form, original *Entity, data *field.Value
 // describeFields writes the fields of a component that differ from its original's or, if that is nil, from their defaults.
 func describeFields(c, original Component, form Form) field.Value {
 	s := c.Entity().scene
-	data := field.Object()
+	data, context := field.Object(), form.Context(s)
 	omitter, omits := c.(FieldOmitter)
 	replaced := form.replaced(c.Entity()).Component(c.Type())
 	for _, f := range c.Type().Fields {
@@ -203,10 +216,11 @@ func describeFields(c, original Component, form Form) field.Value {
 			original == nil && omits && omitter.OmitsField(f) || original != nil && !differs(c, original, f) {
 			continue
 		}
-		context := field.Context{Dir: form.Dir, Entities: s, Renumber: s.ifAlive}
-		value := f.Get(reflect.ValueOf(c), context)
-		if value.Shape == field.EntityShape {
-			value = s.reference(ID(value.Number), form)
+		value, target := f.Get(reflect.ValueOf(c), context), referenceIn(c, f)
+		if link, linked := context.FormatLink(target); linked {
+			value = field.TextOf(link)
+		} else if value.Shape == field.EntityShape {
+			value = s.reference(target, form)
 		} else if f.Kind == field.EntityKind && replaced != nil {
 			value = s.missingReference(replaced, f)
 		}
@@ -237,11 +251,19 @@ func (s *Scene) saves(f *field.Field) bool {
 
 // namesDeleted reports whether a field refers to an entity that is no longer in the scene.
 func namesDeleted(c Component, f *field.Field) bool {
-	if f.Kind != field.EntityKind || f.Computed {
-		return false
-	}
-	id := ID(storage(c, f).Uint())
+	id := referenceIn(c, f)
 	return id != 0 && c.Entity().scene.byID[id] == nil
+}
+
+// referenceIn returns the id that a field holds, whether or not an entity has it. It is 0 for any other kind of field.
+func referenceIn(c Component, f *field.Field) ID {
+	switch {
+	case f.Kind != field.EntityKind:
+		return 0
+	case f.Computed:
+		return ID(f.Get(reflect.ValueOf(c), c.Entity().scene.Context()).Number)
+	}
+	return ID(storage(c, f).Uint())
 }
 
 // ifAlive returns an id, or 0 if its entity has been deleted. A file must not hold such an id, since a new entity could be given it.
@@ -269,6 +291,12 @@ func (s *Scene) reference(id ID, form Form) field.Value {
 			return field.TextOf(name)
 		}
 		return field.NumberOf(inside.ids[id])
+	}
+	if section := form.Section; section != nil {
+		if name := s.byID[id].name; section.names[name] == 1 {
+			return field.TextOf(name)
+		}
+		return field.NumberOf(section.ids[id])
 	}
 	if form.among[id] {
 		return field.NumberOf(id)

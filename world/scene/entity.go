@@ -19,6 +19,11 @@ type Entity struct {
 	settings
 	// unknownMembers and unknownComponents hold what the entity's file has that this version does not know, to be saved again.
 	unknownMembers, unknownComponents field.Value
+	// anchor is what Anchor returns. fileID is the id that the entity has in its Section's file, or 0.
+	anchor string
+	fileID ID
+	// unloaded and outOfView are what Unloaded and OutOfView return.
+	unloaded, outOfView bool
 }
 
 // settings are an entity's own values apart from its position. They are recorded together, as one change.
@@ -76,7 +81,9 @@ func (e *Entity) Hidden() bool { return e.hidden }
 func (e *Entity) Active() bool { return e == nil || !e.off && e.parent.Active() }
 
 // Shown reports whether the entity and all its ancestors are turned on and not hidden.
-func (e *Entity) Shown() bool { return e == nil || !e.off && !e.hidden && e.parent.Shown() }
+func (e *Entity) Shown() bool {
+	return e == nil || !e.off && !e.hidden && !e.outOfView && e.parent.Shown()
+}
 
 // changeSettings edits the entity's settings, and records the edit if it changed anything.
 func (e *Entity) changeSettings(label string, change func(*settings)) {

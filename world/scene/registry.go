@@ -17,6 +17,8 @@ type Type struct {
 	Category string
 	// Needs names the components that are added along with this one.
 	Needs []string
+	// formerName is what older files and scripts call the type, or "".
+	formerName string
 
 	// Blank returns a component with default values that is on no entity.
 	Blank func() Component
@@ -73,6 +75,12 @@ func (t *Type) Needing(names ...string) *Type {
 	return t
 }
 
+// Formerly gives the name that the type used to have, which still finds it. It returns the type.
+func (t *Type) Formerly(name string) *Type {
+	t.formerName = name
+	return t
+}
+
 // AddTypes lets scenes hold some kinds of component, and returns them. Call it when the package loads.
 func AddTypes(added ...*Type) []*Type {
 	for _, t := range added {
@@ -93,6 +101,9 @@ func TypeNamed(name string) (*Type, error) {
 	}
 	names := make([]string, len(registered))
 	for i, t := range registered {
+		if t.formerName != "" && field.SameName(t.formerName, name) {
+			return t, nil
+		}
 		names[i] = t.Name
 	}
 	return nil, field.Unknown("component", name, names)

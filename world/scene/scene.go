@@ -59,6 +59,8 @@ type Scene struct {
 	root Entity
 	byID map[ID]*Entity
 	ids  IDCounters
+	// linked pairs ids with links to the entities of other files.
+	linked linkTable
 
 	overrides overrideCache
 	// buildingPrefab is true while a prefab's model is being built in this scene.

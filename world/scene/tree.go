@@ -81,6 +81,14 @@ func (e *Entity) checkAlive() error {
 	return fmt.Errorf("%s is no longer in the scene", e.name)
 }
 
+// checkOpen returns an error if no entity can be put inside this one.
+func (e *Entity) checkOpen() error {
+	if e.unloaded {
+		return fmt.Errorf("%s has not been loaded, so nothing can go inside it", e.name)
+	}
+	return e.checkAlive()
+}
+
 // orRoot returns a parent or, for nil, the hidden root.
 func (s *Scene) orRoot(parent *Entity) *Entity { return cmp.Or(parent, &s.root) }
 
@@ -110,8 +118,8 @@ func (s *Scene) SpawnWithState(state EntityState, parent *Entity) (*Entity, erro
 // spawn is Spawn with a chosen id. If that id is 0 or taken, the entity gets a new one.
 func (s *Scene) spawn(name string, parent *Entity, id ID) (*Entity, error) {
 	switch {
-	case parent.checkAlive() != nil:
-		return nil, parent.checkAlive()
+	case parent.checkOpen() != nil:
+		return nil, parent.checkOpen()
 	case parent.depth() >= MaxDepth:
 		return nil, errTooDeep
 	case len(s.byID) >= MaxEntities:
@@ -174,7 +182,7 @@ func (e *Entity) MoveTo(parent *Entity, index int) error {
 
 // checkParent returns an error if the entity cannot go inside a parent.
 func (e *Entity) checkParent(parent *Entity) error {
-	switch deleted := cmp.Or(e.checkAlive(), parent.checkAlive()); {
+	switch deleted := cmp.Or(e.checkAlive(), parent.checkOpen()); {
 	case deleted != nil:
 		return deleted
 	case parent.Within(e):

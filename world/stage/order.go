@@ -100,7 +100,7 @@ func (s *Sorter) add(item Item, order int, bottom fixed.Num) {
 // gather adds what an entity and its descendants draw. at is the position of the entity's parent. It returns the lowest
 // bottom edge among them, in view or not, which is what a SortGroup is sorted by.
 func (s *Sorter) gather(e *scene.Entity, at fixed.Vec) fixed.Num {
-	if e.Hidden() || !e.Enabled() {
+	if e.Hidden() || !e.Enabled() || e.OutOfView() {
 		return noBottom
 	}
 	at = at.Add(e.LocalPosition())

@@ -34,6 +34,9 @@ func (m *Tilemap) Display() display.Layer {
 	if d.Appearance.NeedsEdges() {
 		d.Edges.Max = m.Size()
 	}
+	if d.Appearance.HasAutotiles() {
+		d.Beyond = m.Beyond()
+	}
 	return d
 }
 

@@ -150,7 +150,7 @@ func (m *Tilemap) SetTiles(rows field.Rows) error {
 			m.Writer().eachObserver(func(o Observer) { o.Replaced(m, true) })
 			return nil
 		}
-		if _, err := m.Grow(typed.Bounds()); err != nil {
+		if _, err := m.grow(typed.Bounds()); err != nil {
 			return err
 		}
 		m.Writer().retype(func(at image.Point, old tile.Cell) tile.Cell { return retyped(tile.Tiles, old, typed.At(at)) })

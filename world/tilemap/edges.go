@@ -30,8 +30,16 @@ func CheckSize(size image.Point) error {
 }
 
 // Grow makes the map and its layers hold a box of cells, which may lie past any edge. Nothing moves on screen. It
-// returns how much was added to every cell's column and row.
+// returns how much was added to every cell's column and row. A map that KeepsSize holds only the cells that it has.
 func (m *Tilemap) Grow(cells image.Rectangle) (shift image.Point, err error) {
+	if !cells.In(m.cells.Bounds()) && m.KeepsSize() && m.Size() != (image.Point{}) {
+		cells = cells.Intersect(image.Rectangle{Max: m.Size()})
+	}
+	return m.grow(cells)
+}
+
+// grow is Grow whether or not the map KeepsSize.
+func (m *Tilemap) grow(cells image.Rectangle) (shift image.Point, err error) {
 	if cells.In(m.cells.Bounds()) {
 		return shift, nil
 	}

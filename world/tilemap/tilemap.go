@@ -37,6 +37,7 @@ type Tilemap struct {
 	StaggerIndex StaggerIndex   `group:"Grid" is:"shared" help:"Which rows or columns are shifted."`
 	HexSide      fixed.Num      `group:"Grid" is:"shared" default:"0.5" min:"0.001" max:"1" help:"The length of a hexagon's straight sides, as a part of its length from point to point."`
 	Skew         fixed.Vec      `group:"Grid" is:"shared" min:"-4096" max:"4096" step:"0.2" help:"How far each row moves right, and each column down: in Cell Pixels, or with none in sixteenths of a cell."`
+	FixedSize    bool           `group:"Grid" is:"shared" help:"Painting stops at the map's edges, and only Resize Map moves them. The map of a world's level is always so."`
 	LinesUpWith  field.EntityID `group:"Grid" is:"shared" help:"Another tilemap whose cell size and shape this one takes, and on whose corners it stays."`
 
 	LayerType LayerType   `group:"Look" help:"Ground is the level itself. Overlay draws over characters, Objects holds props, and Fog Of War covers all until someone sees it."`

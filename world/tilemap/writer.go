@@ -63,7 +63,7 @@ func (w Writer) growToHold(area tile.Area) (err error) {
 // Replace replaces all the layer's cells with a grid's, and grows the map to hold them. The grid must not change
 // afterwards.
 func (w Writer) Replace(cells *tile.Grid) error {
-	if _, err := w.layer.Grow(cells.Bounds()); err != nil {
+	if _, err := w.layer.grow(cells.Bounds()); err != nil {
 		return err
 	}
 	w.retype(func(at image.Point, _ tile.Cell) tile.Cell { return cells.At(at) })

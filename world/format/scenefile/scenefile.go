@@ -26,22 +26,31 @@ var topKeys = []string{"format", "tilesets", "entities"}
 
 // Decode builds a parsed file's entities in an empty scene.
 func Decode(ctx context.Context, s *scene.Scene, file disk.JSON) error {
-	file.Value = file.FoldKeys(topKeys)
-	if err := file.CheckFormat(scene.Format); err != nil {
+	file, err := checked(s.Loader.FS, file, s.Dir)
+	if err != nil {
 		return err
-	}
-	if !file.Has("entities") {
-		return file.Locate(file.Errorf(`not a scene: it has no "entities"`))
-	}
-	entities := file.Get("entities")
-	if err := checkLimits(s.Loader.FS, entities, s.Dir); err != nil {
-		return file.Locate(err)
 	}
 	if err := DecodeHead(s, file); err != nil {
 		return err
 	}
 	defer s.History.Clear()
-	return file.Locate(build(ctx, s, entities))
+	if err := build(ctx, s, nil, file.Get("entities"), scene.Source{Context: s.Context(), Stored: true}); err != nil {
+		return file.Locate(err)
+	}
+	tilemap.Opened(s)
+	return nil
+}
+
+// checked returns a file in a folder with its keys in lower case, if it is a scene within the limits.
+func checked(files disk.FS, file disk.JSON, dir string) (disk.JSON, error) {
+	file.Value = file.FoldKeys(topKeys)
+	if err := file.CheckFormat(scene.Format); err != nil {
+		return file, err
+	}
+	if !file.Has("entities") {
+		return file, file.Locate(file.Errorf(`not a scene: it has no "entities"`))
+	}
+	return file, file.Locate(checkLimits(files, file.Get("entities"), dir))
 }
 
 // DecodeHead gives an empty scene all that a file holds but its entities.
@@ -52,15 +61,19 @@ func DecodeHead(s *scene.Scene, file disk.JSON) error {
 
 // EmbedTilesets gives a scene the tilesets that a file holds itself.
 func EmbedTilesets(s *scene.Scene, file disk.JSON, tilesets field.Value) error {
+	return embedTilesets(s, file, tilesets, s.Dir)
+}
+
+func embedTilesets(s *scene.Scene, file disk.JSON, tilesets field.Value, dir string) error {
 	if tilesets.Shape != field.ObjectShape && tilesets.Shape != field.NullShape {
 		return file.Locate(fmt.Errorf("tilesets: %w", tilesets.Wants("an object")))
 	}
 	for name, value := range tilesets.Members {
-		tileset, err := art.DecodeTileset(file, value, s.Dir)
+		tileset, err := art.DecodeTileset(file, value, dir)
 		if err != nil {
 			return err
 		}
-		path, _ := s.Context().Resolve(name) // Only a confined context fails.
+		path, _ := field.Context{Dir: dir}.Resolve(name) // Only a confined context fails.
 		s.Art.Embed(path, tileset)
 	}
 	return nil
@@ -77,12 +90,16 @@ func encode(s *scene.Scene, form scene.Form) (field.Value, error) {
 
 // EncodeHead is Encode without the entities.
 func EncodeHead(s *scene.Scene, dir string) (field.Value, error) {
+	return encodeHead(s, dir, s.Extra, s.Art.Embedded())
+}
+
+func encodeHead(s *scene.Scene, dir string, extra field.Value, embedded []field.Path) (field.Value, error) {
 	file := field.Object().With("format", field.NumberOf(scene.Format))
-	for key, value := range s.Extra.Members {
+	for key, value := range extra.Members {
 		file.Add(key, value)
 	}
 	var tilesets field.Value
-	for _, name := range s.Art.Embedded() {
+	for _, name := range embedded {
 		tileset, err := s.Art.Entry(name).Tileset.Encode(dir)
 		if err != nil {
 			return file, err
@@ -176,7 +193,7 @@ type layer struct {
 
 // build builds a file's entities. It decodes the layers' rows in parallel first, and leaves the rest to Scene.Build.
 // That includes rows that are malformed, and rows in copies of prefabs.
-func build(ctx context.Context, s *scene.Scene, entities field.Value) error {
+func build(ctx context.Context, s *scene.Scene, parent *scene.Entity, entities field.Value, source scene.Source) error {
 	layers := findLayers(&entities, nil)
 	var rows int
 	for _, l := range layers {
@@ -193,7 +210,7 @@ func build(ctx context.Context, s *scene.Scene, entities field.Value) error {
 	if err := progress.Err(ctx); err != nil {
 		return err
 	}
-	roots, err := s.Build(nil, entities, scene.Source{Context: s.Context(), Stored: true})
+	roots, err := s.Build(parent, entities, source)
 	if err != nil {
 		return err
 	}
@@ -206,7 +223,6 @@ func build(ctx context.Context, s *scene.Scene, entities field.Value) error {
 			scene.Get[*tilemap.Tilemap](e).InitCells(l.cells)
 		}
 	}
-	tilemap.Opened(s)
 	return nil
 }
 

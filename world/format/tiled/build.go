@@ -85,6 +85,7 @@ func (r *reader) build() (needed map[int]int, err error) {
 	r.bindings, r.objectBindings, r.beside = nil, nil, nil
 	if r.worldMap == nil {
 		r.scene = r.scene.Loader.NewScene(r.dir)
+		r.links = r.scene
 		r.scene.Art, r.scene.Extra = r.library, r.metadata[r.root].Get(extraKey)
 		if err := r.scene.Project().AdoptCarried(r.scene.Extra, r.dir); err != nil {
 			return nil, err
@@ -106,7 +107,7 @@ func (r *reader) build() (needed map[int]int, err error) {
 		top = append(top, root.at(origin))
 	}
 	top = insertPlans(top, r.beside)
-	built, err := r.scene.Build(r.worldMap, plan{children: top}.describe().Get("children"), scene.Source{Context: field.Context{Dir: r.dir, Entities: r.scene}, Stored: true})
+	built, err := r.scene.Build(r.worldMap, plan{children: top}.describe().Get("children"), scene.Source{Context: field.Context{Dir: r.dir, Entities: r.scene}, Stored: true, Section: r.section})
 	if err != nil {
 		return nil, r.root.errorf("%v", err)
 	}

@@ -244,7 +244,7 @@ func TestAWorldChangesOnlyWhereAMapMoved(t *testing.T) {
 	f.write("w.world", text)
 	ed := f.edit("w.world")
 	ed.Scene.Find("b").SetPosition(fixed.V(2, -3))
-	wt.Must(layer(ed.Scene, "West").Grow(image.Rect(0, 0, 3, 2)))
+	f.ok(ed.World.ResizeLevel(ed.Scene.Find("a"), 3, 2, 0, 0))
 	f.same(strings.NewReplacer(`"y": 0,`, `"y": 24,`, `"width": 16`, `"width": 24`).Replace(text), f.saved(ed, "w.world"))
 	for ed.Undo() {
 	}

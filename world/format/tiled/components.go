@@ -32,6 +32,8 @@ type file struct {
 	names []namedSet
 	// objects are by their ids in the file.
 	objects map[int]*scene.Entity
+	// links gives ids to links into other files. It is nil for a file that is not a scene's map.
+	links field.Entities
 }
 
 func newFile(files disk.FS, set *types.Set, root *node, dir string) file {

@@ -1,4 +1,4 @@
-// Package tiled reads and writes the maps, tilesets and worlds of the Tiled editor, in XML and in JSON.
+// Package tiled reads and writes the maps and tilesets of the Tiled editor, in XML and in JSON.
 //
 // Both syntaxes are parsed into one tree of nodes, shaped as the XML is. A reader turns that tree into a
 // scene's entities, and a writer turns the entities back into a tree. Map is the result of reading.

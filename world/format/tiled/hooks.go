@@ -9,11 +9,10 @@ import (
 	"tilewright/world/tilemap/artfiles"
 )
 
-// game.Hooks cannot name this package's two components, since it lies below. The compiler checks their hooks here.
+// game.Hooks cannot name this package's component, since it lies below. The compiler checks its hooks here.
 var (
-	_ = []scene.IDIndependent{new(TiledData), new(WorldMap)}
-	_ = []play.Unhashed{new(TiledData), new(WorldMap)}
-	_ = scene.ProblemChecker(new(WorldMap))
+	_ = scene.IDIndependent(new(TiledData))
+	_ = play.Unhashed(new(TiledData))
 	_ = scene.Finisher(new(TiledData))
 	_ = tilemap.ValueSource(new(TiledData))
 	_ = mapobject.Classes(new(TiledData))

@@ -8,6 +8,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
+	"tilewright/world/game/level"
 	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
 )
@@ -100,14 +101,14 @@ func entitiesOf(root *scene.Entity) (all []*scene.Entity) {
 	var visit func([]*scene.Entity)
 	visit = func(entities []*scene.Entity) {
 		for _, e := range entities {
-			if root.Within(e) || tiledDataOf(e).Map.node == nil && scene.Get[*WorldMap](e) == nil {
+			if root.Within(e) || tiledDataOf(e).Map.node == nil && scene.Get[*level.Level](e) == nil {
 				all = append(all, e)
 				visit(e.Children())
 			}
 		}
 	}
-	if worldMap := scene.Above[*WorldMap](root); worldMap != nil {
-		visit(worldMap.Entity().Children())
+	if l := level.Of(root); l != nil {
+		visit(l.Entity().Children())
 	} else {
 		visit(root.Scene().Roots())
 	}
@@ -225,13 +226,12 @@ func assignTemporaryIDs(m *node, objects []*node) {
 // Resume reconnects a scene that was recovered after a crash to the map or world that it was saved as. Saves before
 // the crash may have given out ids that only the file knows, and those must not be given out again.
 func Resume(s *scene.Scene, path string) {
-	if !field.Path(path).Is(WorldExtension) {
+	if !field.Path(path).Is(level.WorldExtension) {
 		resumeMap(s.Roots(), path)
 		return
 	}
-	worldMaps, _, _ := splitWorldMaps(s) // A save will report the error.
-	for _, worldMap := range worldMaps {
-		resumeMap(worldMap.Entity().Children(), string(worldMap.File))
+	for _, l := range level.All(s) {
+		resumeMap(l.Entity().Children(), string(l.File))
 	}
 }
 

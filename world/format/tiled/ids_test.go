@@ -130,7 +130,6 @@ func TestMovesBetweenTheMapsOfAWorld(t *testing.T) {
 	f.twoMaps()
 	ed := f.edit("w.world")
 	f.ok(ed.Scene.Find("Door").MoveTo(ed.Scene.Find("B"), 0))
-	wt.Fails(t, ed.Save(""), "Lever names Door, which is in another map")
 	f.ok(ed.Scene.Find("Lever").SetParent(ed.Scene.Find("B")))
 	f.same("nextlayerid=20 nextobjectid=52 East=1 B=5 Door=50 Chest=1 Lever=51 ->50", ids(f.saved(ed, "b.tmx")))
 	f.has(f.read("b.tmx"), "kept")

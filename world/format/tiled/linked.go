@@ -129,3 +129,22 @@ func AddTilesetClasses(m *tilemap.Tilemap, name field.Path) error {
 	scene.Modify(data, func() { data.Types = described })
 	return nil
 }
+
+// NamedFiles lists the tileset files, images and templates that the scene's Tiled maps name.
+func NamedFiles(s *scene.Scene) (files []field.Path) {
+	for _, d := range scene.All[*TiledData](s) {
+		for _, k := range []preserved{d.Map, d.Group, d.Layer} {
+			if k.node == nil {
+				continue
+			}
+			for n := range k.node.tree {
+				for _, name := range pathAttrs[n.tag] {
+					if n.has(name) && n.tag != "export" { // That names an output.
+						files = append(files, resolve(k.dir, n.get(name)))
+					}
+				}
+			}
+		}
+	}
+	return files
+}

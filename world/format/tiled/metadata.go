@@ -41,8 +41,6 @@ const (
 	fieldsKey       = "fields"   // the edits to the fields of a Map Object
 	innerKey        = "inner"    // the fingerprint of a layer that holds its parent entity's objects or image
 	indicesKey      = "indices"  // the indices of an inner layer's objects among the parent's children
-	placeKey        = "place"    // in a world: the x and y written, and the exact positions of World Map and map
-	outsideKey      = "outside"  // in a world: the top-level indices of entities saved at the end of a World Map
 	besideKey       = "beside"   // the indices of an inner layer's other objects among the map's siblings
 )
 

@@ -53,6 +53,10 @@ func (f *file) propertyOf(n *node) mapobject.Property {
 	if own := slices.Index(types.TypeNames, strings.TrimPrefix(p.Custom, ownTypePrefix)); own > int(types.ListType) && strings.HasPrefix(p.Custom, ownTypePrefix) {
 		p.Type, p.Custom = types.PropertyType(own), ""
 	}
+	if id, linked := f.linkIn(p.Type, text); linked {
+		p.Type, p.Value = mapobject.ObjectType, strconv.Itoa(int(id))
+		return p
+	}
 	switch p.Type {
 	case mapobject.ClassType:
 		p.Inside = f.propertiesOf(n.child("properties").findAll("property"))
@@ -151,6 +155,7 @@ func (w *writer) declaredAsText(class *types.Class, list types.PropertyList) typ
 // propertyNode makes the element for a property or a list's item. It reuses the unchanged members and items of the old
 // element, which may be nil.
 func (w *writer) propertyNode(tag string, p mapobject.Property, old *node) *node {
+	p = w.linkAsString(p)
 	n, text := typedElement(tag, p), p.DisplayValue(field.Context{Dir: w.dir})
 	if p.Type == mapobject.ListType {
 		n.add(w.innerNodes("item", p.Inside, old.findAll("item"))...)
@@ -213,6 +218,8 @@ func eachLinkIn(list mapobject.PropertyList, visit func(scene.ID)) {
 // that is not written as an object.
 func (w *writer) canWriteProperties(list mapobject.PropertyList) bool {
 	can := true
-	eachLinkIn(list, func(id scene.ID) { can = can && (w.numbers[id] != 0 || w.scene.Entity(id) == nil) })
+	eachLinkIn(list, func(id scene.ID) {
+		can = can && (w.numbers[id] != 0 || w.scene.Entity(id) == nil || w.isInOtherFile(id))
+	})
 	return can
 }

@@ -87,9 +87,8 @@ func open(s *scene.Scene, path string, text []byte, root *node) (*Map, error) {
 // openedFile is the map or world that a scene was opened from. A save uses it to tell whether anything has changed.
 type openedFile struct {
 	path string
-	// sum is the hash of a map's text, and worldText is the text of a world.
-	sum       uint64
-	worldText []byte
+	// sum is the hash of a map's text, and 0 for a world.
+	sum uint64
 	// version is the scene's Version when it was opened.
 	version uint64
 }
@@ -106,7 +105,9 @@ func newReader(s *scene.Scene, root *node, text []byte, dir string) *reader {
 	if line, _, _ := bytes.Cut(text, []byte("\n")); bytes.HasSuffix(line, []byte("\r")) {
 		root.set(crlfAttr, "1")
 	}
-	return &reader{file: newFile(s.Loader.FS, s.Types(), root, dir), json: isJSON(text), scene: s, library: s.Art, metadata: map[*node]disk.JSON{}}
+	r := &reader{file: newFile(s.Loader.FS, s.Types(), root, dir), json: isJSON(text), scene: s, library: s.Art, metadata: map[*node]disk.JSON{}}
+	r.links = s
+	return r
 }
 
 // reader converts a map's elements to entities.
@@ -115,6 +116,7 @@ type reader struct {
 	json bool
 	// worldMap is the entity to build the map in, for a map in a world.
 	worldMap *scene.Entity
+	section  *scene.SectionSource
 	library  *art.Library
 	metadata map[*node]disk.JSON
 	sets     []tileset

@@ -80,7 +80,7 @@ func TestAWorldMapThatLostItsMapIsRefused(t *testing.T) {
 	f.twoMaps()
 	ed := f.edit("w.world")
 	ed.Scene.Find("East").Destroy()
-	wt.Fails(t, ed.Save(""), "the World Map b has lost its map")
+	wt.Fails(t, ed.Save(""), "the level b has lost its map")
 }
 
 // The world in testdata holds each form of our property that a scene's exact layout needs.

@@ -1,244 +1,163 @@
 package tiled
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
-	"io/fs"
+	"bytes"
+	"io"
+	"math"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
+	"strings"
 
 	"tilewright/physics/fixed"
 	"tilewright/world/disk"
 	"tilewright/world/field"
+	"tilewright/world/game/level"
+	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
 )
 
-// WorldExtension ends the name of a file that lays several maps out side by side.
-const WorldExtension = ".world"
+// This file reads and writes the Tiled maps among a world's levels. Package format does the rest of a world.
 
-// MaxWorldMaps is the most maps in a world.
-const MaxWorldMaps = 4096
-
-// WorldMap holds one of a world's maps.
-type WorldMap struct {
-	scene.Base
-
-	File field.Path `files:".tmx .tmj .json" help:"The Tiled map that all inside this entity is saved to, when the scene is saved as a .world."`
+// LevelReader reads the maps of one world. The zero value is ready to use.
+type LevelReader struct {
+	// Unit is the number of pixels in a world unit: the width of the first map's cells, and 0 until that has been read.
+	Unit int
 }
 
-// WorldMapType describes the component, for the list of components.
-var WorldMapType = scene.Define[WorldMap]("Level", "One of the maps of a Tiled world, with a file of its own.")
-
-// IgnoresID implements scene.IDIndependent.
-func (*WorldMap) IgnoresID() {}
-
-// ExcludeFromHash implements play.Unhashed.
-func (*WorldMap) ExcludeFromHash() {}
-
-// isEmpty says that the map is not in the scene, as when its file was missing. A save leaves that file alone.
-func (m *WorldMap) isEmpty() bool { return len(m.Entity().Children()) == 0 }
-
-// Problems implements scene.ProblemChecker.
-func (m *WorldMap) Problems() []scene.Problem {
-	if !m.isEmpty() || m.File == "" {
-		return nil
-	}
-	files, cause := m.Scene().Loader.FS, " is not open. Save the world, and open it again"
-	if _, err := files.Stat(string(m.File)); err != nil {
-		cause = " is missing" + files.CaseHint(string(m.File)) + ". Put it back, or set File to where it is now"
-	}
-	return []scene.Problem{{Field: "File", Cause: relative(m.Scene().Dir, m.File) + cause}}
+// ReadLevel is a map that has been built inside a level's entity.
+type ReadLevel struct {
+	// Corner is the point that a world's file gives the position of. Frame is the box that Tiled renders. Both are
+	// measured from the entity.
+	Corner fixed.Vec
+	Frame  fixed.Box
+	Notes  []string
 }
 
-// defaultUnit is the number of pixels in a world unit, for a world with no open map.
-const defaultUnit = 16
-
-// worldEntry is a map's file and position in a world.
-type worldEntry struct {
-	path field.Path
-	at   pixels
-	// entry is the map's item in the file's list, or null if a pattern found the map.
-	entry field.Value
-	// repeats are the indices of the file's later entries for the same map, which is opened only once.
-	repeats []int
-}
-
-// pairIn reads two numbers that may be left out.
-func pairIn(v field.Value, x, y string, otherwise float64) (_ pixels, err error) {
-	pair := [2]float64{otherwise, otherwise}
-	for i, key := range []string{x, y} {
-		if v.Has(key) && err == nil {
-			if pair[i], err = v.Get(key).AsFloat(); err != nil {
-				err = fmt.Errorf("%s: %w", key, err)
-			}
-		}
-	}
-	return pixels{pair[0], pair[1]}, err
-}
-
-// readWorldEntries reads a world's list of maps, and then finds the maps that match its patterns.
-func readWorldEntries(fsys disk.FS, world field.Value, dir string) (all []worldEntry, err error) {
-	empty := world.Shape == field.ObjectShape && len(world.Without("onlyShowAdjacentMaps").Keys) == 0
-	if !empty && !world.Has("maps") && !world.Has("patterns") && world.Get("type").Text != "world" {
-		return nil, world.Errorf(`a world needs "maps" or "patterns"`)
-	}
-	indexOf := map[field.Path]int{}
-	add := func(l worldEntry) {
-		if _, seen := indexOf[l.path]; !seen && l.path != "" {
-			indexOf[l.path] = len(all)
-			all = append(all, l)
-		}
-	}
-	for i, entry := range world.Get("maps").Items {
-		if entry.Get("fileName").Text == "" {
-			return nil, entry.Errorf(`a map needs a "fileName"`)
-		}
-		at, err := pairIn(entry, "x", "y", 0)
-		if err != nil {
-			return nil, err
-		}
-		path := resolve(dir, entry.Get("fileName").Text)
-		if first, seen := indexOf[path]; seen {
-			all[first].repeats = append(all[first].repeats, i)
-		}
-		add(worldEntry{path: path, at: at, entry: entry})
-	}
-	for _, pattern := range world.Get("patterns").Items {
-		matcher, err := regexp.Compile(pattern.Get("regexp").Text)
-		if err == nil && matcher.NumSubexp() != 2 {
-			err = errors.New("a pattern needs two groups in ( ), for x and y")
-		}
-		files, unread := fsys.ReadDir(dir)
-		if err = cmp.Or(err, unread); err != nil {
-			return nil, pattern.WrapError(err)
-		}
-		stride, badStride := pairIn(pattern, "multiplierX", "multiplierY", 1)
-		offset, badOffset := pairIn(pattern, "offsetX", "offsetY", 0)
-		if err = cmp.Or(badStride, badOffset); err != nil {
-			return nil, err
-		}
-		along := func(digits string, stride float64) float64 {
-			steps, _ := strconv.Atoi(digits) // As in Tiled, what is not a number is 0.
-			return float64(steps) * stride
-		}
-		for _, found := range files {
-			// A pattern need not match to the end, and must not bring in backups or pictures.
-			if parts := matcher.FindStringSubmatch(found.Name()); parts != nil && field.Path(found.Name()).Is(".tmx", ".tmj", ".json", ".xml") {
-				add(worldEntry{path: resolve(dir, found.Name()), at: pixels{along(parts[1], stride.x), along(parts[2], stride.y)}.add(offset)})
-			}
-		}
-	}
-	if len(all) > MaxWorldMaps {
-		return nil, world.Errorf("a world has at most %d maps", MaxWorldMaps)
-	}
-	return all, nil
-}
-
-// ReadWorld builds all the maps of a world in an empty scene, from the text of the world's file.
-func ReadWorld(s *scene.Scene, path string, text []byte) (*Map, error) {
-	world, err := disk.ParseJSON(path, text)
+// Read builds the map in a file's text inside a level's entity.
+func (world *LevelReader) Read(holder *scene.Entity, section *scene.SectionSource, text []byte) (ReadLevel, error) {
+	path, position := string(section.File), holder.Position()
+	root, err := parse(path, text, "map")
 	if err != nil {
-		return nil, err
+		return ReadLevel{}, err
 	}
-	all, err := readWorldEntries(s.Loader.FS, world.Value, s.Dir)
-	if err != nil {
-		return nil, world.Locate(err)
-	}
-	opened, unit := &Map{Scene: s}, 0
-	for _, l := range all {
-		s.Reserve(highestStoredID(s.Loader.FS, l.path))
-	}
-	missing := map[*scene.Entity]pixels{}
-	for _, l := range all {
-		worldMap, err := newWorldMap(s, l.path)
-		if err != nil {
-			return nil, disk.WithPath(path, err)
-		}
-		if len(l.repeats) > 0 {
-			opened.Notes = append(opened.Notes, fmt.Sprintf("The world lists %s %d times. It is shown at the first place, and the others are kept.", relative(s.Dir, l.path), len(l.repeats)+1))
-		}
-		if _, err := s.Loader.FS.Stat(string(l.path)); errors.Is(err, fs.ErrNotExist) {
-			missing[worldMap] = l.at
-			opened.Notes = append(opened.Notes, fmt.Sprintf("The map %s is missing%s. The world keeps its place.", relative(s.Dir, l.path), s.Loader.FS.CaseHint(string(l.path))))
-			continue
-		}
-		r, err := readInto(worldMap, l.path, unit)
-		if err != nil {
-			return nil, err
-		}
-		r.attachClasses()
-		first := unit == 0
-		unit = cmp.Or(unit, r.unit)
-		shift := worldPoint(l.at, unit).Sub(r.bindings[0].entity.Position().Add(r.toWorld(r.screenOrigin())))
-		r.worldMap.SetPosition(shift)
-		frame := r.frame.Moved(shift)
-		if !first {
-			frame = opened.Frame.Union(frame)
-		}
-		opened.Frame = frame
-		opened.Notes = append(opened.Notes, r.notes()...)
-	}
-	for worldMap, at := range missing {
-		worldMap.SetPosition(worldPoint(at, cmp.Or(unit, defaultUnit)))
-	}
-	if err := applyWorldMetadata(s, all); err != nil {
-		return nil, world.Locate(err)
-	}
-	markOpened(s, openedFile{path: filepath.Join(s.Dir, filepath.Base(path)), worldText: text})
-	return opened, nil
-}
-
-func worldPoint(p pixels, unit int) fixed.Vec {
-	return fixed.Vec{X: bounded(p.x / float64(unit)), Y: bounded(-p.y / float64(unit))}
-}
-
-// newWorldMap makes an entity with a World Map component.
-func newWorldMap(s *scene.Scene, path field.Path) (*scene.Entity, error) {
-	worldMap, err := s.Spawn(defaultWorldMapName(path), nil)
-	if err == nil {
-		_, err = worldMap.AddComponent(WorldMapType.Name, field.Object().With("File", field.TextOf(string(path))))
-	}
-	return worldMap, err
-}
-
-// readInto reads a map into a World Map. The unit is the number of pixels in a world unit, or 0 to use the map's cell
-// width.
-func readInto(worldMap *scene.Entity, path field.Path, unit int) (*reader, error) {
-	root, text, err := readDocument(worldMap.Scene().Loader.FS, path, "map")
-	if err != nil {
-		return nil, err
-	}
-	r := newReader(worldMap.Scene(), root, text, filepath.Dir(string(path)))
-	r.worldMap, r.unit = worldMap, unit
+	r := newReader(holder.Scene(), root, text, filepath.Dir(path))
+	r.worldMap, r.section, r.unit = holder, section, world.Unit
+	holder.SetPosition(fixed.Vec{}) // A map is laid out from the world's origin.
+	defer holder.SetPosition(position)
 	if err := r.read(); err != nil {
-		return nil, disk.Locate(string(path), text, err)
+		return ReadLevel{}, disk.Locate(path, text, err)
 	}
-	r.rememberFile(string(path), text)
-	return r, nil
+	r.rememberFile(path, text)
+	r.attachClasses()
+	world.Unit = r.unit
+	return ReadLevel{r.bindings[0].entity.Position().Add(r.toWorld(r.screenOrigin())), r.frame, r.notes()}, nil
 }
 
-// splitWorldMaps sorts a scene's top entities into the World Maps and the rest, and checks that they can be saved as a
-// world.
-func splitWorldMaps(s *scene.Scene) (worldMaps []*WorldMap, rest []*scene.Entity, err error) {
-	for e := range s.Entities() {
-		worldMap := scene.Get[*WorldMap](e)
-		switch {
-		case worldMap == nil && e.Parent() == nil:
-			rest = append(rest, e)
-		case worldMap == nil:
-		case e.Parent() != nil:
-			return nil, nil, fmt.Errorf("%s is a World Map, and must be at the top of the Hierarchy", e.Name())
-		case !worldMap.File.Is(".tmx", ".tmj", ".json", ".xml") || slices.ContainsFunc(worldMaps, func(other *WorldMap) bool { return other.File == worldMap.File }):
-			return nil, nil, fmt.Errorf("%s needs a .tmx or .tmj File of its own in its World Map", e.Name())
-		default:
-			worldMaps = append(worldMaps, worldMap)
-		}
+// MarkWorldOpened notes that a scene is as a world's files have it, so that maps keep their bytes if all edits are undone.
+func MarkWorldOpened(s *scene.Scene, absolute string) { markOpened(s, openedFile{path: absolute}) }
+
+// ForgetText notes that a level is no longer as its map's file had it, though no edit says so.
+func ForgetText(holder *scene.Entity) {
+	if m := mainMap(holder.Children()); m != nil {
+		recordOf(m.Entity()).text = nil
 	}
-	if len(worldMaps) == 0 && len(rest) > 0 {
-		err = errors.New("a world needs an entity with a World Map, and the scene has none; Save As .scene.json")
+}
+
+// HighestStoredID returns the highest entity id in a map's metadata. It returns 0 for a map that cannot be read, and
+// opening that map reports why.
+func HighestStoredID(path field.Path, text []byte) (highest scene.ID) {
+	if !bytes.Contains(text, []byte(MetadataProperty)) {
+		return 0
 	}
-	return worldMaps, rest, err
+	root, err := parse(string(path), text, "map")
+	if err != nil {
+		return 0
+	}
+	for _, n := range slices.Collect(root.tree) {
+		metadata, _ := takeMetadata(n)
+		entities := slices.Concat([]field.Value{metadata.Get(setKey)}, metadata.Get(childrenKey).Items, metadata.Get(sceneKey).Items)
+		highest = max(highest, scene.HighestID(field.ListOf(entities...)))
+	}
+	return highest
+}
+
+// BuiltLevel is a level as a Tiled map, ready to be staged.
+type BuiltLevel struct {
+	// Unit is the number of pixels in a world unit.
+	Unit int
+	// Corner is the point that a world's file gives the position of, and OpenedCorner is where that would be if the map
+	// were read again. Both are measured from the level's entity.
+	Corner, OpenedCorner fixed.Vec
+	// Size is the map's size, or zero for an infinite map. Resized says that it has changed since the map was opened.
+	Size    level.Pixels
+	Resized bool
+
+	writer *writer
+}
+
+// BuildLevel makes the map for what is inside a level's entity. With a unit of 0, the map's cells give the unit.
+func BuildLevel(holder *scene.Entity, path field.Path, section *scene.Section, unit int) (*BuiltLevel, error) {
+	s := holder.Scene()
+	w := &writer{scene: s, edited: s, roots: holder.Children(), worldMap: holder, section: section, path: string(path)}
+	w.unit = unit
+	if err := w.build(); err != nil {
+		return nil, disk.WithPath(w.path, err)
+	}
+	origin := w.toWorld(w.screenOrigin())
+	built := &BuiltLevel{Unit: w.unit, Corner: w.root.Entity().Position().Sub(holder.Position()).Add(origin), Resized: w.resized, writer: w}
+	built.OpenedCorner = built.Corner
+	if w.fillsWorldMap() {
+		built.OpenedCorner = w.cellOffset(w.origin).Add(origin)
+	}
+	if !w.file.root.flag("infinite", false) {
+		size := w.toPixels(w.root.Bounds().Size())
+		built.Size = level.Pixels{X: math.Round(size.x), Y: math.Round(-size.y)}
+	}
+	return built, nil
+}
+
+// Stage stages the map, and the images that were baked for it.
+func (b *BuiltLevel) Stage(tx *disk.Transaction) error { return b.writer.stage(tx) }
+
+// Print writes the text that Stage would.
+func (b *BuiltLevel) Print(out io.Writer) error { return b.writer.print(out) }
+
+// MustBeCompared says that only the file's own bytes can tell whether the map needs staging: it is unedited.
+func (b *BuiltLevel) MustBeCompared() bool { return b.writer.isUnedited() }
+
+// HasImages says that staging the map also writes images.
+func (b *BuiltLevel) HasImages() bool { return len(b.writer.baked) > 0 }
+
+// PatchWorld prints a world's file over its old text, so that all that has not changed keeps its bytes.
+func PatchWorld(out io.Writer, path string, text []byte, next field.Value) (err error) {
+	old := newOldFile(path, text)
+	if old.json, err = disk.ParseJSON(path, old.Text); err != nil {
+		return err
+	}
+	return old.Write(out, func(out io.Writer) error { return patchJSON(out, old, old.json.Value, next) })
+}
+
+// linkPrefix starts a string property that stands for a link into another file, which Tiled's object type cannot hold.
+const linkPrefix = MetadataProperty + ":"
+
+// linkIn returns the id for a property's value, if that is a link into another file.
+func (f *file) linkIn(kind mapobject.PropertyType, text string) (scene.ID, bool) {
+	link, marked := strings.CutPrefix(text, linkPrefix)
+	if !marked || kind != mapobject.StringType {
+		return 0, false
+	}
+	return field.Context{Dir: f.dir, Entities: f.links}.ParseLink(field.TextOf(link))
+}
+
+// linkAsString returns a property as the map holds it. Only a link into another file changes.
+func (w *writer) linkAsString(p mapobject.Property) mapobject.Property {
+	if link, linked := w.form().Context(w.scene).FormatLink(p.Entity()); linked && p.Type == mapobject.ObjectType {
+		p.Type, p.Value = mapobject.StringType, linkPrefix+link
+	}
+	return p
+}
+
+func (w *writer) isInOtherFile(id scene.ID) bool {
+	_, linked := w.form().Context(w.scene).FormatLink(id)
+	return linked
 }

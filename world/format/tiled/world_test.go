@@ -10,6 +10,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/format"
 	"tilewright/world/format/tiled"
+	"tilewright/world/game/level"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 )
@@ -42,8 +43,7 @@ func TestAWorldIsOneSceneOfMapsThatSaveApart(t *testing.T) {
 	f.same(worldText+big+b, f.read("w.world")+f.read("far/big.tmx")+f.read("r-1_2.tmx"))
 	f.has(f.read("r0_0.tmx"), "8,2,")
 
-	_, err := layer(file.Scene, "Big").Grow(image.Rect(-1, 0, 0, 1))
-	f.ok(err)
+	f.ok(layer(file.Scene, "Big").Edges().Resize("Resize", image.Rect(-1, 0, 2, 2)))
 	f.ok(file.Save(f.path("w.world")))
 	f.has(f.read("w.world"), `"x":-48`, `"width":48`, `"future":1`, "patterns")
 	f.lacks(f.read("far/big.tmx")+f.read("r0_0.tmx"), tiled.MetadataProperty)
@@ -62,9 +62,8 @@ func TestAWorldThatCannotBeSavedWritesNothing(t *testing.T) {
 	file := f.world()
 	big := f.read("far/big.tmx")
 	f.ok(layer(file.Scene, "Big").SetTile(image.Point{}, 1, tile.AsDrawn))
-	_, err := file.Scene.Find("A").AddComponent("Camera", field.Object().With("Bounds", field.TextOf("B")))
-	f.ok(err)
-	f.has(fmt.Sprint(file.Save(f.path("w.world"))), "A names B, which is in another map")
+	file.Scene.Find("A").Destroy()
+	f.has(fmt.Sprint(file.Save(f.path("w.world"))), "r0_0 has lost its map")
 	f.same(big, f.read("far/big.tmx"))
 }
 
@@ -81,7 +80,7 @@ func TestAWorldOpensWithoutAMissingMapAndKeepsItsEntry(t *testing.T) {
 		f.same(text+"back again", f.read("w.world")+f.read("old/gone.tmx"))
 
 		f.write("moved.tmx", small("", sheetA+csv("B", "1,2,3,4")))
-		f.ok(scene.Set(scene.Get[*tiled.WorldMap](file.Scene.Find("gone")), "File", field.TextOf("moved.tmx")))
+		f.ok(scene.Set(scene.Get[*level.Level](file.Scene.Find("gone")), "File", field.TextOf("moved.tmx")))
 		f.ok(file.Save(f.path("w.world")))
 		back := f.open("w.world", f.read("w.world"))
 		f.same("{-4.625 -1} []", fmt.Sprint(back.Scene.Find("B").Position(), back.Notes))

@@ -55,12 +55,12 @@ func (w *writer) build() error {
 	}
 	unit := w.unit
 	w.file = newFile(w.edited.Loader.FS, w.edited.Types(), nil, filepath.Dir(w.path))
+	w.links = w.scene
 	w.baked, w.metadata = map[field.Path]*art.Picture{}, map[*node]*field.Value{}
 	w.record = recordOf(w.edited.Entity(w.root.Entity().ID()))
 	w.numbers, w.entities, w.tileObjects = map[scene.ID]int{}, map[*node]*scene.Entity{}, map[field.Path][]tileObject{}
 	if w.worldMap != nil {
 		w.unit = cmp.Or(unit, w.root.Appearance().Cell.X)
-		w.err = w.checkReferences()
 	}
 	return cmp.Or(w.write(), w.err)
 }
@@ -133,7 +133,7 @@ func mainMap(roots []*scene.Entity) (first *tilemap.Tilemap) {
 	return first
 }
 
-// writer converts a scene, or one World Map of it, to a map's elements.
+// writer converts a scene, or one level of it, to a map's elements.
 type writer struct {
 	file
 	// edited is the user's scene. scene is the same one or, if it has stacked tiles, a copy with those tiles on
@@ -142,8 +142,10 @@ type writer struct {
 	// roots are the top entities to write: those of the scene or, in a world, the children of worldMap.
 	roots    []*scene.Entity
 	worldMap *scene.Entity
-	root     *tilemap.Tilemap
-	path     string
+	// section numbers the entities of a map in a world, and is otherwise nil.
+	section *scene.Section
+	root    *tilemap.Tilemap
+	path    string
 	// crlf says that lines end as on Windows. resized says that the map's size has changed since it was opened.
 	crlf, resized bool
 	// err reports something that was found along the way and that the file cannot hold.

@@ -2,7 +2,6 @@ package tiled
 
 import (
 	"cmp"
-	"fmt"
 	"reflect"
 	"slices"
 
@@ -124,23 +123,6 @@ func (w *writer) linkTargets() map[scene.ID]bool {
 		}
 	}
 	return targets
-}
-
-// checkReferences refuses a field or a property that names an entity in another map of the world, since each map must
-// also open alone.
-func (w *writer) checkReferences() (err error) {
-	for _, top := range w.roots {
-		for e := range top.Tree() {
-			check := func(id scene.ID) {
-				if target := w.scene.Entity(id); target != nil && !slices.ContainsFunc(w.roots, target.Within) {
-					err = fmt.Errorf("%s names %s, which is in another map; put both in one map, clear the link, or Save As .scene.json", e.Name(), target.Name())
-				}
-			}
-			eachReference(e, check)
-			eachLink(e, check)
-		}
-	}
-	return err
 }
 
 // numberLayers gives the map's layers their ids. A layer that had no id in its file stays without one.

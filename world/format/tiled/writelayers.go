@@ -110,7 +110,7 @@ func (w *writer) writeEntity(elem *node, e *scene.Entity, outer groupEffect, res
 			continue
 		}
 		if elem.tag == objectTag || !w.isLayer(child) {
-			data := child.Describe(scene.Form{Dir: w.dir}).With(indexKey, field.NumberOf(i))
+			data := child.Describe(w.form()).With(indexKey, field.NumberOf(i))
 			if residual != (fixed.Vec{}) {
 				data = data.With("position", field.VecOf(child.LocalPosition().Add(residual)))
 			}

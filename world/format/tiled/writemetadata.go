@@ -55,7 +55,7 @@ func withOrder(entity, order field.Value) field.Value {
 // describe describes the actual entity in the same form as impliedEntity, so that the two can be compared. It leaves
 // out what the elements store in other ways, such as positions, cells and tilesets.
 func (w *writer) describe(elem, cellLayer *node, e *scene.Entity) field.Value {
-	data := e.DescribeAlone(scene.Form{Dir: w.dir, Omit: func(c scene.Component, f *field.Field) bool {
+	data := e.DescribeAlone(scene.Form{Dir: w.dir, Section: w.section, Omit: func(c scene.Component, f *field.Field) bool {
 		m, isTilemap := c.(*tilemap.Tilemap)
 		return c.Type() == Type || w.isInElement(elem, cellLayer, c, f) || isTilemap && (f.Name == "Tiles" || f.Name == "Turns" || f.Name == "Solid" && !m.Solid ||
 			m == w.root && (f.Name == "Image" || f.Name == "MoreTilesets" || m.Image != "" && (f.Name == "Columns" || f.Name == "Rows")))
@@ -75,23 +75,23 @@ func (w *writer) describe(elem, cellLayer *node, e *scene.Entity) field.Value {
 	return data.Without("components")
 }
 
-// fillsWorldMap says whether the map is the only entity in its World Map. Then the world file stores its position.
+// form is how the metadata describes entities.
+func (w *writer) form() scene.Form { return scene.Form{Dir: w.dir, Section: w.section} }
+
+// fillsWorldMap says whether the map is the only entity in its level. Then the world file stores its position.
 func (w *writer) fillsWorldMap() bool {
 	return w.worldMap != nil && len(w.roots) == 1 && w.roots[0] == w.root.Entity()
 }
 
 // describeSurroundings describes a list of entities, with null in place of the map that is among or inside them.
 func (w *writer) describeSurroundings(entities []*scene.Entity) field.Value {
-	list, form := field.ListOf(), scene.Form{Dir: w.dir}
+	list, form := field.ListOf(), w.form()
 	for _, e := range entities {
 		var data field.Value
 		if root := w.root.Entity(); w.numbers[e.ID()] != 0 {
 			continue
 		} else if !root.Within(e) {
 			data = e.Describe(form)
-			if w.worldMap != nil && e.Parent() == nil {
-				data = data.With("position", field.VecOf(e.Position().Sub(w.worldMap.Position())))
-			}
 		} else if e != root {
 			data = e.DescribeAlone(form).With("children", w.describeSurroundings(e.Children()))
 		}

@@ -8,6 +8,7 @@ import (
 	"tilewright/world/panics"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 	"tilewright/world/tilemap/sparse"
 )
 
@@ -25,6 +26,8 @@ type job struct {
 	shift, avoidShift image.Point
 	// extent is the source's map, in the dressed layer's cells. No rule is tried outside it.
 	extent image.Rectangle
+	// beyond is the cells of other maps that the rules see past the extent, counted as the source's cells are.
+	beyond *display.Beyond
 	// origin is the cell that random choices, noise and Every are counted from.
 	origin image.Point
 }
@@ -71,7 +74,7 @@ func (r *Rules) dress(boxes []image.Rectangle, near bool) {
 // newJob returns the job that dresses the layer from its source, which must exist.
 func (r *Rules) newJob(p *program) *job {
 	source, shift := r.SourceLayer(), r.shift()
-	j := &job{program: p, source: source.Cells(), shift: shift, extent: image.Rectangle{Max: source.Size()}.Sub(shift), origin: r.Origin.Floor().Sub(shift)}
+	j := &job{program: p, source: source.Cells(), beyond: source.Beyond(), shift: shift, extent: image.Rectangle{Max: source.Size()}.Sub(shift), origin: r.Origin.Floor().Sub(shift)}
 	if avoided, shift := r.avoided(); avoided != nil {
 		j.avoid, j.avoidShift = avoided.Cells(), shift
 	}

@@ -120,11 +120,15 @@ func (w *worker) read(window image.Rectangle) {
 	for y := range height {
 		start := window.Min.Add(image.Pt(0, y))
 		w.inside = append(w.inside, 0)
-		if start.Y < w.extent.Min.Y || start.Y >= w.extent.Max.Y {
+		if start.Y >= w.extent.Min.Y && start.Y < w.extent.Max.Y {
+			w.inside[y] = columns
+		} else if w.beyond == nil {
 			continue
 		}
-		w.inside[y] = columns
 		w.source.Read(grid.Row{Start: start.Add(w.shift), Step: image.Pt(1, 0), Count: len(line)}, line)
+		if w.beyond != nil {
+			w.inside[y] |= w.readBeyond(start, w.inside[y], line)
+		}
 		for from, to := 0, 1; from < len(line); from, to = to, to+1 {
 			for to < len(line) && line[to] == line[from] {
 				to++

@@ -43,6 +43,7 @@ func (r *Rules) Changed(layer *tilemap.Tilemap, change tilemap.Change) {
 	case change.Patch == nil:
 	case layer == r.SourceLayer():
 		r.dress(changedBoxes(change.Patch, r.shift()), true)
+		r.dressAdjoining(change.Patch)
 	case layer == avoided:
 		r.dress(changedBoxes(change.Patch, shift), true)
 	}

@@ -125,6 +125,9 @@ type idMapper interface {
 
 // parseEntity accepts any id, since its entity may have been deleted, or may not have been loaded yet.
 func parseEntity(v field.Value, c field.Context) (string, error) {
+	if id, linked := c.ParseLink(v); linked {
+		return strconv.Itoa(int(id)), nil
+	}
 	if v.Shape == field.EntityShape {
 		v = field.NumberOf(v.Number)
 	}
@@ -158,7 +161,13 @@ func (p Property) DisplayValue(c field.Context) string {
 	if p.Type == TileType {
 		return p.Tile().Text(c)
 	}
-	if p.Type != ObjectType || c.Renumber == nil {
+	if p.Type != ObjectType {
+		return p.Value
+	}
+	if link, linked := c.FormatLink(p.Entity()); linked {
+		return link
+	}
+	if c.Renumber == nil {
 		return p.Value
 	}
 	if id := c.Renumber(p.Entity()); id != 0 {

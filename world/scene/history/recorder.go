@@ -23,6 +23,8 @@ type Recorder struct {
 	version, invalidations uint64
 	recording              bool
 	refusal                error
+	// follow, if set, is what Follow was given.
+	follow func([]Change) error
 
 	stack    Stack
 	commands CommandLog
@@ -101,8 +103,29 @@ func (r *Recorder) transact(edit func() error) (changes []Change, err error) {
 		}
 	}()
 	err = edit()
+	if err == nil && r.follow != nil && r.depth == 1 && !r.recording {
+		r.NewEpoch()
+		err = r.follow(slices.Clone(r.log[start:]))
+	}
 	committed = err == nil
 	return nil, err
+}
+
+// Follow has a function called with the changes of each outermost transaction outside play, just before it ends.
+func (r *Recorder) Follow(follow func([]Change) error) { r.follow = follow }
+
+// Unrecorded runs work as a transaction that undo never takes back, and that does not count as an edit. It is for
+// reading more of a scene from its files, and may be called in the middle of another transaction.
+func (r *Recorder) Unrecorded(work func() error) error {
+	log, start := r.log, r.start
+	r.log, r.start = nil, 0
+	r.depth++
+	defer func() {
+		r.log, r.start = log, start
+		r.depth--
+	}()
+	_, err := r.transact(work)
+	return err
 }
 
 // Epoch is the present epoch.
@@ -133,6 +156,10 @@ func (r *Recorder) Apply(label string, change Change) {
 // Record keeps a change that has already been made. Outside a transaction it becomes an undo step with this label.
 func (r *Recorder) Record(label string, change Change) {
 	r.version++
+	if r.Idle() && r.follow != nil {
+		_ = r.Do(label, func() error { r.log = append(r.log, change); return nil }) // If following fails, the change is undone.
+		return
+	}
 	if r.Idle() {
 		r.stack.push(label, []Change{change}, nil)
 		return

@@ -73,7 +73,8 @@ func (d *Layer) neighbors(a *autotile, at image.Point) (n art.Neighbors) {
 	rules := &d.Appearance.rules
 	for _, p := range rules.probes[at.X&1|at.Y&1<<1] {
 		beside := at.Add(p.offset)
-		if a.pieces == nil && !beside.In(d.Edges) {
+		_, onOtherMap := d.Beyond.At(beside.Add(d.corner))
+		if a.pieces == nil && !beside.In(d.Edges) && !onOtherMap {
 			beside = at
 			if rules.lattice { // Cells past the map's edge are taken to be the same as the nearest cell on it.
 				beside = at.Add(p.offset)

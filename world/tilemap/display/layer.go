@@ -26,6 +26,8 @@ type Layer struct {
 	// Edges is the box of the whole map, past which RPG Maker autotiles are taken to carry on. It need be set only if
 	// the Appearance NeedsEdges.
 	Edges image.Rectangle
+	// Beyond is the cells of other maps that autotiles join across the edges, or nil.
+	Beyond *Beyond
 	// VariantOrigin is the cell that random variants are counted from.
 	VariantOrigin image.Point
 	// Baked turns autotiles and variants off, so that cells show the pieces that are painted.
@@ -59,7 +61,10 @@ func (d *Layer) Passes() int {
 func (d *Layer) painted(at image.Point) tile.Cell {
 	cell := d.Cells.At(at)
 	if cell == tile.Empty && d.under != nil {
-		return d.under.At(at.Add(d.corner))
+		cell = d.under.At(at.Add(d.corner))
+	}
+	if cell == tile.Empty && d.Beyond != nil {
+		cell, _ = d.Beyond.At(at.Add(d.corner))
 	}
 	return cell
 }
@@ -125,11 +130,12 @@ func (d Layer) Bake() (*tile.Grid, sparse.Pins) {
 type Snapshot struct {
 	was          Layer
 	cells, under uint64
+	beyond       []uint64
 }
 
 // Snapshot records the layer as it is now, for ChangedSince.
 func (d *Layer) Snapshot() Snapshot {
-	e := Snapshot{was: *d, cells: d.Cells.Version()}
+	e := Snapshot{was: *d, cells: d.Cells.Version(), beyond: d.Beyond.versions()}
 	if d.under != nil {
 		e.under = d.under.Version()
 	}
@@ -148,6 +154,7 @@ func (d *Layer) ChangedSince(e Snapshot, cells image.Rectangle) image.Rectangle 
 	if d.under != nil && reach > 0 {
 		changed = changed.Union(d.under.ChangedSince(e.under, near.Add(d.corner)).Sub(d.corner))
 	}
+	changed = changed.Union(d.Beyond.changedSince(e.was.Beyond, e.beyond, near.Add(d.corner)).Sub(d.corner))
 	if d.Edges != e.was.Edges && !near.In(d.Edges.Intersect(e.was.Edges)) {
 		return cells
 	}
@@ -223,7 +230,7 @@ func (r *Reader) apply(d *Layer, row grid.Row, pass int) {
 		case d.Baked && a.pieces == nil:
 			cell = tile.Plain(cell.Tile()).WithPiece(uint8(art.AllNeighbors))
 		case d.Baked:
-		case useLines && (a.pieces != nil || at.In(d.Edges.Inset(1))):
+		case useLines && (a.pieces != nil || at.In(d.Edges.Inset(1))) && (d.Beyond == nil || at.In(d.Cells.Bounds().Inset(1))):
 			if !linesRead {
 				r.readLines(d, row)
 				linesRead = true
