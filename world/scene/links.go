@@ -156,6 +156,21 @@ type SectionSource struct {
 	KeepIDs bool
 }
 
+// NumberForFile gives the entities inside a section that was just built the ids that its file left out. Those depend only
+// on that file, and not on what else the scene holds.
+func (e *Entity) NumberForFile() {
+	var highest ID
+	for inside := range e.Descendants() {
+		highest = max(highest, inside.fileID)
+	}
+	for inside := range e.Descendants() {
+		if inside.fileID == 0 {
+			highest++
+			inside.fileID = highest
+		}
+	}
+}
+
 // Unloaded reports whether what belongs inside the entity is still in a file. Until it is read, nothing can be put there.
 func (e *Entity) Unloaded() bool { return e.unloaded }
 

@@ -26,6 +26,7 @@ func DecodeSection(parent *scene.Entity, file disk.JSON, section *scene.SectionS
 		return err
 	}
 	source := scene.Source{Context: field.Context{Dir: dir, Entities: s, NoLinks: s.Context().NoLinks}, Stored: true, Section: section}
+	defer parent.NumberForFile()
 	return file.Locate(build(context.Background(), s, parent, file.Get("entities"), source))
 }
 

@@ -32,7 +32,7 @@ type file struct {
 	names []namedSet
 	// objects are by their ids in the file.
 	objects map[int]*scene.Entity
-	// links gives ids to links into other files. It is nil for a file that is not a scene's map.
+	// links gives ids to links into other files. Only reading needs it.
 	links field.Entities
 }
 

@@ -85,6 +85,7 @@ func (f *file) propertyOf(n *node) mapobject.Property {
 // writeProperties replaces an element's custom properties. Unchanged properties keep their spelling, and those that
 // have the same value in the template are left out. The template may be nil.
 func (w *writer) writeProperties(owner, template *node, list mapobject.PropertyList) {
+	list = w.linksAsStrings(list)
 	old := propertyNodes(owner)
 	if template == nil && slices.EqualFunc(w.propertiesOf(old), list, mapobject.Property.Equal) {
 		return
@@ -155,7 +156,6 @@ func (w *writer) declaredAsText(class *types.Class, list types.PropertyList) typ
 // propertyNode makes the element for a property or a list's item. It reuses the unchanged members and items of the old
 // element, which may be nil.
 func (w *writer) propertyNode(tag string, p mapobject.Property, old *node) *node {
-	p = w.linkAsString(p)
 	n, text := typedElement(tag, p), p.DisplayValue(field.Context{Dir: w.dir})
 	if p.Type == mapobject.ListType {
 		n.add(w.innerNodes("item", p.Inside, old.findAll("item"))...)

@@ -149,15 +149,23 @@ func (f *file) linkIn(kind mapobject.PropertyType, text string) (scene.ID, bool)
 	return field.Context{Dir: f.dir, Entities: f.links}.ParseLink(field.TextOf(link))
 }
 
-// linkAsString returns a property as the map holds it. Only a link into another file changes.
-func (w *writer) linkAsString(p mapobject.Property) mapobject.Property {
-	if link, linked := w.form().Context(w.scene).FormatLink(p.Entity()); linked && p.Type == mapobject.ObjectType {
-		p.Type, p.Value = mapobject.StringType, linkPrefix+link
-	}
-	return p
-}
-
 func (w *writer) isInOtherFile(id scene.ID) bool {
 	_, linked := w.form().Context(w.scene).FormatLink(id)
 	return linked
+}
+
+// linksAsStrings returns properties as the map holds them. Only links into other files change.
+func (w *writer) linksAsStrings(list mapobject.PropertyList) mapobject.PropertyList {
+	list = slices.Clone(list)
+	for i := range list {
+		p := &list[i]
+		p.Inside = w.linksAsStrings(p.Inside)
+		if p.Type != mapobject.ObjectType {
+			continue
+		}
+		if link, linked := w.form().Context(w.scene).FormatLink(p.Entity()); linked {
+			p.Type, p.Value = mapobject.StringType, linkPrefix+link
+		}
+	}
+	return list
 }
