@@ -135,7 +135,7 @@ func TestTheCollisionsTab(t *testing.T) {
 	roofs := worldtest.Image(t, u.dir, "roofs_A3.png", 256, 128)
 	u.must(inEditor(func() error {
 		worldtest.Must(running.Editor.Art.AddTileset(roofs, 0, 0))
-		return worldtest.Must(running.Editor.Art.Tileset(roofs)).Guess()
+		return worldtest.Must(running.Editor.Art.Tileset(roofs)).Guess(0)
 	}))
 	u.click("Tileset:", "roofs_A3", "Default Configuration", "Set Them")
 	assertEqual(u, "a roof's type", art.Block, func() art.Collision { return mapNamed("Level").CollisionOf(131) })

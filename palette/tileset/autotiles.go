@@ -40,7 +40,7 @@ func (w *Window) autoHint() string {
 func (w *Window) autoSheet() {
 	first, runOf := w.firstPicked(), map[int]int{}
 	for i, run := range w.commands.Runs() {
-		for _, piece := range run.Pieces {
+		for _, piece := range run.Tiles() {
 			runOf[piece] = i
 		}
 	}
@@ -95,8 +95,7 @@ func toggled(list, tiles tile.List) tile.List {
 // afterMarking shows the result of marking an autotile and, on success, picks the autotile's middle piece.
 func (w *Window) afterMarking(index int, err error) {
 	if w.showResult(err) {
-		run := w.commands.Runs()[index]
-		w.picked = tileset.Single(run.Pieces[run.Kind.PieceFor(art.AllNeighbors)])
+		w.picked = tileset.Single(w.commands.Runs()[index].Middle())
 	}
 }
 
@@ -171,7 +170,7 @@ func (w *Window) blockOf(run art.Run) tile.List {
 	if slices.ContainsFunc(run.Pieces, w.block.Has) {
 		return w.block
 	}
-	return tile.ListOf(run.Pieces)
+	return tile.ListOf(run.Tiles())
 }
 
 func (w *Window) runForm(index int, run art.Run) {

@@ -17,11 +17,11 @@ import (
 
 // cutOf returns how the image itself is cut. For an RPG Maker layout, this differs from how the palette shows the
 // tiles.
-func cutOf(sheet *art.Sheet) (count image.Point, margin, spacing int) {
+func cutOf(sheet *art.Sheet) detect.Cut {
 	if sheet.Layout != art.Plain {
-		return sheet.ImageGrid(), 0, 0
+		return detect.Cut{Size: sheet.TileSize, Layout: sheet.Layout}
 	}
-	return image.Pt(sheet.Columns, sheet.Rows), sheet.Tileset.Margin, sheet.Tileset.Spacing
+	return detect.Cut{Size: sheet.TileSize, Margin: sheet.Tileset.Margin, Spacing: sheet.Tileset.Spacing}
 }
 
 func (w *Window) sliceSheet() {
@@ -43,8 +43,16 @@ func (w *Window) sliceSheet() {
 		low, high := ui.Floor(corner.Add(ui.At(box.Min).Mul(scale))), ui.Floor(corner.Add(ui.At(box.Max).Mul(scale)))
 		list.AddRectFilled(low, ui.V(max(high.X, low.X+ui.Px(1)), max(high.Y, low.Y+ui.Px(1))), color.U32())
 	}
-	tile := w.set.Sheet.TileSize
-	count, margin, spacing := cutOf(w.set.Sheet)
+	cut, count := cutOf(w.set.Sheet), image.Pt(w.set.Sheet.Columns, w.set.Sheet.Rows)
+	if cut.Layout != art.Plain {
+		count = w.set.Sheet.ImageGrid()
+	}
+	if hovered := w.guesses.hovered; hovered != nil {
+		cut = *hovered
+		fitting := func(length, side int) int { return (length - cut.Margin + cut.Spacing) / (side + cut.Spacing) }
+		count = image.Pt(fitting(whole.Size.X, cut.Size.X), fitting(whole.Size.Y, cut.Size.Y))
+	}
+	tile, margin, spacing := cut.Size, cut.Margin, cut.Spacing
 	ink := ui.Accent.Alpha(min(.9, scale*float32(tile.X)/ui.Px(16)))
 	gaps := func(count, side, length int, each func(from, to int)) {
 		from := 0
@@ -77,29 +85,26 @@ var layoutHelps = []string{
 	"RPG Maker's wall tops and faces.", "RPG Maker's plain ground tiles.", "RPG Maker's objects.",
 }
 
-// offerSuggestion offers a likelier cut for an image that nobody has sliced. It reads the pixels once for each picture.
-func (w *Window) offerSuggestion(picture *art.Picture) {
-	sheet := w.set.Sheet
-	if sheet.Tileset.HasCut() {
-		return
-	}
-	if w.suggestionFor != picture {
-		w.suggestionFor = picture
-		w.suggestion, _ = w.commands.Suggestion() // Suggestion fails only if there is no picture.
-	}
-	cut := w.suggestion
-	if cut == (detect.Cut{Size: sheet.TileSize}) {
-		return
-	}
-	text := fmt.Sprintf("This looks like tiles of %d×%d pixels", cut.Size.X, cut.Size.Y)
-	if cut.Layout != art.Plain {
-		text = "This looks like an RPG Maker " + cut.Layout.Options()[cut.Layout] + " sheet"
-	} else if cut.Spacing > 0 {
-		text += fmt.Sprintf(", %d apart", cut.Spacing)
-	}
-	ui.Notice(ui.Caution, text+".")
-	if form.Button("Cut It That Way", "Slices the image so, for every map that uses it.") {
-		w.showResult(w.commands.Guess())
+// offsetRows draws the tile offset.
+func (w *Window) offsetRows() {
+	form.Heading("Tile Offset")
+	offset := w.commands.Offset()
+	w.numberRows("Set Tile Offset", func() error { return w.commands.SetOffset(offset) },
+		numberRow{"Right", "Draws every tile this many pixels right of its cell, or left if negative.", &offset.X},
+		numberRow{"Down", "Draws every tile this many pixels below its cell, or above if negative.", &offset.Y})
+}
+
+type numberRow struct {
+	name, help string
+	value      *int
+}
+
+// numberRows draws a box for each of some numbers, and makes an edit while any of them changes.
+func (w *Window) numberRows(label string, edit func() error, rows ...numberRow) {
+	for _, row := range rows {
+		form.Label(row.name)
+		w.editLive(label, form.Int(row.name, row.value, 1, -1), edit)
+		ui.Tooltip(row.help, "")
 	}
 }
 
@@ -108,11 +113,12 @@ func (w *Window) sliceSide() {
 	if err != nil {
 		if w.set.Sheet.Err == nil {
 			form.Note("This tileset is a collection of images, so there is nothing to cut.")
+			w.offsetRows()
 		}
 		return
 	}
 	sheet := w.set.Sheet
-	w.offerSuggestion(picture)
+	w.offerGuesses(picture)
 	form.Heading("Layout")
 	if i := form.Chips(sheet.Layout.Options(), layoutHelps, int(sheet.Tileset.Layout)); i >= 0 {
 		w.showResult(w.commands.SetLayout(art.Layout(i)))
@@ -120,21 +126,14 @@ func (w *Window) sliceSide() {
 	form.Note(layoutHelps[sheet.Tileset.Layout])
 
 	form.Heading("Tiles")
-	size := sheet.TileSize
-	_, margin, spacing := cutOf(sheet)
+	cut := cutOf(sheet)
+	size, margin, spacing := cut.Size, cut.Margin, cut.Spacing
 	imgui.BeginDisabledV(sheet.Layout != art.Plain)
-	for _, row := range []struct {
-		name, help string
-		value      *int
-	}{
-		{"Width", "A tile's width in pixels.", &size.X}, {"Height", "A tile's height in pixels.", &size.Y},
-		{"Margin", "Pixels between the image's edge and the first tile.", &margin}, {"Spacing", "Pixels between one tile and the next.", &spacing},
-	} {
-		form.Label(row.name)
-		changed := form.Int(row.name, row.value, 1, -1)
-		w.editLive("Slice Tileset", changed, func() error { return w.commands.Slice(size.X, size.Y, margin, spacing) })
-		ui.Tooltip(row.help, "")
-	}
+	w.numberRows("Slice Tileset", func() error { return w.commands.Slice(size.X, size.Y, margin, spacing) },
+		numberRow{"Width", "A tile's width in pixels.", &size.X},
+		numberRow{"Height", "A tile's height in pixels.", &size.Y},
+		numberRow{"Margin", "Pixels between the image's edge and the first tile.", &margin},
+		numberRow{"Spacing", "Pixels between one tile and the next.", &spacing})
 	imgui.EndDisabled()
 	sides := []int{8, 16, 24, 32, 48, 64}
 	helps := ui.Map(sides, func(side int) string { return fmt.Sprintf("Plain tiles of %d×%[1]d pixels.", side) })
@@ -142,17 +141,16 @@ func (w *Window) sliceSide() {
 	if i := form.Chips(ui.Map(sides, strconv.Itoa), helps, current); i >= 0 {
 		w.showResult(w.commands.Slice(sides[i], sides[i], margin, spacing))
 	}
-	if form.Button("Guess Again", "Works out the size, margin, spacing and layout from the image's name and pixels.") {
-		w.showResult(w.commands.Guess())
-	}
 	what := "tiles"
 	if sheet.Quartered() {
 		what = "autotiles, ready to paint"
 	}
 	form.Note(fmt.Sprintf("%d×%d pixels make %d %s.", picture.Size.X, picture.Size.Y, len(sheet.Tiles), what))
+	if !tileset.IsASheet(sheet) {
+		form.Note("If some of them join up, mark those in the Autotiles tab.")
+	}
+	w.offsetRows()
 	if sheet.Quartered() {
 		w.drawSample(1) // The first is usually plain ground, with no edges to show.
-	} else if !tileset.IsASheet(sheet) {
-		form.Note("If some of them join up, mark those in the Autotiles tab.")
 	}
 }

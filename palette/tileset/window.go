@@ -13,8 +13,6 @@ import (
 
 	"tilewright/ui"
 	"tilewright/ui/form"
-	"tilewright/world/art"
-	"tilewright/world/art/detect"
 	"tilewright/world/editor/tileset"
 	"tilewright/world/field"
 	"tilewright/world/tile"
@@ -65,9 +63,7 @@ type tabState struct {
 	mover               Mover
 	asking              ui.Question
 
-	// suggestion is the likeliest way to slice the picture suggestionFor.
-	suggestion    detect.Cut
-	suggestionFor *art.Picture
+	guesses guesses
 }
 
 type clickMode int

@@ -56,7 +56,15 @@ type Run struct {
 	Kind RunKind `json:"kind"`
 	// Pieces are tiles of the set, in the kind's order. They need not lie side by side.
 	Pieces []int `json:"pieces"`
+	// Former are the tiles that were pieces before the run changed its kind. Cells painted with them still show it.
+	Former []int `json:"former,omitempty"`
 }
+
+// Tiles lists the tiles that paint the autotile.
+func (r Run) Tiles() []int { return slices.Concat(r.Pieces, r.Former) }
+
+// Middle is the piece that joins on every side.
+func (r Run) Middle() int { return r.Pieces[r.Kind.PieceFor(AllNeighbors)] }
 
 // TerrainKind is where terrains meet.
 type TerrainKind uint8

@@ -63,7 +63,7 @@ func (r Run) validate() error {
 	if wanted := len(r.Kind.Order()); len(r.Pieces) != wanted {
 		return fmt.Errorf("a %s run has %d pieces, not %d", r.Kind.Options()[r.Kind], wanted, len(r.Pieces))
 	}
-	return checkTiles(r.Pieces...)
+	return checkTiles(r.Tiles()...)
 }
 
 func (s TerrainSet) validate() error {
@@ -141,7 +141,7 @@ func (s *Sheet) Problems() (causes []string) {
 		}
 	}
 	for i, run := range s.Tileset.Runs {
-		check("run", i+1, run.Pieces)
+		check("run", i+1, run.Tiles())
 	}
 	for _, number := range slices.Sorted(maps.Keys(s.Tileset.Tiles)) {
 		check("tile", number, s.Tileset.Tiles[number].named())

@@ -139,7 +139,7 @@ func TestClearAndDefaultConfigurationKeepToTheSubTileset(t *testing.T) {
 		path := wt.Image(t, ed.Scene.Dir, "Town_"+name+".png", 256, 16*rows)
 		wt.Must(ed.Art.AddTileset(path, 0, 0))
 		sets[name] = wt.Must(ed.Art.Tileset(path))
-		wt.OK(t, sets[name].Guess())
+		wt.OK(t, sets[name].Guess(0))
 		wt.OK(t, sets[name].SetCollision(list("0, 8"), art.Fence))
 	}
 	types := func() (all [][2]art.Collision) {
@@ -225,4 +225,26 @@ func TestASheetWithPixelsLeftOverIsCutIntoTheFirstTilesetsTiles(t *testing.T) {
 	check()
 	ed = wt.OpenIn(t, dir, `{"name": "Level", "components": {"Tilemap": {"Image": "first.png", "MoreTilesets": ["props.png 2x2"]}}}`)
 	wt.Equal(t, wt.Must(ed.Art.Tileset(props)).TileSize(), image.Pt(20, 18))
+}
+
+func TestPaintedGroundOutlastsAChangeOfKind(t *testing.T) {
+	ed, set := twoMaps(t)
+	m := wt.On[*tilemap.Tilemap](ed, "A")
+	wt.Must(set.MarkRun(list("0-46"), art.Blob))
+	wt.OK(t, set.SetJoins(0, list("60")))
+	painted := set.Runs()[0].Pieces
+	wt.Must(set.MarkRun(list("0-46"), art.Sides))
+	for _, number := range painted {
+		wt.OK(t, m.FillRect(0, 0, 3, 3, number, tile.AsDrawn))
+		wt.Equal(t, m.ShownTile(image.Pt(1, 1)), set.Runs()[0].Middle())
+	}
+	wt.Equal(t, set.Info(set.FirstPiece(painted[0])).Joins, []int{60})
+}
+
+func TestTheTileOffsetMovesEveryPicture(t *testing.T) {
+	ed, set := twoMaps(t)
+	m := wt.On[*tilemap.Tilemap](ed, "A")
+	wt.OK(t, set.SetOffset(image.Pt(4, -8)))
+	wt.Near(t, m.PictureOf(image.Point{}).Center(), .75, 0, 0)
+	wt.Fails(t, set.Guess(9), "no guess 9")
 }

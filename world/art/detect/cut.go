@@ -1,6 +1,8 @@
 package detect
 
 import (
+	"cmp"
+	"fmt"
 	"image"
 	"math"
 	"regexp"
@@ -22,42 +24,80 @@ var (
 	sizeInName   = regexp.MustCompile(`(?i)(\d+)(?:[x×](\d+)|px)`)
 )
 
-// usualSizes are tile sizes, the commonest first.
-var usualSizes = []int{16, 32, 24, 48, 64, 8, 128, 12, 18, 20, 96, 256}
+// String is a short name for the cut.
+func (c Cut) String() string {
+	switch {
+	case c.Layout != art.Plain:
+		return "RPG Maker " + c.Layout.Options()[c.Layout]
+	case c.Spacing > 0:
+		return fmt.Sprintf("%d×%d, %d apart", c.Size.X, c.Size.Y, c.Spacing)
+	}
+	return fmt.Sprintf("%d×%d", c.Size.X, c.Size.Y)
+}
 
-// Guess returns the likeliest way to cut an image, from its name without the extension, its size and its pixels. If like
-// is not zero, it is the tile size to use unless the name, the spacing or an RPG Maker layout says otherwise.
-func Guess(p *art.Picture, name string, like image.Point) Cut {
-	if found := layoutInName.FindStringSubmatch(name); found != nil {
-		layout := art.BToE
-		if len(found[1]) == 2 {
-			layout = art.A1 + art.Layout(found[1][1]-'1')
-		}
-		if side, ok := fits(p.Size, layout); ok {
-			return Cut{Size: image.Pt(side, side), Layout: layout}
+// Guess returns the first of Guesses.
+func Guess(p *art.Picture, name string, like image.Point) Cut { return Guesses(p, name, like)[0] }
+
+// Guesses returns a few ways to cut an image, the likeliest first, from its name without the extension, its size and its
+// pixels. If like is not zero, it is the size of the tiles that the image will be used with.
+func Guesses(p *art.Picture, name string, like image.Point) (cuts []Cut) {
+	const most = 5
+	offer := func(cut Cut, fits bool) {
+		if fits && len(cuts) < most && !slices.Contains(cuts, cut) {
+			cuts = append(cuts, cut)
 		}
 	}
 	across, down := profiles(p)
-	if cut, ok := gutters(across, down); ok {
-		return cut
+	offer(layoutNamed(name, p.Size))
+	offer(gutters(across, down))
+	offer(sizeNamed(name, p.Size))
+	offer(blocks(p))
+	offer(Cut{Size: like}, divides(like, p.Size))
+	for i, size := range likelySizes(across, down) {
+		// The seams of RPG Maker's autotiles are half a tile apart. Plain tiles of the commonest size are likelier still.
+		byProportions, fits := layoutOfSize(p.Size)
+		offer(byProportions, fits && (i > 0 || size.Mul(2) == byProportions.Size && size.X != usualSizes[0]))
+		offer(Cut{Size: size}, true)
 	}
-	if found := sizeInName.FindStringSubmatch(name); found != nil {
-		var size image.Point
-		size.X, _ = strconv.Atoi(found[1])
-		if size.Y, _ = strconv.Atoi(found[2]); size.Y == 0 {
-			size.Y = size.X
+	offer(Cut{Size: image.Pt(usualSizes[0], usualSizes[0])}, len(cuts) == 0 && min(p.Size.X, p.Size.Y) > 4*usualSizes[0])
+	offer(Cut{Size: p.Size}, len(cuts) == 0)
+	return cuts
+}
+
+// layoutNamed returns the RPG Maker layout that an image's name gives, and whether there is one that fits.
+func layoutNamed(name string, pixels image.Point) (Cut, bool) {
+	found := layoutInName.FindStringSubmatch(name)
+	if found == nil {
+		return Cut{}, false
+	}
+	layout := art.BToE
+	if len(found[1]) == 2 {
+		layout = art.A1 + art.Layout(found[1][1]-'1')
+	}
+	side, ok := fits(pixels, layout)
+	return Cut{Size: image.Pt(side, side), Layout: layout}, ok
+}
+
+// layoutOfSize returns the layout of autotiles that has just so many pixels in some edition of RPG Maker, if any has.
+func layoutOfSize(pixels image.Point) (Cut, bool) {
+	for layout := art.A2; layout <= art.A4; layout++ {
+		if side, ok := fits(pixels, layout); ok && (side == 32 || side == 48) {
+			return Cut{Size: image.Pt(side, side), Layout: layout}, true
 		}
-		if size.X >= 8 && size != p.Size && divides(size, p.Size) {
-			return Cut{Size: size}
-		}
 	}
-	if cut, ok := blocks(p); ok {
-		return cut
+	return Cut{}, false
+}
+
+// sizeNamed returns the tile size that an image's name gives, and whether there is one that fits.
+func sizeNamed(name string, pixels image.Point) (Cut, bool) {
+	found := sizeInName.FindStringSubmatch(name)
+	if found == nil {
+		return Cut{}, false
 	}
-	if divides(like, p.Size) {
-		return Cut{Size: like}
-	}
-	return Cut{Size: seams(across, down)}
+	width, _ := strconv.Atoi(found[1])
+	height, _ := strconv.Atoi(found[2])
+	size := image.Pt(width, cmp.Or(height, width))
+	return Cut{Size: size}, width >= 8 && size != pixels && divides(size, pixels)
 }
 
 func divides(size, whole image.Point) bool {
@@ -132,7 +172,7 @@ func gutters(across, down profile) (Cut, bool) {
 		for spacing := 1; spacing <= widest; spacing++ {
 			step := size + spacing
 			// Art that only stops short of its tile's edge is not spacing.
-			if slices.Contains(usualSizes[:7], step) && divides(image.Pt(step, step), pixels) || max(pixels.X, pixels.Y) < step+size {
+			if (slices.Contains(usualSizes[:7], step) || step%16 == 0) && divides(image.Pt(step, step), pixels) || max(pixels.X, pixels.Y) < step+size {
 				continue
 			}
 			for margin := range widest + 1 {
@@ -143,46 +183,6 @@ func gutters(across, down profile) (Cut, bool) {
 		}
 	}
 	return Cut{}, false
-}
-
-// seam scores how much the lines at first, first+step and so on look like tile edges: by an abrupt change of colour, or
-// because no art crosses them. An ordinary line scores about 1.
-func (p profile) seam(first, step int) float64 {
-	var usual line
-	for _, l := range p {
-		usual.change, usual.joined = usual.change+l.change/float64(len(p)), usual.joined+l.joined/float64(len(p))
-	}
-	const strongest = 2.5 // Each line's score is capped, so that a few strong lines cannot decide the result.
-	sum, count := 0.0, 0.0
-	for i := first; i < len(p); i += step {
-		sum, count = sum+min(max(p[i].change/(usual.change+1e-9), usual.joined/(p[i].joined+usual.joined/4+1e-9)), strongest), count+1
-	}
-	if count == 0 {
-		return 1
-	}
-	return sum / count
-}
-
-// seams picks the usual tile size whose edges stand out most. It scores only every other edge, since the rest are also
-// the edges of a tile twice as large.
-func seams(across, down profile) image.Point {
-	pixels := image.Pt(len(across), len(down))
-	best, score := pixels, 0.0
-	for rank, side := range usualSizes {
-		slack := min(side/8, 2) // Some sheets are cropped, or padded, by a pixel or two.
-		if side > min(pixels.X, pixels.Y) || (pixels.X+slack)%side > 2*slack || (pixels.Y+slack)%side > 2*slack {
-			continue
-		}
-		const evident = 1.5 // Above this score a seam is certain, and the commoner size wins.
-		mine := min((across.seam(side, 2*side)+down.seam(side, 2*side))/2, evident) - .04*float64(rank)
-		if mine > score {
-			best, score = image.Pt(side, side), mine
-		}
-	}
-	if score == 0 && min(pixels.X, pixels.Y) > 4*usualSizes[0] {
-		return image.Pt(usualSizes[0], usualSizes[0])
-	}
-	return best
 }
 
 // blockTops are the rows of tiles that start a block, in each layout that is all blocks.

@@ -147,3 +147,25 @@ func TestOutline(t *testing.T) {
 		}
 	}
 }
+
+func TestTilesOfAnyShapeAreGuessedWithRunnersUp(t *testing.T) {
+	for _, size := range []image.Point{{64, 32}, {16, 24}, {33, 32}, {8, 8}} {
+		cuts := Guesses(sheet(image.Pt(6, 4), size, 0, 0), "sheet", image.Point{})
+		if len(cuts) < 3 || cuts[0] != (Cut{Size: size}) {
+			t.Errorf("tiles of %v are taken for %v", size, cuts)
+		}
+	}
+}
+
+func TestEitherGroundOfADualGridCanBePainted(t *testing.T) {
+	r, roles := rand.New(rand.NewPCG(7, 8)), art.DualGrid.Order()
+	var pictures []*art.Picture
+	for _, role := range roles {
+		pictures = append(pictures, piece(r, role, art.DualGrid, 0xFFC0A060))
+	}
+	for _, terrain := range []int{0, len(roles) - 1} {
+		if got := PiecesPainting(pictures[terrain], pictures, art.DualGrid); got[len(roles)-1] != terrain {
+			t.Errorf("to paint the ground of tile %d, the pieces are %v", terrain, got)
+		}
+	}
+}

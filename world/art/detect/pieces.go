@@ -38,8 +38,18 @@ type openness [][8]float64
 // Pieces returns, for each piece in a kind's Order, the index of the picture that fits it best, and how many different
 // pictures the pixels alone suggested. A nil picture is never picked unless all are nil.
 func Pieces(pictures []*art.Picture, kind art.RunKind) (pieces []int, distinct int) {
+	return piecesOf(groundOf(pictures, kind), pictures, kind)
+}
+
+// PiecesPainting is like Pieces, where the terrain to paint is known to be the one in the middle of a picture.
+func PiecesPainting(terrain *art.Picture, pictures []*art.Picture, kind art.RunKind) []int {
+	pieces, _ := piecesOf(sample(terrain, image.Point{}), pictures, kind)
+	return pieces
+}
+
+func piecesOf(ground color, pictures []*art.Picture, kind art.RunKind) (pieces []int, distinct int) {
 	roles := kind.Order()
-	open := measure(pictures, kind)
+	open := measure(pictures, ground)
 	cost := func(i int, role art.Neighbors) float64 {
 		if pictures[i] == nil {
 			return 100
@@ -139,8 +149,8 @@ func sample(p *art.Picture, step image.Point) color {
 }
 
 // measure scores each picture's edges by how far their colours are from the terrain's.
-func measure(pictures []*art.Picture, kind art.RunKind) openness {
-	ground, open := groundOf(pictures, kind), make(openness, len(pictures))
+func measure(pictures []*art.Picture, ground color) openness {
+	open := make(openness, len(pictures))
 	for place, step := range grid.Neighbors {
 		far := make([]float64, len(pictures))
 		for i, p := range pictures {

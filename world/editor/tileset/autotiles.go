@@ -33,7 +33,7 @@ func (t *Tileset) Runs() []art.Run { return t.Sheet().Tileset.Runs }
 
 // RunOf is the index of the run that a tile is a piece of, or -1.
 func (t *Tileset) RunOf(number int) int {
-	return slices.IndexFunc(t.Runs(), func(run art.Run) bool { return slices.Contains(run.Pieces, number) })
+	return slices.IndexFunc(t.Runs(), func(run art.Run) bool { return slices.Contains(run.Tiles(), number) })
 }
 
 // maxPieces is well above the largest published autotile template, and keeps comparing the pieces quick.
@@ -95,20 +95,35 @@ func (t *Tileset) Block(box image.Rectangle) (tiles tile.List) {
 	return tiles
 }
 
-// MarkRun makes an autotile of some tiles, in place of any that used one of them, and gives its index.
+// MarkRun makes an autotile of some tiles, in place of any that used one of them, and gives its index. If that changes
+// an autotile's kind, it goes on painting the same ground, in the same cells.
 func (t *Tileset) MarkRun(tiles tile.List, kind art.RunKind) (index int, err error) {
 	numbers, pictures, err := t.candidates(tiles)
 	if err != nil {
 		return 0, err
 	}
-	pieces, _ := detect.Pieces(pictures, kind)
-	for i, picked := range pieces {
-		pieces[i] = numbers[picked]
+	overlaps := func(run art.Run) bool { return slices.ContainsFunc(run.Tiles(), tiles.Has) }
+	run, joins := art.Run{Kind: kind}, []int(nil)
+	old := slices.IndexFunc(t.Runs(), func(run art.Run) bool { return run.Kind != kind && tiles.Has(run.Middle()) })
+	if old >= 0 {
+		was := t.Runs()[old]
+		run.Pieces = detect.PiecesPainting(t.Sheet().Tile(was.Middle()), pictures, kind)
+		run.Former, joins = was.Tiles(), t.Info(was.Pieces[0]).Joins
+	} else {
+		run.Pieces, _ = detect.Pieces(pictures, kind)
 	}
+	for i, picked := range run.Pieces {
+		run.Pieces[i] = numbers[picked]
+	}
+	slices.Sort(run.Former)
+	run.Former = slices.DeleteFunc(slices.Compact(run.Former), func(number int) bool { return slices.Contains(run.Pieces, number) })
 	err = t.edit("Mark Autotile", numbers, func(data *art.Tileset) error {
-		others := slices.DeleteFunc(slices.Clone(data.Runs), func(run art.Run) bool { return slices.ContainsFunc(run.Pieces, tiles.Has) })
+		if joins != nil {
+			*data = *data.WithTiles(run.Pieces[:1], func(info *art.TileInfo) { info.Joins = joins })
+		}
+		others := slices.DeleteFunc(slices.Clone(data.Runs), overlaps)
 		index = len(others)
-		data.Runs = append(others, art.Run{Kind: kind, Pieces: pieces})
+		data.Runs = append(others, run)
 		return nil
 	})
 	return index, err
@@ -213,8 +228,8 @@ func (t *Tileset) SetWeight(tiles tile.List, weight float64) error {
 func (t *Tileset) withWholeRuns(tiles tile.List) []int {
 	numbers := slices.Collect(tiles.All())
 	for _, run := range t.Runs() {
-		if slices.ContainsFunc(run.Pieces, tiles.Has) {
-			numbers = append(numbers, run.Pieces...)
+		if slices.ContainsFunc(run.Tiles(), tiles.Has) {
+			numbers = append(numbers, run.Tiles()...)
 		}
 	}
 	slices.Sort(numbers)

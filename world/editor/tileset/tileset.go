@@ -62,7 +62,9 @@ var tilesetMembers = []*field.Member{
 	field.Method("TileSize", "A tile's width and height in pixels."),
 	field.Method("Slice(width, height, margin=0, spacing=0)", "Cuts the image into plain tiles of a size in pixels, on every map of the scene."),
 	field.Method("Layout", "Plain, or one of RPG Maker's A1 to A5 and B-E, which also cuts the image."),
-	field.Method("Guess()", "Sets the tile size, margin, spacing and layout from the image's name and pixels."),
+	field.Method("Guesses", "The likely ways to cut the image, from its name and pixels, the likeliest first."),
+	field.Method("Guess(choice=0)", "Sets the tile size, margin, spacing and layout as one of Guesses says."),
+	field.Method("Offset", "How far each tile's picture is moved from its cell, in pixels right and down."),
 	field.Method("MarkGrown()", "Says that an image which may have grown or been scaled up has gained tiles. The old ones keep their size and numbers."),
 	field.Method("MarkScaled()", "Says that such an image has the same tiles, drawn larger."),
 }
@@ -150,21 +152,44 @@ func (t *Tileset) SetLayout(layout art.Layout) error {
 	return t.cut(detect.Cut{Size: image.Pt(side, side), Layout: layout})
 }
 
-// Guess cuts the image as Suggestion says.
-func (t *Tileset) Guess() error {
-	cut, err := t.Suggestion()
-	if err != nil {
-		return err
-	}
-	return t.cut(cut)
+// Offset is how far each tile's picture is moved, in pixels right and down.
+func (t *Tileset) Offset() image.Point {
+	offset := t.Sheet().Tileset.Offset
+	return image.Pt(offset[0], offset[1])
 }
 
-// Suggestion guesses how to cut the image from its name and pixels. Failing that, it uses the tile size of its map's
-// first tileset.
-func (t *Tileset) Suggestion() (detect.Cut, error) {
+// SetOffset sets Offset.
+func (t *Tileset) SetOffset(offset image.Point) error {
+	return t.edit("Set Tile Offset", nil, func(data *art.Tileset) error {
+		data.Offset = [2]int{offset.X, offset.Y}
+		return nil
+	})
+}
+
+// Guess cuts the image as one of Suggestions says.
+func (t *Tileset) Guess(choice int) error {
+	cuts, err := t.Suggestions()
+	if err := cmp.Or(err, checkIndex("guess", choice, len(cuts))); err != nil {
+		return err
+	}
+	return t.cut(cuts[choice])
+}
+
+// Guesses names each of Suggestions, for scripts.
+func (t *Tileset) Guesses() (names []string) {
+	cuts, _ := t.Suggestions() // An image that cannot be cut has no guesses.
+	for _, cut := range cuts {
+		names = append(names, cut.String())
+	}
+	return names
+}
+
+// Suggestions guesses how to cut the image from its name and pixels, and from the tile size of its map's first tileset.
+// The likeliest cut comes first.
+func (t *Tileset) Suggestions() ([]detect.Cut, error) {
 	whole, err := t.Image()
 	if err != nil {
-		return detect.Cut{}, err
+		return nil, err
 	}
 	var like image.Point
 	if maps := t.maps(); len(maps) > 0 {
@@ -172,7 +197,7 @@ func (t *Tileset) Suggestion() (detect.Cut, error) {
 			like = first.Sheet.TileSize
 		}
 	}
-	return detect.Guess(whole, t.Sheet().Title(), like), nil
+	return detect.Guesses(whole, t.Sheet().Title(), like), nil
 }
 
 func (t *Tileset) cut(cut detect.Cut) error {

@@ -151,7 +151,7 @@ func (ap *Appearance) addSheet(set tilesets.Tileset) {
 		}
 	}
 	for _, run := range sheet.Tileset.Runs {
-		if sheet.Has(run.Pieces...) && !sheet.Quartered() {
+		if sheet.Has(run.Tiles()...) && !sheet.Quartered() {
 			ap.addRun(run, set.First)
 		}
 	}
@@ -180,7 +180,7 @@ func (ap *Appearance) addRun(run art.Run, first int) {
 	for n := range a.pieces {
 		a.pieces[n] = tile.Plain(first + run.Pieces[run.Kind.PieceFor(art.Neighbors(n))])
 	}
-	for _, piece := range run.Pieces {
+	for _, piece := range run.Tiles() {
 		r.edit(first + piece).autotile = a
 		r.families[first+piece+1] = a.family
 	}
