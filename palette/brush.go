@@ -66,6 +66,10 @@ func detailOf(c *ui.Context, m *tilemap.Tilemap) string {
 	switch stamp, layers := painter.Stamp(), len(painter.StampLayers()); {
 	case painter.Pasting(m):
 		return "Click to drop" + escapeHint(c, "cancels")
+	case painter.Tool() == paint.Height:
+		return "Drag to raise · Shift lowers"
+	case painter.Tool() == paint.Ramp:
+		return "Click below a cliff · Shift flattens"
 	case !painter.Tool().OnCells():
 		return "Click to select, drag to move"
 	case painter.Tool().SelectsCells() && painter.Selected(m) != nil:

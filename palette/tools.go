@@ -46,6 +46,12 @@ var toolIcons = []actionButton{
 	{"Same Tile", "f 2 2 6.8 2 6.8 6.8 2 6.8;f 9.2 9.2 14 9.2 14 14 9.2 14;d 11.6 4.4 1;d 4.4 11.6 1"},
 }
 
+// groundTools are the tools that shape the ground. The palette shows them only for a map that can have height.
+var groundTools = []actionButton{
+	{"Height", "p 8 7 14 10 8 13 2 10;l 8 1.5 8 10;l 5 4.5 8 1.5 11 4.5"},
+	{"Ramp", "p 2 13 14 13 14 4;l 3 7.5 8 3.7;l 5 3.3 8 3.7 7.4 6.6"},
+}
+
 // actionButton is an action's button in a row.
 type actionButton struct {
 	action string
@@ -63,7 +69,7 @@ func toolButtons(selectsCells bool) []actionButton {
 // ToolMenu draws the tools as menu items, in the order of their buttons.
 func ToolMenu(c *ui.Context) {
 	separator := actionButton{}
-	for _, item := range slices.Concat(toolButtons(false), []actionButton{separator}, toolButtons(true)) {
+	for _, item := range slices.Concat(toolButtons(false), []actionButton{separator}, toolButtons(true), []actionButton{separator}, groundTools) {
 		c.ActionItems(item.action)
 	}
 }
@@ -106,6 +112,9 @@ func tools(c *ui.Context, withOptions bool) {
 		[]actionButton{{"Turn Clockwise", ui.TurnIcon}, {"Flip Left to Right", ui.FlipIcon}})
 	row(c, append(toolButtons(true), actionButton{"All Layers", layersIcon}, actionButton{"Place Object", placeIcon}),
 		[]actionButton{{"Smart Brush", smartIcon}, {"Random", randomIcon}, {"Scatter", scatterIcon}, {"Paint a Prefab…", ui.PrefabIcon}})
+	if ground := available(c, slices.Clone(groundTools)); len(ground) > 0 && c.MapSelected() && c.Editor.Tilemap().CanHaveHeight() {
+		row(c, ground, nil)
+	}
 	if withOptions {
 		options(c, imgui.ContentRegionAvail().X)
 	}

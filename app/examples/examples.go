@@ -27,6 +27,7 @@ var All = []Example{
 	{"platformer", "Run, jump and climb over slopes, ladders and one-way planks, past slimes, for coins."},
 	{"overworld", "An island of RPG Maker autotiles, with bridges, fences, a boat and an airship."},
 	{"village", "An isometric village whose walls sort by Y round its hero."},
+	{"terraces", "An isometric hill to climb by ramps and steps, with cliffs to walk behind."},
 	{"hex-board", "A board of hexagons, with land, shore and features on layers of their own."},
 	{"base", "A base whose rooms tint as you put walls up and take them down with the mouse."},
 	{"tactics", "A battle on hexagons against the computer, with soldiers, archers and knights."},

@@ -36,7 +36,7 @@ func (s *Shell) tilesetActions() {
 		keymap.Action{
 			Name: tileset.CellAction, Help: "Shows and sets the values of the cell under the pointer.", Keys: []string{"K"},
 			Enabled: func() bool { return ed.Tilemap() != nil && s.view.Hovered },
-			Run:     keymap.Do(func() { s.cellForm.Open(ed.Tilemap(), ed.Tilemap().CellAt(s.view.Pointer)) }),
+			Run:     keymap.Do(func() { s.cellForm.Open(ed.Tilemap(), ed.Tilemap().CellSeenAt(s.view.Pointer)) }),
 		},
 	)
 }

@@ -46,7 +46,7 @@ func (s *Shell) pin(number int) error {
 		return errors.New("point at a cell to pin it")
 	}
 	m := s.Editor.Tilemap()
-	cell, done := m.CellAt(s.view.Pointer), "Pinned"
+	cell, done := m.CellSeenAt(s.view.Pointer), "Pinned"
 	err := brush.CheckUnlocked(m)
 	if err != nil {
 		return err

@@ -15,6 +15,7 @@ import (
 	"tilewright/world/play"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/relief"
 	"tilewright/world/tilemap/tilevalue"
 )
 
@@ -28,7 +29,7 @@ type status struct {
 func (s *Shell) statusText() string {
 	var parts []string
 	if m, at := s.Editor.Tilemap(), s.view.Pointer; s.view.Hovered && m != nil {
-		cell := m.CellAt(at)
+		cell := m.CellSeenAt(at)
 		parts = append(parts, fmt.Sprintf("cell %d, %d", cell.X, cell.Y))
 		if number := m.GetTile(cell); number != tile.None {
 			parts = append(parts, strings.TrimSpace(m.DescribeTiles(tile.ListOf([]int{number}))+" "+m.GetTurn(cell).Describe()))
@@ -57,6 +58,12 @@ func (s *Shell) statusText() string {
 
 // cellNotes explains the Scene view's marks on a cell.
 func cellNotes(m *tilemap.Tilemap, cell image.Point) (notes []string) {
+	if m.Surface() != nil {
+		notes = append(notes, fmt.Sprint("height ", m.HeightAt(cell)))
+	}
+	if m.RampAt(cell) != relief.Flat {
+		notes = append(notes, "ramp")
+	}
 	if m.IsPinned(cell) {
 		notes = append(notes, "pinned")
 	}

@@ -12,5 +12,6 @@
 //   - A phase is one combination of the frames of the animated tiles in a page. Each phase is a page of its own.
 //   - A job is a part of a page that has to be drawn.
 //
-// To follow a frame, read Build in renderer.go, drawGroup and drawPages in pages.go, and then jobs.go.
+// To follow a frame, read Build in renderer.go, drawGroup and drawPages in pages.go, and then jobs.go. Maps with
+// height are in raised.go.
 package render

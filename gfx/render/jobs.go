@@ -201,6 +201,13 @@ func (w *worker) drawLayers(into *art.Picture, texels image.Rectangle, l *layout
 		}
 		if caches[i].colors != nil {
 			w.drawPixelCells(into, origin, layer, caches[i], empty)
+		} else if layer.Surface != nil {
+			drawRaised(l, layer, caches[i], &w.Reader, l.rows(texels, layer.Cells.Bounds()), func(img *tileImage, at image.Point, clip image.Rectangle) {
+				if clip = clip.Sub(origin).Intersect(into.Bounds()); !clip.Empty() {
+					at = at.Sub(origin).Sub(clip.Min)
+					img.Draw(into.Part(clip), at.X, at.Y)
+				}
+			})
 		} else {
 			for pass := range layer.Passes() {
 				for row := range l.rows(texels, layer.Cells.Bounds()) {

@@ -20,6 +20,8 @@ type level struct {
 	block int
 	// overhang is how far stacked tiles reach past the other tiles, in the art's pixels.
 	overhang int
+	// rise is how far raised ground lifts tiles, in cell heights.
+	rise int
 }
 
 // levelFor picks the level whose texels are nearest in size to screen pixels. cellOnScreen is a cell's width on screen,
@@ -71,6 +73,10 @@ func (l level) layout() layout {
 	}
 	if l.overhang > 0 {
 		maxBox = maxBox.Inset(-l.overhang*l.cell.X/l.appearance.Cell.X - 1)
+	}
+	if l.rise > 0 { // Walls and ramps reach a little past their cells.
+		maxBox = maxBox.Union(image.Rectangle{Max: l.cell}).Inset(-2)
+		maxBox.Min.Y -= l.rise * l.cell.Y
 	}
 	var shiftDown fixed.Num
 	if l.cell == l.appearance.Cell && l.appearance.DropsHalfPixel() {

@@ -58,6 +58,7 @@ func (r *Renderer) drawFloorTints(over *stage.Item) {
 		m := tint.tinter.TintedMap()
 		at, geometry := m.Entity().Position(), m.Geometry()
 		tints := tint.tinter.Tints(grid.Covering(geometry, r.view.Box().Moved(at.Neg())).Inset(-1))
+		tints.Surface = m.Surface()
 		if !tints.Cells.Bounds().Empty() {
 			r.drawGroup(&layerGroup{placement: placement{tints.Appearance, at, geometry.CellSize()}, name: tint.tinter.TintName(), layers: []layer{{Layer: tints, tint: raster.White}}})
 		}
@@ -103,7 +104,7 @@ func (r *Renderer) drawPreview(p stage.Preview) {
 		shade = field.Color{R: 240, G: 80, B: 80, A: 110}
 	}
 	if p.Shade != nil {
-		r.queue(p.Map, at, layer{Layer: display.Layer{Appearance: p.Map.Appearance(), Cells: p.Shade}, tint: art.Premultiply(shade)})
+		r.queue(p.Map, at, layer{Layer: display.Layer{Appearance: p.Map.Appearance(), Surface: p.Map.Surface()}.Ghost(p.Shade, p.Corner), tint: art.Premultiply(shade)})
 	}
 	r.flush()
 }

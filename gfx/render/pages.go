@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"iter"
+	"math/bits"
 	"slices"
 	"time"
 
@@ -21,6 +22,22 @@ type layer struct {
 	tint art.Pixel
 	// mixWithWhite says that the tiles are mixed with white before tinting, to match Tiled. See art.TintAddsWhite.
 	mixWithWhite bool
+	sides        sides
+}
+
+// sides says whether a layer draws the sides of raised ground, and in what color. With 0 each takes its tile's.
+type sides struct {
+	shown bool
+	color art.Pixel
+}
+
+// rise is at least how far raised ground lifts the layer's tiles, in cell heights. It grows in leaps, since every page
+// must be drawn again when it does.
+func (l *layer) rise() int {
+	if l.Surface == nil {
+		return 0
+	}
+	return 1 << bits.Len(uint((l.Surface.StepHeight * fixed.Num(l.Surface.Highest)).Floor()))
 }
 
 // placement is a layer's tilesets, position and cell size. Only layers with equal placements can share pages.
@@ -69,6 +86,7 @@ func (r *Renderer) drawGroup(group *layerGroup) {
 	at := r.levelOf(group.placement, bounds.Size())
 	for i := range group.layers {
 		at.overhang = max(at.overhang, group.layers[i].Stacks.Overhang)
+		at.rise = max(at.rise, group.layers[i].rise())
 	}
 	l := at.layout()
 	p := r.project(group.placement, l.level)

@@ -127,7 +127,7 @@ type pageCache struct {
 func (r *Renderer) pageCacheOf(group *layerGroup) *pageCache {
 	cache := r.pageCaches[group.layers[0].Cells]
 	alike := func(a, b layer) bool {
-		return a.Cells == b.Cells && a.tint == b.tint && a.mixWithWhite == b.mixWithWhite
+		return a.Cells == b.Cells && a.tint == b.tint && a.mixWithWhite == b.mixWithWhite && a.sides == b.sides
 	}
 	if cache != nil && (cache.appearance != group.appearance || r.options.NoCache) {
 		r.pool.releaseAll(cache)

@@ -14,6 +14,7 @@ import (
 	"tilewright/physics/grid"
 	"tilewright/world/art"
 	"tilewright/world/stage"
+	"tilewright/world/tilemap/relief"
 )
 
 // rowSource is everything needed to draw a layer with a quad for each tile.
@@ -27,9 +28,22 @@ type rowSource struct {
 
 // quadDrawer returns a function that adds the quad for one tile.
 func (r *Renderer) quadDrawer(from *rowSource) func(img *tileImage, x, y int) {
-	return func(img *tileImage, x, y int) {
-		r.addQuad(&from.projection, img.Bounds().Add(image.Pt(x, y)), r.screen(), r.atlas.Find(img.Picture, float64(img.Size.X)).Location, quadStyle{name: from.name, tint: raster.White})
-	}
+	return func(img *tileImage, x, y int) { r.addTile(from, img, image.Pt(x, y), r.screen()) }
+}
+
+// addTile adds a quad for the part of a tile that lands within a box of the screen.
+func (r *Renderer) addTile(from *rowSource, img *tileImage, at image.Point, clip image.Rectangle) {
+	r.addQuad(&from.projection, img.Bounds().Add(at), clip, r.atlas.Find(img.Picture, float64(img.Size.X)).Location, quadStyle{name: from.name, tint: raster.White})
+}
+
+// drawRaisedRows draws some rows of a map that has height.
+func (r *Renderer) drawRaisedRows(from *rowSource, rows iter.Seq[grid.Row]) {
+	reader := &r.workers[0].Reader
+	reader.Played = 0
+	drawRaised(&from.layout, &from.layer, from.tiles, reader, rows, func(img *tileImage, at image.Point, clip image.Rectangle) {
+		r.addTile(from, img, at, from.projection.pixelsOver(clip).Intersect(r.screen()))
+	})
+	r.noteNextChange(&from.layer.Layer, reader.Played)
 }
 
 func (r *Renderer) drawRow(from *rowSource, row grid.Row, pass int) {
@@ -43,6 +57,10 @@ func (r *Renderer) drawRow(from *rowSource, row grid.Row, pass int) {
 func (r *Renderer) drawTiles(group *layerGroup, l *layout, p projection, visible image.Rectangle) {
 	for _, layer := range group.layers {
 		from := rowSource{*l, p, layer, r.tileCacheFor(l.level, layer), group.name}
+		if layer.Surface != nil {
+			r.drawRaisedRows(&from, l.rows(visible, layer.Cells.Bounds()))
+			continue
+		}
 		for pass := range layer.Passes() {
 			for row := range l.rows(visible, layer.Cells.Bounds()) {
 				r.drawRow(&from, row, pass)
@@ -61,6 +79,10 @@ func (r *Renderer) drawSortedRow(item *stage.Item) {
 		l := r.levelOf(where, image.Point{})
 		from = &rowSource{l.layout(), r.project(where, l), shown, r.tileCacheFor(l, shown), item.Entity.Name()}
 		r.scratch.rows[m] = from
+	}
+	if from.layer.Surface != nil {
+		r.drawRaisedRows(from, slices.Values([]grid.Row{item.Row}))
+		return
 	}
 	for pass := range from.layer.Passes() {
 		r.drawRow(from, item.Row, pass)
@@ -87,11 +109,28 @@ func (r *Renderer) drawPicture(item *stage.Item) {
 	p.scale[0], p.scale[1] = snapToWhole(width/float64(found.Size.X)), snapToWhole(height/float64(found.Size.Y))
 	p.smooth = !item.Sharp && p.scale != unscaled && (p.scale[0] < 1 || found.Size != item.Picture.Size)
 	style := quadStyle{item.Entity.Name(), art.Premultiply(item.Tint), item.FlipX, item.FlipY}
+	if item.Horizon != nil {
+		texels := image.Rectangle{Max: found.Size}
+		for part := range r.partsAboveHorizon(p.pixelsOver(texels).Intersect(r.screen()), *item.Horizon) {
+			r.addQuad(&p, texels, part, found.Location, style)
+		}
+		return
+	}
 	for y, bottom := repeats(item.RepeatY, p.origin[1], height, r.view.Size.Y); y <= bottom; y++ {
 		for x, right := repeats(item.RepeatX, p.origin[0], width, r.view.Size.X); x <= right; x++ {
 			r.addQuad(&p, image.Rectangle{Max: found.Size}.Add(image.Pt(x*found.Size.X, y*found.Size.Y)), r.screen(), found.Location, style)
 		}
 	}
+}
+
+// partsAboveHorizon yields the parts of a box of the screen that raised ground does not hide.
+func (r *Renderer) partsAboveHorizon(box image.Rectangle, horizon relief.Horizon) iter.Seq[image.Rectangle] {
+	return partsAbove(box, func(x int) int {
+		if y := horizon.At(fixed.FromFloat((float64(x) + .5 - r.scratch.origin.X()) / r.view.Scale)); y != relief.Unhidden {
+			return int(r.onScreen(fixed.Vec{Y: y}).Y())
+		}
+		return box.Max.Y
+	})
 }
 
 // repeats returns the indexes of the first and last copies of a picture that are on screen, along one axis.

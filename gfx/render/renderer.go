@@ -1,7 +1,9 @@
 package render
 
 import (
+	"cmp"
 	"image"
+	"slices"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -194,7 +196,14 @@ func (r *Renderer) tooSmallForRows(m *tilemap.Tilemap) bool {
 }
 
 func (r *Renderer) layerOf(m *tilemap.Tilemap) layer {
-	return layer{r.displayOf(m), r.tintOf(m), art.TintAddsWhite(m.Tint) && m.Map().CellPixels != fixed.Vec{}}
+	l := layer{Layer: r.displayOf(m), tint: r.tintOf(m), mixWithWhite: art.TintAddsWhite(m.Tint) && m.Map().CellPixels != fixed.Vec{}}
+	if l.Surface != nil {
+		l.sides.shown = m.ShowsSides()
+	}
+	if l.sides.shown && m.LayerType != tilemap.FogOfWar {
+		l.sides.color = art.Premultiply(m.Map().SideColor)
+	}
+	return l
 }
 
 // tintOf returns a layer's tint, including the fading that the options ask for.
@@ -203,12 +212,27 @@ func (r *Renderer) tintOf(m *tilemap.Tilemap) art.Pixel {
 		thin := field.Color{R: 255, G: 255, B: 255, A: 110}
 		return raster.Multiply(art.Premultiply(m.Tint), art.Premultiply(thin))
 	}
-	// The layer is made dimmer as well as fainter, so that a floor still looks like a floor.
-	faded := field.Color{R: 215, G: 218, B: 228, A: 150}
 	if painting := r.options.Painting; painting != nil && painting != m && painting.Map() == m.Map() {
-		return raster.Multiply(art.Premultiply(m.Tint), art.Premultiply(faded))
+		return raster.Multiply(art.Premultiply(m.Tint), art.Premultiply(fadeOf(m, painting)))
 	}
 	return art.Premultiply(m.Tint)
+}
+
+// fadeOf returns the tint for a layer while another layer of its map is being painted. A layer over that one is
+// see-through, so that it hides no stroke, and a layer under it is a little dimmer.
+func fadeOf(m, painting *tilemap.Tilemap) field.Color {
+	layers := m.Layers()
+	over := cmp.Or(stage.LayerOrder(m)-stage.LayerOrder(painting), slices.Index(layers, m)-slices.Index(layers, painting)) > 0
+	switch {
+	case m.GeneratedFrom(painting): // Its tiles are what the stroke is for.
+		return field.White
+	case over:
+		return field.Color{R: 255, G: 255, B: 255, A: 175}
+	case m.Appearance().HasDualGrids():
+		// Their pieces carry a margin of the ground beneath, which would show as a halo if that ground were dimmer.
+		return field.White
+	}
+	return field.Color{R: 206, G: 208, B: 216, A: 255}
 }
 
 // countingStore wraps a store, and adds up in stats the bytes that are uploaded and held.

@@ -42,14 +42,17 @@ type tileCache struct {
 	lock        sync.Mutex
 	all         map[tile.Cell]*tileImage
 	fadedImages map[fadedKey]*tileImage
+	slopes      map[slopeKey]*tileImage
+	walls       map[wallKey]*tileImage
 }
 
 func (r *Renderer) tileCacheFor(l level, source layer) *tileCache {
-	l.block, l.overhang = 1, 0
+	l.block, l.overhang, l.rise = 1, 0, 0
 	key := tileCacheKey{l, source.tint, source.mixWithWhite}
 	c := r.tileCaches[key]
 	if c == nil {
 		c = &tileCache{tileCacheKey: key, all: map[tile.Cell]*tileImage{}, fadedImages: map[fadedKey]*tileImage{}}
+		c.slopes, c.walls = map[slopeKey]*tileImage{}, map[wallKey]*tileImage{}
 		if new(l.layout()).hasPixelCells() {
 			c.colors = new([1 << 16]atomic.Uint32)
 			c.colors[tile.Empty].Store(^art.Pixel(0))
@@ -143,12 +146,9 @@ func (c *tileCache) faded(cell tile.Cell, alpha uint8) *tileImage {
 	if alpha == 255 {
 		return whole
 	}
-	c.lock.Lock()
-	defer c.lock.Unlock()
-	if c.fadedImages[key] == nil {
-		c.fadedImages[key] = &tileImage{cell, whole.offset, raster.FindSpans(raster.Tinted(whole.Picture, art.Premultiply(field.Color{R: 255, G: 255, B: 255, A: alpha})))}
-	}
-	return c.fadedImages[key]
+	return madeOnce(c, c.fadedImages, key, func() *tileImage {
+		return &tileImage{cell, whole.offset, raster.FindSpans(raster.Tinted(whole.Picture, art.Premultiply(field.Color{R: 255, G: 255, B: 255, A: alpha})))}
+	})
 }
 
 // forgetRepainted drops the images of the tiles whose pixels were edited since the last call.
@@ -168,5 +168,7 @@ func (c *tileCache) forgetRepainted() {
 		}
 	}
 	maps.DeleteFunc(c.fadedImages, func(key fadedKey, _ *tileImage) bool { return appearance.RepaintedSince(c.pixelVersion, key.cell) })
+	clear(c.slopes)
+	clear(c.walls)
 	c.pixelVersion = appearance.PixelVersion()
 }

@@ -67,11 +67,15 @@ func extent(s *scene.Scene) (fixed.Box, bool) {
 		if !m.Visible || !m.Entity().Shown() || appearance.MaxBox == (image.Rectangle{Max: appearance.Cell}) {
 			continue
 		}
-		geometry, origin, cells := m.Geometry(), m.Entity().Position(), m.Cells()
+		geometry, origin, cells, surface := m.Geometry(), m.Entity().Position(), m.Cells(), m.Surface()
 		for row := range geometry.Rows(cells.Used()) {
 			for i := range row.Count {
 				if at := row.Cell(i); cells.At(at) != tile.Empty {
-					all = all.Union(appearance.ToWorld(appearance.Box(cells.At(at)), geometry).Moved(geometry.Center(at).Add(origin)))
+					center := geometry.Center(at).Add(origin)
+					if surface != nil {
+						center.Y += surface.CellLift(at)
+					}
+					all = all.Union(appearance.ToWorld(appearance.Box(cells.At(at)), geometry).Moved(center))
 				}
 			}
 		}

@@ -166,7 +166,9 @@ var forPlayers = []string{
 // allows reports whether players get one of the palette's actions.
 func (may permissions) allows(action *keymap.Action) bool {
 	return slices.Contains(forPlayers, action.Name) || action.Group == "Saved Brushes" || may.layers && action.Name == "Add Layer to Tilemap" ||
-		slices.ContainsFunc(paint.Tools(), func(tool paint.Tool) bool { return tool.OnCells() && tool.Title() == action.Name })
+		slices.ContainsFunc(paint.Tools(), func(tool paint.Tool) bool {
+			return tool.OnCells() && !tool.ShapesGround() && tool.Title() == action.Name
+		})
 }
 
 // chooseActions rebuilds the actions when the permissions change, as they may when the component is tuned during play.

@@ -166,7 +166,7 @@ func (w *World) searchWalls(p *probe, path fixed.Box, walls *Walls) {
 	for i := range w.cells {
 		cell := &w.cells[i]
 		switch {
-		case p.control.Drops && (cell.OneWay || cell.Ladder):
+		case p.control.Drops && (cell.OneWay || cell.Ladder), cell.Cliffs != 0 && p.shape == nil:
 		case cell.Ladder && p.control.Climbs && !walls.At(cell.Cell.Sub(image.Pt(0, 1))).Ladder:
 			// The top cell of a ladder is a one-way platform.
 			top := w.Hull(Shape{Size: walls.Geometry.CellSize()})

@@ -109,7 +109,7 @@ func (g *Grid) joinRegions() {
 // labelRegions finds a chunk's regions by flood fill.
 func (g *Grid) labelRegions(chunk int) {
 	a, left := &g.areas, g.chunks[chunk]
-	p, whole := &a.chunks[chunk], !slices.ContainsFunc(left[:], func(row uint32) bool { return ^row != 0 })
+	p, whole := &a.chunks[chunk], !g.hasCliffs(chunk) && !slices.ContainsFunc(left[:], func(row uint32) bool { return ^row != 0 })
 	p.dirty, p.labels, p.count = false, nil, 0
 	if whole && a.allOpen != nil {
 		p.labels, p.count = a.allOpen, 1
@@ -139,7 +139,9 @@ func (g *Grid) labelRegions(chunk int) {
 			cell := stack[len(stack)-1]
 			stack = stack[:len(stack)-1]
 			for n, sides := 0, g.moves[0][parity(cell)]; n < len(sides); n++ {
-				reach(cell.Add(sides[n].offset))
+				if !g.hasCliffs(chunk) || !g.crossesCliff(g.corner(chunk).Add(cell), &sides[n]) {
+					reach(cell.Add(sides[n].offset))
+				}
 			}
 		}
 	}
@@ -154,7 +156,7 @@ func (g *Grid) linkRegions(chunk int) {
 			own, sides := p.labels[edge.Y<<shift|edge.X], g.moves[0][parity(edge)]
 			for n := 0; n < len(sides) && own != 0; n++ {
 				next := corner.Add(edge).Add(sides[n].offset)
-				if other, within := g.locate(next); other < chunk && g.Open(next) {
+				if other, within := g.locate(next); other < chunk && g.allows(corner.Add(edge), &sides[n]) {
 					if l := (link{int32(other), own, g.areas.chunks[other].labels[within]}); !slices.Contains(p.links, l) {
 						p.links = append(p.links, l)
 					}

@@ -167,9 +167,9 @@ func (f *Field) expand(wanted *Cost, budget int) int {
 			q = &f.queues[0]
 			if m.diagonal {
 				q = &f.queues[1]
-				if !g.allows(at, m) {
-					continue
-				}
+			}
+			if (m.diagonal || g.cliffs != nil) && !g.allows(at, m) {
+				continue
 			}
 			*cost = from.cost + m.cost
 			q.cells = append(q.cells, reached{*cost, pack(next)})

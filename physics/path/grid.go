@@ -37,7 +37,9 @@ type Grid struct {
 	geometry     grid.Geometry
 	size, across image.Point
 	chunks       []Chunk // A set bit is an open cell.
-	digest       uint64
+	// cliffs is nil while the grid has none. Otherwise it has an entry for each chunk, which is nil for a chunk with none.
+	cliffs []*Cliffs
+	digest uint64
 	// moves is indexed by whether diagonals are allowed, and then by the parity of the cell.
 	moves  [2][4][]move
 	planes [4]plane
@@ -50,10 +52,10 @@ type Grid struct {
 
 // move is a grid.Way as a change of column and row, which depends on the parity of the cell.
 type move struct {
-	offset   image.Point
-	flanks   [2]image.Point
-	diagonal bool
-	cost     Cost
+	step, offset image.Point
+	flanks       [2]image.Point
+	diagonal     bool
+	cost         Cost
 }
 
 // parity is a number from 0 to 3 that says whether a cell's row and column are odd.
@@ -67,7 +69,7 @@ func New(geometry grid.Geometry, size image.Point) *Grid {
 		cell := image.Pt(i&1, i>>1&1)
 		offset := func(step image.Point) image.Point { return grid.Stepped(geometry, cell, step).Sub(cell) }
 		for _, way := range grid.Ways(geometry, i >= 4) {
-			m := move{offset: offset(way.Step), cost: Straight}
+			m := move{step: way.Step, offset: offset(way.Step), cost: Straight}
 			if flanks := way.Flanks(); way.Diagonal {
 				m.flanks, m.diagonal, m.cost = [2]image.Point{offset(flanks[0]), offset(flanks[1])}, true, Diagonal
 			}
@@ -86,7 +88,7 @@ func (g *Grid) Geometry() grid.Geometry { return g.geometry }
 // Size is the columns and rows.
 func (g *Grid) Size() image.Point { return g.size }
 
-// Digest is a hash of which cells are open. It does not depend on the order of the edits.
+// Digest is a hash of which cells are open, and of the cliffs. It does not depend on the order of the edits.
 func (g *Grid) Digest() uint64 { return g.digest }
 
 func (g *Grid) movesWith(diagonal bool) *[4][]move {
@@ -112,7 +114,8 @@ func (g *Grid) Open(cell image.Point) bool {
 }
 
 func (g *Grid) allows(from image.Point, m *move) bool {
-	return g.Open(from.Add(m.offset)) && (!m.diagonal || g.Open(from.Add(m.flanks[0])) && g.Open(from.Add(m.flanks[1])))
+	return g.Open(from.Add(m.offset)) && (!m.diagonal || g.Open(from.Add(m.flanks[0])) && g.Open(from.Add(m.flanks[1]))) &&
+		!g.crossesCliff(from, m)
 }
 
 // SetChunk sets which cells are blocked in the chunk at a key, which counts chunks across and down. Cells off the grid
@@ -133,7 +136,12 @@ func (g *Grid) SetChunk(key image.Point, blocked *Chunk) {
 	for way := range g.planes {
 		g.planes[way].set(key, &open, &turned)
 	}
-	g.areas.markDirty(i)
+	g.markChanged(i)
+}
+
+// markChanged makes later searches see a change to a chunk.
+func (g *Grid) markChanged(chunk int) {
+	g.areas.markDirty(chunk)
 	for _, f := range g.fields {
 		f.stale = true
 	}

@@ -111,7 +111,7 @@ func (g *Grid) Find(start, goal image.Point, diagonal bool) []image.Point {
 	switch {
 	case !g.Connected(start, goal):
 		return nil
-	case diagonal && g.geometry.Period() == image.Pt(1, 1) && g.Open(start):
+	case diagonal && g.geometry.Period() == image.Pt(1, 1) && g.Open(start) && g.cliffs == nil:
 		return g.jumpPointSearch(start, goal)
 	}
 	return g.FindAround(start, goal, diagonal, nil, g.size.X*g.size.Y)

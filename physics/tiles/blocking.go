@@ -14,6 +14,9 @@ import (
 // of several grids. It records which chunks change, so that its users can redo only those.
 // The zero Blocking is an empty map.
 type Blocking struct {
+	// Cliffs is the grid that holds the cliffs between the map's cells, or nil.
+	Cliffs *Grid
+
 	size image.Point
 	// sources are the grids given to the last Update. spare is the list before that, kept for its memory.
 	sources, spare []blockingSource
@@ -215,17 +218,20 @@ func (o Obstacles) Has(cell image.Point) bool {
 // Paths keeps a path.Grid up to date with a Blocking, by copying only the chunks that have changed.
 type Paths struct {
 	grid *path.Grid
-	// blocking, version and obstacles are what the grid was last copied from.
-	blocking  *Blocking
-	version   uint64
-	obstacles Obstacles
+	// The rest is what the grid was last copied from.
+	blocking      *Blocking
+	version       uint64
+	obstacles     Obstacles
+	cliffs        *Grid
+	cliffsVersion uint64
 }
 
 // Grid is the grid to search for paths round the blocked cells and the obstacles, which may be nil.
 func (p *Paths) Grid(geometry grid.Geometry, b *Blocking, obstacles Obstacles) *path.Grid {
 	changed := b.ChangedSince(p.version)
-	if p.blocking != b || p.grid.Size() != b.Size() || p.grid.Geometry() != geometry {
-		p.grid, p.blocking = path.New(geometry, b.Size()), b
+	fresh := p.blocking != b || p.cliffs != b.Cliffs || p.grid.Size() != b.Size() || p.grid.Geometry() != geometry
+	if fresh {
+		p.grid, p.blocking, p.cliffs = path.New(geometry, b.Size()), b, b.Cliffs
 		changed = chunksUnder(image.Rectangle{Max: b.Size()})
 	}
 	copyChunk := func(key image.Point) {
@@ -239,6 +245,9 @@ func (p *Paths) Grid(geometry grid.Geometry, b *Blocking, obstacles Obstacles) *
 		copyChunk(key)
 	}
 	p.version = b.Version()
+	if b.Cliffs != nil {
+		p.copyCliffs(b.Cliffs, fresh)
+	}
 	if !maps.Equal(obstacles, p.obstacles) {
 		for _, set := range [...]Obstacles{obstacles, p.obstacles} {
 			for key := range set {

@@ -8,6 +8,6 @@
 // chunk has been edited.
 //
 // A Blocking merges several grids into one bit for each cell, which says whether the cell stops
-// grid movers and paths. Paths keeps a path.Grid up to date with a Blocking. A Filter says
+// grid movers and paths, and knows the cliffs between cells. Paths keeps a path.Grid up to date with a Blocking. A Filter says
 // which physics layers collide with each other.
 package tiles

@@ -23,12 +23,16 @@ type Shape struct {
 	Ladder bool
 	// Wall means that the cell stops grid movers and paths, and bounds rooms.
 	Wall bool
+	// Cliffs, if not 0, means that the pieces are lines along those sides. They stop only what walks: bodies, grid
+	// movers and paths.
+	Cliffs grid.SideSet
 }
 
-// Covers says whether a point, measured from the middle of the cell, is inside the shape. One-way shapes cover nothing.
+// Covers says whether a point, measured from the middle of the cell, is inside the shape. One-way shapes and
+// cliffs cover nothing.
 func (s *Shape) Covers(point fixed.Vec) bool {
 	for _, piece := range s.Pieces {
-		if !s.OneWay && piece.Contains(point) {
+		if !s.OneWay && s.Cliffs == 0 && piece.Contains(point) {
 			return true
 		}
 	}
@@ -58,6 +62,8 @@ type ShapeSet struct {
 	shapes   []*Shape
 	// joined holds the wall and fence shapes that have been built so far.
 	joined map[joins]ShapeID
+	// cliffs holds the shape for each grid.SideSet that has been built so far.
+	cliffs [16]ShapeID
 	// overhang is how far any shape reaches past the box round its cell.
 	overhang fixed.Num
 }

@@ -11,6 +11,7 @@ import (
 	"tilewright/world/editor"
 	"tilewright/world/game/body"
 	"tilewright/world/scene"
+	"tilewright/world/stage"
 	"tilewright/world/tilemap"
 )
 
@@ -101,19 +102,20 @@ func (s *SceneView) drawCollider(c *body.Collider, slant fixed.Num, strength flo
 	if slant != 0 && !c.Trigger && scene.Get[*body.Body](c.Entity()) != nil {
 		corners := c.Footprint(slant)
 		for i := range corners {
-			corners[i] = corners[i].Add(c.Center())
+			corners[i] = corners[i].Add(c.Center()).Add(stage.LiftOf(c.Entity()))
 		}
 		s.drawPolygon(corners, wallColor.Alpha(strength), 1)
 	}
 }
 
 func (s *SceneView) drawColliderOutline(c *body.Collider, ink ui.Color, thickness float32) {
+	lift := stage.LiftOf(c.Entity())
 	if c.Shape == body.Circle {
-		imgui.WindowDrawList().AddCircleV(s.ToScreen(c.Center()), s.pixels(c.Radius), ink.U32(), 0, ui.Px(thickness))
+		imgui.WindowDrawList().AddCircleV(s.ToScreen(c.Center().Add(lift)), s.pixels(c.Radius), ink.U32(), 0, ui.Px(thickness))
 		return
 	}
 	if drawn := c.Outline(); drawn != nil {
-		shift := c.Entity().Position().Add(c.Offset)
+		shift := c.Entity().Position().Add(c.Offset).Add(lift)
 		for _, corners := range drawn.Polygons {
 			for i, from := range corners {
 				s.drawEdge(editor.Edge{From: from.Add(shift), To: corners[(i+1)%len(corners)].Add(shift)}, ink, thickness)
@@ -121,7 +123,7 @@ func (s *SceneView) drawColliderOutline(c *body.Collider, ink ui.Color, thicknes
 		}
 		return
 	}
-	corners := c.Bounds().Corners()
+	corners := c.Bounds().Moved(lift).Corners()
 	for i, from := range corners {
 		s.drawEdge(editor.Edge{From: from, To: corners[(i+1)%len(corners)], Open: c.OneWay && !c.Trigger && i > 0}, ink, thickness)
 	}

@@ -62,7 +62,11 @@ func (s *SceneView) drawOverlay(c *ui.Context) {
 
 // cellsInView returns the map's cells that are on screen, with a small margin.
 func (s *SceneView) cellsInView(m *tilemap.Tilemap) image.Rectangle {
-	return grid.Covering(m.Geometry(), s.frame.View.Box().Moved(m.Entity().Position().Add(s.parallax).Neg())).Inset(-2)
+	box := s.frame.View.Box().Moved(m.Entity().Position().Add(s.parallax).Neg())
+	if surface := m.Surface(); surface != nil {
+		box.Min.Y -= surface.MaxLift()
+	}
+	return grid.Covering(m.Geometry(), box).Inset(-2)
 }
 
 // drawPolygon draws a closed line through points in the world.
@@ -117,7 +121,8 @@ func (s *SceneView) drawCellBox(m *tilemap.Tilemap, cells image.Rectangle, color
 func (s *SceneView) drawGrid(m *tilemap.Tilemap, strength float32) {
 	geometry, list := m.Geometry(), imgui.WindowDrawList()
 	straight, smallest := geometry.Period() == image.Pt(1, 1), float32(7)
-	if !straight {
+	surface := m.Surface()
+	if !straight || surface != nil {
 		smallest = 18 // Such cells take a polygon each, which is slower.
 	}
 	side := s.pixels(geometry.CellSize().Y) / ui.Px(1)
@@ -126,6 +131,10 @@ func (s *SceneView) drawGrid(m *tilemap.Tilemap, strength float32) {
 		return
 	}
 	color := ui.Color(0x707888FF).Alpha(strength * .3 * min(side/smallest-1, 1)) // A grey that shows on light and dark.
+	if surface != nil {
+		s.drawRaisedGrid(m, surface, cells, color)
+		return
+	}
 	if !straight {
 		for row := range geometry.Rows(cells) {
 			for i := range row.Count {
@@ -161,7 +170,7 @@ func (s *SceneView) drawCellMarks(m *tilemap.Tilemap) {
 	}
 	list, cells, radius := imgui.WindowDrawList(), s.cellsInView(m), min(side/7, ui.Px(5))
 	mark := func(cell image.Point, across float32, corners int32, color ui.Color) {
-		at := roundToPixel(s.ToScreen(m.CellCenter(cell)).Add(ui.V(across*side/5, 0)))
+		at := roundToPixel(s.ToScreen(m.ShownCenter(cell)).Add(ui.V(across*side/5, 0)))
 		list.AddNgonFilled(at, radius+ui.Px(1.5), ui.Black.Alpha(.7).U32(), corners)
 		list.AddNgonFilled(at, radius, color.U32(), corners)
 	}
@@ -212,9 +221,9 @@ func (s *SceneView) drawPath(e *scene.Entity) {
 		color ui.Color
 		width float32
 	}{{ui.Black.Alpha(.5), 5}, {ui.Accent, 2}} {
-		from := e.Position()
+		from := e.Position().Add(stage.LiftOf(e))
 		for _, cell := range cells {
-			to := b.Center(cell)
+			to := b.Map.ShownCenter(cell)
 			if shown.Contains(to) {
 				list.AddLineV(s.ToScreen(from), s.ToScreen(to), pen.color.U32(), ui.Px(pen.width))
 			}

@@ -29,7 +29,8 @@ const (
 func (s *SceneView) updateTool(c *ui.Context) *paint.Preview {
 	v, io := c.Editor.SceneView, imgui.CurrentIO()
 	at := v.Pointer()
-	at.At, at.Erase, at.Subtract = s.Pointer, io.KeyShift() || v.Painter.Erasing(), io.KeyCtrl() || io.KeyAlt()
+	at.MoveTo(s.Pointer)
+	at.Erase, at.Subtract = io.KeyShift() || v.Painter.Erasing(), io.KeyCtrl() || io.KeyAlt()
 	shown := paint.Pointer{At: s.Pointer.Add(s.parallax), Shift: io.KeyShift(), Ctrl: io.KeyCtrl()}
 	if at.Map == nil && s.gesture == idle || s.gesture == onEntities {
 		at = shown
@@ -106,7 +107,7 @@ func (s *SceneView) drag(c *ui.Context, at paint.Pointer) {
 		points = s.PointerPath()
 	}
 	for _, point := range points {
-		at.At = s.toWorld(point)
+		at.MoveTo(s.toWorld(point))
 		if c.Report(v.Painter.Move(at)) {
 			v.EndDrag()
 			return

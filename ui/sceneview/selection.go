@@ -11,6 +11,7 @@ import (
 	"tilewright/world/editor/paint"
 	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
+	"tilewright/world/stage"
 )
 
 // drawMultiSelection outlines each selected entity in view or, if there are too many to tell apart, the box around them
@@ -55,6 +56,8 @@ func (s *SceneView) drawSelection(ed *editor.Editor) {
 		}
 	}
 	if s.sketch.Gizmo {
+		s.parallax = s.parallax.Add(stage.LiftOf(e))
+		defer s.useParallaxOf(e)
 		s.drawArms(e.Position())
 		s.drawHandles(ed.SceneView.Painter.Handles())
 	}

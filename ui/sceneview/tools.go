@@ -29,8 +29,12 @@ func (s *SceneView) drawToolOverlay(c *ui.Context) {
 	if preview.Erase || preview.Locked {
 		color = ui.Danger
 	}
-	s.drawCellBox(preview.Map, preview.Outline, ui.Black.Alpha(.45), 4)
-	s.drawCellBox(preview.Map, preview.Outline, color, 2)
+	if preview.Map.Surface() != nil {
+		s.drawAreaOutline(new(areaOutline), outlineKey{}, preview.Map, tile.Box(preview.Outline), color)
+	} else {
+		s.drawCellBox(preview.Map, preview.Outline, ui.Black.Alpha(.45), 4)
+		s.drawCellBox(preview.Map, preview.Outline, color, 2)
+	}
 	if preview.OutlinedArea != nil {
 		s.drawAreaOutline(&s.outlines[1], outlineKey{preview: preview}, preview.Map, preview.OutlinedArea, color)
 	}
@@ -46,6 +50,7 @@ func (s *SceneView) drawToolOverlay(c *ui.Context) {
 // drawPreviewPoints shows where the tool would place prefabs: their pictures, or dots if they have none.
 func (s *SceneView) drawPreviewPoints(c *ui.Context, preview *paint.Preview, color ui.Color) {
 	for _, point := range preview.Points {
+		point.Y += preview.Map.LiftAt(point)
 		if len(preview.Drawables) == 0 {
 			imgui.WindowDrawList().AddCircleFilled(s.ToScreen(point), ui.Px(6), ui.Black.Alpha(.6).U32())
 			imgui.WindowDrawList().AddCircleFilled(s.ToScreen(point), ui.Px(4), color.U32())
@@ -70,6 +75,8 @@ type outlineKey struct {
 	geometry       grid.Geometry
 	bounds, within image.Rectangle
 	side           int
+	// version is the scene's on a map with height, whose outlines change with its ground.
+	version uint64
 }
 
 // drawAreaOutline outlines an area of any shape. Where cells are too small to see, it goes around blocks of them.
@@ -82,8 +89,11 @@ func (s *SceneView) drawAreaOutline(cached *areaOutline, key outlineKey, m *tile
 	// The box moves in large steps, so that most frames of a pan reuse the same outline.
 	view, step := s.cellsInView(m), image.Rect(0, 0, jump*key.side, jump*key.side)
 	key.within = image.Rectangle{Min: view.Min.Sub(view.Min.Mod(step)), Max: view.Max.Sub(view.Max.Mod(step)).Add(step.Max)}.Intersect(key.bounds)
+	if m.Surface() != nil {
+		key.version = m.Scene().Version()
+	}
 	if key != cached.outlineKey {
-		*cached = areaOutline{key, paint.Edges(key.geometry, area, key.within, key.side)}
+		*cached = areaOutline{key, paint.EdgesOn(m, area, key.within, key.side)}
 	}
 	const fewEdges = 3000 // With more edges than this, their shadows would blur together.
 	list, position, window := imgui.WindowDrawList(), m.Entity().Position(), s.frame.Area.Inset(-8)

@@ -42,7 +42,20 @@ func (v *SceneView) Inspected(area fixed.Box) (walls []*tilemap.Walls, colliders
 // and so do hexagons along a row.
 func Edges(walls *tilemap.Walls, area fixed.Box) iter.Seq[Edge] {
 	return func(yield func(Edge) bool) {
+		surface, area := walls.Owner.Surface(), area
+		if surface != nil {
+			area.Min.Y -= surface.MaxLift()
+		}
 		for _, cell := range walls.Near(area, nil) {
+			shown := func(corner fixed.Vec) fixed.Vec {
+				if surface == nil {
+					return cell.Center.Add(corner)
+				}
+				return surface.OnScreen(cell.Cell, cell.Center.Add(corner).Sub(walls.Origin)).Add(walls.Origin)
+			}
+			if cell.Cliffs != 0 { // The sides of the ground already show where those are.
+				continue
+			}
 			outlines := cell.Outlines
 			if outlines == nil {
 				for _, piece := range cell.Pieces {
@@ -56,7 +69,7 @@ func Edges(walls *tilemap.Walls, area fixed.Box) iter.Seq[Edge] {
 					if cell.Whole && shares(walls, cell, i, to.Sub(from)) {
 						continue
 					}
-					if !yield(Edge{cell.Center.Add(from), cell.Center.Add(to), cell.OneWay && (from.X == to.X || max(from.Y, to.Y) < top)}) {
+					if !yield(Edge{shown(from), shown(to), cell.OneWay && (from.X == to.X || max(from.Y, to.Y) < top)}) {
 						return
 					}
 				}

@@ -71,6 +71,7 @@ var Hooks = []Hook{
 	hook[stage.MultiDrawer](new(conveyor.Conveyor), new(gridmove.SelectionControls), new(line.LineTool), new(combat.Health),
 		new(combat.Turret), new(tactics.Tactics)),
 	hook[stage.OnMapDrawer](new(conveyor.Conveyor)),
+	hook[stage.Stander](new(body.Collider), new(gridmove.GridMovement)),
 	hook[stage.ViewDrawer](new(mapobject.ImageLayer), new(mapobject.MapObject), new(mapobject.Patch)),
 	hook[stage.ChildOrderer](new(mapobject.ObjectLayer)),
 	hook[stage.LightSource](new(light.Light)),

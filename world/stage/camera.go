@@ -58,7 +58,7 @@ func (c *Camera) stepToward(target *scene.Entity, at fixed.Vec) fixed.Vec {
 		if s.Clock > 0 { // On the first step, the camera jumps straight to the target.
 			share = fixed.One.Div(fixed.One + c.Smoothing*tile.StepsPerSecond)
 		}
-		at = at.Add(target.Position().Sub(at).Scale(share))
+		at = at.Add(target.Position().Add(LiftOf(target)).Sub(at).Scale(share))
 	}
 	if limit := scene.Get[*tilemap.Tilemap](s.Entity(c.Bounds)); limit != nil && !limit.Entity().Within(c.Entity()) {
 		box := limit.Bounds()

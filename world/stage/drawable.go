@@ -23,6 +23,8 @@ type Drawable struct {
 	Order        int16
 	// Unlit draws it over the scene's lighting, at full brightness.
 	Unlit bool
+	// OnGround lifts one of a MultiDrawer's pictures onto the raised ground under its own middle.
+	OnGround bool
 	// SortAsLayer makes it sort by Y as its tilemap does, instead of by its bottom edge.
 	SortAsLayer      bool
 	RepeatX, RepeatY bool

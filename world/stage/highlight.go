@@ -33,7 +33,7 @@ func (h *CellHighlighter) Ring(m *tilemap.Tilemap, at fixed.Vec, color field.Col
 func drawOnMap(m *tilemap.Tilemap, picture *art.Picture, at fixed.Vec, color field.Color, draw func(Drawable, fixed.Num)) {
 	const justInFront = fixed.One / 1000 // A whole map sorts at the height of its top edge.
 	box := fixed.Centered(at, m.Geometry().CellSize())
-	draw(Drawable{Picture: picture, Box: box, Tint: color, Order: int16(m.Order)}, m.Entity().Position().Y-justInFront)
+	draw(Drawable{Picture: picture, Box: box, Tint: color, Order: int16(m.Order), OnGround: true}, m.Entity().Position().Y-justInFront)
 }
 
 // makePictures draws the fill and the ring in the shape of a map's cells, unless they already have that shape.

@@ -13,6 +13,7 @@ import (
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 	"tilewright/world/tilemap/display"
+	"tilewright/world/tilemap/relief"
 )
 
 // Item is one thing to draw: a Drawable, a whole tilemap, or one row of a tilemap.
@@ -24,6 +25,8 @@ type Item struct {
 	Row grid.Row
 	// Sharp says that the picture is never smoothed, even when it is shrunk.
 	Sharp bool
+	// Horizon, if not nil, is the raised ground that hides the picture's lower part.
+	Horizon *relief.Horizon
 }
 
 // Sorter puts a scene in draw order: by Order, then by bottom edge if the camera sorts by Y, and then as listed in the
@@ -45,6 +48,9 @@ type Sorter struct {
 	// multiplayer says that players may each have a view of their own.
 	multiplayer bool
 	keepWhole   func(*tilemap.Tilemap) bool
+	// raised lists the maps that have height. standing is true while gather is inside an entity that has found its footing.
+	raised   raisedMaps
+	standing bool
 }
 
 // node is something to sort. If count is negative, it is items[first]. Otherwise it is a group, whose items are listed
@@ -64,6 +70,8 @@ func (s *Sorter) Sort(source *scene.Scene, area fixed.Box, keepWhole func(*tilem
 	s.area, s.byY, s.keepWhole = area, camera != nil && camera.SortByY, keepWhole
 	s.now, s.stepsUntilChange, s.hasParallax = source.Clock+s.ExtraSteps, display.Never, s.Center != nil && len(scene.All[*Parallax](source)) > 0
 	s.multiplayer = len(scene.All[*play.Owner](source)) > 0
+	s.raised = raisedMapsOf(source)
+	s.area.Min.Y -= s.raised.maxLift() // What stands below the area may be lifted into it.
 	s.items, s.order, s.nodes, s.sorted = s.items[:0], s.order[:0], s.nodes[:0], s.sorted[:0]
 	if s.MapsOnly {
 		for _, m := range scene.All[*tilemap.Tilemap](source) {
@@ -114,6 +122,30 @@ func (s *Sorter) gather(e *scene.Entity, at fixed.Vec) fixed.Num {
 		}
 		at = at.Add(shift)
 	}
+	if s.raised != nil && !s.standing {
+		if f, stands := s.raised.footingOf(e, at); stands {
+			return s.gatherStanding(e, at, f)
+		}
+	}
+	return s.gatherAt(e, at)
+}
+
+// gatherStanding is gatherAt for an entity that stands on raised ground. It is sorted as if the ground were flat.
+func (s *Sorter) gatherStanding(e *scene.Entity, at fixed.Vec, f footing) fixed.Num {
+	first := len(s.items)
+	s.standing = true
+	bottom := s.gatherAt(e, at)
+	s.standing = false
+	for i := first; i < len(s.items); i++ {
+		if !s.items[i].OnGround {
+			f.raise(&s.items[i])
+		}
+	}
+	return bottom
+}
+
+// gatherAt is the rest of gather, once the entity's own position is known.
+func (s *Sorter) gatherAt(e *scene.Entity, at fixed.Vec) fixed.Num {
 	bottom, start := noBottom, len(s.nodes)
 	var group *SortGroup
 	var onMap OnMapDrawer
@@ -254,7 +286,12 @@ func (s *Sorter) sortNodes(nodes []node) []node {
 func (s *Sorter) gatherDrawables(e *scene.Entity, drawer MultiDrawer, sharp bool) {
 	drawer.Drawables(s.area, func(drawable Drawable, bottom fixed.Num) {
 		if drawable.Picture != nil && drawable.Box.Touches(s.area) {
-			s.add(Item{Entity: e, Drawable: drawable, Sharp: sharp}, int(drawable.Order), bottom)
+			item := Item{Entity: e, Drawable: drawable, Sharp: sharp}
+			item.OnGround = item.OnGround || sharp
+			if item.OnGround && s.raised != nil {
+				s.raised.footingAt(item.Box.Center()).raise(&item)
+			}
+			s.add(item, int(drawable.Order), bottom)
 		}
 	})
 }
@@ -278,6 +315,9 @@ func LayerOrder(m *tilemap.Tilemap) int {
 func rowsNear(m *tilemap.Tilemap, area fixed.Box) iter.Seq[grid.Row] {
 	geometry, appearance := m.Geometry(), m.Appearance()
 	maxBox := appearance.ToWorld(appearance.MaxBox, geometry)
+	if surface := m.Surface(); surface != nil {
+		maxBox.Max.Y += surface.MaxLift()
+	}
 	return RowsWithin(geometry, fixed.Box{Min: area.Min.Sub(maxBox.Max), Max: area.Max.Sub(maxBox.Min)}, m.Cells().Bounds())
 }
 

@@ -44,7 +44,13 @@ func (item *Item) covers(point fixed.Vec, ctx *ViewContext) bool {
 	}
 	if item.Map != nil {
 		_, found := CellDrawnAt(item.Map, point)
+		if item.Map.Surface() != nil && item.Map.ShowsSides() {
+			found = found || item.Map.GetTile(item.Map.CellSeenAt(point)) != tile.None
+		}
 		return found && item.Map.LayerType != tilemap.FogOfWar // Otherwise nothing under the fog could be picked.
+	}
+	if item.Horizon != nil && point.Y < item.Horizon.At(point.X) {
+		return false
 	}
 	pixels := item.Picture.Size
 	at := pixelAt(item.Box, pixels, point)
@@ -66,6 +72,13 @@ func (item *Item) covers(point fixed.Vec, ctx *ViewContext) bool {
 // Extent returns the box around the maps and pictures of some entities and their descendants, leaving out hidden
 // descendants. found is false if they draw nothing.
 func Extent(entities ...*scene.Entity) (extent fixed.Box, found bool) {
+	if len(entities) == 0 {
+		return extent, false
+	}
+	return raisedMapsOf(entities[0].Scene()).extent(entities...)
+}
+
+func (all raisedMaps) extent(entities ...*scene.Entity) (extent fixed.Box, found bool) {
 	include := func(box fixed.Box) {
 		if found {
 			box = box.Union(extent)
@@ -80,12 +93,12 @@ func Extent(entities ...*scene.Entity) (extent fixed.Box, found bool) {
 					include(c.Bounds())
 				}
 			case ViewDrawer:
-				if box, ok := c.Extent(e.Position()); ok {
+				if box, ok := c.Extent(e.Position().Add(all.liftOf(e))); ok {
 					include(box)
 				}
 			case Drawer:
 				if drawable := c.Drawable(e.Position()); drawable.Picture != nil {
-					include(drawable.Box)
+					include(drawable.Box.Moved(all.liftOf(e)))
 				}
 			}
 		}
@@ -93,7 +106,7 @@ func Extent(entities ...*scene.Entity) (extent fixed.Box, found bool) {
 			if child.Hidden() || !child.Enabled() {
 				continue
 			}
-			if box, ok := Extent(child); ok {
+			if box, ok := all.extent(child); ok {
 				include(box)
 			}
 		}
@@ -165,7 +178,7 @@ func drawnInRow(m *tilemap.Tilemap, row grid.Row, point fixed.Vec) (image.Point,
 		picture, turn := m.Appearance().Picture(cell)
 		size := turn.Fit(picture.Size)
 		if pixel := pixelAt(box, size, point); pixel.In(image.Rectangle{Max: size}) {
-			if from := turn.Source(pixel, picture.Size); from.In(picture.Bounds()) && picture.Row(from.Y)[from.X] != 0 {
+			if from := turn.Source(pixel, picture.Size); from.In(picture.Bounds()) && picture.Row(from.Y)[from.X] != 0 && !behindGround(m, at, point) {
 				return at, true
 			}
 		}

@@ -29,7 +29,7 @@ func (m *Tilemap) Appearance() *display.Appearance {
 func (m *Tilemap) Display() display.Layer {
 	d := display.Layer{
 		Appearance: m.Appearance(), Cells: m.cells, Time: m.animationTime(),
-		Pins: m.Pins.Table, Stacks: m.Stacks, Baked: m.Baked, VariantOrigin: m.Map().VariantOrigin.Floor(),
+		Pins: m.Pins.Table, Stacks: m.Stacks, Baked: m.Baked, VariantOrigin: m.Map().VariantOrigin.Floor(), Surface: m.Surface(),
 	}
 	if d.Appearance.NeedsEdges() {
 		d.Edges.Max = m.Size()
@@ -80,7 +80,7 @@ func (m *Tilemap) StackAt(cell image.Point) []int {
 
 // PictureOf is the box in the world where a cell's tile is drawn.
 func (m *Tilemap) PictureOf(cell image.Point) fixed.Box {
-	return m.Appearance().ToWorld(m.Appearance().Box(m.Display().At(cell)), m.Geometry()).Moved(m.CellCenter(cell))
+	return m.Appearance().ToWorld(m.Appearance().Box(m.Display().At(cell)), m.Geometry()).Moved(m.ShownCenter(cell))
 }
 
 // AnimationDriver is a component that advances a layer's Animated Tiles in place of the clock, as a conveyor does for

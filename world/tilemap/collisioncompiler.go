@@ -42,7 +42,9 @@ type collisionCompiler struct {
 	size          image.Point
 	shapes        *tileShapes
 	walls, shores []*Walls
-	blockings     []*filteredBlocking
+	// cliffs is the one of walls that holds the cliffs of raised ground, or nil.
+	cliffs    *Walls
+	blockings []*filteredBlocking
 	// paths serves FindPath.
 	paths tiles.Paths
 }
@@ -118,7 +120,8 @@ func sameCollisionSettings(a, b *Tilemap) bool {
 		a.StaggerAxis == b.StaggerAxis && a.StaggerIndex == b.StaggerIndex && a.HexSide == b.HexSide && a.Skew == b.Skew
 	sameLayer := a.cells == b.cells && a.LayerType == b.LayerType && a.Order == b.Order && a.Solid == b.Solid &&
 		a.Layer == b.Layer && slices.Equal(a.IgnoreLayers, b.IgnoreLayers)
-	return sameTilesets && sameGrid && sameLayer && sameTileRules(a, b)
+	sameCliffs := a.Heights.Same(b.Heights.Table) && a.MaxStep == b.MaxStep
+	return sameTilesets && sameGrid && sameCliffs && sameLayer && sameTileRules(a, b)
 }
 
 // chooseGrids decides which grids the map has. It keeps each grid whose source is the same as before.
@@ -155,6 +158,10 @@ func (c *collisionCompiler) chooseGrids() {
 		if m.Collision == BySolid && layer.Entity().Active() && (layer.Solid || everyLayer) {
 			add(layer, wallSource{cells: []*tile.Grid{layer.cells}, solid: layer.Solid})
 		}
+	}
+	if cliffs := c.cliffWalls(); cliffs != nil {
+		cliffs.SetPhysicsLayer(m.Layer, m.IgnoreLayers)
+		c.walls = append(c.walls, cliffs)
 	}
 	c.shores = slices.DeleteFunc(c.shores, func(w *Walls) bool { return !c.reusable(w, ground) })
 }
@@ -216,10 +223,13 @@ func (c *collisionCompiler) blocking(filter Filter) *tiles.Blocking {
 	if b.version == c.version {
 		return &b.Blocking
 	}
-	b.version, b.overlays = c.version, b.overlays[:0]
+	b.version, b.overlays, b.Cliffs = c.version, b.overlays[:0], nil
+	if c.cliffs != nil && c.cliffs.Stops(&b.filter) {
+		b.Cliffs = c.cliffs.Grid
+	}
 	origin := c.root.Entity().Position()
 	for _, w := range AllWalls(c.root.Scene()) {
-		if w.Stops(&b.filter) && (w.root == c.root || w.root.guide() == c.guide) {
+		if w != c.cliffs && w.Stops(&b.filter) && (w.root == c.root || w.root.guide() == c.guide) {
 			offset := w.Geometry.CellAt(w.Geometry.Center(image.Point{}).Add(w.Origin).Sub(origin))
 			b.overlays = append(b.overlays, tiles.Overlay{Grid: w.Grid, Offset: offset})
 		}

@@ -7,6 +7,6 @@
 // told of those changes.
 //
 // The subpackages hold the parts. Package display works out what the cells show, tilesets numbers the tiles, layout
-// shapes the grid, sparse holds pins and stacks, and tilevalue holds named values. Package artfiles, which builds on
-// this one, follows images that change on disk.
+// shapes the grid, sparse holds pins and stacks, relief holds heights, and tilevalue holds named values. Package
+// artfiles, which builds on this one, follows images that change on disk.
 package tilemap

@@ -122,7 +122,11 @@ func (m *Tilemap) OutlineOf(x, y, w, h int) ([]fixed.Vec, error) {
 	return m.Outline(image.Rect(x, y, x+w, y+h)), nil
 }
 
-// Bounds is the box in the world round the map's grid.
+// Bounds is the box in the world round the map's grid, with room above for its highest ground.
 func (m *Tilemap) Bounds() fixed.Box {
-	return grid.Bounds(m.Geometry(), image.Rectangle{Max: m.Size()}).Moved(m.Entity().Position())
+	box := grid.Bounds(m.Geometry(), image.Rectangle{Max: m.Size()})
+	if surface := m.Surface(); surface != nil {
+		box.Max.Y += surface.MaxLift()
+	}
+	return box.Moved(m.Entity().Position())
 }

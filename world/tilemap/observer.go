@@ -2,6 +2,7 @@ package tilemap
 
 import (
 	"image"
+	"slices"
 
 	"tilewright/world/scene"
 	"tilewright/world/tile"
@@ -83,6 +84,20 @@ func (m *Tilemap) Observers() (found []Observer) {
 
 // Generated reports whether the layer's cells come from a Generator.
 func (m *Tilemap) Generated() bool { return scene.Get[Generator](m.Entity()) != nil }
+
+// GeneratedFrom reports whether the layer's cells come from another layer's, directly or through further layers.
+func (m *Tilemap) GeneratedFrom(source *Tilemap) bool {
+	reached := []*Tilemap{source}
+	for i := 0; i < len(reached) && m.Generated(); i++ {
+		for _, o := range reached[i].Observers() {
+			_, generates := o.(Generator)
+			if layer := scene.Get[*Tilemap](o.Entity()); generates && layer != nil && !slices.Contains(reached, layer) {
+				reached = append(reached, layer)
+			}
+		}
+	}
+	return slices.Contains(reached[1:], m)
+}
 
 func (w Writer) eachObserver(tell func(Observer)) {
 	for _, o := range w.layer.Observers() {

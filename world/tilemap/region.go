@@ -5,25 +5,34 @@ import (
 
 	"tilewright/world/scene"
 	"tilewright/world/tile"
+	"tilewright/world/tilemap/relief"
 	"tilewright/world/tilemap/sparse"
 	"tilewright/world/tilemap/tilevalue"
 )
 
-// Region is a copy of some of a layer's cells with their pins, stacks and values. Its cells count from its own top left.
-// It never changes.
+// Region is a copy of some of a layer's cells with their pins, stacks and values. A map's own layer gives it the heights
+// too. Its cells count from its own top left. It never changes.
 type Region struct {
-	Cells  *tile.Grid
-	pins   sparse.Pins
-	stacks sparse.Stacks
-	values sparse.Table[tilevalue.Map]
+	Cells   *tile.Grid
+	pins    sparse.Pins
+	stacks  sparse.Stacks
+	values  sparse.Table[tilevalue.Map]
+	heights sparse.Table[relief.Cell]
+	// setsHeights is true if the region is ground, which is flat wherever it has no heights.
+	setsHeights bool
 }
 
 // Blank reports whether the region holds nothing. It is fast, but may return false for a blank region.
-func (r Region) Blank() bool { return r.values.Empty() && r.Cells.Blank(r.Cells.Bounds()) }
+func (r Region) Blank() bool {
+	return r.values.Empty() && r.heights.Empty() && r.Cells.Blank(r.Cells.Bounds())
+}
 
 // Copy copies an area of the layer. Whole chunks are shared, not copied.
 func (m *Tilemap) Copy(area tile.Area) Region {
-	r := Region{m.cells.Part(area), m.Pins, m.Stacks, m.ownValues().Part(area)}
+	r := Region{Cells: m.cells.Part(area), pins: m.Pins, stacks: m.Stacks, values: m.ownValues().Part(area), setsHeights: !m.IsLayer()}
+	if r.setsHeights {
+		r.heights = m.Heights.Part(area)
+	}
 	r.pins.Table, r.stacks.Table = m.Pins.Part(area), m.Stacks.Part(area)
 	return r
 }
@@ -38,9 +47,9 @@ func (w Writer) Paste(r Region, corner image.Point) error {
 	return w.replaceTables(tile.Shifted(tile.Subtract(tile.Box(box), r.Cells.CellsWith(tile.None, box)), corner), r, corner)
 }
 
-// Clear removes the tiles, pins, stacks and values in an area.
+// Clear removes the tiles, pins, stacks and values in an area and, from a map's own layer, the heights.
 func (w Writer) Clear(area tile.Area) error {
-	err := w.replaceTables(area, Region{}, image.Point{})
+	err := w.replaceTables(area, Region{setsHeights: true}, image.Point{})
 	w.apply(Change{}, func(cells *tile.Grid) *tile.Patch { return cells.Clear(area) })
 	return err
 }
@@ -53,14 +62,21 @@ func (w Writer) replaceTables(area tile.Area, r Region, corner image.Point) erro
 	if stacks, changed := w.layer.Stacks.Overlaid(area, r.stacks.Table, corner); changed {
 		scene.Modify(w.layer, func() { w.layer.Stacks = sparse.CollectStacks(stacks.All()) })
 	}
+	if r.setsHeights && !w.layer.IsLayer() && w.layer.CanHaveHeight() {
+		if heights, changed := w.layer.Heights.Overlaid(area, r.heights, corner); changed {
+			scene.Modify(w.layer, func() { w.layer.Heights = relief.HeightsOf(heights) })
+		}
+	}
 	if values, changed := w.layer.ownValues().Overlaid(area, r.values, corner); changed {
 		return w.setValues(values)
 	}
 	return nil
 }
 
-// Extent returns the box round the region's tiles and values.
-func (r Region) Extent() image.Rectangle { return r.Cells.Used().Union(r.values.Used()) }
+// Extent returns the box round the region's tiles, values and heights.
+func (r Region) Extent() image.Rectangle {
+	return r.Cells.Used().Union(r.values.Used()).Union(r.heights.Used())
+}
 
 // Sheared returns a region of a new size in which the even lines are moved by by[0], and the odd lines by by[1]. The
 // lines are rows or columns, as the grid's period says. On a staggered or hex map, this keeps a region's shape when it
@@ -69,6 +85,7 @@ func (r Region) Sheared(period, size image.Point, by [2]image.Point) Region {
 	odd, old := period.Sub(image.Pt(1, 1)), r.Cells
 	to := func(cell image.Point) image.Point { return cell.Add(by[cell.X&odd.X|cell.Y&odd.Y]) }
 	r.Cells, r.pins.Table, r.stacks.Table, r.values = tile.NewGrid(size), r.pins.Moved(to), r.stacks.Moved(to), r.values.Moved(to)
+	r.heights = r.heights.Moved(to)
 	for i, by := range by {
 		r.Cells.Lay(tile.Shifted(tile.Lines(tile.Box(old.Bounds()), period, odd.Mul(i)), by), tile.Moved(old, by))
 	}

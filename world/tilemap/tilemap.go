@@ -11,6 +11,7 @@ import (
 	"tilewright/world/tile"
 	"tilewright/world/tilemap/display"
 	"tilewright/world/tilemap/layout"
+	"tilewright/world/tilemap/relief"
 	"tilewright/world/tilemap/sparse"
 	"tilewright/world/tilemap/tilesets"
 )
@@ -39,6 +40,11 @@ type Tilemap struct {
 	Skew         fixed.Vec      `group:"Grid" is:"shared" min:"-4096" max:"4096" step:"0.2" help:"How far each row moves right, and each column down: in Cell Pixels, or with none in sixteenths of a cell."`
 	FixedSize    bool           `group:"Grid" is:"shared" help:"Painting stops at the map's edges, and only Resize Map moves them. The map of a world's level is always so."`
 	LinesUpWith  field.EntityID `group:"Grid" is:"shared" help:"Another tilemap whose cell size and shape this one takes, and on whose corners it stays."`
+
+	StepHeight fixed.Num      `group:"Height" is:"shared" default:"0.5" min:"0.05" max:"2" step:"0.01" help:"How far one step of height lifts a cell, as a part of the cell's height on screen."`
+	MaxStep    int            `group:"Height" is:"shared" default:"1" min:"0" max:"64" step:"0.05" help:"The most steps that can be walked up or down without a ramp. Any more is a cliff."`
+	SideColor  field.Color    `group:"Height" is:"shared" help:"The color of the sides of raised ground. A see-through one takes the color of each cell's tile."`
+	Heights    relief.Heights `group:"Height" is:"shared,hidden" help:"The raised cells of an isometric map, a line to each: 3,7 2 is two steps high, and 3,8 0 UpRight is a ramp up to it."`
 
 	LayerType LayerType   `group:"Look" help:"Ground is the level itself. Overlay draws over characters, Objects holds props, and Fog Of War covers all until someone sees it."`
 	Visible   bool        `group:"Look" default:"true" help:"Draws this layer's tiles."`
@@ -86,7 +92,7 @@ type cache struct {
 
 // Type is the component's entry in the registry.
 var Type = scene.Define[Tilemap]("Level", "A grid of tiles to paint on.",
-	slices.Concat(tilemapMembers, collisionMembers, stackMembers, valueMembers, nameMembers)...)
+	slices.Concat(tilemapMembers, collisionMembers, stackMembers, valueMembers, nameMembers, heightMembers)...)
 
 var tilemapMembers = []*field.Member{
 	field.Method("Width", "The number of columns."),
@@ -188,6 +194,8 @@ func (m *Tilemap) HidesField(f *field.Field) bool {
 		return !m.Baked
 	case "TileNames":
 		return m.Image != "" && len(m.TileNames) == 0
+	case "StepHeight", "MaxStep", "SideColor":
+		return !m.CanHaveHeight()
 	case "Stacks":
 		return m.Stacks.Empty()
 	case "Pins":

@@ -2,7 +2,6 @@ package tilemap
 
 import (
 	"bytes"
-	"fmt"
 	"image"
 
 	"tilewright/world/art"
@@ -66,8 +65,8 @@ func (m *Tilemap) ValueAt(cell image.Point, name string, fallback field.Value) f
 
 // SetValueAt gives a cell a value of its own. A null value removes it.
 func (m *Tilemap) SetValueAt(cell image.Point, name string, value field.Value) error {
-	if size := m.Size(); !cell.In(image.Rectangle{Max: size}) {
-		return fmt.Errorf("cell (%d, %d) is off the map, which is %d×%d", cell.X, cell.Y, size.X, size.Y)
+	if err := m.checkOnMap(cell); err != nil {
+		return err
 	}
 	text, err := tilevalue.Encode(name, value)
 	if err != nil || bytes.Equal(text, m.OwnValues(cell)[name]) {

@@ -8,6 +8,7 @@ import (
 	"tilewright/physics/grid"
 	"tilewright/world/game/brush"
 	"tilewright/world/tile"
+	"tilewright/world/tilemap"
 )
 
 // Edge is a straight piece of an outline. Its ends are relative to the map's position.
@@ -30,6 +31,24 @@ func Edges(g grid.Geometry, area tile.Area, within image.Rectangle, side int) []
 			return edges
 		}
 	}
+}
+
+// EdgesOn is Edges for a map. On raised ground the outline lies on top of the cells and follows each change of height,
+// unless there are too many cells for that to show.
+func EdgesOn(m *tilemap.Tilemap, area tile.Area, within image.Rectangle, side int) (edges []Edge) {
+	surface := m.Surface()
+	if surface == nil || side > 1 || within.Dx()*within.Dy() > maxEdges {
+		return Edges(m.Geometry(), area, within, side)
+	}
+	for cell := range tile.Each(tile.Intersect(area, tile.Box(within))) {
+		top, corners := surface.Top(cell), surface.Corners(cell)
+		for side := range top {
+			if !tile.Has(area, surface.Neighbor(cell, side)) || corners.Edge(side) != surface.Beyond(cell, side) {
+				edges = append(edges, Edge{top[side], top[(side+1)%len(top)]})
+			}
+		}
+	}
+	return edges
 }
 
 // cellEdges returns each side between a cell of the area and a cell outside it. It stops when there are too many.

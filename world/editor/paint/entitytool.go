@@ -163,21 +163,29 @@ func (p *Painter) gridAt(e *scene.Entity, at Pointer) mapobject.Grid {
 type site struct {
 	mapobject.Grid
 	parallax fixed.Vec
+	scene    *scene.Scene
 }
 
 // siteAt returns the site for an object that is begun at a point.
 func (p *Painter) siteAt(start fixed.Vec, at Pointer) site {
 	holder := p.Workspace.HolderAt(start)
-	return site{p.gridAt(holder, at), p.parallaxOf(holder)}
+	return site{p.gridAt(holder, at), p.parallaxOf(holder), p.Workspace.CurrentScene()}
 }
 
 // point converts a point on screen to a point of the layer.
-func (s site) point(shown fixed.Vec) fixed.Vec { return shown.Sub(s.parallax) }
+func (s site) point(shown fixed.Vec) fixed.Vec {
+	return stage.GroundSeenAt(s.scene, shown.Sub(s.parallax))
+}
+
+// offsetAt returns how far from a point of the layer an object there is drawn.
+func (s site) offsetAt(point fixed.Vec) fixed.Vec {
+	return s.parallax.Add(stage.LiftAt(s.scene, point))
+}
 
 // shown returns where some points of the layer are drawn.
 func (s site) shown(points []fixed.Vec) (shown []fixed.Vec) {
 	for _, point := range points {
-		shown = append(shown, point.Add(s.parallax))
+		shown = append(shown, point.Add(s.offsetAt(points[0])))
 	}
 	return shown
 }

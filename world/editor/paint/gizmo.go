@@ -3,6 +3,7 @@ package paint
 import (
 	"tilewright/physics/fixed"
 	"tilewright/world/game/mapobject"
+	"tilewright/world/stage"
 )
 
 // Arm is a part of the gizmo that moves the selection: its middle, or the arrow for one axis.
@@ -43,7 +44,7 @@ func (p *Painter) gripAt(at Pointer) (grip Grip) {
 	if selected == nil {
 		return grip
 	}
-	point, reach := at.At.Sub(p.parallaxOf(selected)), p.screenPixels(gripReach)
+	point, reach := at.At.Sub(p.parallaxOf(selected)).Sub(stage.LiftOf(selected)), p.screenPixels(gripReach)
 	least := reach
 	for _, handle := range p.Handles() {
 		if gap := handle.At.Sub(point).Longest(); gap < least {

@@ -136,7 +136,7 @@ func (t placeTool) sketch(at Pointer) Sketch {
 		return Sketch{Target: e}
 	}
 	site := t.siteAt(at.At, at)
-	ghost, _ := t.kind().Ghost(t.Workspace.CurrentScene(), site.Grid, site.point(at.At))
-	ghost.Outline, ghost.Drawables = site.shown(ghost.Outline), moved(ghost.Drawables, site.parallax)
+	ghost, position := t.kind().Ghost(t.Workspace.CurrentScene(), site.Grid, site.point(at.At))
+	ghost.Outline, ghost.Drawables = site.shown(ghost.Outline), moved(ghost.Drawables, site.offsetAt(position))
 	return ghost
 }

@@ -27,6 +27,9 @@ var tools = []toolInfo{
 	DrawPolyline:  {"DrawPolyline", "Alt+L", onObjects, newPathTool(mapobject.Polyline), "Click each point of a polyline, and the last twice."},
 	DrawText:      {"DrawText", "T", onObjects, newBoxTool(mapobject.Text), "Click or drag out a box, and type."},
 	Link:          {"Link", "C", onObjects, newLinkTool, "Click an object, and then the target to link it to."},
+
+	Height: {"Height", "U", shapesGround, newHeightTool, "Raises the cells of an isometric map that you drag over, or all the selected cells, by a step. Shift lowers them."},
+	Ramp:   {"Ramp", "Shift+U", shapesGround, newRampTool, "Makes the cell that you click a ramp up to the higher ground beside it. Click again to turn it; Shift flattens it."},
 }
 
 // Tool is an index into the list of tools.
@@ -51,6 +54,8 @@ const (
 	DrawPolyline
 	DrawText
 	Link
+	Height
+	Ramp
 )
 
 type toolInfo struct {
@@ -68,6 +73,7 @@ const (
 	onObjects
 	paintsCells
 	selectsCells
+	shapesGround
 )
 
 // handler is the code of one tool. The Painter makes a new handler after each drag, so a handler's fields are the
@@ -115,7 +121,7 @@ func (t Tool) Shortcut() string { return tools[t].shortcut }
 func (t Tool) Help() string { return tools[t].help }
 
 // OnCells says whether the tool works on a map's cells, and not on entities.
-func (t Tool) OnCells() bool { return t.PaintsCells() || t.SelectsCells() }
+func (t Tool) OnCells() bool { return t.PaintsCells() || t.SelectsCells() || t.ShapesGround() }
 
 // OnObjects says whether the tool makes or links objects.
 func (t Tool) OnObjects() bool { return tools[t].kind == onObjects }
@@ -125,3 +131,6 @@ func (t Tool) PaintsCells() bool { return tools[t].kind == paintsCells }
 
 // SelectsCells says whether the tool changes which cells are selected.
 func (t Tool) SelectsCells() bool { return tools[t].kind == selectsCells }
+
+// ShapesGround says whether the tool changes the height of an isometric map.
+func (t Tool) ShapesGround() bool { return tools[t].kind == shapesGround }

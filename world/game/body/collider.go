@@ -78,6 +78,9 @@ func (c *Collider) centerOf(outline *motion.Outline) fixed.Vec {
 	return at
 }
 
+// Feet implements stage.Stander.
+func (c *Collider) Feet() fixed.Vec { return c.Center().Sub(c.Entity().Position()) }
+
 // Bounds is the box round the collider in the world.
 func (c *Collider) Bounds() fixed.Box {
 	shape := c.motionShape()

@@ -73,8 +73,8 @@ type footprintCache struct {
 	cells    map[image.Point]*cellSet
 }
 
-// cellsUnder returns the cells that the brush covers as its center goes along a path.
-func (b *Brush) cellsUnder(path []image.Point) tile.Area {
+// CellsUnder returns the cells that the brush covers as its center goes along a path.
+func (b *Brush) CellsUnder(path []image.Point) tile.Area {
 	if b.size() == 1 && len(path) == 1 {
 		return tile.Box(grid.One(path[0]))
 	}

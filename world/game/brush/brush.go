@@ -20,6 +20,8 @@ type Pointer struct {
 	Map *tilemap.Tilemap
 	// At is in world space.
 	At fixed.Vec
+	// Lift is how far above At the mouse is, where it is over raised ground.
+	Lift fixed.Num
 	// Erase makes a painting tool erase, and makes a selecting tool add to the selection.
 	Erase bool
 	// Subtract makes a selecting tool take cells out of the selection. Together with Erase, the tool keeps only the
@@ -33,6 +35,15 @@ type Pointer struct {
 	// onCorner is true when a terrain is being painted on corners. At has then been moved into the cell whose top left
 	// corner is meant.
 	onCorner bool
+}
+
+// MoveTo puts the pointer on the ground that is drawn at a point in the world.
+func (at *Pointer) MoveTo(point fixed.Vec) {
+	at.At = point
+	if at.Map != nil {
+		at.At = at.Map.GroundSeenAt(point)
+	}
+	at.Lift = point.Y - at.At.Y
 }
 
 // Cell is the cell under the pointer.

@@ -48,7 +48,7 @@ func (b *Brush) route(site line.Site, d line.Drag, r reflection) []line.Cell {
 func (b *Brush) lineEdit(at Pointer, d line.Drag) Edit {
 	path := cellsOf(d.Path(image.Point{}))
 	if at.Erase || b.Size > 1 || b.Mode != Plain || b.terrain != "" || b.prefab != "" || b.stamp.layers != nil {
-		return b.newEdit(at, pathShape, b.repeated(at, b.cellsUnder(path), d.From), d.From)
+		return b.newEdit(at, pathShape, b.repeated(at, b.CellsUnder(path), d.From), d.From)
 	}
 	cells, turn := map[image.Point]tile.Cell{}, b.turn
 	for i, cell := range path {

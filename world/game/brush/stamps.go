@@ -6,6 +6,7 @@ import (
 	"image"
 	"slices"
 
+	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
 	"tilewright/world/stage"
 	"tilewright/world/tile"
@@ -206,7 +207,7 @@ func (b *Brush) drawnTileAt(at Pointer) (*tilemap.Tilemap, image.Point) {
 		layers = visibleLayers(at.Map)
 	}
 	for _, layer := range layers {
-		if cell, found := stage.CellDrawnAt(layer, at.At); found {
+		if cell, found := stage.CellDrawnAt(layer, at.At.Add(fixed.Vec{Y: at.Lift})); found {
 			return layer, cell
 		}
 	}

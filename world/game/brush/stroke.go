@@ -144,7 +144,7 @@ func (b *Brush) strokeEdit(at Pointer, start image.Point, cells ...image.Point) 
 		return b.newEdit(at, pathShape, b.repeated(at, setOf(cells...), start), start)
 	}
 	if !b.stampsWhole() {
-		return b.newEdit(at, pathShape, b.repeated(at, b.cellsUnder(cells), start), start)
+		return b.newEdit(at, pathShape, b.repeated(at, b.CellsUnder(cells), start), start)
 	}
 	corner := b.stampBox(cells[0], start).Min
 	ops := b.perLayer(at, func(_ int, stamp placedStamp) paintOp {
@@ -194,7 +194,7 @@ func (b *Brush) PreviewStroke(at Pointer, stroke *Stroke) *Preview {
 			view.Outline = box
 		}
 	case b.size() > 1 && !b.byEdges(at):
-		view.Outline, view.OutlinedArea = image.Rectangle{}, b.cellsUnder([]image.Point{cell})
+		view.Outline, view.OutlinedArea = image.Rectangle{}, b.CellsUnder([]image.Point{cell})
 	}
 	return view
 }

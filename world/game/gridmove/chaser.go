@@ -89,6 +89,7 @@ func (c *Chaser) drive(m *GridMovement, b *Board) (bool, error) {
 	m.Stop()
 	b = m.Board()
 	way, touches := m.wayOf(b, grid.Step(b.Geometry, m.cache.cell, c.LastSeen.Point))
+	touches = touches && !b.wallsFor(m).tiles.CrossesCliff(m.cache.cell, way.Step)
 	beside := noticed && (c.LastSeen.Point == m.cache.cell || touches && (!way.Diagonal || b.Allows(m, m.cache.cell, way)))
 	c.setState(b, true, c.LastSeen.Point, beside)
 	var err error

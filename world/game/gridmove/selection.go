@@ -82,7 +82,7 @@ func (c *SelectionControls) SendTo(point fixed.Vec) error {
 		}
 		b := m.Board()
 		paths := b.Paths(m)
-		goal, found := grid.Nearest(b.Geometry, b.CellAt(point.Sub(stage.OwnerParallaxOffset(b.Map.Entity()))), min(spare+n, 64), func(cell image.Point) bool {
+		goal, found := grid.Nearest(b.Geometry, b.Map.CellSeenAt(point.Sub(stage.OwnerParallaxOffset(b.Map.Entity()))), min(spare+n, 64), func(cell image.Point) bool {
 			occupant := b.Occupant(cell)
 			return !taken[cell] && (occupant == nil || occupant == m || occupant.Walking) && paths.Connected(m.cache.cell, cell)
 		})
@@ -128,8 +128,10 @@ func (c *SelectionControls) Update(g *play.Game) error {
 	return nil
 }
 
-// shownAt is where an entity is drawn, allowing for parallax.
-func shownAt(e *scene.Entity) fixed.Vec { return e.Position().Add(stage.OwnerParallaxOffset(e)) }
+// shownAt is where an entity is drawn, allowing for parallax and raised ground.
+func shownAt(e *scene.Entity) fixed.Vec {
+	return e.Position().Add(stage.OwnerParallaxOffset(e)).Add(stage.LiftOf(e))
+}
 
 // moversInDrag lists the movers inside the dragged box. If there are none, it gives the mover nearest to where the drag
 // ended, within half a cell.

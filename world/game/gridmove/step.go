@@ -71,6 +71,9 @@ func (m *GridMovement) tryStep(b *Board, way grid.Way, facing image.Point) (bool
 	m.face(facing)
 	b.all.acceptChanges()
 	occupant, flanks, walls := b.Occupant(to), way.Flanks(), b.wallsFor(m)
+	if walls.tiles.CrossesCliff(m.cache.cell, way.Step) {
+		return false, nil
+	}
 	if way.Diagonal && (!walls.allows(m.cache.cell, grid.Way{Step: flanks[0]}) || !walls.allows(m.cache.cell, grid.Way{Step: flanks[1]})) {
 		return false, nil
 	}
@@ -98,7 +101,8 @@ func (m *GridMovement) tryStep(b *Board, way grid.Way, facing image.Point) (bool
 // canBePushed says whether a crate can be pushed in a direction. A crate whose glide ends within this step can, so that
 // pushing goes on smoothly.
 func (m *GridMovement) canBePushed(b *Board, way grid.Way) bool {
-	return m.cache.placement.anchored && (!m.Gliding || m.Ends < m.now()) && b.free(m, grid.Stepped(b.Geometry, m.cache.cell, way.Step))
+	return m.cache.placement.anchored && (!m.Gliding || m.Ends < m.now()) && b.Allows(m, m.cache.cell, way) &&
+		!b.occupied(grid.Stepped(b.Geometry, m.cache.cell, way.Step))
 }
 
 func (m *GridMovement) face(way image.Point) {

@@ -108,11 +108,11 @@ func (w *wallSet) blocked(cell image.Point) bool {
 	return w.tiles.Blocked(cell) || w.obstacles.Has(cell)
 }
 
-// allows says whether a step is free of walls, both at its end and at any corner that it would cut.
+// allows says whether a step is free of walls and cliffs, both at its end and at any corner that it would cut.
 func (w *wallSet) allows(from image.Point, way grid.Way) bool {
 	blocked := func(step image.Point) bool { return w.blocked(grid.Stepped(w.board.Geometry, from, step)) }
 	flanks := way.Flanks()
-	return !blocked(way.Step) && (!way.Diagonal || !blocked(flanks[0]) && !blocked(flanks[1]))
+	return !blocked(way.Step) && (!way.Diagonal || !blocked(flanks[0]) && !blocked(flanks[1])) && !w.tiles.CrossesCliff(from, way.Step)
 }
 
 // Paths gives the grid in which to search for a mover's paths round walls. It ignores other movers. The grid is built
@@ -143,3 +143,6 @@ func (b *Board) nearestReachable(m *GridMovement, cell image.Point) (image.Point
 
 // MovesOnGrid implements rooms.GridMover.
 func (*GridMovement) MovesOnGrid() {}
+
+// Feet implements stage.Stander.
+func (*GridMovement) Feet() fixed.Vec { return fixed.Vec{} }

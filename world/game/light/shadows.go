@@ -39,7 +39,7 @@ type cellSide struct {
 func (l *Light) ShadowEdges(found []stage.ShadowEdge) (fixed.Vec, []stage.ShadowEdge) {
 	origin := l.Entity().Position()
 	if !l.Shadows {
-		return origin, found
+		return l.Emission().Position, found
 	}
 	f := edgeFinders.Of(l.Scene())
 	f.found = found
@@ -51,7 +51,11 @@ func (l *Light) ShadowEdges(found []stage.ShadowEdge) (fixed.Vec, []stage.Shadow
 		}
 	}
 	f.addColliders(l, origin, reach)
-	return origin, f.found
+	lift := stage.LiftOf(l.Entity()) // The shadows lie at the height of the ground under the light.
+	for i := len(found); lift.Y != 0 && i < len(f.found); i++ {
+		f.found[i].From, f.found[i].To = f.found[i].From.Add(lift), f.found[i].To.Add(lift)
+	}
+	return origin.Add(lift), f.found
 }
 
 // opaque reports whether a shape fills its whole cell and blocks light from every side.
@@ -91,7 +95,7 @@ func (f *edgeFinder) addWalls(walls *tilemap.Walls, reach fixed.Box) {
 					f.found = append(f.found, stage.ShadowEdge{From: placed.Center.Add(e.from), To: placed.Center.Add(e.to), Depth: depth})
 				}
 			}
-		case !placed.OneWay:
+		case !placed.OneWay && placed.Cliffs == 0:
 			for _, piece := range placed.Pieces {
 				f.addPolygon(piece.Corners, placed.Center, depth)
 			}

@@ -99,7 +99,7 @@ func (t *LineTool) handleInput(in *play.Input) error {
 	if !t.inUse(in) || m == nil {
 		return t.setPointer(pointerState{turn: p.turn})
 	}
-	pointer := in.Pointer().Sub(stage.ParallaxOffsetFor(in.Player(), m.Entity()))
+	pointer := m.GroundSeenAt(in.Pointer().Sub(stage.ParallaxOffsetFor(in.Player(), m.Entity())))
 	hover := Begin(m.CellAt(pointer))
 	p.hovering, p.dragging = true, p.dragging && !in.Interrupted()
 	if p.dragging {

@@ -9,6 +9,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/project/types"
 	"tilewright/world/scene"
+	"tilewright/world/stage"
 )
 
 // Links names an entity's links and its lists of links, including those that it inherits. It also returns the one that
@@ -100,8 +101,8 @@ func (p *Properties) visitPlaces(list PropertyList, link func(*scene.Entity), ro
 func LinkPoint(e *scene.Entity) fixed.Vec {
 	o := scene.Get[*MapObject](e)
 	if o == nil || o.Shape == Point {
-		return e.Position()
+		return e.Position().Add(stage.LiftOf(e))
 	}
 	space := o.pixelSpace()
-	return o.inWorld(space, o.box(space).Center())
+	return o.inWorld(space, o.box(space).Center()).Add(stage.LiftOf(e))
 }

@@ -44,7 +44,7 @@ func (t *Tactics) moveCursor(in *play.Input, mover *gridmove.GridMovement) {
 }
 
 func pointedAt(on *tilemap.Tilemap, in *play.Input) image.Point {
-	return on.CellAt(in.Pointer().Sub(stage.ParallaxOffsetFor(in.Player(), on.Entity())))
+	return on.CellSeenAt(in.Pointer().Sub(stage.ParallaxOffsetFor(in.Player(), on.Entity())))
 }
 
 func clicked(in *play.Input) bool { return in.WentDown("Select") || in.WentDown("Command") }

@@ -109,6 +109,9 @@ func (ap *Appearance) Geometry(cell image.Point) grid.Geometry {
 	return ap.Layout.Geometry(fixed.FromPoint(cell))
 }
 
+// HasDualGrids says whether any autotile is a dual grid.
+func (ap *Appearance) HasDualGrids() bool { return ap.rules.dual }
+
 // Rectangular says whether cells are upright rectangles that meet edge to edge.
 func (ap *Appearance) Rectangular() bool { return ap.Layout.Shape == layout.Square }
 

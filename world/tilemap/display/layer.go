@@ -9,6 +9,7 @@ import (
 	"tilewright/physics/grid"
 	"tilewright/world/art"
 	"tilewright/world/tile"
+	"tilewright/world/tilemap/relief"
 	"tilewright/world/tilemap/sparse"
 )
 
@@ -32,6 +33,8 @@ type Layer struct {
 	VariantOrigin image.Point
 	// Baked turns autotiles and variants off, so that cells show the pieces that are painted.
 	Baked bool
+	// Surface is the raised ground that the cells lie on, or nil for a flat map.
+	Surface *relief.Surface
 }
 
 // Ghost returns a preview of some cells as they would show if they were painted on the layer, with their (0, 0) at
@@ -41,6 +44,9 @@ func (d Layer) Ghost(cells *tile.Grid, corner image.Point) Layer {
 	d.Edges, d.VariantOrigin = d.Edges.Sub(corner).Union(cells.Bounds()), d.VariantOrigin.Sub(corner)
 	return d
 }
+
+// Corner is the map's cell that lies under (0, 0) of Cells. It is other than (0, 0) only for a Ghost.
+func (d *Layer) Corner() image.Point { return d.corner }
 
 // At is what one cell shows in the first pass.
 func (d Layer) At(cell image.Point) tile.Cell {
@@ -161,6 +167,7 @@ func (d *Layer) ChangedSince(e Snapshot, cells image.Rectangle) image.Rectangle 
 	if !changed.Empty() {
 		changed = changed.Inset(-reach)
 	}
+	changed = changed.Union(d.Surface.ChangedSince(e.was.Surface, cells.Add(d.corner)).Sub(d.corner))
 	return changed.Union(sparse.Differences(d.Pins, e.was.Pins, cells)).Union(sparse.Differences(d.Stacks.Table, e.was.Stacks.Table, cells)).Intersect(cells)
 }
 

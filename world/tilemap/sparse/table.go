@@ -183,16 +183,35 @@ func (s Table[T]) Overlaid(area tile.Area, top Table[T], corner image.Point) (Ta
 	return s.Edited(edits), cleared || edits != nil
 }
 
-// Differences returns the box round the cells, within a box, whose values differ between two tables. It returns at once
-// if one table is an unedited copy of the other.
+// Any reports whether any cell in a box has a value.
+func (s Table[T]) Any(cells image.Rectangle) bool {
+	for range s.Within(cells) {
+		return true
+	}
+	return false
+}
+
+// Same reports whether one table is an unedited copy of another.
+func (s Table[T]) Same(other Table[T]) bool { return s.bands.same(other.bands) }
+
+// Differences returns the box round the cells, within a box, whose values differ between two tables. It skips the rows
+// that one table shares with the other, so its cost grows only with the edits between them.
 func Differences[T comparable](a, b Table[T], cells image.Rectangle) (box image.Rectangle) {
-	if len(a.bands) == len(b.bands) && (a.Empty() || &a.bands[0] == &b.bands[0]) {
+	if a.Same(b) {
 		return box
 	}
 	for _, pair := range [...][2]Table[T]{{a, b}, {b, a}} {
-		for cell, value := range pair[0].Within(cells) {
-			if other, ok := pair[1].At(cell); !ok || other != value {
-				box = box.Union(grid.One(cell))
+		for _, band := range pair[0].bands.between(cells.Min.Y>>groupShift, (cells.Max.Y-1)>>groupShift) {
+			otherBand, _ := pair[1].bands.at(band.key)
+			for _, row := range band.value.between(cells.Min.Y, cells.Max.Y-1) {
+				if otherRow, _ := otherBand.at(row.key); row.value.same(otherRow) {
+					continue
+				}
+				for cell, value := range pair[0].Within(image.Rect(cells.Min.X, row.key, cells.Max.X, row.key+1)) {
+					if other, ok := pair[1].At(cell); !ok || other != value {
+						box = box.Union(grid.One(cell))
+					}
+				}
 			}
 		}
 	}
@@ -205,6 +224,11 @@ type sorted[T any] []keyed[T]
 type keyed[T any] struct {
 	key   int
 	value T
+}
+
+// same reports whether two levels are one and the same slice.
+func (s sorted[T]) same(other sorted[T]) bool {
+	return len(s) == len(other) && (len(s) == 0 || &s[0] == &other[0])
 }
 
 // from returns the entries whose keys are at least key.
