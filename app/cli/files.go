@@ -113,7 +113,7 @@ func (c *convertCommand) Run(to streams) error {
 		})
 		return file.Convert(tx, c.Out)
 	})
-	to.printNotes(c.Out, file.Notes[oldNotes:])
+	to.printNotes(c.Out, append(file.Notes[oldNotes:], file.Unseen...))
 	return err
 }
 

@@ -178,6 +178,24 @@ func (s *ShapeSet) addJoined(j joins) ShapeID {
 	return s.add(hexagon)
 }
 
+// JoinedOutlines gives the polygons, from the middle of a cell, that a JoinedWall or JoinedFence blocks. neighbors has
+// a bit for each of the eight cells that it joins, clockwise from above. A hexagon is blocked whole.
+func JoinedOutlines(geometry grid.Geometry, kind ShapeID, neighbors uint8) (outlines [][]fixed.Vec) {
+	j, corners := joins{kind: kind}, geometry.Corners()
+	for i := range 4 {
+		j.sides |= neighbors >> (2 * i) & 1 << i
+		j.corners |= neighbors >> (2*i + 1) & 1 << i
+	}
+	mask := j.wallMask()
+	if kind == JoinedFence {
+		mask = j.fenceMask()
+	}
+	if len(corners) != 4 || kind == JoinedFence && j.sides&(joinsLeft|joinsRight) == joinsLeft|joinsRight {
+		return [][]fixed.Vec{corners}
+	}
+	return mask.boxes(corners)
+}
+
 // quarterMask divides a cell into four columns and four rows. It has a bit for each part, row by row from the top left.
 type quarterMask uint16
 
@@ -212,8 +230,15 @@ func (j joins) fenceMask() quarterMask {
 	return mask
 }
 
-// pieces covers the mask with a few boxes, whose sides run along those of a cell with four corners.
 func (mask quarterMask) pieces(corners []fixed.Vec) (pieces []*shape.Convex) {
+	for _, box := range mask.boxes(corners) {
+		pieces = append(pieces, shape.Polygon(box...))
+	}
+	return pieces
+}
+
+// boxes covers the mask with a few boxes, whose sides run along those of a cell with four corners.
+func (mask quarterMask) boxes(corners []fixed.Vec) (boxes [][]fixed.Vec) {
 	at := func(x, y int) fixed.Vec {
 		return corners[0].Add(corners[1].Sub(corners[0]).Part(fixed.Num(x), 4)).Add(corners[3].Sub(corners[0]).Part(fixed.Num(y), 4))
 	}
@@ -226,7 +251,7 @@ func (mask quarterMask) pieces(corners []fixed.Vec) (pieces []*shape.Convex) {
 			mask &^= run
 			bottom++
 		}
-		pieces = append(pieces, shape.Polygon(at(left, top), at(left+width, top), at(left+width, bottom), at(left, bottom)))
+		boxes = append(boxes, []fixed.Vec{at(left, top), at(left+width, top), at(left+width, bottom), at(left, bottom)})
 	}
-	return pieces
+	return boxes
 }

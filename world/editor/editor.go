@@ -67,6 +67,7 @@ var editorMembers = []*field.Member{
 	field.Method("Open(path)", "Stops play and opens a scene or a map in place of the one in front."),
 	field.Method("Save(path=None)", "Saves the scene, to another file if one is given. It fails if another program has changed a file that it would write, or another editor has the scene open."),
 	field.Method("Overwrite(path=None)", "Saves even over another program's changes."),
+	field.Method("Unseen", "What an engine will not see in the Tiled map that was saved last, a sentence to each."),
 	field.Method("Undo()", "Takes back the last step."),
 	field.Method("Redo()", "Makes the last undone step again."),
 	field.Method("Batch(fn)", "Makes all that a function does one undo step, or none of it if it fails."),

@@ -42,6 +42,8 @@ type File struct {
 	Scene *scene.Scene
 	// Notes tell the user about things in the file that are preserved but not shown.
 	Notes []string
+	// Unseen lists what an engine will not see in the Tiled map or world that was saved last.
+	Unseen []string
 	// Frame, if set, is the part of the world that the file's own editor would render.
 	Frame *fixed.Box
 	// Level is the one that was opened among Levels, which are an LDtk project's levels and then its worlds.

@@ -33,6 +33,7 @@ func (f *File) Stage(tx *disk.Transaction, path string) error {
 // StageUnder is Stage for a caller that knows which types the file's project will hold once the transaction is
 // committed. The file carries the scene's other types.
 func (f *File) StageUnder(tx *disk.Transaction, path string, stored *types.Set) error {
+	defer tx.OnCommit(func() { f.Unseen = tiled.TakeUnseen(f.Scene) }) // The writers report first.
 	extra := f.Scene.Extra
 	defer func() { f.Scene.Extra = extra }()
 	dir, _ := filepath.Abs(filepath.Dir(path)) // Staging reports a bad path.

@@ -13,7 +13,9 @@ import (
 	"github.com/klauspost/compress/zlib"
 
 	"tilewright/physics/grid"
+	"tilewright/world/art"
 	"tilewright/world/field"
+	"tilewright/world/format/tiled/bake"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap/display"
 )
@@ -21,67 +23,110 @@ import (
 // Tiled does not join autotiles or pick random variants. So a map is written with the pieces that are displayed, and
 // the tiles that were painted are stored in the metadata.
 
-// resolveAutotiles works out the cells to write for each layer. An autotile piece that is not a whole tile of any
-// sheet gets one of the highest tile numbers, in an extra tileset of pieces.
-func (w *writer) resolveAutotiles() error {
-	numbers := map[tile.Cell]int{}
-	for i := range w.painted {
+// resolveAutotiles works out the cells to write for each layer. Each RPG Maker piece gets one of the highest tile
+// numbers, which stands for its place in an extra tileset of pieces.
+func (w *writer) resolveAutotiles(m *node) error {
+	w.paintedAs = make([]tile.Cell, tile.Count)
+	quartered, numbers := make([]bool, tile.Count+1), map[tile.Cell]int{}
+	for _, set := range w.look.Tilesets {
+		for i := 0; i < set.Count && set.First+i < tile.Count && set.Sheet != nil && set.Sheet.Quartered(); i++ {
+			quartered[set.First+i+1] = set.Sheet.Tile(i) != nil
+		}
+	}
+	written := func(shown tile.Cell) tile.Cell {
+		if !quartered[shown.Tile()+1] {
+			return tile.Of(shown.Tile(), shown.Turn())
+		}
+		piece := tile.Plain(shown.Tile()).WithPiece(uint8(art.Neighbors(shown.Piece()).Tidy()))
+		if numbers[piece] == 0 {
+			w.pieces = append(w.pieces, piece)
+			numbers[piece] = tile.Count - len(w.pieces)
+		}
+		return tile.Of(numbers[piece], shown.Turn())
+	}
+	for i := range len(w.painted) {
 		p := &w.painted[i]
 		still, differs := p.layer.Still()
 		p.cells = p.layer.Cells()
-		if !differs {
-			continue
-		}
-		p.cells = tile.NewGrid(p.cells.Size())
-		var reader display.Reader
-		var packed bytes.Buffer
-		var line []byte
-		packer, painted, changed := zlib.NewWriter(&packed), make([]tile.Cell, p.cells.Size().X), false
-		for y := range p.cells.Size().Y {
-			p.layer.Cells().ReadRow(y, painted)
-			row := reader.Read(&still, grid.Row{Start: image.Pt(0, y), Step: image.Pt(1, 0), Count: len(painted)}, 0)
-			line = line[:0]
-			for x, shown := range row {
-				if shown == tile.Empty && painted[x] != tile.Empty {
-					return fmt.Errorf("%s has a dual grid, whose pieces lie between Tiled's cells; Save As .scene.json", p.layer.Entity().Name())
-				}
-				var pair uint64
-				if written := tile.Of(shown.Tile(), shown.Turn()); written != painted[x] {
-					pair, changed = uint64(written)<<32|uint64(painted[x]), true
-				}
-				line = binary.LittleEndian.AppendUint64(line, pair)
-				if shown.Storable() {
-					continue
-				}
-				piece := tile.Of(shown.Tile(), tile.AsDrawn).WithPiece(shown.Piece())
-				if _, known := numbers[piece]; !known {
-					w.pieces = append(w.pieces, piece)
-					numbers[piece] = tile.Count - len(w.pieces)
-				}
-				row[x] = tile.Of(numbers[piece], shown.Turn())
-			}
-			p.cells.Write(image.Pt(0, y), row)
-			_, _ = packer.Write(line) // A buffer takes every write.
-		}
-		_ = packer.Close()
-		if changed {
-			w.metadataOf(p.node).Add(paintedKey, field.Object().With("box", numbersOf(w.origin.X, w.origin.Y, len(painted), p.cells.Size().Y)).
-				With("pairs", field.TextOf(base64.StdEncoding.EncodeToString(packed.Bytes()))))
+		if differs && !p.cells.Used().Empty() {
+			w.resolveLayer(p, &still, written)
+			w.addDualLayers(m, *p, dualGrids(&still))
 		}
 	}
-	slices.Reverse(w.pieces)
-	return w.checkPieces()
-}
-
-// checkPieces makes sure that the pieces all have one size, and that their numbers do not overlap the last tileset's.
-func (w *writer) checkPieces() error {
-	appearance := w.root.Appearance()
-	last := appearance.Tilesets[len(appearance.Tilesets)-1]
-	if len(w.pieces) > 0 && (last.First+last.Count > tile.Count-len(w.pieces) ||
-		slices.ContainsFunc(w.pieces, func(piece tile.Cell) bool { return appearance.Box(piece) != appearance.Box(w.pieces[0]) })) {
-		return fmt.Errorf("the %d autotile pieces do not fit one tileset; Save As .scene.json", len(w.pieces))
+	if last := w.look.Tilesets[len(w.look.Tilesets)-1]; len(w.pieces) > 0 && last.First+last.Count > tile.Count-len(w.pieces) {
+		return fmt.Errorf("the tilesets leave no tile numbers for the %d autotile pieces; Save As .scene.json", len(w.pieces))
 	}
 	return nil
+}
+
+// resolveLayer replaces a layer's cells with those that it shows, and stores the painted ones where they differ.
+func (w *writer) resolveLayer(p *paintedLayer, still *display.Layer, written func(shown tile.Cell) tile.Cell) {
+	size := p.cells.Size()
+	p.cells = tile.NewGrid(size)
+	var reader display.Reader
+	var packed bytes.Buffer
+	var line []byte
+	packer, _ := zlib.NewWriterLevel(&packed, zlib.BestSpeed) // The level is valid.
+	painted, changed := make([]tile.Cell, size.X), false
+	for y := range size.Y {
+		still.Cells.ReadRow(y, painted)
+		row := reader.Read(still, grid.Row{Start: image.Pt(0, y), Step: image.Pt(1, 0), Count: size.X}, 0)
+		line = line[:0]
+		for x, shown := range row {
+			var pair uint64
+			if plain := tile.Of(shown.Tile(), shown.Turn()); plain != painted[x] {
+				pair, changed = uint64(plain)<<32|uint64(painted[x]), true
+				if plain != tile.Empty {
+					w.paintedAs[plain.Tile()] = painted[x]
+				}
+			}
+			line, row[x] = binary.LittleEndian.AppendUint64(line, pair), written(shown)
+		}
+		p.cells.Write(image.Pt(0, y), row)
+		_, _ = packer.Write(line) // A buffer takes every write.
+	}
+	_ = packer.Close()
+	if changed {
+		w.metadataOf(p.node).Add(paintedKey, field.Object().With("box", numbersOf(w.origin.X, w.origin.Y, size.X, size.Y)).
+			With("pairs", field.TextOf(base64.StdEncoding.EncodeToString(packed.Bytes()))))
+	}
+}
+
+// pieceSets lists an extra tileset for each RPG Maker sheet whose pieces are in use.
+func (w *writer) pieceSets() (sets []outputTileset) {
+	for _, set := range w.look.Tilesets {
+		pieces := map[int]int{}
+		for i, piece := range w.pieces {
+			if set.Has(piece.Tile()) {
+				pieces[bake.PieceIndex(set.Sheet, piece.Tile()-set.First, art.Neighbors(piece.Piece()), 0)] = tile.Count - 1 - i
+			}
+		}
+		if len(pieces) > 0 {
+			sets = append(sets, outputTileset{Tileset: set, pieces: pieces})
+		}
+	}
+	return sets
+}
+
+// pieceTileset makes the element for a sheet's pieces. Those in use have their autotile's values and collision, and
+// water has its frames.
+func (w *writer) pieceTileset(set *outputTileset) *node {
+	sheet := set.Sheet
+	n := w.bakedTileset(w.baker().Pieces(sheet, w.look.Box(tile.Plain(set.First)).Size()), sheet.Title()+"-pieces", sheet.Tileset)
+	wanted, marks := &art.Tileset{Tiles: map[int]art.TileInfo{}}, map[int]collisionMark{}
+	for index, number := range set.pieces {
+		piece := w.pieces[tile.Count-1-number]
+		kind, joined := piece.Tile()-set.First, art.Neighbors(piece.Piece())
+		own := sheet.Tileset.Tiles[kind]
+		info, mark := art.TileInfo{Values: own.Values, Shapes: own.Shapes}, w.markOf(number, piece.Tile(), joined, false)
+		for _, frame := range sheet.Layout.Frames(kind) {
+			info.Frames = append(info.Frames, art.Frame{Tile: bake.PieceIndex(sheet, kind, joined, frame), Milliseconds: art.WaterMilliseconds})
+		}
+		mark.kind = own.Collision
+		wanted.Tiles[index], marks[index] = info, mark
+	}
+	w.updateTiles(n, wanted, marks)
+	return n
 }
 
 // restorePainted puts the painted tiles back in the cells that still hold the piece that was written for them.
@@ -101,7 +146,7 @@ func (r *reader) restorePainted(layer *node, cells *tile.Grid) error {
 		_, err = io.ReadFull(pairs, line)
 		for x := 0; x < size.X && err == nil; x++ {
 			at, pair := corner.Add(image.Pt(x, y)).Sub(r.origin), binary.LittleEndian.Uint64(line[8*x:])
-			if painted := tile.Cell(pair); pair>>32 != 0 && cells.At(at) == tile.Cell(pair>>32) && painted.Tile() < tile.Count {
+			if painted := tile.Cell(pair); (pair>>32 != 0 || pair != 0 && r.hasDualGrid[layer]) && cells.At(at) == tile.Cell(pair>>32) && painted.Tile() < tile.Count {
 				cells.Write(at, []tile.Cell{tile.Of(painted.Tile(), painted.Turn())})
 			}
 		}
@@ -112,18 +157,27 @@ func (r *reader) restorePainted(layer *node, cells *tile.Grid) error {
 	return nil
 }
 
-// separatePieceTileset removes the extra tileset of pieces from the map's tilesets. Each of its gids is read as the
+// separatePieceTileset removes the extra tilesets of pieces from the map's tilesets. Each of its gids is read as the
 // autotile that the piece belongs to.
 func (r *reader) separatePieceTileset() {
 	r.sets = slices.DeleteFunc(r.sets, func(set tileset) bool {
 		kinds := r.metadata[r.root].Get(piecesKey).Get(relative(r.dir, set.name)).Items
-		s := gidRange{firstGID: set.firstGID(), capacity: len(kinds)}
+		s := gidRange{firstGID: set.firstGID()}
 		for _, kind := range kinds {
-			s.tiles = append(s.tiles, min(max(int(kind.Number), 0), tile.Count-1))
+			s.tiles = append(s.tiles, int(kind.Number))
 		}
-		if len(kinds) > 0 {
+		if sheet := r.metadata[r.root].Get(autotilesKey).Get(relative(r.dir, set.name)).Items; len(sheet) == 2 {
+			for id := range set.def.Columns * set.def.Rows {
+				s.tiles = append(s.tiles, int(sheet[0].Number)+id/bake.PiecesPerKind%max(int(sheet[1].Number), 1))
+			}
+		}
+		for i, number := range s.tiles {
+			s.tiles[i] = min(max(number, 0), tile.Count-1)
+		}
+		s.capacity = len(s.tiles)
+		if s.capacity > 0 {
 			r.pieces = append(r.pieces, s)
 		}
-		return len(kinds) > 0
+		return s.capacity > 0
 	})
 }

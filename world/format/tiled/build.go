@@ -82,7 +82,10 @@ func (p plan) bind(e *scene.Entity) {
 
 // build builds the entities and their cells, replacing those of any earlier attempt. It returns what decodeCells does.
 func (r *reader) build() (needed map[int]int, err error) {
-	r.bindings, r.objectBindings, r.beside = nil, nil, nil
+	r.bindings, r.objectBindings, r.beside, r.deleted = nil, nil, nil, nil
+	for _, p := range r.proxies {
+		p.planned = false
+	}
 	if r.worldMap == nil {
 		r.scene = r.scene.Loader.NewScene(r.dir)
 		r.links = r.scene
@@ -102,11 +105,11 @@ func (r *reader) build() (needed map[int]int, err error) {
 	}
 	root.data = withFields(root.data, fields)
 	origin, _ := r.metadata[r.root].Get(originKey).AsVec() // The default is the world's origin.
-	top, found := planSurroundings(r.metadata[r.root].Get(sceneKey), root, origin)
+	top, found := r.planSurroundings(r.metadata[r.root].Get(sceneKey), root, origin)
 	if !found {
 		top = append(top, root.at(origin))
 	}
-	top = insertPlans(top, r.beside)
+	top = append(insertPlans(top, r.beside), r.planUnplaced()...)
 	built, err := r.scene.Build(r.worldMap, plan{children: top}.describe().Get("children"), scene.Source{Context: field.Context{Dir: r.dir, Entities: r.scene}, Stored: true, Section: r.section})
 	if err != nil {
 		return nil, r.root.errorf("%v", err)
@@ -125,18 +128,25 @@ func (r *reader) build() (needed map[int]int, err error) {
 
 // planSurroundings plans the entities outside the map, and puts the map in place of the first null among them. The map
 // must be built at its origin, since other maps line up with it as they are built.
-func planSurroundings(list field.Value, root plan, origin fixed.Vec) (plans []plan, found bool) {
+func (r *reader) planSurroundings(list field.Value, root plan, origin fixed.Vec) (plans []plan, found bool) {
 	for _, data := range list.Items {
-		p := plan{data: data}
-		if !found && data.Shape == field.NullShape {
-			p, found = root.at(origin), true
-		} else if !found {
+		switch p := (plan{data: data}); {
+		case !found && data.Shape == field.NullShape:
+			plans, found = append(plans, root.at(origin)), true
+		case !found && holdsMap(data):
 			position, _ := data.Get("position").AsVec() // Scene.Build reports a bad position.
-			p.children, found = planSurroundings(data.Get("children"), root, origin.Sub(position))
+			p.children, found = r.planSurroundings(data.Get("children"), root, origin.Sub(position))
+			plans = append(plans, p)
+		default:
+			plans = append(plans, r.planStored(data)...)
 		}
-		plans = append(plans, p)
 	}
 	return plans, found
+}
+
+// holdsMap says whether an entity's data is, or has among its descendants, the null that stands for the map.
+func holdsMap(data field.Value) bool {
+	return data.Shape == field.NullShape || slices.ContainsFunc(data.Get("children").Items, holdsMap)
 }
 
 // cellLayerOf returns the tile layer that holds the cells of an element's entity, or nil.
@@ -172,7 +182,7 @@ func (r *reader) plan(elem *node, outer groupEffect) plan {
 		if cellLayer.flag("visible", true) {
 			fields = fields.Without("Visible")
 		}
-		p.data = withFields(p.data, fields.With("Solid", field.BoolOf(fields.Get("Solid").Bool)))
+		p.data = withFields(p.data, fields.With("Solid", field.BoolOf(fields.Get("Solid").Bool || r.derived[cellLayer][solidProperty].now == "true")))
 	}
 	p.data = withOrder(p.data, metadata.Get(orderKey))
 	var later []indexedPlan
@@ -199,7 +209,9 @@ func (r *reader) plan(elem *node, outer groupEffect) plan {
 		}
 	}
 	for _, data := range metadata.Get(childrenKey).Items {
-		later = append(later, indexedPlan{plan{data: data.Without(indexKey)}, data.Get(indexKey).Number})
+		for _, child := range r.planStored(data.Without(indexKey)) {
+			later = append(later, indexedPlan{child, data.Get(indexKey).Number})
+		}
 	}
 	p.children = insertPlans(p.children, later)
 	return p

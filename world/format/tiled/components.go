@@ -254,6 +254,11 @@ func (r *reader) finishEntities() error {
 	for _, set := range r.sets {
 		r.names = append(r.names, namedSet{set.firstGID(), resolve(r.dir, set.ref.get(nameAttr))})
 	}
+	for _, p := range r.proxies {
+		if p.main {
+			r.objects[p.elem.id()] = p.entity
+		}
+	}
 	for _, p := range slices.Backward(r.objectBindings) { // If several objects share an id, links lead to the first.
 		r.objects[p.elem.id()] = p.entity
 	}

@@ -226,6 +226,11 @@ func (r *tagReader) read(row []uint32) error {
 func (r *reader) decodeCells() (needed map[int]int, err error) {
 	ranges := slices.Clone(r.pieces)
 	inScene := r.bindings[0].tilemap().Appearance().Tilesets
+	for _, set := range r.spriteSets {
+		if !slices.ContainsFunc(r.sets, func(own tileset) bool { return own.ref == set.ref }) {
+			ranges = append(ranges, gidRange{firstGID: set.firstGID()})
+		}
+	}
 	for i, set := range r.sets {
 		if i >= len(r.sets)-r.objectOnly {
 			ranges = append(ranges, gidRange{firstGID: set.firstGID()})

@@ -24,6 +24,9 @@ type mapRecord struct {
 	objects               map[scene.ID]objectRecord
 	layers                map[layerKey]int
 	nextObject, nextLayer idCounter
+	proxies               map[proxyKey]proxyRecord
+	// madeLayers are, by their first names, the layers that were read but that every save makes anew.
+	madeLayers map[string]preserved
 	// path is the file that the map was opened from, if any. text is that file's content, unless it is large.
 	path string
 	text []byte
@@ -43,7 +46,8 @@ type objectRecord struct {
 type layerKey struct {
 	entity scene.ID
 	tag    string
-	// name is set for a layer of stacked tiles. Such a layer has no entity of its own, so entity is its parent.
+	// name is set for a layer of stacked tiles. Such a layer has no entity of its own, so entity is its parent. A
+	// layer that every save makes anew has only a name.
 	name string
 }
 
@@ -68,6 +72,7 @@ var mapRecords = scene.NewCache[map[scene.ID]*mapRecord]()
 
 // RememberIDs notes which entity has which id in the Tiled maps of a scene that has just been opened.
 func RememberIDs(s *scene.Scene) {
+	rememberSceneTilesets(s)
 	for _, data := range scene.All[*TiledData](s) {
 		if data.Map.node != nil {
 			recordOf(data.Entity())
@@ -88,6 +93,7 @@ func recordOf(root *scene.Entity) *mapRecord {
 	m, entities := tiledDataOf(root).Map.node, entitiesOf(root)
 	record := &mapRecord{
 		objects: map[scene.ID]objectRecord{}, layers: map[layerKey]int{},
+		proxies: map[proxyKey]proxyRecord{}, madeLayers: map[string]preserved{},
 		nextObject: idCounter{next: max(m.integer("nextobjectid"), 1)}, nextLayer: idCounter{next: max(m.integer("nextlayerid"), 1)},
 	}
 	record.findLayers(entities)

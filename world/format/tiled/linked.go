@@ -59,31 +59,45 @@ func ExternalTilesets(s *scene.Scene) (all []ExternalTileset) {
 
 // Unedited says whether the scene's tileset is just what the file holds, so that another map can link to the file.
 func (x ExternalTileset) Unedited() bool {
-	edit, err := x.Reread()
-	return edit == nil && err == nil
+	set := x.read()
+	_, retyped := x.data.Types.withTiles(x.data.Map.dir, x.Name, set, x.data.Scene().Types())
+	return set.err == nil && !retyped && reflect.DeepEqual(set.def, x.data.Scene().Art.Entry(x.Name).Tileset)
 }
 
-// Reread reads the file again, and returns an edit that updates the scene's tileset and its tiles' classes. The edit
-// is nil if nothing has changed.
-func (x ExternalTileset) Reread() (edit func() error, err error) {
-	s := x.data.Scene()
-	set := readTilesetFile(x.File, s.Art)
-	if set.err != nil {
-		return nil, set.err
-	}
+func (x ExternalTileset) read() tileset {
+	set := readTilesetFile(x.File, x.data.Scene().Art)
 	if set.def.Image == x.Name {
 		set.def.Image = ""
 	}
+	return set
+}
+
+// Reread reads the file again, and returns an edit that updates the scene's tileset and its tiles' classes. What was
+// edited here and is not in the file stays. The edit is nil if nothing has changed.
+func (x ExternalTileset) Reread() (edit func() error, err error) {
+	s, set := x.data.Scene(), x.read()
+	if set.err != nil {
+		return nil, set.err
+	}
+	state, fresh, def := rememberShared(s, x.Name, set.asShared()), set.asShared(), set.def
+	entry := s.Art.Entry(x.Name)
+	if state.written && state.sum == fresh.sum { // This is our own save.
+		return nil, nil
+	}
+	if state.inFile != nil && entry.Err == nil {
+		def = withEdits(set.def, state.inFile, entry.Tileset)
+	}
 	described, retyped := x.data.Types.withTiles(x.data.Map.dir, x.Name, set, s.Types())
-	if !retyped && reflect.DeepEqual(set.def, s.Art.Entry(x.Name).Tileset) {
+	if !retyped && reflect.DeepEqual(def, entry.Tileset) {
 		return nil, nil
 	}
 	return func() error {
+		*state = *fresh
 		if retyped {
 			scene.Modify(x.data, func() { x.data.Types = described })
 		}
-		scene.Assign(s, "", &s.Art.Entry(x.Name).Err, nil)
-		return tilemap.EditTileset(s, x.Name, func(art.Tileset) (*art.Tileset, error) { return set.def, nil })
+		scene.Assign(s, "", &entry.Err, nil)
+		return tilemap.EditTileset(s, x.Name, func(art.Tileset) (*art.Tileset, error) { return def, nil })
 	}, nil
 }
 
@@ -115,6 +129,7 @@ func AddTilesetClasses(m *tilemap.Tilemap, name field.Path) error {
 			scene.Assign(s, "Add Types", &s.Project().Settings, s.Project().Settings.WithTypes(all))
 		}
 	}
+	rememberShared(s, name, set.asShared())
 	old := tiledDataOf(e)
 	described, changed := old.Types.withTiles(cmp.Or(old.Map.dir, s.Dir), name, set, s.Types())
 	if !changed {

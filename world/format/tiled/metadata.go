@@ -24,7 +24,7 @@ const (
 	cellLayerKey    = "own"      // true if the layer holds the cells of its parent entity
 	turnsKey        = "turns"    // x, y and turn of each cell whose turn no gid can express
 	paintedKey      = "painted"  // for a box of cells, the tile written and the tile painted, where they differ
-	piecesKey       = "pieces"   // by name, the autotile that each tile of a tileset of pieces belongs to
+	piecesKey       = "pieces"   // in older saves: by name, the autotile of each tile in a tileset of pieces
 	stackLevelKey   = "leaf"     // the depth, offset and alpha of the layer's tiles in its parent's stacks
 	stacksKey       = "stacks"   // the stacks that cannot be rebuilt from their layers, and their painted cells
 	separateRootKey = "apart"    // true if the map's first layer does not hold the root entity's cells
@@ -42,6 +42,22 @@ const (
 	innerKey        = "inner"    // the fingerprint of a layer that holds its parent entity's objects or image
 	indicesKey      = "indices"  // the indices of an inner layer's objects among the parent's children
 	besideKey       = "beside"   // the indices of an inner layer's other objects among the map's siblings
+
+	derivedKey     = "derived"   // by name, the value that each derived property was written with
+	shapesKey      = "shapes"    // on a tile: a hash of the shapes that were made for it
+	dualKey        = "dual"      // by id, a hash of each layer that shows this layer's dual grid
+	autotilesKey   = "autotiles" // by name, the first tile and the number of autotiles in each tileset of RPG Maker pieces
+	spritesKey     = "sprites"   // in a stand-in: true if the tileset is in the file only for sprites
+	mapOnlyKey     = "mapOnly"   // in an edit: true if it is not meant for the tileset's file
+	madeKey        = "made"      // the first name of a layer that was made for proxies
+	placeholderKey = "proxy"     // in place of an entity: its id, which its main proxy has too
+	showsKey       = "shows"     // a proxy's kind
+	partKey        = "part"      // the place, in its owner's tree, of the entity whose component a proxy shows
+	entityKey      = "entity"    // what a main proxy's object does not say of its entity
+	objectIDKey    = "object"    // the id that an object was written with
+	attachedKey    = "attached"  // the proxies that were attached to an object
+	writtenKey     = "written"   // a proxy's state as it was written
+	hashesKey      = "hashes"    // by name, a hash of each property that both a proxy and its entity's data have
 )
 
 func isMetadataProperty(p *node) bool {
@@ -50,18 +66,16 @@ func isMetadataProperty(p *node) bool {
 
 // takeMetadata removes the metadata property from an element, and parses it.
 func takeMetadata(n *node) (disk.JSON, error) {
-	properties := n.child("properties")
-	found := properties.filter(isMetadataProperty)
-	if len(found) == 0 {
+	found := propertyNamed(n, MetadataProperty)
+	if found == nil {
 		return disk.JSON{}, nil
 	}
-	properties.remove(isMetadataProperty)
-	if len(properties.children) == 0 {
-		n.remove(func(child *node) bool { return child == properties })
+	for p := found; p != nil; p = propertyNamed(n, MetadataProperty) {
+		removeProperty(n, p)
 	}
-	metadata, err := disk.ParseJSON(MetadataProperty+" property", []byte(cmp.Or(found[0].get("value"), found[0].text, "{}")))
+	metadata, err := disk.ParseJSON(MetadataProperty+" property", []byte(cmp.Or(found.get("value"), found.text, "{}")))
 	if err != nil {
-		return metadata, found[0].errorf("%v", err)
+		return metadata, found.errorf("%v", err)
 	}
 	return metadata, nil
 }
@@ -71,17 +85,14 @@ func attachMetadata(n *node, metadata field.Value) {
 	if len(metadata.Keys) == 0 {
 		return
 	}
-	if n.child("properties") == nil {
-		n.children = slices.Insert(n.children, 0, element("properties"))
-	}
 	p, text := element("property", "name", MetadataProperty), jsontext.Value(bytes.TrimSpace(disk.FormatJSON(metadata)))
 	const shortLine = 200
 	p.text = string(text)
-	if len(text) < shortLine && text.Compact() == nil {
+	if (len(text) < shortLine || metadata.Has(showsKey)) && text.Compact() == nil { // A map may have thousands of proxies.
 		p.text = ""
 		p.set("value", string(text))
 	}
-	n.child("properties").add(p)
+	addProperty(n, p)
 }
 
 // addUnlessEmpty adds a member to an object, unless the value is an empty object or list.

@@ -8,6 +8,7 @@ import (
 	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/format/reprint"
+	"tilewright/world/panics"
 )
 
 // A save builds the whole map anew, and then prints it over the text of the old file: wherever the two agree, the old
@@ -33,6 +34,8 @@ func newOldFile(path string, text []byte) *oldFile {
 // rememberFile notes where the map was opened from.
 func (r *reader) rememberFile(path string, text []byte) {
 	record := recordOf(r.bindings[0].entity)
+	r.rememberProxies(record)
+	r.rememberTilesets()
 	record.path, record.parsed = path, nil
 	if len(text) <= maxCachedText {
 		record.text = text
@@ -87,16 +90,34 @@ func readOldMap(path string, text []byte) *oldFile {
 	if err != nil || isJSON(text) == isXML(path) {
 		return nil
 	}
+	return parseOld(path, text, "map")
+}
+
+// parseOld parses the text of a map or a tileset, whichever the tag says. It returns nil on any error.
+func parseOld(path string, text []byte, tag string) *oldFile {
 	old := newOldFile(path, text)
-	if isXML(path) {
-		old.root, err = parse(path, old.Text, "map")
-	} else if old.json, err = ParseJSON(path, old.Text); err == nil && IsMap(old.json.Value) {
-		old.root, err = fromJSON(old.json, "map")
+	var err error
+	if !isJSON(text) {
+		old.root, err = parse(path, old.Text, tag)
+	} else if old.json, err = ParseJSON(path, old.Text); err == nil && (tag != "map" || IsMap(old.json.Value)) {
+		old.root, err = fromJSON(old.json, tag)
 	}
 	if err != nil || old.root == nil {
 		return nil
 	}
 	return old
+}
+
+// printOver prints a map or a tileset over the old file's text.
+func (old *oldFile) printOver(out io.Writer, root *node) error {
+	return old.Write(out, func(out io.Writer) error {
+		if !isJSON(old.Text) {
+			return patchXML(out, old, root)
+		}
+		trees, values := []*node{old.root, root}, make([]field.Value, 2)
+		panics.Parallel(2, 2, func(_, i int) { values[i] = trees[i].json() })
+		return patchJSON(out, old, values[0], values[1])
+	})
 }
 
 // jsonDialect tells the patcher about Tiled's JSON. Its companions are from before Tiled 1.2.

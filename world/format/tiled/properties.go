@@ -219,7 +219,7 @@ func eachLinkIn(list mapobject.PropertyList, visit func(scene.ID)) {
 func (w *writer) canWriteProperties(list mapobject.PropertyList) bool {
 	can := true
 	eachLinkIn(list, func(id scene.ID) {
-		can = can && (w.numbers[id] != 0 || w.scene.Entity(id) == nil || w.isInOtherFile(id))
+		can = can && (w.numbers[id] != 0 || w.proxyIDs[id] != 0 || w.scene.Entity(id) == nil || w.isInOtherFile(id))
 	})
 	return can
 }

@@ -105,7 +105,11 @@ func newReader(s *scene.Scene, root *node, text []byte, dir string) *reader {
 	if line, _, _ := bytes.Cut(text, []byte("\n")); bytes.HasSuffix(line, []byte("\r")) {
 		root.set(crlfAttr, "1")
 	}
-	r := &reader{file: newFile(s.Loader.FS, s.Types(), root, dir), json: isJSON(text), scene: s, library: s.Art, metadata: map[*node]disk.JSON{}}
+	r := &reader{
+		file: newFile(s.Loader.FS, s.Types(), root, dir), json: isJSON(text), scene: s, library: s.Art, metadata: map[*node]disk.JSON{},
+		derived: map[*node]map[string]derivedValue{}, madeLayers: map[string]preserved{}, hasDualGrid: map[*node]bool{},
+		tilesetNodes: root.findAll("tileset"),
+	}
 	r.links = s
 	return r
 }
@@ -119,8 +123,20 @@ type reader struct {
 	section  *scene.SectionSource
 	library  *art.Library
 	metadata map[*node]disk.JSON
-	sets     []tileset
-	pieces   []gidRange
+	derived  map[*node]map[string]derivedValue
+	// sets are the tilemap's tilesets, and tilesetNodes are all that the file has.
+	sets, spriteSets []tileset
+	tilesetNodes     []*node
+	pieces           []gidRange
+	// hasDualGrid is true of each layer whose dual grid is as it was written.
+	hasDualGrid map[*node]bool
+	// madeLayers are those that were dropped because every save makes them anew.
+	madeLayers map[string]preserved
+	// mainProxies holds, by the id of an entity, its main proxy and then any copies of that.
+	proxies     []*foundProxy
+	mainProxies map[float64][]*foundProxy
+	// deleted are the entities whose main proxies are gone.
+	deleted []*binding
 	// objectOnly counts the tilesets at the end of sets that only objects use, and that the tilemap does not get.
 	objectOnly int
 	// cells is the map's grid, in Tiled's coordinates.
@@ -153,11 +169,15 @@ func (r *reader) read() (err error) {
 		return err
 	}
 	r.separatePieceTileset()
+	r.separateSpriteSets()
+	r.takeProxies()
 	r.objectOnly = min(max(int(r.metadata[r.root].Get(objectOnlyKey).Number), 0), len(r.sets))
 	needed, err := r.build()
 	painted := func(set tileset) bool { return needed[set.firstGID()] > 0 }
-	if err == nil && slices.ContainsFunc(r.sets[len(r.sets)-r.objectOnly:], painted) { // Tiled has painted with a tileset that only objects had.
+	if err == nil && slices.ContainsFunc(slices.Concat(r.sets[len(r.sets)-r.objectOnly:], r.spriteSets), painted) { // Tiled has painted with a tileset that only objects had.
 		r.objectOnly = 0
+		r.sets = append(r.sets, slices.DeleteFunc(slices.Clone(r.spriteSets), func(set tileset) bool { return !painted(set) })...)
+		slices.SortStableFunc(r.sets, func(a, b tileset) int { return a.firstGID() - b.firstGID() })
 		needed, err = r.build()
 	}
 	if len(needed) > 0 && err == nil { // This is rare, and shows only when the cells are decoded.
@@ -172,7 +192,10 @@ func (r *reader) read() (err error) {
 		return err
 	}
 	r.positionLayers()
-	return r.finishEntities()
+	if err := r.finishEntities(); err != nil {
+		return err
+	}
+	return r.finishProxies()
 }
 
 // scan finds the grid's size, checks the limits, and takes the metadata off every element.
@@ -181,7 +204,7 @@ func (r *reader) scan() (err error) {
 	if !infinite {
 		r.cells.Max = r.root.size()
 	}
-	if r.metadata[r.root], err = takeMetadata(r.root); err != nil {
+	if err = r.takeMetadata(r.root); err != nil {
 		return err
 	}
 	if box := r.metadata[r.root].Get(cellsBoxKey).Items; len(box) == 4 && infinite {
@@ -198,16 +221,16 @@ func (r *reader) scan() (err error) {
 		if layers > MaxLayers {
 			return layer.errorf("a map has at most %d layers", MaxLayers)
 		}
-		if r.metadata[layer], err = takeMetadata(layer); err != nil {
+		if err = r.takeMetadata(layer); err != nil {
 			return err
 		}
 		if blendOf(layer) != blend.Normal {
 			layer.set(blendAttr, "1")
 		}
 		objects = append(objects, layer.findAll(objectTag)...)
-		if layer.tag != tileLayer {
-			continue
-		}
+	}
+	r.dropDualLayers()
+	for _, layer := range tileLayersIn(r.root) {
 		tileLayers++
 		for block, box := range blocks(layer) {
 			if err = cmp.Or(checkBox(block, box), checkBox(block, r.cells.Union(box))); err != nil {
@@ -244,18 +267,23 @@ func (r *reader) scanObjects(objects []*node) error {
 		return objects[scene.MaxEntities].errorf("a map has at most %d objects", scene.MaxEntities)
 	}
 	for _, object := range objects {
-		metadata, err := takeMetadata(object)
-		if err != nil {
+		if err := r.takeMetadata(object); err != nil {
 			return err
-		}
-		if len(metadata.Keys) > 0 {
-			r.metadata[object] = metadata
 		}
 	}
 	assignTemporaryIDs(r.root, objects)
 	markRepeats(objects)
 	markRepeats(slices.Collect(r.root.allLayers))
 	return nil
+}
+
+// takeMetadata takes the metadata and the derived properties off an element.
+func (r *reader) takeMetadata(n *node) error {
+	metadata, err := takeMetadata(n)
+	if len(metadata.Keys) > 0 {
+		r.metadata[n], r.derived[n] = metadata, takeDerived(n, metadata.Value)
+	}
+	return err
 }
 
 func checkBox(n *node, box image.Rectangle) error {

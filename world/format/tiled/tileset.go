@@ -12,6 +12,7 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/disk"
 	"tilewright/world/field"
+	"tilewright/world/format/tiled/bake"
 	"tilewright/world/tile"
 )
 
@@ -24,6 +25,9 @@ type tileset struct {
 	tileClasses preserved
 	// json says that the tileset is in a JSON file of its own.
 	json bool
+	// text is the content of the tileset's own file, and title is its name in Tiled.
+	text  []byte
+	title string
 	// templates are those that the tiles' collision objects use, and collisions holds those objects by tile.
 	templates  map[field.Path]*template
 	collisions map[int]tileCollision
@@ -114,7 +118,7 @@ func (t *tileset) edited(metadata disk.JSON, dir string) (*art.Tileset, error) {
 // opens.
 func readTilesetFile(path field.Path, library *art.Library) (t tileset) {
 	root, text, err := readDocument(library.FS, path, "tileset")
-	t.json = isJSON(text)
+	t.json, t.text = isJSON(text), text
 	if err == nil {
 		err = disk.Locate(string(path), text, t.readElement(root, filepath.Dir(string(path)), library))
 	}
@@ -132,6 +136,7 @@ func (t *tileset) readElement(n *node, dir string, library *art.Library) error {
 		Offset: [2]int{offset.X, offset.Y}, Anchor: strings.TrimSuffix(n.get("objectalignment"), "unspecified"),
 		FitToCell: n.get("tilerendersize") == "grid", KeepAspect: n.get("fillmode") == keepAspect,
 	}
+	t.title = n.get("name")
 	sheet := t.image(picture, dir, library)
 	if sheet != "" {
 		t.readSheet(n, sheet, library)
@@ -148,7 +153,8 @@ func (t *tileset) readElement(n *node, dir string, library *art.Library) error {
 	if err != nil {
 		return n.errorf("tileset %.40q: %w", n.get("name"), err)
 	}
-	t.readTiles(n, dir, library)
+	n, kinds := withoutMarks(n)
+	t.readTiles(n, dir, library, kinds)
 	t.tileClasses = preserved{tileClassesOf(n), dir}
 	return nil
 }
@@ -162,8 +168,11 @@ func (t *tileset) readSheet(n *node, path field.Path, library *art.Library) {
 		c.ColorKey = key.String()
 	}
 	size := picture.size()
-	if loaded, err := library.Image(path); err == nil { // Tiled too trusts the image's real size over the size in the file.
-		size = loaded.Size
+	// Tiled too trusts the image's real size over the size in the file. A baked image is seldom needed, so it is not read.
+	if !bake.IsBaked(path) || size == (image.Point{}) {
+		if loaded, err := library.Image(path); err == nil {
+			size = loaded.Size
+		}
 	}
 	c.Columns, c.Rows = tilesAlong(c, size.X, c.TileWidth), tilesAlong(c, size.Y, c.TileHeight)
 	if min(c.Columns, c.Rows) < 1 {

@@ -33,6 +33,15 @@ func (s collisionSpace) project(p pixels) pixels {
 	return pixels{(p.x - p.y) * float64(s.diamond.X) / float64(s.diamond.Y) / 2, (p.x + p.y) / 2}
 }
 
+// unproject is the reverse of project.
+func (s collisionSpace) unproject(p pixels) pixels {
+	if s.diamond == (image.Point{}) {
+		return p
+	}
+	across := p.x * float64(s.diamond.Y) / float64(s.diamond.X)
+	return pixels{p.y + across, p.y - across}
+}
+
 // origin is the point in the picture that objects are measured from. An isometric cell stands in the picture's bottom
 // left corner, and its origin is its top point.
 func (s collisionSpace) origin() pixels {
@@ -131,7 +140,9 @@ func capsule(w, h float64) (corners []pixels) {
 // tileCollision is a tile's collision objects, and the size of its picture.
 type tileCollision struct {
 	objects []*node
-	size    image.Point
+	// shapes holds the shapes of each object.
+	shapes [][]art.Polygon
+	size   image.Point
 }
 
 // upgradeEdit returns the wasKey member of a tileset's stored edit, updated to how shapes and frames are read today.

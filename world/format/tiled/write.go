@@ -1,11 +1,11 @@
 package tiled
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"image"
-	"image/png"
 	"io"
 	"path/filepath"
 	"slices"
@@ -17,17 +17,20 @@ import (
 	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/format/reprint"
+	"tilewright/world/format/tiled/bake"
 	"tilewright/world/panics"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 	"tilewright/world/tilemap/sparse"
 )
 
 // Write stages a scene as a Tiled map: XML if the name ends in .tmx, and otherwise JSON. The path is as the user gave
 // it, for errors, and absolute is the same file's absolute path.
 func Write(tx *disk.Transaction, s *scene.Scene, path, absolute string) error {
-	if stored, ok := unchangedBytes(s, absolute); ok {
+	stored, unchanged := unchangedBytes(s, absolute)
+	if unchanged && !bytes.Contains(stored, []byte(MetadataProperty)) { // Engines see all of it.
 		return tx.WriteBytes(path, stored)
 	}
 	flat, stackLayers, err := unstacked(s)
@@ -37,6 +40,10 @@ func Write(tx *disk.Transaction, s *scene.Scene, path, absolute string) error {
 	w := writer{scene: flat, edited: s, roots: flat.Roots(), path: absolute, stackLayers: stackLayers}
 	if err := w.build(); err != nil {
 		return disk.WithPath(path, err)
+	}
+	if unchanged {
+		tx.OnCommit(w.reportUnseen)
+		return tx.WriteBytes(path, stored)
 	}
 	w.path = path // As users named it, for errors.
 	return w.stage(tx)
@@ -58,39 +65,42 @@ func (w *writer) build() error {
 	w.baked, w.metadata = map[field.Path]*art.Picture{}, map[*node]*field.Value{}
 	w.record = recordOf(w.edited.Entity(w.root.Entity().ID()))
 	w.numbers, w.entities, w.tileObjects = map[scene.ID]int{}, map[*node]*scene.Entity{}, map[field.Path][]tileObject{}
+	w.look, w.spriteSets, w.madeLayers = w.root.Appearance(), map[spriteLook]*spriteSet{}, map[*node]string{}
 	if w.worldMap != nil {
 		w.unit = cmp.Or(unit, w.root.Appearance().Cell.X)
 	}
 	return cmp.Or(w.write(), w.err)
 }
 
-// stage stages the map that was built, and the images that were baked for it.
+// stage stages the map that was built, the images that were baked for it, and the files of its edited tilesets.
 func (w *writer) stage(tx *disk.Transaction) error {
 	for name, picture := range w.baked {
-		if err := tx.Write(string(name), func(out io.Writer) error { return png.Encode(out, picture) }); err != nil {
+		if err := bake.Stage(tx, name, picture); err != nil {
 			return err
 		}
 	}
+	for _, file := range w.sharedFiles {
+		if err := file.stage(tx); err != nil {
+			return err
+		}
+	}
+	tx.OnCommit(w.reportUnseen)
 	return tx.Write(w.path, w.print)
 }
 
 func (w *writer) print(out io.Writer) error {
+	if w.old != nil && !w.isUnedited() {
+		return w.old.printOver(out, w.file.root)
+	}
 	return cmp.Or(w.old, &oldFile{Original: reprint.Original{CRLF: w.crlf}}).Write(out, func(out io.Writer) error {
-		switch root := w.file.root; {
-		case w.isUnedited():
+		switch {
+		case w.old != nil:
 			_, err := out.Write(w.old.Text)
 			return err
-		case w.old == nil && isXML(w.path):
-			return writeXML(out, root)
-		case w.old == nil:
-			return disk.PrintJSON(out, root.json())
 		case isXML(w.path):
-			return patchXML(out, w.old, root)
-		default:
-			trees, values := []*node{w.old.root, root}, make([]field.Value, 2)
-			panics.Parallel(2, 2, func(_, i int) { values[i] = trees[i].json() })
-			return patchJSON(out, w.old, values[0], values[1])
+			return writeXML(out, w.file.root)
 		}
+		return disk.PrintJSON(out, w.file.root.json())
 	})
 }
 
@@ -107,7 +117,7 @@ func isXML(path string) bool { return field.Path(path).Is(".tmx", ".xml") }
 // That needs a scene with no edits or only undone ones, the same folder and syntax, and a file that has not changed.
 func unchangedBytes(s *scene.Scene, path string) ([]byte, bool) {
 	from := openedFiles.Of(s)
-	if from.sum == 0 || !s.History.UneditedSince(from.version) || filepath.Dir(path) != filepath.Dir(from.path) || isXML(path) != isXML(from.path) {
+	if from.sum == 0 || hasWrittenTilesets(s) || !s.History.UneditedSince(from.version) || filepath.Dir(path) != filepath.Dir(from.path) || isXML(path) != isXML(from.path) {
 		return nil, false
 	}
 	if text, err := s.Loader.FS.ReadText(from.path); err != nil || xxh3.Hash(text) != from.sum {
@@ -169,8 +179,21 @@ type writer struct {
 	// objectOnly names the tilesets that only objects use, which follow the map's own. The name is "" for a tileset
 	// that the file describes in full.
 	objectOnly []field.Path
-	// pieces are the displayed autotile pieces that are not whole tiles of any sheet.
+	look       *display.Appearance
+	// pieces are the RPG Maker pieces that are displayed. The highest tile number stands for the first, and so on down.
 	pieces []tile.Cell
+	// By the number of a tile that is written, paintedAs is the tile that was painted where it shows, if that is
+	// another, and onSolid says whether it is on a Solid layer.
+	paintedAs []tile.Cell
+	onSolid   []bool
+	// proxyIDs holds the id of each entity's main proxy.
+	proxies    []*proxy
+	proxyIDs   map[scene.ID]int
+	spriteSets map[spriteLook]*spriteSet
+	// madeLayers holds the first names of the layers that stand for no entity.
+	madeLayers  map[*node]string
+	sharedFiles []*sharedUpdate
+	unseen      unseenList
 	// stackLayers are the extra layers that stand for another layer's stacked tiles.
 	stackLayers map[*tilemap.Tilemap]sparse.StackedTile
 }
@@ -180,6 +203,8 @@ type paintedLayer struct {
 	layer *tilemap.Tilemap
 	// cells are as they are displayed, with autotiles resolved.
 	cells *tile.Grid
+	// dualOf is set for a layer of a dual grid's pieces. It is the layer that they were painted on.
+	dualOf *node
 }
 
 // metadataOf returns an element's metadata, for adding to.
@@ -207,15 +232,17 @@ func (w *writer) write() error {
 		w.named = w.namedEntities()
 		w.writeEntity(m, w.root.Entity(), noEffect, fixed.Vec{})
 	})
-	if err := w.checkLimits(m); err != nil {
-		return err
-	}
-	if err := w.resolveAutotiles(); err != nil {
-		return err
-	}
+	w.writeProxies(m)
 	w.markStackLayers()
+	if err := cmp.Or(w.resolveAutotiles(m), w.checkLimits(m)); err != nil {
+		return err
+	}
 	w.numberLayers(m)
+	w.markSolidLayers()
+	w.markDualLayers()
+	w.findUnseen()
 	sets := w.tilesets(m)
+	w.storeProxyStates(m)
 	w.cells(m, newGIDEncoder(gidsByTile(sets), isHex(m)))
 	if around := w.describeSurroundings(w.roots); len(around.Items) > 1 || w.root.Entity().Parent() != w.worldMap {
 		w.metadataOf(m).Add(sceneKey, around)
@@ -241,6 +268,9 @@ func (w *writer) write() error {
 // gridOnReopening returns the grid that an infinite map would open with if its metadata did not give one.
 func (w *writer) gridOnReopening(m *node) (cells image.Rectangle) {
 	for layer := range m.allLayers {
+		if w.madeLayers[layer] != "" {
+			continue
+		}
 		for _, box := range blocks(layer) {
 			cells = cells.Union(box)
 		}

@@ -13,7 +13,7 @@ import (
 
 // cells encodes the cells of every tile layer, reusing the old file's text where it can.
 func (w *writer) cells(m *node, numbers *gidEncoder) {
-	encoders, size, infinite := make([]encoder, len(w.painted)), w.root.Size(), m.flag("infinite", false)
+	encoders, infinite := make([]encoder, len(w.painted)), m.flag("infinite", false)
 	usual := element("data", "encoding", "csv")
 	if i := slices.IndexFunc(w.painted, func(p paintedLayer) bool { return p.node.child("data") != nil }); i >= 0 {
 		usual = w.painted[i].node.child("data").clone()
@@ -31,7 +31,10 @@ func (w *writer) cells(m *node, numbers *gidEncoder) {
 	side := chunkSize(m, oldLayers)
 	oneLine := w.old != nil && !bytes.Contains(bytes.TrimSpace(w.old.Text), []byte("\n"))
 	panics.Parallel(len(encoders), len(encoders), func(_, i int) {
-		n := w.painted[i].node
+		n, size := w.painted[i].node, w.root.Size()
+		if w.painted[i].dualOf != nil {
+			size = n.size()
+		}
 		if n.child("data") == nil {
 			n.add(usual.clone())
 		}
@@ -42,7 +45,7 @@ func (w *writer) cells(m *node, numbers *gidEncoder) {
 		if !e.encodesLike(old) {
 			old = nil
 		}
-		if !infinite && n.size() != m.size() || !n.has("width") {
+		if !infinite && n.size() != size || !n.has("width") {
 			n.setPair("width", "height", m.size())
 		}
 		switch box := (image.Rectangle{Max: size}); {
@@ -55,6 +58,9 @@ func (w *writer) cells(m *node, numbers *gidEncoder) {
 		}
 	})
 	for i, e := range encoders {
+		if len(e.turns) > 0 {
+			w.unseen.add("the turns that Tiled lacks on this shape of map, in the cells", w.painted[i].node.get("name"))
+		}
 		addUnlessEmpty(w.metadataOf(w.painted[i].node), turnsKey, numbersOf(e.turns...))
 	}
 }

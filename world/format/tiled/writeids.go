@@ -49,6 +49,7 @@ func (w *writer) numberObjects(m *node) {
 		w.record.objects[e.ID()] = record
 		w.numbers[e.ID()], w.objects[record.id] = record.id, e
 	}
+	w.planProxies()
 	for target := range w.linked {
 		record, known := w.record.objects[target]
 		if known && w.scene.Entity(target) == nil && w.objects[record.id] == nil { // As in Tiled, a link outlives its object.
@@ -102,7 +103,7 @@ func removeTemporaryID(n *node) {
 // linkID returns the object id that a property stores to link to an entity, or 0 if the entity is not an object of
 // this map.
 func (w *writer) linkID(target scene.ID) int {
-	id := w.record.objects[target].id
+	id := cmp.Or(w.proxyIDs[target], w.record.objects[target].id)
 	if owner := w.objects[id]; owner == nil || owner.ID() != target {
 		return 0
 	}
@@ -143,6 +144,9 @@ func (w *writer) numberLayers(m *node) {
 		for _, n := range group.layers() {
 			switch e := cmp.Or(w.entities[n], w.entities[group]); {
 			case !n.has("id"):
+			case w.madeLayers[n] != "":
+				keys[n] = layerKey{name: w.madeLayers[n]}
+				stacked = append(stacked, n)
 			case w.edited.Entity(e.ID()) == nil:
 				keys[n] = layerKey{e.Parent().ID(), n.tag, e.Name()}
 				stacked = append(stacked, n)
@@ -154,7 +158,7 @@ func (w *writer) numberLayers(m *node) {
 		}
 	}
 	visit(m)
-	for _, n := range stacked { // Layers of stacked tiles are known by name, so their old id may be taken.
+	for _, n := range stacked { // These layers are known by name, so their old id may be taken.
 		number(n, !used[w.record.layers[keys[n]]])
 	}
 	if w.record.nextLayer.changed && m.has("nextlayerid") {

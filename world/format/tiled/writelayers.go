@@ -110,10 +110,7 @@ func (w *writer) writeEntity(elem *node, e *scene.Entity, outer groupEffect, res
 			continue
 		}
 		if elem.tag == objectTag || !w.isLayer(child) {
-			data := child.Describe(w.form()).With(indexKey, field.NumberOf(i))
-			if residual != (fixed.Vec{}) {
-				data = data.With("position", field.VecOf(child.LocalPosition().Add(residual)))
-			}
+			data := w.describeStored(child, child.LocalPosition().Add(residual)).With(indexKey, field.NumberOf(i))
 			nonLayers = field.ListOf(append(nonLayers.Items, data)...)
 			continue
 		}

@@ -7,11 +7,13 @@ import (
 	"reflect"
 	"slices"
 
+	"tilewright/world/art"
 	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/tilesets"
 )
 
 // storeEntityDiff stores in an element's metadata how the entity differs from the one that the element implies.
@@ -57,7 +59,7 @@ func withOrder(entity, order field.Value) field.Value {
 func (w *writer) describe(elem, cellLayer *node, e *scene.Entity) field.Value {
 	data := e.DescribeAlone(scene.Form{Dir: w.dir, Section: w.section, Omit: func(c scene.Component, f *field.Field) bool {
 		m, isTilemap := c.(*tilemap.Tilemap)
-		return c.Type() == Type || w.isInElement(elem, cellLayer, c, f) || isTilemap && (f.Name == "Tiles" || f.Name == "Turns" || f.Name == "Solid" && !m.Solid ||
+		return c.Type() == Type || w.isInElement(elem, cellLayer, c, f) || isTilemap && (f.Name == "Tiles" || f.Name == "Turns" || f.Name == "Solid" && (!m.Solid || cellLayer != nil && w.marksSolid(m)) ||
 			m == w.root && (f.Name == "Image" || f.Name == "MoreTilesets" || m.Image != "" && (f.Name == "Columns" || f.Name == "Rows")))
 	}}).Without("position")
 	if !w.named[e.ID()] && !e.NeedsID() {
@@ -91,7 +93,7 @@ func (w *writer) describeSurroundings(entities []*scene.Entity) field.Value {
 		if root := w.root.Entity(); w.numbers[e.ID()] != 0 {
 			continue
 		} else if !root.Within(e) {
-			data = e.Describe(form)
+			data = w.describeStored(e, e.LocalPosition())
 		} else if e != root {
 			data = e.DescribeAlone(form).With("children", w.describeSurroundings(e.Children()))
 		}
@@ -107,7 +109,7 @@ func (w *writer) storeTilesetMetadata(m *node, sets []outputTileset) error {
 	for _, metadata := range w.metadata {
 		mentions = append(mentions, disk.FormatJSON(*metadata)...)
 	}
-	var standIns, settings, edits field.Value
+	var standIns, settings, edits, autotiles field.Value
 	reopened, err := readTilesets(m, w.dir, w.scene.Art)
 	if err != nil {
 		return fmt.Errorf("%v; Save As .scene.json", err)
@@ -121,7 +123,7 @@ func (w *writer) storeTilesetMetadata(m *node, sets []outputTileset) error {
 		i := slices.IndexFunc(sets, func(set outputTileset) bool { return set.Sheet != nil && set.Sheet.Name == name })
 		switch quoted := bytes.Trim(disk.FormatJSON(field.TextOf(relative(w.dir, name))), "\"\n"); {
 		case i >= 0 && sets[i].original == nil:
-			if err := w.storeTilesetDiff(&edits, reopened[i], encoded, sets[i].unchanged); err != nil {
+			if err := w.storeTilesetDiff(&edits, reopened[i], def, sets[i]); err != nil {
 				return err
 			}
 		case i >= 0 || bytes.Contains(mentions, quoted) || slices.Contains(w.objectOnly, name):
@@ -130,11 +132,7 @@ func (w *writer) storeTilesetMetadata(m *node, sets []outputTileset) error {
 	}
 	for i, set := range sets {
 		if set.pieces != nil {
-			var kinds []int
-			for _, piece := range set.pieces {
-				kinds = append(kinds, piece.Tile())
-			}
-			w.metadataOf(m).Add(piecesKey, field.Object().With(relative(w.dir, reopened[i].name), numbersOf(kinds...)))
+			autotiles.Add(relative(w.dir, reopened[i].name), numbersOf(set.First, set.Count))
 		}
 		if set.original == nil {
 			continue
@@ -143,19 +141,22 @@ func (w *writer) storeTilesetMetadata(m *node, sets []outputTileset) error {
 		if set.reopensSame && !w.hasMetadata() && reopened[i].name == set.original.Name { // It needs no stand-in, so later edits in Tiled take effect.
 			from = field.Object()
 		}
-		if set.original.Columns|set.original.Rows != 0 {
-			from = from.With("columns", field.NumberOf(set.original.Columns)).With("rows", field.NumberOf(set.original.Rows))
-		}
-		if size := set.original.TileSize; size.X > 0 {
-			from = from.With("tileWidth", field.NumberOf(size.X)).With("tileHeight", field.NumberOf(size.Y))
-		}
-		addUnlessEmpty(&standIns, relative(w.dir, reopened[i].name), from)
+		addUnlessEmpty(&standIns, relative(w.dir, reopened[i].name), withCut(from, *set.original))
 	}
 	for i, name := range w.objectOnly {
 		if name != "" {
 			standIns.Add(relative(w.dir, reopened[len(sets)+i].name), field.Object().With("image", field.TextOf(relative(w.dir, name))))
 		}
 	}
+	for i, set := range w.sortedSpriteSets() {
+		from := field.Object().With("image", field.TextOf(relative(w.dir, set.ref.Name))).With(spritesKey, field.BoolOf(true))
+		name := reopened[len(sets)+len(w.objectOnly)+i].name
+		if set.ref.Name == "" {
+			from = from.Without("image")
+		}
+		standIns.Add(relative(w.dir, name), withCut(from, set.ref))
+	}
+	addUnlessEmpty(w.metadataOf(m), autotilesKey, autotiles)
 	if len(w.objectOnly) > 0 {
 		w.metadataOf(m).Add(objectOnlyKey, field.NumberOf(len(w.objectOnly)))
 	}
@@ -163,6 +164,17 @@ func (w *writer) storeTilesetMetadata(m *node, sets []outputTileset) error {
 	addUnlessEmpty(w.metadataOf(m), editsKey, edits)
 	addUnlessEmpty(w.metadataOf(m), standInsKey, standIns)
 	return nil
+}
+
+// withCut adds to a stand-in how the scene cuts its tileset.
+func withCut(standIn field.Value, ref tilesets.Ref) field.Value {
+	if ref.Columns|ref.Rows != 0 {
+		standIn = standIn.With("columns", field.NumberOf(ref.Columns)).With("rows", field.NumberOf(ref.Rows))
+	}
+	if size := ref.TileSize; size.X > 0 {
+		standIn = standIn.With("tileWidth", field.NumberOf(size.X)).With("tileHeight", field.NumberOf(size.Y))
+	}
+	return standIn
 }
 
 // filesInPrefabs lists the fields that may name a tileset in the map's copies of prefabs. The map stores only how a
@@ -188,11 +200,19 @@ func (w *writer) filesInPrefabs() field.Value {
 }
 
 // storeTilesetDiff adds to edits how the actual tileset differs from the one that reopening the file would give.
-func (w *writer) storeTilesetDiff(edits *field.Value, reopened tileset, actual field.Value, sameSlicing bool) error {
-	implied, err := reopened.def.Encode(w.dir)
-	if sameSlicing {
+func (w *writer) storeTilesetDiff(edits *field.Value, reopened tileset, def *art.Tileset, set outputTileset) error {
+	if set.shared != nil {
+		reopened.def, def = set.shared.def, set.shared.seen
+	}
+	implied, impliedErr := reopened.def.Encode(w.dir)
+	actual, err := def.Encode(w.dir)
+	if set.unchanged {
 		implied, actual = implied.Without(slicingKeys...), actual.Without(slicingKeys...)
 	}
-	addUnlessEmpty(edits, relative(w.dir, reopened.name), editBetween(withTiles(implied.Without("image")), withTiles(actual.Without("image"))))
-	return err
+	edit := editBetween(withTiles(implied.Without("image")), withTiles(actual.Without("image")))
+	if set.shared != nil && len(edit.Keys) > 0 {
+		edit.Add(mapOnlyKey, field.BoolOf(true))
+	}
+	addUnlessEmpty(edits, relative(w.dir, reopened.name), edit)
+	return cmp.Or(impliedErr, err)
 }

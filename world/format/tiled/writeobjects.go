@@ -198,7 +198,7 @@ func (w *writer) objectTileset(sheet *art.Sheet) *node {
 		}
 	}
 	n := tilesetNode(numberedAsInTiled(sheet), cmp.Or(sheet.TileSize, image.Pt(1, 1)), w.dir, w.scene.Art)
-	writeTiles(n, sheet)
+	w.updateTiles(n, sheet.Tileset, nil)
 	return n
 }
 

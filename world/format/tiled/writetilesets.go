@@ -5,14 +5,12 @@ import (
 	"fmt"
 	"image"
 	"maps"
-	"math"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
 	"tilewright/world/field"
+	"tilewright/world/format/tiled/bake"
 	"tilewright/world/panics"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap/tilesets"
@@ -30,8 +28,11 @@ type outputTileset struct {
 	reopensSame bool
 	// unchanged says that node is the element that the tileset was read from.
 	unchanged bool
-	// pieces is set only for the extra tileset of autotile pieces.
-	pieces []tile.Cell
+	// pieces is set only for an extra tileset of an RPG Maker sheet's pieces. It holds the numbers that stand for the
+	// pieces in use, by their index in that tileset.
+	pieces map[int]int
+	// shared is set for a tileset that has a file of its own.
+	shared *sharedUpdate
 }
 
 // tilesets writes the scene's tilesets into the map. Each keeps its old gids where that is possible.
@@ -69,8 +70,8 @@ func (w *writer) tilesets(m *node) []outputTileset {
 	for i := range sets {
 		set, was := &sets[i], -1
 		if set.pieces != nil {
-			set.node = w.bake(set, w.root.Appearance().Box(set.pieces[0]).Size())
-			number(set.node, was, set.Count, set.used, nil)
+			set.node = w.pieceTileset(set)
+			number(set.node, was, set.node.integer("tilecount"), 0, nil)
 			continue
 		}
 		var before *node
@@ -88,8 +89,8 @@ func (w *writer) tilesets(m *node) []outputTileset {
 		if set.original == nil && refs[i].Columns|refs[i].Rows != 0 {
 			set.original = &refs[i]
 		}
-		w.animate(set)
-		number(set.node, was, set.Count, set.used, objectsOf(refs[i].Name))
+		count := w.describeTiles(set)
+		number(set.node, was, count, set.used, objectsOf(refs[i].Name))
 	}
 	for was, n := range old {
 		if name := resolve(w.dir, n.get(nameAttr)); !claimed[was] && n.has(nameAttr) && len(w.tileObjects[name]) > 0 { // The tiles no longer need it, but objects do.
@@ -104,10 +105,34 @@ func (w *writer) tilesets(m *node) []outputTileset {
 		number(n, -1, len(sheet.Tiles), 0, objectsOf(name))
 		w.addObjectOnly(name, n.has("source"))
 	}
+	for _, set := range w.sortedSpriteSets() {
+		n := w.spriteTileset(set)
+		number(n, -1, n.integer("tilecount"), 0, set.objects)
+	}
+	w.giveUniqueNames(nodes, old)
 	if !slices.Equal(nodes, old) {
 		replaceTilesets(m, nodes)
 	}
 	return sets
+}
+
+// giveUniqueNames renames each new tileset whose name another has, since engines find tilesets by name.
+func (w *writer) giveUniqueNames(nodes, old []*node) {
+	taken := map[string]bool{}
+	fresh := slices.DeleteFunc(slices.Clone(nodes), func(n *node) bool { return n.has("source") || slices.Contains(old, n) })
+	for _, n := range nodes {
+		if n.has("source") && len(fresh) > 0 {
+			taken[readTilesetFile(resolve(w.dir, n.get("source")), w.scene.Art).title] = true
+		} else if !slices.Contains(fresh, n) {
+			taken[n.get("name")] = true
+		}
+	}
+	for _, n := range fresh {
+		for i, wanted := 2, n.get("name"); taken[n.get("name")]; i++ {
+			n.set("name", fmt.Sprintf("%s-%d", wanted, i))
+		}
+		taken[n.get("name")] = true
+	}
 }
 
 // addObjectOnly notes a tileset that only objects use.
@@ -132,10 +157,6 @@ func (w *writer) inUse() (sets []outputTileset) {
 	for _, set := range w.root.Appearance().Tilesets {
 		sets = append(sets, outputTileset{Tileset: set})
 	}
-	if len(w.pieces) > 0 {
-		like, _ := w.root.Appearance().TilesetOf(w.pieces[0].Tile())
-		sets = append(sets, outputTileset{Tileset: tilesets.Tileset{First: tile.Count - len(w.pieces), Count: len(w.pieces), Sheet: like.Sheet}, pieces: w.pieces})
-	}
 	seen := make([]*[1 << 16]bool, len(w.painted))
 	panics.Parallel(len(seen), len(seen), func(_, i int) {
 		cells, found := w.painted[i].cells, new([1 << 16]bool)
@@ -148,9 +169,11 @@ func (w *writer) inUse() (sets []outputTileset) {
 		}
 		seen[i] = found
 	})
-	for _, found := range seen {
+	w.onSolid = make([]bool, tile.Count)
+	for i, found := range seen {
 		for number, used := range found[:tile.Count] {
-			if used {
+			w.onSolid[number] = w.onSolid[number] || used && w.painted[i].layer.Solid
+			if used && number < tile.Count-len(w.pieces) {
 				// A number in the gap after a tileset counts as that tileset's.
 				after, _ := slices.BinarySearchFunc(sets, number+1, func(set outputTileset, n int) int { return set.First - n })
 				set := &sets[after-1]
@@ -158,13 +181,17 @@ func (w *writer) inUse() (sets []outputTileset) {
 			}
 		}
 	}
-	return sets
+	return append(sets, w.pieceSets()...)
 }
 
 // gidsByTile lists the gid of each tile in use, indexed by the tile's number plus one.
 func gidsByTile(sets []outputTileset) []uint32 {
 	byTile := []uint32{0}
 	for _, set := range sets {
+		for index, number := range set.pieces {
+			byTile = append(byTile, make([]uint32, tile.Count+1-len(byTile))...)
+			byTile[number+1] = uint32(set.node.integer("firstgid") + index)
+		}
 		byTile = append(byTile, make([]uint32, max(set.First+set.used+1-len(byTile), 0))...)
 		for id, first := 0, set.node.integer("firstgid"); id < set.used; id++ {
 			byTile[set.First+id+1] = uint32(first + id)
@@ -194,14 +221,40 @@ func (w *writer) describeTileset(set *outputTileset, before *node, ref tilesets.
 		set.node, set.original = w.bake(set, size), &ref
 	} else {
 		set.node = tilesetNode(sheet, cmp.Or(sheet.TileSize, size), w.dir, library)
-		if !embedded || before.child("tile") == nil && before.child("wangsets") == nil {
-			writeTiles(set.node, sheet)
-		}
 		if !embedded {
 			set.original, set.reopensSame = &ref, sheet.Err == nil && library.Entry(sheet.Name).Tileset == nil
 		}
 	}
 	set.node.add(before.filter(func(child *node) bool { return set.node.child(child.tag) == nil && child.tag != "tileoffset" })...)
+}
+
+// describeTiles writes the values, shapes, animations and terrains of a tileset's tiles, in the map or in the tileset's
+// file. It returns the number of gids that the tileset takes.
+func (w *writer) describeTiles(set *outputTileset) int {
+	if set.node.has("source") {
+		set.shared = w.updateShared(set)
+		w.sharedFiles = append(w.sharedFiles, set.shared)
+		w.findUnseenInTileset(set)
+		return set.Count
+	}
+	wanted := &art.Tileset{}
+	if set.Sheet != nil {
+		wanted = set.Sheet.Tileset
+	}
+	wanted = wanted.WithTiles(nil, nil)
+	count := max(set.Count, set.node.integer("tilecount"))
+	for id := range count {
+		if frames := w.look.FramesOf(set.Tileset, id); len(frames) > 0 { // These include the map's Animated Tiles.
+			info := wanted.Tiles[id]
+			info.Frames = frames
+			wanted.Tiles[id] = info
+		}
+	}
+	w.updateTiles(set.node, wanted, w.marksFor(set, false))
+	if set.unchanged {
+		return set.Count
+	}
+	return count
 }
 
 // slicesAsSheet says whether a tileset's element slices its image into the same tiles as the sheet has now.
@@ -238,34 +291,25 @@ func (w *writer) tiledSlicesAlike(sheet *art.Sheet, drawn image.Point) bool {
 // bake draws a tileset that Tiled could not show into a new image beside the map, at the size at which its tiles are
 // displayed. It returns the element for that image.
 func (w *writer) bake(set *outputTileset, size image.Point) *node {
-	count := set.Count
 	if set.Sheet == nil {
-		count = max(count, set.used)
+		return w.bakedTileset(w.baker().Tileset(w.look, set.Tileset, max(set.Count, set.used), size), set.Title(), &art.Tileset{})
 	}
-	columns := min(max(set.Columns(), int(math.Sqrt(float64(count)))), count)
-	picture := art.NewPicture(image.Pt(columns*size.X, (count+columns-1)/columns*size.Y))
-	for i := range count {
-		cell := tile.Of(set.First+i, tile.AsDrawn)
-		if set.pieces != nil {
-			cell = set.pieces[i]
-		}
-		source, _ := w.root.Appearance().Picture(cell)
-		for y := range size.Y {
-			from, to := source.Row((2*y+1)*source.Size.Y/(2*size.Y)), picture.Row(i/columns*size.Y + y)[i%columns*size.X:]
-			for x := range size.X {
-				to[x] = from[(2*x+1)*source.Size.X/(2*size.X)]
-			}
-		}
+	return w.bakedTileset(w.baker().Tileset(w.look, set.Tileset, set.Count, size), set.Title(), set.Sheet.Tileset)
+}
+
+func (w *writer) baker() bake.Folder { return bake.Folder{Dir: w.dir, Library: w.scene.Art} }
+
+// bakedTileset makes the element for a baked image, whose tiles are placed like those of another tileset.
+func (w *writer) bakedTileset(baked bake.Image, name string, like *art.Tileset) *node {
+	w.baked[baked.Path] = baked.Picture
+	n := element("tileset", "firstgid", "1", "name", name)
+	n.setPair("tilewidth", "tileheight", baked.TileSize)
+	n.setPair("tilecount", "columns", image.Pt(baked.Grid().X*baked.Grid().Y, baked.Grid().X))
+	n.change("objectalignment", "", like.Anchor)
+	if like.Offset != [2]int{} {
+		n.ensure("tileoffset").setPair("x", "y", image.Pt(like.Offset[0], like.Offset[1]))
 	}
-	name := field.Path(fmt.Sprintf("%s.baked-%d.png", strings.TrimSuffix(w.path, filepath.Ext(w.path)), set.First))
-	w.baked[name] = picture
-	def := &art.Tileset{}
-	if set.Sheet != nil {
-		def.Offset, def.Anchor = set.Sheet.Tileset.Offset, set.Sheet.Tileset.Anchor
-	}
-	set.Count = columns * picture.Size.Y / size.Y
-	n := tilesetNode(&art.Sheet{Name: name, Tileset: def, Columns: columns, Tiles: make([]*art.Picture, set.Count)}, size, w.dir, art.NewLibrary())
-	n.set("name", set.Title())
-	n.child("image").setPair("width", "height", picture.Size)
+	n.add(element("image", "source", pathText(w.dir, baked.Path)))
+	n.child("image").setPair("width", "height", baked.Picture.Size)
 	return n
 }
