@@ -173,7 +173,7 @@ var topics = []struct{ title, page, classes string }{
 	{"The in-game map editor", "map-editor.md", "MapEditor"},
 	{"Network games", "network.md", "Network Owner PlayerSpawner"},
 	{"Exporting", "shipping.md", "Export"},
-	{"Tiled maps", "files.md#tiled-maps", "TiledData WorldMap"},
+	{"Tiled maps", "tiled.md", "TiledData WorldMap"},
 	{"LDtk", "ldtk.md", "Patch"},
 	{"Scripts", "scripts.md", "Entity Event Functions Math Random Script"},
 	{"The Profiler", "profiler.md", "Profiler"},

@@ -194,11 +194,20 @@ func (s *Shell) saveTo(path field.Path, save func(field.Path) error, then func()
 			case s.Report(err):
 				s.ask("Cannot save", err.Error()+"\n\nThe scene is still open, with all its changes.", cancel, saveAs)
 			default:
-				s.Editor.Log.Print("Saved " + s.Editor.Title())
+				s.reportSaved()
 				s.addToRecent()
 				then()
 			}
 		}})
+}
+
+// reportSaved says that the scene was saved, and whether engines will miss any of it.
+func (s *Shell) reportSaved() {
+	text := "Saved " + s.Editor.Title()
+	if len(s.Editor.Unseen()) > 0 {
+		text += ". The Console lists what an engine will not see in it."
+	}
+	s.Editor.Log.Print(text)
 }
 
 func (s *Shell) updateTitle() {

@@ -51,7 +51,6 @@ func (ed *Editor) save(to field.Path, check func(absolute string) error) error {
 		return errors.New("stop the game before saving: the scene is as play has left it")
 	}
 	ed.UpdateJournals() // So that a crash cannot leave a journal that is older than the file.
-	listed := ed.Unseen()
 	err = disk.TransactContext(ed.Scene.WorkContext(), func(tx *disk.Transaction) error {
 		tx.Check(func() error { return check(absolute) })
 		if err := ed.stageScene(tx, path, absolute); err != nil {
@@ -64,9 +63,7 @@ func (ed *Editor) save(to field.Path, check func(absolute string) error) error {
 	}
 	ed.Scene.History.MarkSaved()
 	ed.changeJournal(ed.front, nil)
-	if !slices.Equal(listed, ed.Unseen()) { // Saving again and again does not repeat the list.
-		ed.Log.Warn(ed.Unseen())
-	}
+	ed.Log.Warn(ed.Unseen())
 	return nil
 }
 

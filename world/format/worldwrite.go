@@ -262,7 +262,7 @@ func (w *worldWriter) stageLevel(tx *disk.Transaction, l *level.Level) (placemen
 // unchanged says whether a level's file can be left alone. That is so if it holds the text that would be written, or if
 // opening and saving it without edits would give that text.
 func (w *worldWriter) unchanged(built builtLevel, file field.Path) bool {
-	if built.tiled != nil && built.tiled.HasImages() {
+	if built.tiled != nil && built.tiled.HasOtherFiles() {
 		return false
 	}
 	if same := fileHolds(string(file), built.text); same || built.tiled != nil && built.tiled.MustBeCompared() {

@@ -104,7 +104,7 @@ func TestMovingAndGrowingChangeNoMapOpenOrClosed(t *testing.T) {
 		wt.Equal(t, other.Tilemap().Appearance().Info(3).Collision, art.Block)
 	}
 	wt.OK(t, ed.Save(in(ed, "out.tmx")))
-	baked := art.NewLibrary().Sheet(in(ed, "out.baked-0.png"), set.Sheet().Columns, set.Sheet().Rows)
+	baked := art.NewLibrary().Sheet(field.Path(wt.Must(filepath.Glob(string(in(ed, "*.baked-*.png"))))[0]), set.Sheet().Columns, set.Sheet().Rows)
 	wt.Equal(t, baked.Tile(9).Size, image.Pt(4, 4))
 	same(t, cellsOf(opened(in(ed, "out.tmx"))), looks)
 	for ed.Undo() {

@@ -10,7 +10,6 @@ import (
 
 	"tilewright/world/art"
 	wt "tilewright/world/editor/worldtest"
-	"tilewright/world/format"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 )
@@ -73,16 +72,21 @@ func TestACellChangedInTiledKeepsTheChange(t *testing.T) {
 	wt.Equal(t, layer(f.open("m.tmx", strings.Replace(text, "3,11,9", "3,11,5", 1)).Scene, "L").Tiles(), []string{"004"})
 }
 
-func TestADualGridIsRefused(t *testing.T) {
+func TestADualGridIsALayerHalfACellOff(t *testing.T) {
 	f := newFolder(t)
 	s := f.noisy(image.Pt(32, 32), `{"columns": 4, "rows": 4, "runs": [{"kind": "DualGrid", "pieces": [0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15]}]}`, `"Tiles": ["0"]`)
-	wt.Fails(t, (&format.File{Scene: s}).Save(f.path("m.tmx")), "dual grid")
+	text := f.save(s, "m.tmx")
+	f.has(text, `name="L dual grid" width="2" height="2" offsetx="-4" offsety="-4"`, "3,5,\n2,9")
+	f.same(outline(s), outline(f.reopen(f.open("m.tmx", text).Scene, "m.tmj")))
+	edited := f.open("m.tmx", strings.Replace(text, "3,5,", "3,6,", 1)).Scene
+	wt.Equal(t, layer(edited, "L dual grid").Tiles(), []string{"25", "18"})
+	wt.Equal(t, layer(edited, "L").Cells().Used().Empty(), true)
 }
 
 func TestTiledIsToldOfATilesetsTiles(t *testing.T) {
 	f := newFolder(t)
 	s := f.noisy(image.Pt(32, 32), `{"columns": 4, "rows": 4, "tiles": {"1": {"weight": 2, "frames": [{"tile": 2, "ms": 50}], "shapes": [[[0, 0], [1, 0], [0.5, 1]]],
-		"values": {"a": 1, "b": 0.5, "c": false, "d": "x<y"}}}, "terrains": [{"name": "S", "kind": "Edges", "terrains": [{"name": "A", "color": "#102030"}], "marks": {"3": [1,0,0,0,1,0,0,0]}}]}`, `"Tiles": ["0"]`)
+		"values": {"a": 1, "b": 0.5, "c": false, "d": "x<y"}}}, "terrains": [{"name": "S", "kind": "Edges", "terrains": [{"name": "A", "color": "#102030"}], "marks": {"3": [1,0,0,0,1,0,0,0]}}]}`, `"Solid": false, "Tiles": ["0"]`)
 	def := firstSheet(f.open("bare.tmx", carrier.ReplaceAllString(f.save(s, "m.tmx"), "")).Scene).Tileset
 	wt.Equal(t, def.Tiles, firstSheet(s).Tileset.Tiles)
 	wt.Equal(t, def.Terrains, firstSheet(s).Tileset.Terrains)

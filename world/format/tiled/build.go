@@ -235,6 +235,7 @@ func (r *reader) embedTilesets(fields field.Value) (field.Value, error) {
 		ref := tilesets.Ref{Name: resolve(r.dir, from.Get("image").Text), Columns: int(from.Get("columns").Number), Rows: int(from.Get("rows").Number)}
 		ref.TileSize.X, ref.TileSize.Y = int(from.Get("tileWidth").Number), int(from.Get("tileHeight").Number)
 		if from.Has("image") && !set.extended && (ref.Name != "" || i == 0) {
+			r.followStandIn(set, ref.Name)
 			refs = append(refs, ref)
 			set.ref.set(nameAttr, relative(r.dir, ref.Name))
 			continue

@@ -13,6 +13,10 @@
 // the difference between the implied entity and the actual one. It also remembers the implied values, so that
 // a value that was changed in Tiled afterwards wins over the metadata.
 //
+// Sprites, colliders and prefabs' copies are written as objects, which the code calls proxies (see proxy.go). Fields
+// that engines should see, such as Solid, are written as derived properties (see derived.go). Package bake draws the
+// images that Tiled needs in place of some art.
+//
 // A save builds the whole tree anew, and then prints it over the text of the old file (see oldFile), so
 // that only what was edited shows in a diff.
 //

@@ -56,7 +56,7 @@ const (
 	entityKey      = "entity"    // what a main proxy's object does not say of its entity
 	objectIDKey    = "object"    // the id that an object was written with
 	attachedKey    = "attached"  // the proxies that were attached to an object
-	writtenKey     = "written"   // a proxy's state as it was written
+	writtenKey     = "written"   // a proxy's state as it was written or, in a stand-in, a hash of its tiles
 	hashesKey      = "hashes"    // by name, a hash of each property that both a proxy and its entity's data have
 )
 

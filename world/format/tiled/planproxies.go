@@ -54,7 +54,7 @@ func (w *writer) planProxies() {
 		}
 	}
 	visit(w.roots)
-	w.proxyIDs = map[scene.ID]int{}
+	w.proxyIDs, w.described = map[scene.ID]int{}, map[*scene.Entity]field.Value{}
 	for _, p := range w.proxies {
 		record := w.record.proxies[p.key()]
 		if record.id == 0 || w.objects[record.id] != nil {
@@ -116,12 +116,10 @@ func isMarker(e *scene.Entity) bool {
 // describeStored describes an entity that is kept in the metadata, at a position, with a placeholder for each entity
 // that has a main proxy.
 func (w *writer) describeStored(e *scene.Entity, position fixed.Vec) field.Value {
-	var data field.Value
-	hasChildren := e.Prefab() == "" && len(e.Children()) > 0
-	if w.proxyIDs[e.ID()] == 0 {
-		data = e.DescribeOwn(w.form())
-	} else {
-		data.Add(placeholderKey, field.NumberOf(e.ID()))
+	data, hasChildren := e.DescribeOwn(w.ownForm(e)), e.Prefab() == "" && len(e.Children()) > 0
+	if w.proxyIDs[e.ID()] != 0 {
+		w.described[e] = data
+		data = field.Object().With(placeholderKey, data.Get("id"))
 		if hasChildren || w.named[e.ID()] { // These outlast the object's renaming or deletion.
 			data.Add("name", field.TextOf(e.Name()))
 		}
@@ -133,6 +131,27 @@ func (w *writer) describeStored(e *scene.Entity, position fixed.Vec) field.Value
 		data.Add("children", field.ListFrom(e.Children(), func(child *scene.Entity) field.Value { return w.describeStored(child, child.LocalPosition()) }))
 	}
 	return data
+}
+
+// ownForm leaves out an entity's properties if its proxy holds them.
+func (w *writer) ownForm(e *scene.Entity) scene.Form {
+	form := w.form()
+	if w.proxyIDs[e.ID()] != 0 && w.proxyHoldsProperties(e) {
+		form.Omit = func(c scene.Component, _ *field.Field) bool { return c.Type() == mapobject.PropertiesType }
+	}
+	return form
+}
+
+// proxyHoldsProperties says whether an entity's properties can be read back from its proxy alone. A copy's cannot: its
+// own data must say which are overrides, so that the others keep following the prefab.
+func (w *writer) proxyHoldsProperties(e *scene.Entity) bool {
+	return e.Prefab() == "" && e.Component(mapobject.Type) == nil && len(w.writableProperties(e)) == len(propertiesOn(e))
+}
+
+func (w *writer) writableProperties(e *scene.Entity) mapobject.PropertyList {
+	return slices.DeleteFunc(slices.Clone(propertiesOn(e)), func(p mapobject.Property) bool {
+		return p.Name == MetadataProperty || !w.canWriteProperties(mapobject.PropertyList{p})
+	})
 }
 
 // holdsTilemap says whether an entity must be built in its final place, since a tilemap lines up as it is built.

@@ -96,7 +96,7 @@ func (r *reader) followProperties(e *scene.Entity, p *foundProxy) error {
 		return nil
 	}
 	own := e.Attach(mapobject.PropertiesType).(*mapobject.Properties)
-	scene.Modify(own, func() { own.Rows = rows })
+	scene.Modify(own, func() { own.Rows = r.scene.Types().Conform(own.Class(), rows, field.Context{Dir: r.dir}) })
 	return nil
 }
 

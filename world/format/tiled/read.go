@@ -108,7 +108,7 @@ func newReader(s *scene.Scene, root *node, text []byte, dir string) *reader {
 	r := &reader{
 		file: newFile(s.Loader.FS, s.Types(), root, dir), json: isJSON(text), scene: s, library: s.Art, metadata: map[*node]disk.JSON{},
 		derived: map[*node]map[string]derivedValue{}, madeLayers: map[string]preserved{}, hasDualGrid: map[*node]bool{},
-		tilesetNodes: root.findAll("tileset"),
+		detached: map[field.Path]bool{}, tilesetNodes: root.findAll("tileset"),
 	}
 	r.links = s
 	return r
@@ -150,6 +150,8 @@ type reader struct {
 	// beside are the objects that are siblings of the map in the scene.
 	beside []indexedPlan
 	frame  fixed.Box
+	// detached are the scene's tilesets whose stand-ins have been edited in Tiled.
+	detached map[field.Path]bool
 }
 
 func (r *reader) read() (err error) {
@@ -307,6 +309,9 @@ func (r *reader) notes() (notes []string) {
 	noteErrors(r.templates, "Its objects show only what the map says of them.")
 	for _, set := range r.sets {
 		noteErrors(set.templates, "The tiles that use it have only the shapes that their tileset says.")
+	}
+	for _, name := range slices.Sorted(maps.Keys(r.detached)) {
+		notes = append(notes, fmt.Sprintf("The tiles of %s have been edited in Tiled, so this map now has a tileset of its own for that image.", relative(r.dir, name)))
 	}
 	for layer := range r.root.allLayers {
 		if mode := layer.get("mode"); mode != "" && !slices.Contains(blendWords, mode) {

@@ -210,3 +210,8 @@ func (u *sharedUpdate) stage(tx *disk.Transaction) error {
 	})
 	return tx.WriteBytes(u.path, u.content)
 }
+
+func fileHolds(path string, content []byte) bool {
+	stored, err := disk.OS.ReadFile(path)
+	return err == nil && bytes.Equal(stored, content)
+}

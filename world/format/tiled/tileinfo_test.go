@@ -70,7 +70,7 @@ func TestEveryFormOfTerrains(t *testing.T) {
 	}
 }
 
-func TestEditsToAnImportedTilesetSurviveAndLeaveItsFileAlone(t *testing.T) {
+func TestEditsToAnImportedTilesetSurvive(t *testing.T) {
 	for name, edit := range map[string]func(art.Tileset) *art.Tileset{
 		"collision": func(t art.Tileset) *art.Tileset {
 			return t.WithTiles([]int{0, 2}, func(info *art.TileInfo) { info.Collision = art.Block })
@@ -93,7 +93,8 @@ func TestEditsToAnImportedTilesetSurviveAndLeaveItsFileAlone(t *testing.T) {
 				again := f.reopen(f.reopen(s, "m.tmx"), "m.tmj")
 				wt.Equal(t, wt.Must(firstSheet(again).Tileset.Encode("")).Equal(wt.Must(firstSheet(s).Tileset.Encode(""))), true)
 				wt.Equal(t, layer(again, "L").Tiles(), layer(s, "L").Tiles())
-				f.same(sheetWith(described), string(wt.Must(os.ReadFile(tsx))))
+				belongsInFile := strings.Contains(ref, "a.tsx") && (name == "collision" || name == "cleared")
+				wt.Equal(t, string(wt.Must(os.ReadFile(tsx))) != sheetWith(described), belongsInFile)
 			})
 		}
 	}
@@ -105,7 +106,7 @@ func TestALaterEditInTiledShowsBesideOurs(t *testing.T) {
 	s := f.open("m.tmx", small("", `<tileset firstgid="1" source="a.tsx"/>`+csv("L", "1,2,3,4"))).Scene
 	f.ok(layer(s, "L").Tilesets().EditTiles([]int{2}, func(info *art.TileInfo) { info.Collision = art.Block }))
 	text := f.save(s, "m.tmx")
-	f.write("a.tsx", sheetWith(strings.Replace(described, "0.25", "4", 1)))
+	f.write("a.tsx", strings.Replace(f.read("a.tsx"), "0.25", "4", 1))
 	info := layer(f.open("m.tmx", text).Scene, "L").Appearance().Info(2)
 	wt.Equal(t, info.Collision, art.Block)
 	wt.Equal(t, *info.Weight, 4)

@@ -75,7 +75,7 @@ func HighestStoredID(path field.Path, text []byte) (highest scene.ID) {
 	}
 	for _, n := range slices.Collect(root.tree) {
 		metadata, _ := takeMetadata(n)
-		entities := slices.Concat([]field.Value{metadata.Get(setKey)}, metadata.Get(childrenKey).Items, metadata.Get(sceneKey).Items)
+		entities := slices.Concat([]field.Value{metadata.Get(setKey), metadata.Get(entityKey)}, metadata.Get(childrenKey).Items, metadata.Get(sceneKey).Items)
 		highest = max(highest, scene.HighestID(field.ListOf(entities...)))
 	}
 	return highest
@@ -125,8 +125,10 @@ func (b *BuiltLevel) Print(out io.Writer) error { return b.writer.print(out) }
 // MustBeCompared says that only the file's own bytes can tell whether the map needs staging: it is unedited.
 func (b *BuiltLevel) MustBeCompared() bool { return b.writer.isUnedited() }
 
-// HasImages says that staging the map also writes images.
-func (b *BuiltLevel) HasImages() bool { return len(b.writer.baked) > 0 }
+// HasOtherFiles says that staging the map also writes images or tilesets.
+func (b *BuiltLevel) HasOtherFiles() bool {
+	return len(b.writer.baked) > 0 || slices.ContainsFunc(b.writer.sharedFiles, (*sharedUpdate).changes)
+}
 
 // PatchWorld prints a world's file over its old text, so that all that has not changed keeps its bytes.
 func PatchWorld(out io.Writer, path string, text []byte, next field.Value) (err error) {

@@ -186,7 +186,8 @@ type writer struct {
 	// another, and onSolid says whether it is on a Solid layer.
 	paintedAs []tile.Cell
 	onSolid   []bool
-	// proxyIDs holds the id of each entity's main proxy.
+	// For each entity with a main proxy, proxyIDs holds that object's id, and described the entity's data.
+	described  map[*scene.Entity]field.Value
 	proxies    []*proxy
 	proxyIDs   map[scene.ID]int
 	spriteSets map[spriteLook]*spriteSet
@@ -232,6 +233,9 @@ func (w *writer) write() error {
 		w.named = w.namedEntities()
 		w.writeEntity(m, w.root.Entity(), noEffect, fixed.Vec{})
 	})
+	if around := w.describeSurroundings(w.roots); len(around.Items) > 1 || w.root.Entity().Parent() != w.worldMap {
+		w.metadataOf(m).Add(sceneKey, around)
+	}
 	w.writeProxies(m)
 	w.markStackLayers()
 	if err := cmp.Or(w.resolveAutotiles(m), w.checkLimits(m)); err != nil {
@@ -244,9 +248,6 @@ func (w *writer) write() error {
 	sets := w.tilesets(m)
 	w.storeProxyStates(m)
 	w.cells(m, newGIDEncoder(gidsByTile(sets), isHex(m)))
-	if around := w.describeSurroundings(w.roots); len(around.Items) > 1 || w.root.Entity().Parent() != w.worldMap {
-		w.metadataOf(m).Add(sceneKey, around)
-	}
 	addUnlessEmpty(w.metadataOf(m), extraKey, w.scene.Extra)
 	if err := w.storeTilesetMetadata(m, sets); err != nil {
 		return err

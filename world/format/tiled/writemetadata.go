@@ -141,6 +141,9 @@ func (w *writer) storeTilesetMetadata(m *node, sets []outputTileset) error {
 		if set.reopensSame && !w.hasMetadata() && reopened[i].name == set.original.Name { // It needs no stand-in, so later edits in Tiled take effect.
 			from = field.Object()
 		}
+		if from.Has("image") && set.Sheet != nil {
+			from.Add(writtenKey, hashOfTiles(reopened[i].def))
+		}
 		addUnlessEmpty(&standIns, relative(w.dir, reopened[i].name), withCut(from, *set.original))
 	}
 	for i, name := range w.objectOnly {

@@ -12,6 +12,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/game/body"
 	"tilewright/world/game/mapobject"
+	"tilewright/world/project/types"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 	"tilewright/world/tilemap"
@@ -207,18 +208,11 @@ func pointsText(corners []pixels, digits int) string {
 // writeOwner gives a main proxy its entity's properties, and stores what the object does not say of the entity.
 func (w *writer) writeOwner(p *proxy) {
 	e, n, metadata := p.owner, p.node, w.metadataOf(p.node)
-	writable := slices.DeleteFunc(slices.Clone(propertiesOn(e)), func(property mapobject.Property) bool {
-		return property.Name == MetadataProperty || !w.canWriteProperties(mapobject.PropertyList{property})
-	})
-	w.writeProperties(n, nil, writable)
-	// A copy's own data must say which of its properties are overrides, so that the others keep following the prefab.
-	inObject := e.Prefab() == "" && len(writable) == len(propertiesOn(e))
-	if !inObject {
+	w.writeProperties(n, nil, w.declaredAsText(classOf(e), w.writableProperties(e)))
+	if !w.proxyHoldsProperties(e) {
 		addUnlessEmpty(metadata, hashesKey, propertyHashes(n))
 	}
-	data := e.DescribeOwn(scene.Form{Dir: w.dir, Section: w.section, Omit: func(c scene.Component, _ *field.Field) bool {
-		return inObject && c.Type() == mapobject.PropertiesType
-	}}).Without("name", "position")
+	data := w.described[e].Without("name", "position")
 	if e.Prefab() != "" && propertyNamed(n, prefabProperty) == nil {
 		derive(n, metadata, prefabProperty, "file", data.Get("prefab").Text)
 		data = data.Without("prefab")
@@ -229,6 +223,14 @@ func (w *writer) writeOwner(p *proxy) {
 		metadata.Add(residualKey, field.VecOf(residual))
 	}
 	w.deriveShown(p)
+}
+
+// classOf returns the class that an entity's properties belong to, or nil.
+func classOf(e *scene.Entity) *types.Class {
+	if own := scene.Get[*mapobject.Properties](e); own != nil {
+		return own.Class()
+	}
+	return nil
 }
 
 // attach links a proxy to its owner's object, which lists it so that its deletion shows.
