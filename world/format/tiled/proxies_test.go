@@ -22,7 +22,7 @@ func (f folder) cast(shape string) *scene.Scene {
 	return f.open("m.scene.json", `{"entities": [
 		{"name": "L", "components": {"Tilemap": {"Image": "a.png", "Columns": 4, "Rows": 2, "Shape": "`+shape+`", "Solid": false, "Tiles": ["0123", "4567"]}}},
 		{"name": "Folk", "position": [1, 0], "children": [
-			{"name": "Ann", "position": [0.5, -0.5], "prefab": "npc.prefab.json", "components": {"Properties": {"Rows": {"hp": "hp: int = 5"}}}}]},
+			{"name": "Ann", "position": [0.5, -0.5], "prefab": "npc.prefab.json", "components": {"Properties": {"Rows": ["hp: int = 5", "says: string = hi"]}}}]},
 		{"name": "Hero", "position": [2.5, -1.5], "components": {"Sprite": {"Image": "a.png", "Columns": 4, "Rows": 2, "Frame": 5, "PixelsPerUnit": 8, "FlipX": true},
 			"Properties": {"Rows": ["gold: int = 7"]}}},
 		{"name": "Exit", "position": [3, -1], "components": {"Collider": {"Size": [2, 1], "Trigger": true, "Message": "win"}}},
@@ -107,7 +107,7 @@ func TestWhatIsChangedInTiledWins(t *testing.T) {
 		}},
 		"tile": {"Hero", swap(`gid="2147483654"`, `gid="2"`), func(s *scene.Scene) bool { return sprite(s, "Hero").Frame == 1 && !sprite(s, "Hero").FlipX }},
 		"hide": {"Hero", swap(` gid=`, ` visible="0" gid=`), func(s *scene.Scene) bool { return s.Find("Hero").Hidden() }},
-		"new sprite": {"Hero", func(hero string) string { return hero + `<object id="99" gid="11" x="0" y="8" width="8" height="8"/>` }, func(s *scene.Scene) bool {
+		"new sprite": {"Hero", func(hero string) string { return hero + `<object id="99" gid="12" x="0" y="8" width="8" height="8"/>` }, func(s *scene.Scene) bool {
 			return sprite(s, "b").Frame == 2 && sprite(s, "b").Drawable(s.Find("b").Position()).Box == fixed.Around(fixed.Vec{}, fixed.V(1, -1))
 		}},
 	} {
