@@ -84,7 +84,7 @@ func (r *reader) followProperties(e *scene.Entity, p *foundProxy) error {
 	rows := slices.Clone(old)
 	for _, property := range r.propertiesOf(propertyNodes(p.elem)) {
 		switch at := slices.IndexFunc(old, func(row mapobject.Property) bool { return row.Name == property.Name }); {
-		case written.Get(property.Name).Equal(present.Get(property.Name)):
+		case written.Get(property.Name).Equal(present.Get(property.Name)) && (property.Type != mapobject.ObjectType || at < 0): // Only the map knows what a link leads to.
 		case at >= 0:
 			rows[at] = property
 		default:
