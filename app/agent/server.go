@@ -132,6 +132,7 @@ func (c *client) callTool(ctx context.Context, t tool, args field.Value) (conten
 	if t.label == "" {
 		return t.call(c, ctx, args)
 	}
+	c.editor.Log.Report(c.editor.World.LoadAll()) // An agent sees the whole world.
 	err = c.editor.BatchWithLabel("Agent: "+t.label, func() (err error) {
 		content, err = t.call(c, ctx, args)
 		return err

@@ -102,6 +102,7 @@ func collect(ctx context.Context, game *runtime.Game, omit func(scene.Component,
 		included: map[field.Path]error{}, required: map[field.Path]bool{},
 		mentions: mentions{words: map[string]bool{}, paths: map[field.Path]bool{}, builtExtensions: map[string]bool{}},
 	}
+	p.addError(p.title, game.File.LoadAll())
 	progress.Begin(ctx, "Gathering files", 0)
 	scenePath := field.Path(filepath.Join(s.Dir, p.name+format.SceneExtension))
 	entities := scene.DescribeAll(s.Roots(), scene.Form{Dir: s.Dir, Omit: func(c scene.Component, f *field.Field) bool { return progress.Err(ctx) != nil || omit(c, f) }})

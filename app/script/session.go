@@ -65,6 +65,7 @@ func (s *Session) RunFile(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
+	s.editor.Log.Report(s.editor.World.LoadAll())
 	return s.env.RunFile(ctx, s.Budget, field.Path(absolute))
 }
 
@@ -81,6 +82,7 @@ func (s *Session) Run(ctx context.Context, source string) error {
 		return err
 	}
 	prints := assignLastValue(file)
+	s.editor.Log.Report(s.editor.World.LoadAll()) // A script sees the whole world.
 	return s.undoable(ctx, s.name, func() error {
 		err := s.env.Exec(file, s.globals)
 		if err != nil || !prints || s.globals["_"] == starlark.None {

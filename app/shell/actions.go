@@ -18,6 +18,7 @@ func (s *Shell) addActions() {
 	s.editActions()
 	s.addPainting()
 	s.addObjectTools()
+	s.addWorld()
 	s.addRules()
 	s.addGriff()
 	s.addMapCommands()

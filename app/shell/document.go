@@ -170,7 +170,9 @@ func (s *Shell) save(then func()) {
 
 func (s *Shell) saveAs(then func()) {
 	name := s.Editor.Title()
-	if s.Editor.Path() == "" {
+	if s.Editor.Path() == "" && s.Editor.World.IsOpen() {
+		name = "game.world"
+	} else if s.Editor.Path() == "" {
 		name = "level" + format.SceneExtension
 	} else if s.Editor.Imported() {
 		name = s.importName()

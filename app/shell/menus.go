@@ -12,6 +12,7 @@ import (
 	"tilewright/palette/tileset"
 	"tilewright/ui"
 	"tilewright/ui/sceneview"
+	"tilewright/ui/worldview"
 )
 
 // menu draws one of the menu bar's menus, or a submenu of one.
@@ -42,7 +43,7 @@ func (s *Shell) menuBar() {
 	defer imgui.EndMainMenuBar()
 	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, ui.PxV(14, 8))
 	s.topMenu("File", func() {
-		s.ActionItems("New Map", "Open…")
+		s.ActionItems("New Map", "New World", "Open…")
 		menu("Open Recent", s.recentRows)
 		s.levelMenu()
 		s.ActionItems("", "Save", "Save As…", "Save All", "")
@@ -59,6 +60,7 @@ func (s *Shell) menuBar() {
 	})
 	s.topMenu("Art", s.artMenu)
 	s.topMenu("Objects", func() { objects.Menu(s.Context) })
+	s.topMenu("World", func() { worldview.Menu(s.Context) })
 	s.topMenu("Game", func() { s.ActionItems("Play", "Pause", "Step", "Stop", "", "Faster", "Slower", "", "Controls…") })
 	s.topMenu("View", func() {
 		s.ActionItems("Zoom In", "Zoom Out", "Actual Size", "Frame Selection", "Frame All", "Scroll to Pan", "", "Show Grid", sceneview.FadeAction, "Minimap", "Animate Tiles", "Show Lights", "Game View", "")

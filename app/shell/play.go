@@ -62,6 +62,7 @@ func (s *Shell) countsInGame(button string) bool {
 
 func (s *Shell) startPlay() error {
 	s.Editor.SceneView.EndDrag()
+	s.Report(s.Editor.World.LoadAll())
 	s.Editor.UpdateJournals() // Catching up costs more during play.
 	if why := body.Buried(s.Editor.Scene); why != "" {
 		s.Editor.Log.Add(play.Warning, why)

@@ -12,6 +12,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/ui"
 	"tilewright/ui/minimap"
+	"tilewright/ui/worldview"
 	"tilewright/world/editor/paint"
 	"tilewright/world/field"
 	"tilewright/world/scene"
@@ -45,6 +46,7 @@ type SceneView struct {
 	// ScrollPans suits a trackpad: scrolling pans, and zooms only with Ctrl.
 	ScrollPans bool
 	Minimap    minimap.Minimap
+	World      worldview.View
 	// Chunks says whether to outline the chunks that maps are stored in.
 	Chunks *bool
 
@@ -61,7 +63,7 @@ type SceneView struct {
 	sketch paint.Sketch
 	// parallax is the parallax offset of the entity that is being pointed at or outlined.
 	parallax     fixed.Vec
-	shownGame    bool
+	shownTab     viewTab
 	gesture      gesture
 	knob         int
 	outlines     [2]areaOutline
@@ -92,6 +94,7 @@ func (s *SceneView) Draw(c *ui.Context, low, size imgui.Vec2) {
 	if s.ShowGame {
 		frame, covered := s.GameOverlay(area, render.FrameOf(stage.PanelViewport(c.Editor.Scene, area.Size()), area.Min))
 		s.frame = frame
+		worldview.Stream(c, frame.View)
 		if covered {
 			s.Hovered = false
 			return
@@ -127,8 +130,15 @@ func (s *SceneView) drawEditor(c *ui.Context, area image.Rectangle) {
 	s.frame.View = v.View
 	s.useParallaxOf(ed.Selected())
 	s.Pointer = s.toWorld(imgui.MousePos())
+	worldview.Stream(c, v.View)
+	if ed.World.Overview() {
+		s.drawWorld(c)
+		return
+	}
 	ed.Objects.Settings().DisplayScale = float64(ui.Px(100)) / 100
-	s.preview = s.updateTool(c)
+	if !worldview.PicksLevel(c, s.worldCanvas()) {
+		s.preview = s.updateTool(c)
+	}
 	if dropped, ok := c.DropTarget(imgui.DragDropFlagsAcceptNoDrawDefaultRect, func(d ui.Dragged) bool { return Placeable(d.File) }); ok {
 		s.Place(c, dropped.File)
 	}
@@ -136,6 +146,7 @@ func (s *SceneView) drawEditor(c *ui.Context, area image.Rectangle) {
 	if !v.Painter.AcrossLayers() && !s.Unfaded {
 		s.frame.Options.Painting = v.Painting()
 	}
+	worldview.DimOthers(c, s.worldCanvas())
 	s.drawOverlay(c)
 	s.drawChunks(ed)
 	s.Minimap.Draw(c, image.Rect(area.Min.X, area.Min.Y, area.Max.X-v.CoveredRight, area.Max.Y))
@@ -181,37 +192,16 @@ const FadeAction = "Fade Other Layers"
 const fadeIcon ui.Icon = "o 8 8 5.8;f 8 2.2 8 13.8 5.1 13 3 10.9 2.2 8 3 5.1 5.1 3"
 
 func (s *SceneView) drawHeader(c *ui.Context) {
-	var tabsEnd float32
-	if imgui.BeginTabBar("views") {
-		wanted := s.ShowGame
-		for i, tab := range []struct{ name, help string }{
-			{"Scene", "Paint and arrange, during play too."},
-			{"Game", "What the camera sees. During play, the keys and the mouse are the game's."},
-		} {
-			isGame, flags := i == 1, imgui.TabItemFlagsNone
-			if wanted != s.shownGame && wanted == isGame {
-				flags = imgui.TabItemFlagsSetSelected
-			}
-			open := imgui.BeginTabItemV(tab.name, nil, flags)
-			ui.Observe(tab.name + " tab")
-			tabsEnd = imgui.ItemRectMax().X - imgui.WindowPos().X
-			ui.Tooltip(tab.help, c.Actions.Named("Game View").Shortcut())
-			if imgui.IsItemClicked() {
-				s.ShowGame = isGame
-			}
-			if open {
-				s.shownGame = isGame
-				imgui.EndTabItem()
-			}
-		}
-		imgui.EndTabBar()
-	}
+	tabsEnd := s.drawTabs(c)
 	if s.ShowGame {
 		return
 	}
 	zoom := Percent(c.Editor.SceneView.Zoom())
 	buttons := imgui.WindowWidth() - 3*(imgui.FrameHeight()+ui.Px(6)) - ui.Px(16)
-	if m, left := c.Editor.Tilemap(), tabsEnd+ui.Px(16); m != nil && s.BrushBar != nil && !c.Editor.Objects.InUse() {
+	if m, left := c.Editor.Tilemap(), tabsEnd+ui.Px(16); c.Editor.World.Overview() {
+		imgui.SetCursorPos(ui.V(left, 0))
+		worldview.Bar(c)
+	} else if m != nil && s.BrushBar != nil && !c.Editor.Objects.InUse() {
 		imgui.SetCursorPos(ui.V(left, 0))
 		s.BrushBar(c, m, buttons-ui.TextSize("1600%").X-left)
 	}

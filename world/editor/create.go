@@ -44,6 +44,9 @@ func (c *Create) make(name string, parent *scene.Entity, offset fixed.Vec, compo
 		if component != "" {
 			_, err = e.AddComponent(component, fields)
 		}
+		if err == nil && c.editor.SceneView.View.Size.X > 0 {
+			err = c.editor.World.adopt(e)
+		}
 		return err
 	})
 	if err != nil {
@@ -133,7 +136,13 @@ func (c *Create) From(file field.Path, at fixed.Vec) (e *scene.Entity, err error
 			return err
 		}
 		c.editor.Select(e)
-		return Place(e, fixed.Vec{X: nearestHalf(at.X), Y: nearestHalf(at.Y)})
+		if err := e.SetParent(nil); err != nil { // It may have been made in the level in the middle of the view.
+			return err
+		}
+		if err := Place(e, fixed.Vec{X: nearestHalf(at.X), Y: nearestHalf(at.Y)}); err != nil {
+			return err
+		}
+		return c.editor.World.adopt(e)
 	})
 	return e, err
 }

@@ -57,6 +57,9 @@ func (ed *Editor) Duplicate() (*scene.Entity, error) {
 	if len(roots) == 0 {
 		return nil, errNoSelection
 	}
+	if l := ed.World.Current(); len(roots) == 1 && l != nil && l.Entity() == roots[0] {
+		return ed.World.DuplicateLevel(roots[0], "", nil)
+	}
 	copies, err := ed.Scene.DuplicateAll("Duplicate "+describeEntities(roots), roots)
 	if err != nil {
 		return nil, err

@@ -27,6 +27,8 @@ var _ = field.Declare[*World]("World", "The levels of the world in front. A leve
 var worldMembers = []*field.Member{
 	field.Method("Levels", "The entity of each level, which holds the level's things."),
 	field.Method("AddLevel(name, width, height, at=None)", "Adds a level of so many cells, with the tilesets, layers and rules of the others, and returns its entity. Its top left is at a point, or else beside the last level."),
+	field.Method("AddBeside(level, side)", "Adds a level of the same size at one side of another, such as (1, 0) for its right or (0, 1) for below it."),
+	field.Method("AddNext()", "Adds a level at the first free side of the selected one, and brings it into view."),
 	field.Method("DuplicateLevel(level, name=None, at=None)", "Copies a level with all that is in it, and returns the copy."),
 	field.Method("RenameLevel(level, name)", "Renames a level. The next save renames its file, and links to it follow."),
 	field.Method("ResizeLevel(level, width, height, left=0, top=0)", "Gives a level so many cells, starting from the column and row that are to be its first. Nothing moves in the world."),
@@ -38,10 +40,21 @@ var worldMembers = []*field.Member{
 }
 
 // NewWorld starts a world with no levels in the same folder. Changes that were not saved are dropped.
-func (ed *Editor) NewWorld() error { return ed.addTab(EmptyWorld(ed.Scene.Dir), false) }
+func (ed *Editor) NewWorld() error { return ed.addTab(emptyWorld(ed.Scene.Dir), false) }
 
-// EmptyWorld returns a world with no levels and no file. dir must be absolute.
-func EmptyWorld(dir string) *LoadedScene { return &LoadedScene{file: format.NewWorld(dir)} }
+func emptyWorld(dir string) *LoadedScene { return &LoadedScene{file: format.NewWorld(dir)} }
+
+// StartWorld shows a new world with one level, in a tab of its own. Its paths are relative to an absolute folder.
+func (ed *Editor) StartWorld(dir string) error {
+	if err := ed.ShowBeside(emptyWorld(dir)); err != nil {
+		return err
+	}
+	if err := ed.World.AddNext(); err != nil {
+		return err
+	}
+	ed.Scene.History.Clear()
+	return ed.World.SetOverview(true)
+}
 
 // Levels lists the levels' entities.
 func (w *World) Levels() (holders []*scene.Entity) {
@@ -91,17 +104,13 @@ func (w *World) CheckName(l *level.Level, name string) error {
 	if err := w.checkName(name, l); err != nil || l == nil || l.File == "" {
 		return err
 	}
-	file := renamedFile(l, name)
+	file := l.FileNamed(name)
 	saved, _ := l.Scene().BoundLink(l.Entity().ID())
 	_, ours := w.editor.origin.Maps[string(file)]
 	if _, err := l.Scene().Loader.FS.Stat(string(file)); err == nil && !ours && !strings.EqualFold(string(file), string(saved.File)) {
 		return fmt.Errorf("there is already a file named %s", filepath.Base(string(file)))
 	}
 	return nil
-}
-
-func renamedFile(l *level.Level, name string) field.Path {
-	return field.Path(filepath.Join(filepath.Dir(string(l.File)), name+level.ExtensionOf(l.File)))
 }
 
 // FreeName returns a name for a new level, such as "level 3", that no level or file beside the world has.
@@ -128,10 +137,7 @@ func (w *World) AddLevel(name string, width, height int, at *fixed.Vec) (holder 
 	if err := cmp.Or(w.checkName(name, nil), checkLevelSize(size)); err != nil {
 		return nil, err
 	}
-	model := w.Current()
-	if model == nil || !model.Shares {
-		model = worlds.Model(s, nil)
-	}
+	model := w.model()
 	fields := field.Object().With("Depth", field.NumberOf(w.Depth())).With("Shares", field.BoolOf(true)).With("Joins", field.BoolOf(true))
 	if model != nil {
 		if err := w.editor.file.LoadLevels(model); err != nil {
@@ -194,8 +200,7 @@ func (w *World) besideLast(at *fixed.Vec) (corner fixed.Vec) {
 }
 
 func moveLevel(l *level.Level, corner fixed.Vec) {
-	box := l.Box()
-	l.Entity().SetPosition(l.Entity().Position().Add(corner).Sub(fixed.Vec{X: box.Min.X, Y: box.Max.Y}))
+	l.Entity().SetPosition(l.Entity().Position().Add(corner).Sub(topLeft(l.Box())))
 }
 
 // DuplicateLevel copies a level. With no name, the copy gets a numbered one.
@@ -219,7 +224,7 @@ func (w *World) DuplicateLevel(e *scene.Entity, name string, at *fixed.Vec) (hol
 		return nil, err
 	}
 	w.editor.Select(holder)
-	return holder, nil
+	return holder, w.reveal(level.Of(holder))
 }
 
 // RenameLevel renames a level and, at the next save, its file.
@@ -232,7 +237,7 @@ func (w *World) RenameLevel(e *scene.Entity, name string) error {
 		if l.File == "" || !l.Loaded() {
 			return nil
 		}
-		return scene.Set(l, "File", field.TextOf(string(renamedFile(l, name))))
+		return scene.Set(l, "File", field.TextOf(string(l.FileNamed(name))))
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"tilewright/physics/fixed"
+	"tilewright/world/editor/paint"
 	"tilewright/world/editor/worlds"
 	"tilewright/world/field"
 	"tilewright/world/game/level"
@@ -19,6 +20,8 @@ type worldView struct {
 	// followedDepth.
 	depth, followedDepth int
 	followed             *level.Level
+	// layer is the name of the layer that was last painted, to go on with in the next level.
+	layer string
 	// unreadable has the levels that could not be loaded, each with the file that was tried.
 	unreadable map[*level.Level]field.Path
 }
@@ -48,10 +51,47 @@ func (w *World) SetOverview(on bool) error {
 	}
 	w.editor.SceneView.EndDrag()
 	w.editor.overview = on
-	if on {
-		w.FrameDepth()
+	if !on {
+		return nil
 	}
-	return nil
+	defer w.FrameDepth()
+	return w.SelectLevel(w.Current())
+}
+
+// SelectLevel loads a level and selects its entity. With nil it selects nothing.
+func (w *World) SelectLevel(l *level.Level) error {
+	w.rememberLayer()
+	if l == nil {
+		w.editor.Select(nil)
+		return nil
+	}
+	w.editor.Select(l.Entity())
+	return w.editor.file.LoadLevels(l)
+}
+
+func (w *World) rememberLayer() {
+	if selected := w.editor.Selected(); selected != nil && worlds.IsLayer(selected) {
+		w.editor.layer = selected.Name()
+	}
+}
+
+// OtherLevelAt returns the level that a click at a point would pick in place of the one being edited, or nil. The Link
+// tool picks none, since its target may be in any level.
+func (w *World) OtherLevelAt(point fixed.Vec) *level.Level {
+	current := w.Current()
+	if current == nil || current.Box().Contains(point) || w.editor.SceneView.Tool() == paint.Link {
+		return nil
+	}
+	return level.Of(w.LevelAt(point))
+}
+
+// adopt puts an entity that the user has just made at the top of the Hierarchy into the level that it lies on.
+func (w *World) adopt(e *scene.Entity) error {
+	l := level.Of(w.LevelAt(e.Position()))
+	if l == nil || !l.Loaded() || e.Parent() != nil || e.Component(level.Type) != nil || worlds.IsLayer(e) {
+		return nil
+	}
+	return e.SetParent(l.Entity())
 }
 
 // FrameDepth shows all the levels at the depth that is shown.
@@ -116,7 +156,7 @@ func (w *World) EditLevel(e *scene.Entity) error {
 	return nil
 }
 
-// Pick selects a level's map, or its layer of the same name as the selected entity. The view stays as it is.
+// Pick selects a level's map, or its layer of the same name as the last one painted. The view stays as it is.
 func (w *World) Pick(e *scene.Entity) error {
 	l, err := w.loaded(e)
 	if err != nil {
@@ -126,10 +166,9 @@ func (w *World) Pick(e *scene.Entity) error {
 	if m := l.Map(); m != nil {
 		picked = m.Entity()
 	}
-	if selected := w.editor.Selected(); selected != nil && worlds.IsLayer(selected) {
-		if same := picked.Find(selected.Name()); same != nil && worlds.IsLayer(same) {
-			picked = same
-		}
+	w.rememberLayer()
+	if same := picked.Find(w.editor.layer); same != nil && worlds.IsLayer(same) {
+		picked = same
 	}
 	w.editor.Select(picked)
 	return nil

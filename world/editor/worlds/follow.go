@@ -36,6 +36,8 @@ type step struct {
 	layerChanges
 	// joining are levels that have started to share.
 	joining []*level.Level
+	// renamed are scenes that were named after their files until this step.
+	renamed []*level.Level
 	// disturbed are the places where a level has come or gone.
 	disturbed []place
 }
@@ -76,6 +78,9 @@ func (s *step) note(edit scene.Edit) {
 }
 
 func (s *step) noteLevel(l *level.Level, edit scene.Edit) {
+	if edit.OldName == level.NameOf(l.File) && l.File.Is(format.SceneExtension) && !s.added[l.Entity()] {
+		s.renamed = append(s.renamed, l)
+	}
 	before, changed := edit.Before.(*level.Level)
 	if changed && l.Shares && !before.Shares && !s.added[l.Entity()] {
 		s.joining = append(s.joining, l)
@@ -88,7 +93,27 @@ func (s *step) noteLevel(l *level.Level, edit scene.Edit) {
 	}
 }
 
+// renameFile gives a level's file the level's new name, if that name is free.
+func (s *step) renameFile(l *level.Level) error {
+	file := l.FileNamed(l.Name())
+	_, missing := l.Scene().Loader.FS.Stat(string(file))
+	taken := slices.ContainsFunc(level.All(l.Scene()), func(other *level.Level) bool { return other.File == file })
+	if level.CheckName(l.Name()) != nil || missing == nil || taken {
+		return nil
+	}
+	if err := s.file.LoadLevels(l); err != nil || !l.Loaded() {
+		return err
+	}
+	scene.Modify(l, func() { l.File = file })
+	return nil
+}
+
 func (s *step) follow() error {
+	for _, l := range s.renamed {
+		if err := s.renameFile(l); err != nil {
+			return err
+		}
+	}
 	for _, l := range s.joining {
 		if model := Model(s.file.Scene, l); model != nil && model.Shares {
 			if err := s.file.LoadLevels(l, model); err != nil {

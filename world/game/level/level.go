@@ -84,6 +84,11 @@ func CheckName(name string) error {
 // Name is the name of the level's entity.
 func (l *Level) Name() string { return l.Entity().Name() }
 
+// FileNamed is the level's File under another name.
+func (l *Level) FileNamed(name string) field.Path {
+	return field.Path(filepath.Join(filepath.Dir(string(l.File)), name+ExtensionOf(l.File)))
+}
+
 // Loaded reports whether the level's file has been read, or it never had one.
 func (l *Level) Loaded() bool { return !l.Entity().Unloaded() }
 
