@@ -1,6 +1,7 @@
 package inspector
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -29,6 +30,9 @@ func (p *Panel) component(c scene.Component) {
 	if !p.header(c, len(problems) > 0) || c.Entity().Component(c.Type()) != c {
 		return
 	}
+	if holdsProperties(c) {
+		problems = nil // Each is shown under its property.
+	}
 	if p.count == 1 && p.otherTab(c) {
 		return
 	}
@@ -41,9 +45,7 @@ func (p *Panel) component(c scene.Component) {
 	if len(groups) == 0 && len(inheritedGroups) == 0 {
 		ui.Wrapped(ui.DimInk, c.Type().Help)
 	}
-	if p.count == 1 {
-		p.entries(c)
-	}
+	p.properties(c)
 	for _, fields := range inheritedGroups {
 		p.inheritedRow(scene.Owner(c, fields[0]).Entity(), ui.Map(fields, func(f *field.Field) string { return f.Label }))
 	}
@@ -190,7 +192,7 @@ func (p *Panel) row(s *boundField, overridden bool, menu func()) {
 	imgui.InvisibleButton("label", ui.V(width, imgui.FrameHeight()))
 	low, ink, help := imgui.ItemRectMin(), ui.Color(0xB4B9C6FF), s.Help
 	if overridden {
-		ink, help = ui.Accent, help+"\nDiffers from the prefab. Right-click to revert."
+		ink, help = ui.Accent, help+"\n"+cmp.Or(s.overrideHelp, "Differs from the prefab. Right-click to revert.")
 		imgui.WindowDrawList().AddRectFilled(low.Add(ui.PxV(0, 3)), ui.V(low.X+ui.Px(2), imgui.ItemRectMax().Y-ui.Px(3)), ink.U32())
 	}
 	if s.isMixed() {
@@ -212,18 +214,6 @@ func (p *Panel) row(s *boundField, overridden bool, menu func()) {
 	p.control(s, max(imgui.ContentRegionAvail().X, ui.Px(70)))
 	imgui.EndDisabled()
 	s.showErrors()
-}
-
-// entries draws the values that users have added to a component under names of their own.
-func (p *Panel) entries(c scene.Component) {
-	lister, lists := c.(scene.EntryLister)
-	if !lists {
-		return
-	}
-	for _, entry := range lister.Entries() {
-		s := &boundField{Field: entry.Field, component: c, key: c.Type().Name + "." + entry.Field.Name, value: entry.Value, set: entry.Set}
-		p.row(s, false, func() { ui.Dim("As Text renames, adds and removes these.") })
-	}
 }
 
 // relink draws buttons under a missing-image problem, which point every use of that image at another file.

@@ -43,13 +43,15 @@ var controls = map[field.Kind]func(p *Panel, s *boundField, width float32){
 
 // control draws the control for a field's kind.
 func (p *Panel) control(s *boundField, width float32) {
-	switch s.Kind {
-	case field.BoolKind:
+	switch {
+	case s.draw != nil:
+		s.draw(width)
+	case s.Kind == field.BoolKind:
 		if ui.Checkbox(s.value.Bool, s.isMixed()) {
 			p.commit(s, field.BoolOf(s.isMixed() || !s.value.Bool))
 		}
 		ui.Observe(s.Label + " value")
-	case field.IntKind, field.NumberKind:
+	case s.Kind == field.IntKind || s.Kind == field.NumberKind:
 		p.number(s, "value", s.value.Number, width, func(v field.Value) field.Value { return v })
 	default:
 		if draw := controls[s.Kind]; draw != nil {
@@ -110,13 +112,13 @@ func (p *Panel) entityReference(s *boundField, width float32) {
 	width -= ui.IconButtonWidth()
 	if s.isMixed() {
 		dropDown("", ui.DimInk, mixedHint, width)
-	} else if target := p.entity.Scene().Entity(scene.ID(s.value.Number)); target != nil {
+	} else if target := p.Editor.Scene.Entity(scene.ID(s.value.Number)); target != nil {
 		dropDown(ui.IconOfEntity(target), ui.Ink, target.Name(), width)
 	} else {
 		dropDown("", ui.DimInk, "None", width)
 	}
 	ui.Tooltip("Click to choose an entity, or drag one here from the Hierarchy.", "")
-	if dropped, ok := p.DropTarget(0, func(d ui.Dragged) bool { return d.Entity.Alive() && d.Entity.Scene() == p.entity.Scene() }); ok {
+	if dropped, ok := p.DropTarget(0, func(d ui.Dragged) bool { return d.Entity.Alive() && d.Entity.Scene() == p.Editor.Scene }); ok {
 		set(dropped.Entity)
 	}
 	ui.Dropdown("list", func() {
@@ -148,7 +150,7 @@ func (p *Panel) pickButton(label string, set func(*scene.Entity)) {
 // matchEntities returns the entities whose names match the search. With an empty search, the list starts with nil,
 // which stands for no entity.
 func (p *Panel) matchEntities() []*scene.Entity {
-	k, s := &p.picker, p.entity.Scene()
+	k, s := &p.picker, p.Editor.Scene
 	if k.structure != s.Structure() || k.searched != k.search {
 		k.structure, k.searched, k.entities = s.Structure(), k.search, nil
 		if k.search == "" {
@@ -164,13 +166,13 @@ func (p *Panel) matchEntities() []*scene.Entity {
 }
 
 func (p *Panel) file(s *boundField, width float32) {
-	open := p.entity.Scene()
+	open := p.Editor.Scene
 	path, _ := open.Context().Resolve(s.value.Text) // Only a confined context fails.
 	isImage := slices.Contains(s.Extensions, field.ImageExtensions[0])
 	imgui.BeginGroup()
 	if imgui.ButtonV("##pick", ui.V(ui.IconButtonWidth(), 0)) {
 		p.PickFile("Choose "+s.Label, s.Extensions, func(picked field.Path) {
-			if e := s.component.Entity(); e.Alive() && e.Scene() == p.Editor.Scene && e.Component(s.component.Type()) == s.component {
+			if open == p.Editor.Scene && (s.component == nil || isAttached(s.component)) {
 				p.commit(s, field.TextOf(string(picked)))
 			}
 		})
@@ -203,10 +205,14 @@ func (p *Panel) file(s *boundField, width float32) {
 	}
 }
 
+func isAttached(c scene.Component) bool {
+	return c.Entity().Alive() && c.Entity().Component(c.Type()) == c
+}
+
 // thumbnail draws a file on the last item, and larger in its tooltip.
 func (p *Panel) thumbnail(path field.Path, isImage bool) {
 	if isImage && path != "" {
-		if picture, err := p.entity.Scene().Art.Image(path); err == nil {
+		if picture, err := p.Editor.Scene.Art.Image(path); err == nil {
 			p.Pictures.Fit(picture, imgui.ItemRectMin().Add(ui.PxV(2, 2)), imgui.ItemRectMax().Sub(ui.PxV(2, 2)), ui.White)
 			if imgui.BeginItemTooltip() {
 				imgui.Dummy(ui.PxV(192, 192))

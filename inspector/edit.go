@@ -9,6 +9,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/scene/history"
+	"tilewright/world/tilemap"
 )
 
 // boundField is a field with its value in this frame and the function that sets it.
@@ -23,6 +24,12 @@ type boundField struct {
 	hiddenRows int
 	set        func(field.Value) error
 	errs       []error
+	// draw, if set, takes the place of the control for the field's kind.
+	draw func(width float32)
+	// tiles, if set, is the map whose tiles a tile field holds.
+	tiles *tilemap.Tilemap
+	// overrideHelp, if set, says what the mark on a changed value means.
+	overrideHelp string
 	// multiple is true when several entities are selected. Then value is the last entity's value, and set changes all
 	// of them. mixed says whether they differ in x and in y; for other kinds of field, only its first element matters.
 	// remember records every entity's value and returns a function that restores them.
@@ -64,7 +71,7 @@ type edit struct {
 // before the edit.
 func (p *Panel) preview(s *boundField, v field.Value) error {
 	if p.edit.key != s.key {
-		p.edit = edit{s.key, p.entity.Scene().History.Begin("Set " + s.Label), s.value, nil}
+		p.edit = edit{s.key, p.Editor.Scene.History.Begin("Set " + s.Label), s.value, nil}
 		if before := s.value; p.Editor.Game.Playing() && s.multiple {
 			p.edit.restore = s.remember()
 		} else if p.Editor.Game.Playing() {

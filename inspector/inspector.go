@@ -37,11 +37,14 @@ type selectionState struct {
 	entity *scene.Entity
 	count  int
 	multiSelection
-	edit   edit
-	drafts map[string]*draft
-	texts  map[string]*cellText
-	drag   numberDrag
-	picker picker
+	edit    edit
+	drafts  map[string]*draft
+	texts   map[string]*cellText
+	drag    numberDrag
+	picker  picker
+	chooser chooser
+	// errs waits to be drawn by showErrors.
+	errs []error
 	// listed is the key of the field whose rows are shown however many there are, because the user asked for them or
 	// is typing in them.
 	listed string

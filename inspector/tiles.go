@@ -14,6 +14,12 @@ import (
 
 // appearance returns the appearance of the map whose tiles the field refers to, or nil.
 func (s *boundField) appearance() *display.Appearance {
+	if s.tiles != nil {
+		return s.tiles.Appearance()
+	}
+	if s.component == nil {
+		return nil
+	}
 	if m := tilemap.MapOf(s.component); m != nil {
 		return m.Appearance()
 	}

@@ -57,6 +57,7 @@ func (s *Shell) menuBar() {
 		hierarchy.CreateMenu(s.Context, nil)
 		imgui.Separator()
 		hierarchy.PrefabMenu(s.Context)
+		s.ActionItems("", "Types…")
 	})
 	s.topMenu("Art", s.artMenu)
 	s.topMenu("Objects", func() { objects.Menu(s.Context) })

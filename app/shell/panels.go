@@ -6,6 +6,7 @@ import (
 	"tilewright/app/script"
 	"tilewright/hierarchy"
 	"tilewright/hierarchy/layers"
+	"tilewright/inspector/typespanel"
 	"tilewright/palette"
 	"tilewright/palette/griff"
 	"tilewright/palette/mapforms"
@@ -26,6 +27,7 @@ type panels struct {
 	tilesetWindow tileset.Window
 	cellForm      tileset.CellForm
 	griff         griff.Window
+	types         typespanel.Window
 	replace       mapforms.Replace
 	resize        mapforms.Resize
 	newMapDialog  mapforms.NewMap
@@ -57,8 +59,9 @@ func (s *Shell) addPanels() {
 	})
 	s.Actions.Add("Entity", hierarchy.PrefabActions(s.Context)...)
 	s.Actions.Add("Art", layers.Actions(s.Context)...)
-	s.float(&s.newMapDialog, s.controls, &s.tilesetWindow, &s.cellForm)
+	s.float(&s.newMapDialog, s.controls, &s.types, &s.tilesetWindow, &s.cellForm)
 	s.tilesetActions()
+	s.Actions.Add("Entity", keymap.Action{Name: "Types…", Help: "Defines the project's classes and enums.", Keys: []string{"Ctrl+Shift+Y"}, Run: keymap.Do(s.types.Raise)})
 	s.Actions.Add("Game", keymap.Action{Name: "Controls…", Help: "Binds the game's actions to keys and buttons.", Run: keymap.Do(s.controls.Raise)})
 }
 

@@ -24,6 +24,7 @@ var _ = field.Declare[*Types]("Project", "The project's enums and classes. They 
 	field.Method("DefineEnum(name, values, flags=False)", "Adds an enum, or gives one other values. With flags, a property holds any number of them."),
 	field.Method("DefineClass(name, fields)", "Adds a class, or gives one other fields. Each is a row such as hp: int 1..10 = 3, facing: Direction or loot: list of file."),
 	field.Method("AddField(class, row)", "Adds a field to the end of a class."),
+	field.Method("SetDefault(class, name, value)", "Sets the value that a field has on objects that have none of their own."),
 	field.Method("RemoveField(class, name)", "Takes a field out of a class. Objects that gave it a value keep that as a property of their own."),
 	field.Method("RemoveValue(enum, value)", "Takes a value out of an enum. Objects that still have it are reported by check."),
 	field.Method("Remove(name)", "Removes an enum or a class that no field uses."),
@@ -183,22 +184,86 @@ func (t *Types) Remove(name string) error {
 	return t.use("Remove "+name, set)
 }
 
-// configure changes one of a class's settings, by the name that files give it.
-func (t *Types) configure(name, key string, value field.Value) error {
-	return t.edit(name, func(class *types.Class) error { return t.set().Configure(class, key, value, t.editor.Scene.Context()) })
+// SetField puts a field at an index of a class, or after the last. It keeps the default that is there if the field can
+// hold that, or the nearest number in its range.
+func (t *Types) SetField(name string, index int, f types.Field) error {
+	return t.edit(name, func(class *types.Class) error {
+		f.Property = t.set().FirstValue(f)
+		if index == len(class.Fields) {
+			class.Fields = append(class.Fields, f)
+		}
+		if was := class.Fields[index]; was.Type == f.Type && was.Element().TypeName() == f.Element().TypeName() {
+			f.Property = f.Clamp(was.Property)
+		}
+		class.Fields[index] = f
+		return nil
+	})
+}
+
+// Defaults returns an editor for the defaults of a class's fields.
+func (t *Types) Defaults(class *types.Class) mapobject.PropertyEditor {
+	editor := mapobject.PropertyEditor{Scene: t.editor.Scene, Class: class, Own: class.Defaults(), All: t.set().Resolve(class.Name)}
+	if m := t.TileMap(); m != nil {
+		editor.On = m.Entity()
+	}
+	editor.Store = func(defaults types.PropertyList) error {
+		return t.edit(class.Name, func(class *types.Class) error {
+			for i, p := range defaults {
+				class.Fields[i].Property = p
+			}
+			return nil
+		})
+	}
+	return editor
+}
+
+// SetDefault sets the default of a class's field, which may be given by a dotted path.
+func (t *Types) SetDefault(name, fieldName string, value field.Value) error {
+	class, err := t.class(name)
+	if err != nil {
+		return err
+	}
+	defaults := t.Defaults(class)
+	slot, found := defaults.Find(fieldName)
+	if !found {
+		return field.Unknown("field", fieldName, class.FieldNames())
+	}
+	return defaults.Set(slot, value)
+}
+
+// Configure changes one of a class's settings, by the name that files give it. A tile is one of the TileMap's.
+func (t *Types) Configure(name, key string, value field.Value) error {
+	s := t.editor.Scene
+	return t.edit(name, func(class *types.Class) error {
+		if err := t.set().Configure(class, key, value, s.Context()); err != nil {
+			return err
+		}
+		switch m := t.TileMap(); {
+		case key == "shape":
+			class.Tile = nil
+		case key == "tile" && class.Tile != nil && class.Tile.Tileset == "":
+			if m != nil {
+				class.Tile = new(mapobject.TileOf(m.Entity(), class.Tile.Index))
+			}
+			if class.Tile.Tileset == "" {
+				return fmt.Errorf("the selected map has no tileset with a tile %d", class.Tile.Index)
+			}
+		case key == "prefab" && class.Prefab != "":
+			_, err := s.PrefabModel(class.Prefab)
+			return err
+		}
+		return nil
+	})
 }
 
 // SetColor sets the color that marks a class's objects.
 func (t *Types) SetColor(name string, color field.Color) error {
-	return t.configure(name, "color", field.TextOf(color.String()))
+	return t.Configure(name, "color", field.TextOf(color.String()))
 }
 
 // SetShape gives a class a shape in place of its tile.
 func (t *Types) SetShape(name, shape string) error {
-	return t.edit(name, func(class *types.Class) error {
-		class.Tile = nil
-		return t.set().Configure(class, "shape", field.TextOf(shape), field.Context{})
-	})
+	return t.Configure(name, "shape", field.TextOf(shape))
 }
 
 // TileMap returns the map whose tiles a class can show: the selected one, or else the first, or nil.
@@ -214,32 +279,20 @@ func (t *Types) TileMap() *tilemap.Tilemap {
 
 // SetTile gives a class a tile of the TileMap, or with -1 none.
 func (t *Types) SetTile(name string, number int) error {
-	return t.edit(name, func(class *types.Class) error {
-		class.Tile = nil
-		if m := t.TileMap(); m != nil && number >= 0 {
-			class.Tile = new(mapobject.TileOf(m.Entity(), number))
-		}
-		if number >= 0 && (class.Tile == nil || class.Tile.Tileset == "") {
-			return fmt.Errorf("the selected map has no tileset with a tile %d", number)
-		}
-		return nil
-	})
+	return t.Configure(name, "tile", field.NumberOf(number))
 }
 
 // SetSize sets the size of a class's new objects.
 func (t *Types) SetSize(name string, size fixed.Vec) error {
-	return t.configure(name, "size", field.VecOf(size))
+	return t.Configure(name, "size", field.VecOf(size))
 }
 
 // SetMost sets how many objects of a class a level may have.
 func (t *Types) SetMost(name string, count int) error {
-	return t.configure(name, "most", field.NumberOf(count))
+	return t.Configure(name, "most", field.NumberOf(count))
 }
 
 // SetPrefab sets the prefab that gives a class's objects their behavior, or with "" none.
 func (t *Types) SetPrefab(name string, prefab field.Path) error {
-	if _, err := t.editor.Scene.PrefabModel(prefab); prefab != "" && err != nil {
-		return fmt.Errorf("%s: %w", name, err)
-	}
-	return t.configure(name, "prefab", field.TextOf(string(prefab)))
+	return t.Configure(name, "prefab", field.TextOf(string(prefab)))
 }

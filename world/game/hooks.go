@@ -84,14 +84,16 @@ var Hooks = []Hook{
 		new(scripting.Script), new(tactics.Tactics)),
 	hook[scene.Finisher](new(tilemap.Tilemap), new(mapobject.MapObject), new(rules.Rules), new(logic.Counter),
 		new(movers.PlatformerMovement)),
-	hook[scene.FieldObserver](new(tilemap.Tilemap), new(stage.Sprite), new(mapobject.MapObject), new(rules.Rules), new(logic.Counter),
+	hook[scene.FieldObserver](new(mapobject.MapProperties), new(mapobject.Properties),
+		new(tilemap.Tilemap), new(stage.Sprite), new(mapobject.MapObject), new(rules.Rules), new(logic.Counter),
 		new(logic.Inventory), new(logic.Switch), new(scripting.Script)),
 	hook[scene.FieldDelegator](new(tilemap.Tilemap)),
 	hook[scene.MemorySharer](new(tilemap.Tilemap)),
 	hook[artfiles.Relinker](new(tilemap.Tilemap)),
 
 	// The Inspector
-	hook[scene.ProblemChecker](new(level.Level), new(tilemap.Tilemap), new(play.PlayerSpawner), new(stage.Camera), new(stage.Sprite), new(body.Collider),
+	hook[scene.ProblemChecker](new(mapobject.MapProperties), new(mapobject.Properties),
+		new(level.Level), new(tilemap.Tilemap), new(play.PlayerSpawner), new(stage.Camera), new(stage.Sprite), new(body.Collider),
 		new(mapobject.ImageLayer), new(mapobject.MapObject), new(mapobject.Patch), new(rules.Rules), new(logic.Counter), new(logic.Inventory),
 		new(logic.Recipe), new(logic.Switch), new(logic.Text), new(conveyor.Conveyor), new(conveyor.ConveyorPort), new(rooms.WallRooms),
 		new(movers.Patrol), new(movers.PlatformerMovement), new(movers.TopDownMovement), new(movers.Vehicle), new(gridmove.Chaser),
@@ -102,9 +104,8 @@ var Hooks = []Hook{
 		new(mapobject.Patch), new(logic.Counter), new(logic.Switch), new(conveyor.Conveyor), new(conveyor.ConveyorPort), new(movers.Patrol),
 		new(movers.Vehicle), new(gridmove.Chaser), new(gridmove.GridMovement), new(line.LineTool), new(fog.Sight), new(light.Light),
 		new(mapedit.MapEditor)),
-	hook[scene.ValueSuggester](new(tilemap.Tilemap), new(body.Collider), new(logic.Counter), new(logic.Switch), new(logic.Text),
+	hook[scene.ValueSuggester](new(mapobject.MapObject), new(tilemap.Tilemap), new(body.Collider), new(logic.Counter), new(logic.Switch), new(logic.Text),
 		new(conveyor.Conveyor), new(rooms.WallRooms), new(gridmove.GridMovement), new(light.Light)),
-	hook[scene.EntryLister](new(mapobject.MapProperties), new(mapobject.Properties)),
 	hook[scene.RowCounter](new(conveyor.Conveyor)),
 
 	// A map's cells
@@ -117,6 +118,7 @@ var Hooks = []Hook{
 	hook[tilemap.TileUser](new(movers.Vehicle), new(mapedit.MapEditor)),
 	hook[tilemap.ValueSource](),
 	hook[mapobject.Classes](),
+	hook[mapobject.ClassRenamer](),
 
 	// Files, the hash, rewinds and the network
 	hook[scene.FieldOmitter](new(tilemap.Tilemap)),

@@ -3,6 +3,7 @@ package game
 import (
 	"tilewright/world/game/body"
 	"tilewright/world/game/gridmove"
+	"tilewright/world/game/mapobject"
 	"tilewright/world/play"
 	"tilewright/world/project"
 	"tilewright/world/scene"
@@ -10,6 +11,7 @@ import (
 
 // Systems is one step of a game, from top to bottom. The order decides play: changing it changes every game's hash.
 var Systems = []play.System{
+	mapobject.ClassSystem,     // When play begins, objects get the behavior of their classes.
 	play.UpdateSystem,         // Components decide what to do: scripts, drivers of movers, tools and machines.
 	play.MoveSystem,           // Grid movers glide, and belts carry their items.
 	body.System,               // Bodies are steered, move and collide, and triggers notice them.

@@ -268,6 +268,9 @@ func (g *Game) step(replay bool) ([]func() error, error) {
 	g.readInput()
 	return g.runGameCode(replay, func() error {
 		for _, system := range g.systems {
+			if system.Step == nil {
+				continue
+			}
 			if system.Name != "" {
 				g.stopwatch.switchTo(system.Name)
 			}

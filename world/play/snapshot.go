@@ -1,14 +1,17 @@
 package play
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
 
+	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/field/wire"
 	"tilewright/world/panics"
 	"tilewright/world/project"
+	"tilewright/world/project/types"
 	"tilewright/world/scene"
 	"tilewright/world/scene/transfer"
 )
@@ -22,12 +25,14 @@ type snapshotHead struct {
 	hash     uint64
 	input    stepInput
 	controls project.Controls
+	// types is the JSON of the project's types.
+	types []byte
 }
 
 // Snapshot encodes all of the game's state at this step. Only the same program with the same files can restore it.
 func (g *Game) Snapshot() ([]byte, error) {
 	w := &wire.Writer{}
-	head := snapshotHead{g.scene.Clock, g.Hash(), g.now, g.project.Settings.Controls}
+	head := snapshotHead{g.scene.Clock, g.Hash(), g.now, g.project.Settings.Controls, g.typesJSON()}
 	head.input.players = head.input.players.Continued()
 	wire.Put(w, head)
 	transfer.Write(w, g.scene)
@@ -58,6 +63,9 @@ func (l *Lockstep) Restore(snapshot []byte, trusted []field.Path) error {
 			if !slices.EqualFunc(head.controls, g.project.Settings.Controls, func(a, b project.Action) bool { return a.Name == b.Name && slices.Equal(a.Bindings, b.Bindings) }) {
 				_ = g.setControls(head.controls, nil) // It fails only if it is given an error.
 			}
+			if err := g.takeTypes(head.types); err != nil {
+				return err
+			}
 			s.Clock = head.step
 			if err := transfer.Read(r, s, g.project.Dir, trusted); err != nil {
 				return err
@@ -83,6 +91,26 @@ func (l *Lockstep) Restore(snapshot []byte, trusted []field.Path) error {
 	g.inputs = []loggedInput{inputEntry(head.step, head.input)}
 	g.readInput()
 	return nil
+}
+
+func (g *Game) typesJSON() []byte {
+	return disk.FormatJSON(g.scene.Types().Encode(field.Context{Dir: g.project.Dir}))
+}
+
+// takeTypes gives the game the types of a snapshot, if they differ from its own. They may name no file outside the project.
+func (g *Game) takeTypes(text []byte) error {
+	if bytes.Equal(text, g.typesJSON()) {
+		return nil
+	}
+	parsed, err := disk.ParseJSON("the game's types", text)
+	if err != nil {
+		return err
+	}
+	set, err := types.Decode(parsed.Value, field.Context{Dir: g.project.Dir, Within: g.project.Dir, NoLinks: !g.scene.Loader.FS.IsOS()})
+	if err == nil {
+		scene.Assign(g.scene, "", &g.project.Settings, g.project.Settings.WithTypes(set))
+	}
+	return err
 }
 
 var errUndo = errors.New("taken back")

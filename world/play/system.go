@@ -40,7 +40,8 @@ type System struct {
 	Name string
 	// Start, if set, runs once when play begins.
 	Start func(g *Game) error
-	Step  func(g *Game) error
+	// Step, if set, runs in each step.
+	Step func(g *Game) error
 }
 
 // The systems that run components' own hooks.

@@ -42,8 +42,6 @@ type (
 	ProblemChecker interface{ Problems() []Problem }
 	// HintProvider finds settings that work, but may not be what the user meant.
 	HintProvider interface{ Hints() []Problem }
-	// EntryLister has values that users name themselves. Each gets a control above the fields.
-	EntryLister interface{ Entries() []Entry }
 	// RowCounter can say how many rows a field has without listing them, so that a very long field can stay folded.
 	RowCounter interface{ RowCount(f *field.Field) int }
 	// ValueSuggester offers likely values for its text fields, which are shown as a list.
@@ -91,13 +89,6 @@ func FieldProblems(fieldName string, err error) []Problem {
 		return nil
 	}
 	return []Problem{{fieldName, err.Error()}}
-}
-
-// Entry is a value that an EntryLister lists. Its Field is not registered, and only says how to show the value.
-type Entry struct {
-	Field *field.Field
-	Value field.Value
-	Set   func(field.Value) error
 }
 
 // Problems lists the settings of a component that cannot work.

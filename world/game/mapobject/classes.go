@@ -142,3 +142,32 @@ func (o *MapObject) checkMost() error {
 	}
 	return nil
 }
+
+// classChanged gives the object the properties of its new class, unless its level has the most of those already.
+func (o *MapObject) classChanged() error {
+	if Inherits(o.Entity(), PropertiesType) {
+		o.Entity().Attach(PropertiesType)
+	}
+	return o.checkMost()
+}
+
+// classProblems reports an object that is one too many for its level, and a class's prefab that cannot be read.
+func (o *MapObject) classProblems() []scene.Problem {
+	class := o.Definition()
+	if class != nil && class.Most > 0 && censusOf(o.Scene()).extra[o] {
+		return scene.FieldProblems("Class", o.checkMost())
+	}
+	if class == nil || class.Prefab == "" {
+		return nil
+	}
+	_, err := o.Scene().PrefabModel(class.Prefab)
+	return scene.FieldProblems("Class", err)
+}
+
+// Suggestions implements scene.ValueSuggester.
+func (o *MapObject) Suggestions(f *field.Field) []string {
+	if f.Name != "Class" {
+		return nil
+	}
+	return o.Scene().Types().ClassNames()
+}

@@ -50,7 +50,7 @@ type MapObject struct {
 	scene.Base
 
 	Shape    Shape      `help:"Texts and tiles show in the game. The other shapes only mark places, and show in the editor."`
-	Class    string     `help:"What kind of thing it is, for scripts and other engines."`
+	Class    string     `help:"What kind of thing it is. One of the project's classes gives it properties."`
 	Size     fixed.Vec  `step:"0.25" is:"always" default:"16, 16" help:"Width and height in the map's pixels. A tile with 0 has its own size."`
 	Pivot    fixed.Vec  `step:"0.01" min:"-100" max:"100" help:"The part of a shape's box that is at the entity, from 0, 0 at its top left to 1, 1."`
 	Points   Points     `help:"The corners, one to a row, in the map's pixels right and down from the entity."`
@@ -112,6 +112,9 @@ func (o *MapObject) HidesField(f *field.Field) bool {
 
 // FieldChanged implements scene.FieldObserver: a new shape starts as something that can be seen.
 func (o *MapObject) FieldChanged(f *field.Field, _ scene.Component) error {
+	if f.Name == "Class" {
+		return o.classChanged()
+	}
 	if f.Name != "Shape" {
 		return nil
 	}
@@ -180,7 +183,9 @@ func (o *MapObject) SetTile(number int) error {
 }
 
 // Problems implements scene.ProblemChecker.
-func (o *MapObject) Problems() []scene.Problem {
+func (o *MapObject) Problems() []scene.Problem { return append(o.classProblems(), o.tileProblems()...) }
+
+func (o *MapObject) tileProblems() []scene.Problem {
 	if o.Shape != Tile || o.Tileset == "" {
 		return nil
 	}

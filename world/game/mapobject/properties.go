@@ -1,13 +1,10 @@
 package mapobject
 
 import (
-	"cmp"
 	"fmt"
 	"iter"
-	"math"
-	"slices"
-	"strings"
 
+	"tilewright/physics/fixed"
 	"tilewright/world/field"
 	"tilewright/world/project/types"
 	"tilewright/world/scene"
@@ -51,7 +48,9 @@ type MapProperties Properties
 func members() []*field.Member {
 	return []*field.Member{
 		field.Method("Get(name, otherwise=None)", "A property's value, its own or inherited. A class is a dict, and boss.health or loot.0 reaches inside one."),
-		field.Method("Set(name, value)", "Changes a property, or adds one of the value's type."),
+		field.Method("Set(name, value)", "Changes a property, or adds one of the value's type. It fails on a value that the class does not allow."),
+		field.Method("Reset(name)", "Gives a property its class's default again, or removes one that has none."),
+		field.Method("Places(name)", "Where in the world a point, or each point of a path, is."),
 		field.Method("Names", "The properties' names."),
 	}
 }
@@ -71,25 +70,13 @@ func (*MapProperties) HoldsDataOnly() {}
 // Get returns a property's value, or otherwise if there is no such property.
 func (p *Properties) Get(name string, otherwise field.Value) field.Value {
 	path, found := p.Rows.Find(name)
-	if path == nil || found.IsContainer() || found.Type == StringType {
+	if path == nil || found.IsContainer() {
 		path, found = p.All().Find(name)
 	}
 	if path == nil {
 		return otherwise
 	}
-	return p.data(found)
-}
-
-// data is a property's value as a script gets it, with each tile as its number in the map.
-func (p *Properties) data(property Property) field.Value {
-	if property.Type == types.TileType {
-		return field.NumberOf(TileNumber(p.Entity(), property.Tile()))
-	}
-	value := property.Data(p.Scene().Context())
-	for i, inside := range property.Inside {
-		value.Items[i] = p.data(inside)
-	}
-	return value
+	return PropertyEditor{Scene: p.Scene(), On: p.Entity()}.Value(found)
 }
 
 // Names lists the names of the properties, including inherited ones.
@@ -104,73 +91,40 @@ func (p *Properties) Names() []string {
 
 // Set changes a property, or adds one of the value's type. It refuses a value that the property's field does not allow.
 func (p *Properties) Set(name string, value field.Value) error {
-	whole := p.All()
-	slot := types.Slot{Path: []int{len(whole)}, Label: name, Property: Property{Name: name, Type: types.TypeOf(value)}}
-	slot.Field.Property = slot.Property
-	for other := range p.Scene().Types().Slots(p.Class(), whole) {
-		if other.Label == name {
-			slot = other
-			break
-		}
+	editor := p.Editor()
+	slot, found := editor.Find(name)
+	if !found {
+		slot = editor.newSlot(types.Field{Property: types.Property{Name: name, Type: types.TypeOf(value)}})
 	}
-	next, err := p.Scene().Types().Assign(slot.Field, slot.Property, value, p.Scene().Context())
-	if err != nil {
+	if err := editor.Set(slot, value); err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	return p.setRows(p.Rows.With(whole, slot.Path, p.withTilesets(next)))
+	return nil
 }
 
-// withTilesets gives each tile that is only a number the tileset that the map has at that number.
-func (p *Properties) withTilesets(property Property) Property {
-	if tile := property.Tile(); property.Type == types.TileType && tile.Tileset == "" {
-		return property.WithTile(TileOf(p.Entity(), tile.Index))
+// Reset takes away a property's own value, so that it has its class's default again, or is gone.
+func (p *Properties) Reset(name string) error {
+	editor := p.Editor()
+	slot, found := editor.Find(name)
+	if !found {
+		return field.Unknown("property", name, p.Names())
 	}
-	property.Inside = slices.Clone(property.Inside)
-	for i, inside := range property.Inside {
-		property.Inside[i] = p.withTilesets(inside)
+	return editor.Remove(slot)
+}
+
+// Places returns where in the world a point, or each point of a path, is.
+func (p *Properties) Places(name string) []fixed.Vec {
+	_, found := p.All().Find(name)
+	space := pixelSpaceIn(p.Scene(), p.Entity())
+	points := found.Points()
+	for i, point := range points {
+		points[i] = space.ground.OnScreen(point)
 	}
-	return property
+	return space.toWorld(points, p.Entity().Position())
 }
 
-// setRows replaces the component's own properties, as an undoable edit.
-func (p *Properties) setRows(rows PropertyList) error {
-	return scene.Set(p.component(), "Rows", rows.Encode(p.Scene().Context()))
-}
-
-// component looks the component up again, because p may really be a MapProperties.
-func (p *Properties) component() scene.Component { return p.Entity().Component(p.Type()) }
-
-// Slots yields every property, own or inherited, with its field. Those inside a class or a list follow it.
-func (p *Properties) Slots() iter.Seq[types.Slot] { return p.Scene().Types().Slots(p.Class(), p.All()) }
-
-// kinds has the kind of Inspector control for each PropertyType.
-var kinds = [...]field.Kind{
-	field.TextKind, field.IntKind, field.NumberKind, field.BoolKind, field.ColorKind, field.FileKind, field.EntityKind, field.DataKind, field.DataKind,
-	field.TextKind, field.TextKind, field.TileKind,
-}
-
-// Entries implements scene.EntryLister.
-func (p *Properties) Entries() (entries []scene.Entry) {
-	for slot := range p.Slots() {
-		if slot.IsContainer() {
-			continue
-		}
-		f := &field.Field{
-			Name: fmt.Sprint(slot.Path), Label: slot.Label, Kind: kinds[slot.Type], Min: math.Inf(-1), Max: math.Inf(1),
-			Help: "A custom property of the type " + cmp.Or(slot.Custom, TypeNames[slot.Type]) + ". As Text renames, adds and removes them.",
-		}
-		value := p.data(slot.Property)
-		if slot.Type == StringType && strings.Contains(slot.Value, "\n") {
-			f.Kind = field.RowsKind
-		} else if slot.Type == ColorType && slot.Value == "" {
-			value = field.TextOf(field.Color{}.String())
-		} else if f.Kind == field.TextKind {
-			value = field.TextOf(slot.Value)
-		}
-		entries = append(entries, scene.Entry{Field: f, Value: value, Set: func(v field.Value) error { return p.Set(slot.Label, v) }})
-	}
-	return entries
-}
+// Slots yields every property, own or inherited, with its field.
+func (p *Properties) Slots() iter.Seq[types.Slot] { return p.Editor().Slots() }
 
 // Get is the same as Properties.Get.
 func (p *MapProperties) Get(name string, otherwise field.Value) field.Value {
@@ -185,5 +139,8 @@ func (p *MapProperties) Set(name string, value field.Value) error {
 // Names is the same as Properties.Names.
 func (p *MapProperties) Names() []string { return (*Properties)(p).Names() }
 
-// Entries implements scene.EntryLister.
-func (p *MapProperties) Entries() []scene.Entry { return (*Properties)(p).Entries() }
+// Reset is the same as Properties.Reset.
+func (p *MapProperties) Reset(name string) error { return (*Properties)(p).Reset(name) }
+
+// Places is the same as Properties.Places.
+func (p *MapProperties) Places(name string) []fixed.Vec { return (*Properties)(p).Places(name) }

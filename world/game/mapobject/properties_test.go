@@ -78,7 +78,7 @@ func TestPropertiesAreTypedAndUndo(t *testing.T) {
 	if p.Set("boss.hp", field.TextOf("many")) == nil {
 		t.Error("an int took a word")
 	}
-	if err := p.Entries()[1].Set(field.NumberOf(9)); err != nil || get("boss.hp").Number != 9 {
+	if err := p.Set("boss.hp", field.NumberOf(9)); err != nil || get("boss.hp").Number != 9 {
 		t.Errorf("the control set %v, %v", get("boss.hp"), err)
 	}
 	s.History.Undo()

@@ -34,6 +34,16 @@ func (p Property) WithPoints(points ...fixed.Vec) Property {
 	return p
 }
 
+// Extended returns a path with one more point, which goes on the way that the path was going.
+func (p Property) Extended() Property {
+	points, step := append([]fixed.Vec{{}}, p.Points()...), fixed.V(32, 0)
+	last := points[len(points)-1]
+	if len(points) > 1 {
+		step = cmp.Or(last.Sub(points[len(points)-2]), step)
+	}
+	return p.WithPoints(append(points[1:], last.Add(step))...)
+}
+
 // parsePoints reads a pair for a point. For a path it reads a list of pairs, or a text with semicolons between them.
 func (p Property) parsePoints(v field.Value) (string, error) {
 	pairs := v.Items
