@@ -57,7 +57,7 @@ type selectionState struct {
 
 // New makes the panel.
 func New() *Panel {
-	return &Panel{tabs: map[*scene.Type]int{}, folded: map[string]bool{"Tilemap/Cells": true}}
+	return &Panel{tabs: map[*scene.Type]int{}, folded: map[string]bool{"Tilemap/Cells": true, "Properties/As Text": true, "MapProperties/As Text": true}}
 }
 
 // Draw implements ui.Panel.

@@ -48,39 +48,41 @@ func (t *Types) rename(r types.Rename) error {
 		_, _ = s.PrefabModel(path) // This puts each prefab in the scene's library. It fails for the other files.
 	}
 	return s.Do("Rename "+r.From, func() error {
-		err := followRename(s, r)
-		s.Project().Settings.Renames = append(slices.Clip(s.Project().Settings.Renames), r) // The settings were just replaced.
+		_, err := followRename(s, r, prefabsInnermostFirst(s))
 		return err
 	})
 }
 
-// followRename renames in a scene's types, in its entities and in the prefabs of its library.
-func followRename(s *scene.Scene, r types.Rename) error {
+// followRename renames in a scene's types, in its entities and in some prefabs of its library. It reports whether any
+// entity had something to rename.
+func followRename(s *scene.Scene, r types.Rename, prefabs []field.Path) (changed bool, err error) {
 	edits, err := mapobject.PlanRename(r, s.Roots()...)
 	if err != nil {
-		return err
+		return false, err
 	}
 	// A prefab is changed through a copy. All are planned first, since each change rebuilds the copies that hold it.
 	var prefabEdits []func() error
-	for _, path := range prefabsInnermostFirst(s) {
+	for _, path := range prefabs {
 		model, _ := s.PrefabModel(path) // Only those that can be built are listed.
 		if planned, err := mapobject.PlanRename(r, model); len(planned) == 0 && err == nil {
 			continue
 		}
 		edit, err := planPrefabRename(s, path, r)
 		if err != nil {
-			return err
+			return false, err
 		}
 		prefabEdits = append(prefabEdits, edit)
 	}
-	scene.Assign(s, "", &s.Project().Settings, s.Project().Settings.WithTypes(s.Types().Renamed(r)))
+	settings := s.Project().Settings.WithTypes(s.Types().Renamed(r))
+	settings.Renames = append(slices.Clip(settings.Renames), r)
+	scene.Assign(s, "", &s.Project().Settings, settings)
 	for _, edit := range prefabEdits {
 		if err := edit(); err != nil {
-			return err
+			return false, err
 		}
 	}
 	runAll(edits)
-	return nil
+	return len(edits) > 0, nil
 }
 
 func planPrefabRename(s *scene.Scene, path field.Path, r types.Rename) (edit func() error, err error) {

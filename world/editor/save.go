@@ -51,24 +51,36 @@ func (ed *Editor) save(to field.Path, check func(absolute string) error) error {
 		return errors.New("stop the game before saving: the scene is as play has left it")
 	}
 	ed.UpdateJournals() // So that a crash cannot leave a journal that is older than the file.
+	renamer := ed.newFileRenamer()
 	err = disk.TransactContext(ed.Scene.WorkContext(), func(tx *disk.Transaction) error {
 		tx.Check(func() error { return check(absolute) })
 		if err := ed.stageScene(tx, path, absolute); err != nil {
 			return err
 		}
-		return ed.stageShared(tx, filepath.Dir(absolute))
+		if err := ed.stageShared(tx, filepath.Dir(absolute)); err != nil || !ed.savesProject(absolute) {
+			renamer.renames = nil // The old project stays as it is.
+			return err
+		}
+		return renamer.stage(tx)
 	})
 	if err != nil {
 		return err
 	}
 	ed.Scene.History.MarkSaved()
 	ed.changeJournal(ed.front, nil)
+	renamer.updateTabs()
 	ed.Log.Warn(ed.Unseen())
 	return nil
 }
 
 // Unseen lists what an engine will not see in the Tiled map or world that the scene was last saved as.
 func (ed *Editor) Unseen() []string { return ed.file.Unseen }
+
+// savesProject says whether saving to a path writes the types where they were read from.
+func (ed *Editor) savesProject(absolute string) bool {
+	there, _, err := format.ReadProject(disk.OS, filepath.Dir(absolute))
+	return err == nil && there.SharesTypesWith(ed.Project)
+}
 
 // stageScene stages the scene's own file and, if that is a world, its maps.
 func (ed *Editor) stageScene(tx *disk.Transaction, path, absolute string) error {
@@ -105,6 +117,9 @@ func (ed *Editor) stageProject(tx *disk.Transaction, dir string) error {
 	if ed.Project.Changed() {
 		there.Settings = ed.Project.Settings.WithTypes(ed.Scene.Types().WithMissing(there.Settings.Types))
 		there.Settings.Renames = nil
+		if there.SharesTypesWith(ed.Project) {
+			there.Settings.Types, there.Settings.Renames = ed.Scene.Types(), ed.Project.UnsavedRenames()
+		}
 	} else {
 		there.Adopt(ed.Scene.Types())
 	}

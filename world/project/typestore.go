@@ -77,6 +77,15 @@ func (p *Project) Files() []field.Path {
 	return []field.Path{field.Path(p.Path()), field.Path(p.TypeStore.Path())}
 }
 
+// SharesTypesWith says whether two projects keep their types in the same file.
+func (p *Project) SharesTypesWith(other *Project) bool {
+	own, others := p.Files(), other.Files()
+	return own[len(own)-1] == others[len(others)-1]
+}
+
+// SavedTypes are the types as they were last read or saved.
+func (p *Project) SavedTypes() *types.Set { return p.onDisk.Types }
+
 // TypesChanged says whether the types were edited since they were read or saved.
 func (p *Project) TypesChanged() bool { return p.Settings.Types != p.onDisk.Types }
 

@@ -11,6 +11,7 @@ import (
 	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/game/mapobject"
+	"tilewright/world/project"
 	"tilewright/world/project/types"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
@@ -28,6 +29,8 @@ type file struct {
 	belowRoot bool
 	templates map[field.Path]*template
 	types     *types.Set
+	// project, if set, has renames that the templates' files have yet to follow.
+	project *project.Project
 	// names are the map's tilesets, in order of gid. Only reading needs them.
 	names []namedSet
 	// objects are by their ids in the file.

@@ -16,6 +16,7 @@ var (
 	_ = scene.Finisher(new(TiledData))
 	_ = tilemap.ValueSource(new(TiledData))
 	_ = mapobject.Classes(new(TiledData))
+	_ = mapobject.ClassRenamer(new(TiledData))
 	_ = transfer.Filter(new(TiledData))
 	_ = artfiles.Relinker(new(TiledData))
 )

@@ -244,6 +244,9 @@ func (f *file) templateOf(object *node) *template {
 	if isJSON(text) {
 		typeMembers(root, f.types)
 	}
+	if f.project != nil {
+		followRenames(root, f.project.UnsavedRenames(), f.project.SavedTypes())
+	}
 	root = preserved{root, filepath.Dir(string(path))}.copyFor(f.dir)
 	t.object = root.child("object")
 	t.tileset = namedSet{max(root.child("tileset").integer("firstgid"), 1), resolve(f.dir, root.child("tileset").get("source"))}

@@ -62,6 +62,7 @@ func (w *writer) build() error {
 	}
 	unit := w.unit
 	w.file = newFile(w.edited.Loader.FS, w.edited.Types(), nil, filepath.Dir(w.path))
+	w.project = w.edited.Project()
 	w.baked, w.metadata = map[field.Path]*art.Picture{}, map[*node]*field.Value{}
 	w.record = recordOf(w.edited.Entity(w.root.Entity().ID()))
 	w.numbers, w.entities, w.tileObjects = map[scene.ID]int{}, map[*node]*scene.Entity{}, map[field.Path][]tileObject{}

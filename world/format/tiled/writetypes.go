@@ -60,7 +60,7 @@ func (s *typeStore) Stage(tx *disk.Transaction, set *types.Set, renames []types.
 	})
 	tx.OnCommit(func() { s.checksum = saved })
 	return tx.Write(s.path, func(out io.Writer) error {
-		return old.Write(out, func(out io.Writer) error { return patchJSON(out, old, old.json.Value, w.project(old.json.Value)) })
+		return old.Write(out, func(out io.Writer) error { return patchJSON(out, old, old.json.Value, w.updated(old.json.Value)) })
 	})
 }
 
@@ -72,8 +72,8 @@ type typeWriter struct {
 	lastID  float64
 }
 
-// project returns the project's JSON with each type that it has in its old place, and the new ones after them.
-func (w *typeWriter) project(old field.Value) field.Value {
+// updated returns the project's JSON with each type that it has in its old place, and the new ones after them.
+func (w *typeWriter) updated(old field.Value) field.Value {
 	enums, classes := slices.Clone(w.types.Enums), slices.Clone(w.types.Classes)
 	oldEnums, oldClasses := w.read.types.Enums, w.read.types.Classes
 	listed := field.ListOf()

@@ -72,7 +72,7 @@ func (p *Properties) appendLink(list types.Slot, target *scene.Entity) error {
 		return nil
 	}
 	list.Inside = append(slices.Clip(list.Inside), Property{Type: ObjectType, Value: strconv.Itoa(int(target.ID()))})
-	return p.setRows(p.Rows.With(p.All(), list.Path, list.Property))
+	return p.Editor().Put(list, list.Property)
 }
 
 // VisitPlaces calls link for each entity that the component's own properties link to, and route with the points in the

@@ -115,12 +115,7 @@ func (p *Properties) Reset(name string) error {
 // Places returns where in the world a point, or each point of a path, is.
 func (p *Properties) Places(name string) []fixed.Vec {
 	_, found := p.All().Find(name)
-	space := pixelSpaceIn(p.Scene(), p.Entity())
-	points := found.Points()
-	for i, point := range points {
-		points[i] = space.ground.OnScreen(point)
-	}
-	return space.toWorld(points, p.Entity().Position())
+	return p.pointsInWorld(found)
 }
 
 // Slots yields every property, own or inherited, with its field.

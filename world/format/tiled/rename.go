@@ -1,0 +1,160 @@
+package tiled
+
+import (
+	"bytes"
+	"cmp"
+	"io"
+	"maps"
+	"strings"
+
+	"tilewright/world/disk"
+	"tilewright/world/field"
+	"tilewright/world/project/types"
+	"tilewright/world/scene"
+)
+
+// followRename renames in the classes and properties of every element in a tree, which it changes in place. The set is
+// the one from before the rename.
+func followRename(root *node, r types.Rename, set *types.Set) (changed bool) {
+	change := func(n *node, attribute, value string) {
+		if n.get(attribute) != value {
+			n.set(attribute, value)
+			changed = true
+		}
+	}
+	// Renaming keeps the properties in their order, so each has the same place as its element.
+	var apply func(nodes []*node, was, now types.PropertyList)
+	apply = func(nodes []*node, was, now types.PropertyList) {
+		for i, n := range nodes {
+			change(n, "name", now[i].Name)
+			if was[i].Custom != now[i].Custom {
+				change(n, "propertytype", now[i].Custom)
+			}
+			if was[i].Value != now[i].Value {
+				change(n, "value", now[i].Value)
+			}
+			if now[i].Type == types.ListType {
+				apply(n.findAll("item"), was[i].Inside, now[i].Inside)
+			} else if now[i].Type == types.ClassType {
+				apply(n.child("properties").findAll("property"), was[i].Inside, now[i].Inside)
+			}
+		}
+	}
+	for n := range root.tree {
+		if n.tag == "property" || n.tag == "item" {
+			continue
+		}
+		attribute := "class"
+		if (n.tag == objectTag || n.tag == "tile") && n.get("type") != "" {
+			attribute = "type"
+		}
+		was := new(file).propertiesOf(propertyNodes(n))
+		now, _ := set.Follow(r, n.get(attribute), was) // Tiled keeps the later of two properties that have one name.
+		apply(propertyNodes(n), was, now)
+		change(n, attribute, r.TypeName(n.get(attribute)))
+	}
+	return changed
+}
+
+// followRenames is followRename for several in turn.
+func followRenames(root *node, renames []types.Rename, set *types.Set) (changed bool) {
+	for _, r := range renames {
+		changed = followRename(root, r, set) || changed
+		set = set.Renamed(r)
+	}
+	return changed
+}
+
+// FollowRename implements mapobject.ClassRenamer.
+func (d *TiledData) FollowRename(r types.Rename) (edit func()) {
+	next, changed := *d, false
+	for _, k := range []*preserved{&next.Map, &next.Group, &next.Layer, &next.Objects, &next.Image, &next.Types} {
+		if renamed := k.copyFor(k.dir); renamed != nil && followRename(renamed, r, d.Scene().Types()) {
+			k.node, changed = renamed, true
+		}
+	}
+	if !changed {
+		return nil
+	}
+	return func() {
+		d.renameTileValues(next.Types, r)
+		scene.Modify(d, func() {
+			d.Map, d.Group, d.Layer, d.Objects, d.Image, d.Types = next.Map, next.Group, next.Layer, next.Objects, next.Image, next.Types
+		})
+	}
+}
+
+// renameTileValues makes the values in the map's tilesets follow their tiles' properties, as they are after a rename.
+func (d *TiledData) renameTileValues(renamed preserved, r types.Rename) {
+	for at, set := range renamed.node.findAll("tileset") {
+		entry := d.Scene().Art.Entry(resolve(renamed.dir, set.get(nameAttr)))
+		before := d.Types.node.findAll("tileset")[at]
+		if entry.Tileset == nil || before.xml() == set.xml() {
+			continue
+		}
+		def := *entry.Tileset
+		def.Tiles = maps.Clone(def.Tiles)
+		for i, tileNode := range set.children {
+			was, now, info := valuesOf(before.children[i]), valuesOf(tileNode), def.Tiles[tileNode.id()]
+			values := maps.Clone(info.Values)
+			for name, value := range info.Values {
+				newName := name
+				if was[name] != nil && now[name] == nil {
+					newName = strings.Trim(strings.ReplaceAll("."+name+".", "."+r.From+".", "."+r.To+"."), ".")
+					delete(values, name)
+				}
+				if bytes.Equal(value, was[name]) { // The user has not edited it.
+					value = now[newName]
+				}
+				values[newName] = value
+			}
+			if len(values) > 0 {
+				info.Values = values
+				def.Tiles[tileNode.id()] = info
+			}
+		}
+		scene.Assign(d.Scene(), "", &entry.Tileset, &def)
+	}
+}
+
+// StageRenames stages a tileset's or a template's file with some renames made in it, given the types from before them.
+// It returns false for any other file.
+func StageRenames(tx *disk.Transaction, path field.Path, renames []types.Rename, set *types.Set) (bool, error) {
+	text, err := disk.OS.ReadText(string(path))
+	if err != nil {
+		return false, err
+	}
+	old, tag := newOldFile(string(path), text), "tileset"
+	if path.Is(".tx", ".tj") {
+		tag = "template"
+	}
+	if isJSON(text) {
+		old.json, err = ParseJSON(string(path), old.Text)
+		tag = cmp.Or(old.json.Get("type").Text, tag)
+	}
+	if !path.Is(".tsx", ".tsj", ".tx", ".tj") && old.json.Get("type").Text != "tileset" && tag != "template" {
+		return false, nil
+	}
+	if err == nil {
+		old.root, err = parse(string(path), old.Text, tag)
+	}
+	if err != nil {
+		return false, err
+	}
+	root := old.root.clone()
+	if isJSON(text) {
+		typeMembers(root, set)
+	}
+	baseline := root.clone()
+	if !followRenames(root, renames, set) {
+		return true, nil
+	}
+	return true, tx.Write(string(path), func(out io.Writer) error {
+		return old.Write(out, func(out io.Writer) error {
+			if isJSON(text) {
+				return patchJSON(out, old, baseline.json(), root.json())
+			}
+			return patchXML(out, old, root)
+		})
+	})
+}
