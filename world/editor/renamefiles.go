@@ -32,7 +32,7 @@ func (f *fileRenamer) stage(tx *disk.Transaction) error {
 	}
 	var names []string
 	for _, r := range f.renames {
-		names = append(names, r.From)
+		names = append(names, r.From, r.To) // The new name may be taken there.
 	}
 	files, err := format.FilesNaming(f.editor.Project, names...)
 	if err != nil {

@@ -7,8 +7,10 @@ import (
 	"maps"
 	"strings"
 
+	"tilewright/world/art"
 	"tilewright/world/disk"
 	"tilewright/world/field"
+	"tilewright/world/project"
 	"tilewright/world/project/types"
 	"tilewright/world/scene"
 )
@@ -86,35 +88,49 @@ func (d *TiledData) FollowRename(r types.Rename) (edit func()) {
 
 // renameTileValues makes the values in the map's tilesets follow their tiles' properties, as they are after a rename.
 func (d *TiledData) renameTileValues(renamed preserved, r types.Rename) {
-	for at, set := range renamed.node.findAll("tileset") {
-		entry := d.Scene().Art.Entry(resolve(renamed.dir, set.get(nameAttr)))
-		before := d.Types.node.findAll("tileset")[at]
-		if entry.Tileset == nil || before.xml() == set.xml() {
-			continue
+	for at, after := range renamed.node.findAll("tileset") {
+		entry, before := d.Scene().Art.Entry(resolve(renamed.dir, after.get(nameAttr))), d.Types.node.findAll("tileset")[at]
+		if entry.Tileset != nil && before.xml() != after.xml() {
+			scene.Assign(d.Scene(), "", &entry.Tileset, withRenamedValues(*entry.Tileset, before, after, r))
 		}
-		def := *entry.Tileset
-		def.Tiles = maps.Clone(def.Tiles)
-		for i, tileNode := range set.children {
-			was, now, info := valuesOf(before.children[i]), valuesOf(tileNode), def.Tiles[tileNode.id()]
-			values := maps.Clone(info.Values)
-			for name, value := range info.Values {
-				newName := name
-				if was[name] != nil && now[name] == nil {
-					newName = strings.Trim(strings.ReplaceAll("."+name+".", "."+r.From+".", "."+r.To+"."), ".")
-					delete(values, name)
-				}
-				if bytes.Equal(value, was[name]) { // The user has not edited it.
-					value = now[newName]
-				}
-				values[newName] = value
-			}
-			if len(values) > 0 {
-				info.Values = values
-				def.Tiles[tileNode.id()] = info
-			}
-		}
-		scene.Assign(d.Scene(), "", &entry.Tileset, &def)
 	}
+}
+
+// withRenamedValues returns a tileset whose tiles' values follow a rename, given their elements before and after it.
+func withRenamedValues(def art.Tileset, before, after *node, r types.Rename) *art.Tileset {
+	def.Tiles = maps.Clone(def.Tiles)
+	for i, tileNode := range after.children {
+		was, now, info := valuesOf(before.children[i]), valuesOf(tileNode), def.Tiles[tileNode.id()]
+		values := maps.Clone(info.Values)
+		for name, value := range info.Values {
+			newName := name
+			if was[name] != nil && now[name] == nil {
+				newName = strings.Trim(strings.ReplaceAll("."+name+".", "."+r.From+".", "."+r.To+"."), ".")
+				delete(values, name)
+			}
+			if now[newName] != nil && bytes.Equal(value, was[name]) { // The user has not edited it.
+				value = now[newName]
+			}
+			values[newName] = value
+		}
+		if len(values) > 0 {
+			info.Values = values
+			def.Tiles[tileNode.id()] = info
+		}
+	}
+	return &def
+}
+
+// afterRenames returns a tileset that was read from a file as it will be once the project's renames are saved.
+func (t tileset) afterRenames(p *project.Project) tileset {
+	set := p.SavedTypes()
+	for _, r := range p.UnsavedRenames() {
+		if after := t.tileClasses.copyFor(t.tileClasses.dir); after != nil && t.ref.has("source") && followRename(after, r, set) {
+			t.def, t.tileClasses.node = withRenamedValues(*t.def, t.tileClasses.node, after, r), after
+		}
+		set = set.Renamed(r)
+	}
+	return t
 }
 
 // StageRenames stages a tileset's or a template's file with some renames made in it, given the types from before them.

@@ -52,7 +52,7 @@ func (s *typeStore) Stage(tx *disk.Transaction, set *types.Set, renames []types.
 	if old.json, err = disk.ParseJSON(s.path, old.Text); err != nil {
 		return err
 	}
-	w := typeWriter{writer: writer{file: file{dir: filepath.Dir(s.path), types: set}}, read: read, renames: renames}
+	w := typeWriter{writer: writer{file: file{dir: filepath.Dir(s.path), types: set}, record: new(mapRecord)}, read: read, renames: renames}
 	var saved disk.Checksum
 	tx.Check(func() error {
 		saved = tx.ChecksumOf(s.path)
