@@ -24,8 +24,8 @@ type Window struct {
 	list, form inspector.Form
 }
 
-// enumIcon is a short list.
-const enumIcon ui.Icon = "d 3.5 4.5 1.2;d 3.5 8 1.2;d 3.5 11.5 1.2;l 6.5 4.5 13.5 4.5;l 6.5 8 13.5 8;l 6.5 11.5 13.5 11.5"
+// classIcon is a dot, and enumIcon a short list.
+const classIcon, enumIcon ui.Icon = "d 8 8 5", "d 3.5 4.5 1.2;d 3.5 8 1.2;d 3.5 11.5 1.2;l 6.5 4.5 13.5 4.5;l 6.5 8 13.5 8;l 6.5 11.5 13.5 11.5"
 
 // Draw draws the whole window, if it is open.
 func (w *Window) Draw(c *ui.Context) {
@@ -53,9 +53,9 @@ func (w *Window) Draw(c *ui.Context) {
 func (w *Window) drawList(set *types.Set) {
 	ui.Dim("Classes")
 	for _, name := range set.ClassNames() {
-		w.listRow(name, " ")
+		w.listRow(name, classIcon)
 		color := cmp.Or(set.Class(name).Color, ui.DimInk.Field())
-		ui.Icon("d 8 8 5").Draw(ui.V(imgui.ItemRectMin().X+ui.Px(12), ui.ItemCenter().Y), ui.Px(15), ui.ColorOf(color))
+		classIcon.Draw(ui.V(imgui.ItemRectMin().X+ui.Px(12), ui.ItemCenter().Y), ui.Px(15), ui.ColorOf(color))
 	}
 	w.newType("New class", func(name string) error { return w.Editor.Types.DefineClass(name, nil) })
 	imgui.Dummy(ui.PxV(0, 6))

@@ -40,6 +40,9 @@ func (t *Types) rename(r types.Rename) error {
 	if err := t.set().CheckRename(r); err != nil || r.From == r.To {
 		return err
 	}
+	if err := t.editor.World.LoadAll(); err != nil { // A level that was loaded later would have the old name.
+		return err
+	}
 	files, err := format.FilesNaming(t.editor.Project, r.From)
 	if err != nil {
 		return err

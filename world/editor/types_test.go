@@ -38,7 +38,9 @@ func guardLevel(t testing.TB, dir, name string) *editor.Editor {
 	return ed
 }
 
-func guardOf(ed *editor.Editor) *mapobject.Properties { return wt.On[*mapobject.Properties](ed, "Guard") }
+func guardOf(ed *editor.Editor) *mapobject.Properties {
+	return wt.On[*mapobject.Properties](ed, "Guard")
+}
 
 func compactJSON(v field.Value) string {
 	return strings.NewReplacer(`"`, "", " ", "", "\n", "").Replace(string(disk.FormatJSON(v)))

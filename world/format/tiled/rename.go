@@ -2,7 +2,6 @@ package tiled
 
 import (
 	"bytes"
-	"cmp"
 	"io"
 	"maps"
 	"strings"
@@ -89,10 +88,19 @@ func (d *TiledData) FollowRename(r types.Rename) (edit func()) {
 // renameTileValues makes the values in the map's tilesets follow their tiles' properties, as they are after a rename.
 func (d *TiledData) renameTileValues(renamed preserved, r types.Rename) {
 	for at, after := range renamed.node.findAll("tileset") {
-		entry, before := d.Scene().Art.Entry(resolve(renamed.dir, after.get(nameAttr))), d.Types.node.findAll("tileset")[at]
-		if entry.Tileset != nil && before.xml() != after.xml() {
-			scene.Assign(d.Scene(), "", &entry.Tileset, withRenamedValues(*entry.Tileset, before, after, r))
+		s, name, before := d.Scene(), resolve(renamed.dir, after.get(nameAttr)), d.Types.node.findAll("tileset")[at]
+		entry := s.Art.Entry(name)
+		if entry.Tileset == nil || before.xml() == after.xml() {
+			continue
 		}
+		next := withRenamedValues(*entry.Tileset, before, after, r)
+		// The tileset's own file follows the rename by itself, so this must not count as an edit to write there.
+		if shared := (*sharedTilesets.Of(s))[name]; shared != nil && shared.base == entry.Tileset {
+			scene.Assign(s, "", &shared.base, next)
+		} else if shared != nil {
+			scene.Assign(s, "", &shared.base, withRenamedValues(*shared.base, before, after, r))
+		}
+		scene.Assign(s, "", &entry.Tileset, next)
 	}
 }
 
@@ -125,7 +133,7 @@ func withRenamedValues(def art.Tileset, before, after *node, r types.Rename) *ar
 func (t tileset) afterRenames(p *project.Project) tileset {
 	set := p.SavedTypes()
 	for _, r := range p.UnsavedRenames() {
-		if after := t.tileClasses.copyFor(t.tileClasses.dir); after != nil && t.ref.has("source") && followRename(after, r, set) {
+		if after := t.tileClasses.copyFor(t.tileClasses.dir); after != nil && followRename(after, r, set) {
 			t.def, t.tileClasses.node = withRenamedValues(*t.def, t.tileClasses.node, after, r), after
 		}
 		set = set.Renamed(r)
@@ -136,41 +144,23 @@ func (t tileset) afterRenames(p *project.Project) tileset {
 // StageRenames stages a tileset's or a template's file with some renames made in it, given the types from before them.
 // It returns false for any other file.
 func StageRenames(tx *disk.Transaction, path field.Path, renames []types.Rename, set *types.Set) (bool, error) {
+	if path.Is(".tmx", ".tmj", ".scene.json") {
+		return false, nil
+	}
 	text, err := disk.OS.ReadText(string(path))
 	if err != nil {
 		return false, err
 	}
-	old, tag := newOldFile(string(path), text), "tileset"
-	if path.Is(".tx", ".tj") {
-		tag = "template"
+	old := parseOld(string(path), text, "template")
+	if !path.Is(".tx", ".tj") {
+		old = parseOld(string(path), text, "tileset")
 	}
-	if isJSON(text) {
-		old.json, err = ParseJSON(string(path), old.Text)
-		tag = cmp.Or(old.json.Get("type").Text, tag)
-	}
-	if !path.Is(".tsx", ".tsj", ".tx", ".tj") && old.json.Get("type").Text != "tileset" && tag != "template" {
+	if old == nil || path.Is(".json") && !old.json.Has("tilecount") { // A plain .json may be a scene.
 		return false, nil
 	}
-	if err == nil {
-		old.root, err = parse(string(path), old.Text, tag)
-	}
-	if err != nil {
-		return false, err
-	}
 	root := old.root.clone()
-	if isJSON(text) {
-		typeMembers(root, set)
-	}
-	baseline := root.clone()
 	if !followRenames(root, renames, set) {
 		return true, nil
 	}
-	return true, tx.Write(string(path), func(out io.Writer) error {
-		return old.Write(out, func(out io.Writer) error {
-			if isJSON(text) {
-				return patchJSON(out, old, baseline.json(), root.json())
-			}
-			return patchXML(out, old, root)
-		})
-	})
+	return true, tx.Write(string(path), func(out io.Writer) error { return old.printOver(out, root) })
 }

@@ -162,10 +162,11 @@ func (w *writer) updateShared(set *outputTileset) *sharedUpdate {
 	if u.state.text == nil {
 		u.state.text, u.state.sum = onDisk.text, xxh3.Hash(onDisk.text)
 	}
-	u.def, u.seen, u.foreign = onDisk.def, now, xxh3.Hash(onDisk.text) != u.state.sum
-	text := u.state.text
+	u.def, u.seen, u.foreign = onDisk.afterRenames(w.project).def, now, xxh3.Hash(onDisk.text) != u.state.sum
+	text, renames := u.state.text, w.project.Settings.Renames
 	if u.foreign {
-		text, u.seen = onDisk.text, withEdits(onDisk.def, cmp.Or(u.state.inFile, u.state.base), now)
+		renames = w.project.UnsavedRenames()
+		text, u.seen = onDisk.text, withEdits(u.def, cmp.Or(u.state.inFile, u.state.base), now)
 	}
 	if from := openedFiles.Of(w.edited); from.path != "" && w.edited.History.UneditedSince(from.version) {
 		now = u.state.base
@@ -174,10 +175,14 @@ func (w *writer) updateShared(set *outputTileset) *sharedUpdate {
 		return u
 	}
 	old, first := parseOld(u.path, text, "tileset"), tileset{}
-	if old == nil || first.readElement(old.root, filepath.Dir(u.path), w.scene.Art) != nil {
+	if old == nil {
 		return nil
 	}
 	root, updated := old.root.clone(), tileset{}
+	followRenames(root, renames, w.types)
+	if first.readElement(root.clone(), filepath.Dir(u.path), w.scene.Art) != nil {
+		return nil
+	}
 	tileWriter{node: root, read: first, library: w.scene.Art, marks: w.marksFor(set, true), shared: true}.update(withEdits(first.def, u.state.base, now))
 	var content bytes.Buffer
 	if err := cmp.Or(old.printOver(&content, root), updated.readElement(root, filepath.Dir(u.path), w.scene.Art)); err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
+	"tilewright/world/game/level"
 	"tilewright/world/project/types"
 	"tilewright/world/scene"
 )
@@ -94,12 +95,6 @@ func AddObject(layer *scene.Entity, className string) (*scene.Entity, error) {
 	return e, err
 }
 
-// Level marks a component whose entity holds one level of a scene that has several.
-type Level interface{ HoldsLevel() }
-
-// levelOf returns the component that stands for an entity's level, or nil if the whole scene is one.
-func levelOf(e *scene.Entity) Level { return scene.Above[Level](e) }
-
 // census counts the objects of each class that has a Most, level by level.
 type census struct {
 	version uint64
@@ -110,7 +105,7 @@ type census struct {
 
 type classInLevel struct {
 	class *types.Class
-	level Level
+	level *level.Level
 }
 
 var censuses = scene.NewCache[census]()
@@ -123,7 +118,7 @@ func censusOf(s *scene.Scene) *census {
 	*c = census{s.Version(), map[classInLevel]int{}, map[*MapObject]bool{}}
 	for _, o := range scene.AllIncludingOff[*MapObject](s) {
 		if class := o.Definition(); class != nil && class.Most > 0 {
-			key := classInLevel{class, levelOf(o.Entity())}
+			key := classInLevel{class, level.Of(o.Entity())}
 			c.counts[key]++
 			c.extra[o] = c.counts[key] > class.Most
 		}
@@ -137,7 +132,7 @@ func (o *MapObject) checkMost() error {
 	if class == nil || class.Most == 0 {
 		return nil
 	}
-	if count := censusOf(o.Scene()).counts[classInLevel{class, levelOf(o.Entity())}]; count > class.Most {
+	if count := censusOf(o.Scene()).counts[classInLevel{class, level.Of(o.Entity())}]; count > class.Most {
 		return fmt.Errorf("a level may have at most %d of %s, not %d", class.Most, class.Name, count)
 	}
 	return nil
