@@ -74,6 +74,7 @@ func runInWindow(m *testing.M) (int, error) {
 	if running, err = Open("", "", image.Pt(1280, 800)); err != nil {
 		return 0, err
 	}
+	imgui.CurrentIO().SetKeyRepeatDelay(60) // On a busy machine, a key may come up long after it went down.
 	running.window.SetPos(0, 0)
 	running.window.Focus()
 	code := 1 // If the editor quits before the tests end.
@@ -291,7 +292,7 @@ func (u user) click(names ...string) {
 
 func (u user) eventually(what string, holds func() bool) {
 	u.Helper()
-	for deadline := time.Now().Add(10 * time.Second); !holds(); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(30 * time.Second); !holds(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			u.Fatalf("never saw %s", what)
 		}

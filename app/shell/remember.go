@@ -12,7 +12,7 @@ import (
 )
 
 // rememberedSwitches names the actions whose ticks last from one run to the next.
-var rememberedSwitches = []string{"Show Grid", sceneview.FadeAction, "Animate Tiles", "Show Lights"}
+var rememberedSwitches = []string{"Show Grid", sceneview.FadeAction, "Animate Tiles", "Show Lights", "Positions in Pixels"}
 
 // restoreView sets the view and the panels as they were last time. The window is maximized again unless it was given a
 // size.

@@ -115,3 +115,22 @@ func TestTypingTakesNoFrameForEachKeyAndArrowsPickAResult(t *testing.T) {
 		return all[len(all)-1].Type().Name
 	})
 }
+
+func TestTheFirstMapTutorialsHeroWalksOnGrassUntilAWall(t *testing.T) {
+	u := painter(t)
+	u.keys("ctrl+n", "Return")
+	u.click("Sample Art")
+	u.keys("g")
+	u.clickAt(u.cell(3, 3), 1)
+	u.click("Walls")
+	u.keys("r")
+	u.drag(1, u.cell(19, 5), u.cell(20, 14))
+	u.keys("F5")
+	defer u.keys("F8")
+	column := func() int { return mapNamed("Level").CellAt(entity("Hero").Position()).X }
+	u.xdo("keydown", "Right")
+	defer u.xdo("keyup", "Right")
+	u.eventually("three seconds of play", func() bool { return inEditor(func() bool { return column() >= 18 && running.Editor.Scene.Clock > 180 }) })
+	assertEqual(u, "the hero's column", 18, column)
+	assertEqual(u, "whether the hero has a picture", true, func() bool { return hero().Image != "" })
+}

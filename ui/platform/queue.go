@@ -1,6 +1,10 @@
 package platform
 
-import "github.com/AllenDang/cimgui-go/imgui"
+import (
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+)
 
 // event is one piece of input that ImGui has not been given yet.
 type event struct {
@@ -38,7 +42,7 @@ func (q *queue) sendFrame() {
 		if e.startsFrame && !first {
 			return
 		}
-		if e.whileTyping != nil && q.unsettled > 0 && mayStartTyping() {
+		if e.whileTyping != nil && e.endsFrame && q.unsettled > 0 && mayStartTyping() {
 			return
 		}
 		q.events = q.events[1:]
@@ -56,7 +60,6 @@ func (q *queue) sendFrame() {
 	}
 }
 
-// mayStartTyping reports whether a text box has the keyboard or, as in a popup that has just opened, may be about to.
-func mayStartTyping() bool {
-	return imgui.CurrentIO().WantTextInput() || imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup)
-}
+// mayStartTyping reports whether a text box may be about to get the keyboard, as in a popup that has just opened. Letters
+// wait for it, or else the first would be lost.
+func mayStartTyping() bool { return ui.PopupOpen() && !imgui.CurrentIO().WantTextInput() }

@@ -155,10 +155,7 @@ func (p MapPlan) build(s *scene.Scene) (*tilemap.Tilemap, error) {
 			return nil, err
 		}
 	}
-	if p.FixedSize {
-		err = scene.Set(level, "FixedSize", field.BoolOf(true))
-	}
-	return first, err
+	return first, scene.Set(level, "FixedSize", field.BoolOf(p.FixedSize))
 }
 
 // addHero puts a hero in the middle of the map or, in a platformer, on a floor that it lays along the bottom of a layer.

@@ -46,7 +46,8 @@ func TestTheHeroOfEveryNewMapWalksOverTheFloorAndIsStoppedByWalls(t *testing.T) 
 func TestNewMapTakesAShapeAndRefusesWhatCannotBe(t *testing.T) {
 	ed := wt.Open(t, "")
 	wt.OK(t, ed.NewScene())
-	root := wt.Must(ed.NewMap(editor.IsometricMap, 8, 8, field.TextOf("Staggered"), false, false))
+	root := wt.Must(ed.NewMap(editor.IsometricMap, 8, 8, field.TextOf("Staggered"), true, false))
+	wt.Equal(t, scene.Get[*tilemap.Tilemap](root).FixedSize, true)
 	wt.Equal(t, scene.Get[*tilemap.Tilemap](root).Shape, tilemap.Staggered)
 	wt.Equal(t, len(ed.Scene.Roots()), 1)
 	for _, bad := range []struct {
