@@ -133,8 +133,11 @@ func (p *Panel) drawEntityHeader(e *scene.Entity) {
 
 	if layer, isLayer := editor.LayerOf(e); isLayer {
 		p.layerRows(layer)
+		p.position(e)
+		p.offerProperties(layer)
+	} else {
+		p.position(e)
 	}
-	p.position(e)
 	if root := e.PrefabRoot(); root != nil {
 		ui.PrefabIcon.Inline(ui.Accent)
 		imgui.SameLine()

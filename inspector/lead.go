@@ -52,11 +52,31 @@ func (p *Panel) layerRows(layer editor.Layer) {
 	})
 }
 
+// offerProperties draws a button that gives a layer its Properties, or a map its Map Properties, if it has none.
+func (p *Panel) offerProperties(layer editor.Layer) {
+	wanted := mapobject.PropertiesType
+	if m, tiled := layer.Component.(*tilemap.Tilemap); tiled && !m.IsLayer() {
+		wanted = mapobject.MapPropertiesType
+	}
+	if layer.Entity().Component(wanted) != nil {
+		return
+	}
+	if ui.Row("properties", ui.PlusIcon, "Add "+field.Label(wanted.Name), false, 0) {
+		p.Report(p.Editor.AddToSelection(wanted.Name))
+	}
+	ui.Tooltip(wanted.Help, "")
+}
+
 // leadingTypes are the components that are shown before all others, in this order.
 var leadingTypes = []*scene.Type{mapobject.MapPropertiesType, mapobject.PropertiesType}
 
 // inShownOrder returns an entity's components with its properties first.
 func inShownOrder(e *scene.Entity) []scene.Component {
-	rank := func(c scene.Component) uint { return uint(slices.Index(leadingTypes, c.Type())) } // Not found wraps round to the largest.
+	rank := func(c scene.Component) int {
+		if i := slices.Index(leadingTypes, c.Type()); i >= 0 {
+			return i
+		}
+		return len(leadingTypes)
+	}
 	return slices.SortedStableFunc(slices.Values(e.Components()), func(a, b scene.Component) int { return cmp.Compare(rank(a), rank(b)) })
 }

@@ -9,8 +9,9 @@ import (
 // Floating is the state of a window that floats over the panels and has a button that closes it.
 type Floating struct {
 	Visible bool
+	raise   bool
 	// behind says that the window is docked behind another.
-	raise, behind bool
+	docked, behind bool
 }
 
 // Raise makes the window visible, and brings it to the front in the next frame.
@@ -51,11 +52,15 @@ func (f *Floating) DrawWindow(title string, flags imgui.WindowFlags, contents fu
 	}
 	imgui.PushStyleVarFloat(imgui.StyleVarWindowBorderSize, Px(1))
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, PxV(12, 12))
-	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, PxV(12, 8))
+	titlePadding := PxV(12, 8)
+	if f.docked { // Its tab is then like the panels'.
+		titlePadding = imgui.CurrentStyle().FramePadding()
+	}
+	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, titlePadding)
 	shown := imgui.BeginV(title, &f.Visible, imgui.WindowFlagsNoCollapse|flags)
 	Observe("title bar")
 	imgui.PopStyleVarV(3)
-	f.behind = !shown
+	f.docked, f.behind = imgui.IsWindowDocked(), !shown
 	if shown {
 		contents()
 	}

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -97,12 +96,12 @@ func EnterPressed() bool {
 	return imgui.IsKeyPressedBoolV(imgui.KeyEnter, false) || imgui.IsKeyPressedBoolV(imgui.KeyKeypadEnter, false)
 }
 
-// Reveal scrolls the current window to the cursor if that has moved. The results start at the window's top, in rows of
-// one height with some across each.
+// Reveal scrolls the current window to the cursor if that has moved. The results start at the window's top, with no padding,
+// in rows of one height with some across each.
 func (c Cursor) Reveal(across int, height float32) {
 	if c.Moved {
 		top := float32(c.Index/across) * height
-		imgui.SetScrollYFloat(min(max(imgui.ScrollY(), top+height+2*imgui.CursorStartPos().Y+2*imgui.ScrollY()-imgui.WindowHeight()), top))
+		imgui.SetScrollYFloat(min(max(imgui.ScrollY(), top+height-imgui.WindowHeight()), top))
 	}
 }
 
@@ -125,7 +124,7 @@ func SearchRows[T any](search *string, size imgui.Vec2, find func() []T, row fun
 	Child("results", size, func() {
 		cursor.Reveal(1, RowHeight())
 		Clipped(len(found), RowHeight(), func(i int) {
-			imgui.PushIDStr(fmt.Sprint(i))
+			imgui.PushIDInt(int32(i))
 			if row(found[i], i == cursor.Index) {
 				item, chosen = found[i], true
 			}

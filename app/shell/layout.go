@@ -85,7 +85,7 @@ func (l *layout) arrange(space imgui.ID, size imgui.Vec2) {
 	imgui.InternalDockBuilderSplitNode(middle, imgui.DirLeft, leftWidth/(size.X-rightWidth), &nodes[left], &middle)
 	imgui.InternalDockBuilderSplitNode(middle, imgui.DirDown, min(ui.Px(176)/size.Y, .35), &nodes[bottom], &middle)
 	imgui.InternalDockBuilderSplitNode(nodes[left], imgui.DirUp, .66, &nodes[topLeft], &nodes[left])
-	imgui.InternalDockBuilderSplitNode(nodes[right], imgui.DirUp, min(max(ui.Px(171)/size.Y, .22), .4), &nodes[topRight], &nodes[right])
+	imgui.InternalDockBuilderSplitNode(nodes[right], imgui.DirUp, min(max(ui.Px(175)/size.Y, .22), .4), &nodes[topRight], &nodes[right])
 	for _, d := range l.docked {
 		imgui.InternalDockBuilderDockWindow(d.name, nodes[d.side])
 		d.open = d.side != bottom || size.Y >= ui.Px(860)

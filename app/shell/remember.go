@@ -1,18 +1,21 @@
 package shell
 
 import (
-	"maps"
 	"reflect"
 	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"tilewright/palette/objects"
 	"tilewright/ui/sceneview"
 )
 
 // rememberedSwitches names the actions whose ticks last from one run to the next.
-var rememberedSwitches = []string{"Show Grid", sceneview.FadeAction, "Animate Tiles", "Show Lights", "Positions in Pixels"}
+var rememberedSwitches = []string{
+	"Show Grid", sceneview.FadeAction, "Animate Tiles", "Show Lights",
+	"Object Names", "Links and Paths", "Positions in Pixels", objects.SnapToCell, objects.SnapToHalfCell, objects.SnapToPixel,
+}
 
 // restoreView sets the view and the panels as they were last time. The window is maximized again unless it was given a
 // size.
@@ -43,7 +46,6 @@ func (s *Shell) rememberView() {
 	now := s.settings
 	now.NoMinimap, now.ScrollPans, now.Maximized = s.view.Minimap.Hidden, s.view.ScrollPans, s.maximized
 	now.View, now.ClosedPanels = map[string]bool{}, nil
-	maps.Copy(now.View, s.settings.View)
 	for _, name := range rememberedSwitches {
 		now.View[name] = s.Actions.Named(name).IsChecked()
 	}

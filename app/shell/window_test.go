@@ -130,7 +130,9 @@ func TestTheFirstMapTutorialsHeroWalksOnGrassUntilAWall(t *testing.T) {
 	column := func() int { return mapNamed("Level").CellAt(entity("Hero").Position()).X }
 	u.xdo("keydown", "Right")
 	defer u.xdo("keyup", "Right")
-	u.eventually("three seconds of play", func() bool { return inEditor(func() bool { return column() >= 18 && running.Editor.Scene.Clock > 180 }) })
+	u.eventually("three seconds of play", func() bool {
+		return inEditor(func() bool { return column() >= 18 && running.Editor.Scene.Clock > 180 })
+	})
 	assertEqual(u, "the hero's column", 18, column)
 	assertEqual(u, "whether the hero has a picture", true, func() bool { return hero().Image != "" })
 }

@@ -128,8 +128,9 @@ func (w *Window) buttons(all ...button) {
 
 // buttonsAtRight ends a row.
 func (w *Window) buttonsAtRight(all ...button) {
-	imgui.SameLineV(0, 0)
-	ui.AlignRight(float32(len(all)) * ui.IconButtonWidth())
+	width := float32(len(all)) * ui.IconButtonWidth()
+	ui.Flow(width) // In a narrow dock, they go on a line of their own.
+	ui.AlignRight(width)
 	w.buttons(all...)
 }
 

@@ -31,7 +31,7 @@ func tintOf(e *scene.Entity, tag string) field.Color {
 }
 
 // strongestTint returns the highest value of each color channel among the tints of the layers in an entity, and
-// whether all its tile layers are locked.
+// whether all its layers are locked.
 func (w *writer) strongestTint(group *scene.Entity) (most field.Color, locked bool) {
 	take := func(tint field.Color) {
 		most = field.Color{R: max(most.R, tint.R), G: max(most.G, tint.G), B: max(most.B, tint.B), A: max(most.A, tint.A)}
@@ -41,6 +41,9 @@ func (w *writer) strongestTint(group *scene.Entity) (most field.Color, locked bo
 		if m := w.layerOn(e); m != nil {
 			take(m.Tint)
 			locked = locked && m.Locked
+		}
+		if holdsImage(e) || holdsObjects(e) {
+			locked = locked && mapobject.OnLockedLayer(e)
 		}
 		if holdsImage(e) {
 			take(tintOf(e, imageLayer))
@@ -68,6 +71,15 @@ func (w *writer) weakenGroup(group *node, e *scene.Entity, outer groupEffect) {
 	}
 	if !locked {
 		group.setFlag("locked", false)
+	}
+}
+
+// writeLock locks a layer, unless a group round it does so already, or unlocks it.
+func (outer groupEffect) writeLock(layer *node, locked bool) {
+	if !locked {
+		layer.setFlag("locked", false)
+	} else if !outer.locked {
+		layer.set("locked", "1")
 	}
 }
 

@@ -144,6 +144,7 @@ func (f *file) impliedComponents(elem, cellLayer *node, outer groupEffect) (comp
 		color("Tint", outer.with(elem).color(), field.White)
 		add("Blend", blendField(elem), blendOf(elem) != blend.Normal)
 		add("Order", field.NumberOf(-1), f.belowRoot)
+		add("Locked", field.BoolOf(true), outer.with(elem).locked)
 	}
 	switch elem.tag {
 	case objectLayer:
@@ -208,6 +209,7 @@ func (w *writer) writeMapSettings(m *node, e *scene.Entity) {
 func (w *writer) writeLayerSettings(n *node, e *scene.Entity, outer groupEffect) {
 	if l := scene.Get[*mapobject.ObjectLayer](e); l != nil && n.tag == objectLayer {
 		outer.writeTint(n, l.Tint)
+		outer.writeLock(n, l.Locked)
 		writeBlend(n, l.Blend)
 		n.change("color", colorText(n.colorOr("color", defaultObjectColor)), colorText(l.Color))
 		if listed := l.DrawOrder == mapobject.AsListed; listed != (n.get("draworder") == "index") {
@@ -219,6 +221,7 @@ func (w *writer) writeLayerSettings(n *node, e *scene.Entity, outer groupEffect)
 		return
 	}
 	outer.writeTint(n, l.Tint)
+	outer.writeLock(n, l.Locked)
 	writeBlend(n, l.Blend)
 	n.setFlag("repeatx", l.RepeatX)
 	n.setFlag("repeaty", l.RepeatY)

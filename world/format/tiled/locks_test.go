@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"tilewright/world/field"
+	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
 )
 
@@ -17,4 +18,15 @@ func TestALockedGroupLocksItsLayers(t *testing.T) {
 	f.same("1", fmt.Sprint(strings.Count(f.save(s, "same.tmx"), `locked="1"`)))
 	f.ok(scene.Set(layer(s, "In"), "Locked", field.BoolOf(false)))
 	f.same("false false", locks(f.reopen(s, "unlocked.tmx")))
+}
+
+func TestObjectAndImageLayersKeepTheirLocks(t *testing.T) {
+	f := newFixture(t)
+	s := f.open("m.tmx", small("", csv("Tiles", "0,0,0,0")+`<group name="G" locked="1"><objectgroup name="Things"/><imagelayer name="Sky"/></group>`)).Scene
+	locks := func(s *scene.Scene) string {
+		return fmt.Sprint(mapobject.OnLockedLayer(s.Find("Things")), mapobject.OnLockedLayer(s.Find("Sky")))
+	}
+	f.same("true true", locks(s))
+	f.ok(scene.Set(s.Find("Things").Component(mapobject.ObjectLayerType), "Locked", field.BoolOf(false)))
+	f.same("false true", locks(f.open("again.tmx", f.save(s, "changed.tmx")).Scene))
 }

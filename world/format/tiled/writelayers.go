@@ -184,11 +184,7 @@ func (w *writer) writeCellLayer(elem *node, e *scene.Entity, outer groupEffect) 
 		outer = outer.with(elem)
 	}
 	setVisible(cellLayer, m.Visible && (cellLayer != elem || isVisible(e)))
-	if m.Locked && !outer.locked {
-		cellLayer.set("locked", "1")
-	} else if !m.Locked {
-		cellLayer.setFlag("locked", false)
-	}
+	outer.writeLock(cellLayer, m.Locked)
 	outer.writeTint(cellLayer, m.Tint)
 	writeBlend(cellLayer, m.Blend)
 	w.painted = append(w.painted, paintedLayer{node: cellLayer, layer: m})
