@@ -21,7 +21,7 @@ func TestALockedGroupLocksItsLayers(t *testing.T) {
 }
 
 func TestObjectAndImageLayersKeepTheirLocks(t *testing.T) {
-	f := newFixture(t)
+	f := newFolder(t)
 	s := f.open("m.tmx", small("", csv("Tiles", "0,0,0,0")+`<group name="G" locked="1"><objectgroup name="Things"/><imagelayer name="Sky"/></group>`)).Scene
 	locks := func(s *scene.Scene) string {
 		return fmt.Sprint(mapobject.OnLockedLayer(s.Find("Things")), mapobject.OnLockedLayer(s.Find("Sky")))
