@@ -9,8 +9,8 @@ import (
 
 // The names of the actions on layers. The palette adds addTileLayer.
 const (
-	AddObjectLayer = "Add Object Layer"
-	AddImageLayer  = "Add Image Layer…"
+	AddObjectLayer = "New Object Layer"
+	AddImageLayer  = "New Image Layer…"
 	Raise          = "Raise Layer"
 	Lower          = "Lower Layer"
 
@@ -24,7 +24,7 @@ func Actions(c *ui.Context) []keymap.Action {
 	return []keymap.Action{
 		{Name: AddObjectLayer, Help: "Adds a layer for objects over the others.", Enabled: hasMap, Run: keymap.IgnoreResult(ed.Art.AddObjectLayer)},
 		{Name: AddImageLayer, Help: "Adds a layer that shows one picture, such as a sky.", Enabled: hasMap, Run: keymap.Do(func() {
-			c.PickFile("Add Image Layer", field.ImageExtensions, func(path field.Path) {
+			c.PickFile("New Image Layer", field.ImageExtensions, func(path field.Path) {
 				_, err := ed.Art.AddImageLayer(path)
 				c.Report(err)
 			})
