@@ -34,6 +34,9 @@ type commands struct {
 	Render    renderCommand    `cmd:"" help:"Draw a whole map to a PNG."`
 	Convert   convertCommand   `cmd:"" help:"Convert between formats, by extension."`
 	Check     checkCommand     `cmd:"" help:"Report missing images, bad fields and script errors."`
+	Merge     mergeCommand     `cmd:"" help:"Merge two people's edits to a scene, a prefab or a Tiled map."`
+	Diff      diffCommand      `cmd:"" help:"List what changed between two versions of a scene, a prefab or a Tiled map."`
+	GitSetup  gitSetupCommand  `cmd:"" help:"Make a git repository merge scenes and maps with Tilewright."`
 	Script    scriptCommand    `cmd:"" help:"Run an editor script with no window."`
 	MCP       mcpCommand       `cmd:"" name:"mcp" help:"Serve agents on standard input and output, by the Model Context Protocol."`
 	Reference referenceCommand `cmd:"" help:"Print every component, field and command, as Markdown."`
@@ -129,6 +132,9 @@ var helpExamples = map[string][]string{
 	"render":       {"render level.tmx -o level.png", "render world.ldtk --level Cave -o cave.png --scale 0.5"},
 	"convert":      {"convert level.tmx level.scene.json", "convert level.scene.json out/level.tmj"},
 	"check":        {"check level.scene.json cave.tmx"},
+	"merge":        {"merge base.tmx ours.tmx theirs.tmx"},
+	"diff":         {"diff old.scene.json level.scene.json", "diff old.tmx level.tmx -o changes.png"},
+	"git-setup":    {"git-setup"},
 	"script":       {"script build.star", "script test.star level.scene.json -- easy 3"},
 	"mcp":          {"mcp level.scene.json", "mcp --attach"},
 	"reference":    {"reference"},

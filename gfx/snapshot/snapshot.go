@@ -31,10 +31,16 @@ import (
 // MaxSide is the largest width or height of a rendered picture, in pixels.
 const MaxSide = 65536
 
+var errNothingToDraw = errors.New("the scene has nothing to draw")
+
 // View draws a view of a scene as a player would see it.
 func View(s *scene.Scene, v view.View, background field.Color) *art.Picture {
+	return draw(s, v, render.Options{Background: background, SingleFrame: true})
+}
+
+func draw(s *scene.Scene, v view.View, options render.Options) *art.Picture {
 	device := cpu.New()
-	device.Draw(render.New(device).Build(s, v, render.Options{Background: background, SingleFrame: true}))
+	device.Draw(render.New(device).Build(s, v, options))
 	return device.Frame
 }
 
@@ -44,7 +50,7 @@ func Whole(s *scene.Scene, frame *fixed.Box, scale float64) (view.View, error) {
 	if frame == nil {
 		all, found := extent(s)
 		if !found {
-			return view.View{}, errors.New("the scene has nothing to draw")
+			return view.View{}, errNothingToDraw
 		}
 		frame = &all
 	}

@@ -28,6 +28,8 @@ type Transaction struct {
 	onCommit []func()
 	// dryRun means that content is only hashed, and nothing is written.
 	dryRun bool
+	// redirects holds, for a path that is staged, another file to write in its place.
+	redirects map[string]string
 }
 
 // stagedFile is the change to one file.
@@ -144,6 +146,10 @@ func (tx *Transaction) WriteBytes(path string, data []byte) error {
 	})
 }
 
+// Redirect makes later writes to a path go to another file. Git needs that of a merge, whose result is the content of
+// one file but goes into a temporary one.
+func (tx *Transaction) Redirect(path, to string) { tx.redirects = map[string]string{path: to} }
+
 // Remove stages a file's removal.
 func (tx *Transaction) Remove(path string) error {
 	if !exists(path) {
@@ -153,6 +159,7 @@ func (tx *Transaction) Remove(path string) error {
 }
 
 func (tx *Transaction) writeSized(path string, roughSize int64, write func(io.Writer) error) error {
+	path = cmp.Or(tx.redirects[path], path)
 	hash := xxh3.New()
 	progress.Begin(tx.ctx, "Writing", roughSize)
 	fill := func(temp io.Writer) error {

@@ -6,6 +6,7 @@ import (
 	"tilewright/world/game/body"
 	"tilewright/world/game/brush"
 	"tilewright/world/game/combat"
+	"tilewright/world/game/conflict"
 	"tilewright/world/game/conveyor"
 	"tilewright/world/game/fog"
 	"tilewright/world/game/gridmove"
@@ -35,6 +36,7 @@ var Components = []*scene.Type{
 	logic.CounterType, logic.InventoryType, logic.RecipeType, logic.SwitchType, logic.TextType,
 	body.BodyType, body.ColliderType,
 	combat.BumpAttackType, combat.HealthType, combat.TurretType,
+	conflict.Type,
 	conveyor.Type, conveyor.ConveyorPortType,
 	fog.SightType, fog.FogType,
 	gridmove.ChaserType, gridmove.Type, gridmove.GridPatrolType, gridmove.SelectionControlsType, gridmove.PushableType, gridmove.TurnTakerType,

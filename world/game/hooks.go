@@ -5,6 +5,7 @@ import (
 
 	"tilewright/world/game/body"
 	"tilewright/world/game/combat"
+	"tilewright/world/game/conflict"
 	"tilewright/world/game/conveyor"
 	"tilewright/world/game/fog"
 	"tilewright/world/game/gridmove"
@@ -99,7 +100,7 @@ var Hooks = []Hook{
 		new(movers.Patrol), new(movers.PlatformerMovement), new(movers.TopDownMovement), new(movers.Vehicle), new(gridmove.Chaser),
 		new(gridmove.GridMovement), new(line.LineTiles), new(line.LineTool), new(combat.Turret), new(fog.Sight), new(light.Light),
 		new(mapedit.MapEditor), new(scripting.Script), new(tactics.TacticsUnit)),
-	hook[scene.HintProvider](new(movers.TopDownMovement), new(line.LineTool)),
+	hook[scene.HintProvider](new(conflict.Conflict), new(movers.TopDownMovement), new(line.LineTool)),
 	hook[scene.FieldHider](new(tilemap.Tilemap), new(stage.Sprite), new(body.Body), new(body.Collider), new(mapobject.MapObject),
 		new(mapobject.Patch), new(logic.Counter), new(logic.Switch), new(conveyor.Conveyor), new(conveyor.ConveyorPort), new(movers.Patrol),
 		new(movers.Vehicle), new(gridmove.Chaser), new(gridmove.GridMovement), new(line.LineTool), new(fog.Sight), new(light.Light),
@@ -115,7 +116,7 @@ var Hooks = []Hook{
 		new(gridmove.GridMovement), new(gridmove.GridPatrol), new(line.LineTool), new(mapedit.MapEditor), new(tactics.Tactics)),
 	hook[tilemap.CellHolder](new(conveyor.Conveyor)),
 	hook[tilemap.Enclosure](new(level.Level)),
-	hook[tilemap.TileUser](new(movers.Vehicle), new(mapedit.MapEditor)),
+	hook[tilemap.TileUser](new(conflict.Conflict), new(movers.Vehicle), new(mapedit.MapEditor)),
 	hook[tilemap.ValueSource](),
 	hook[mapobject.Classes](),
 	hook[mapobject.ClassRenamer](),

@@ -22,6 +22,8 @@ type Form struct {
 	Omit func(Component, *field.Field) bool
 	// Section is set if the entities are only one of the scene's files.
 	Section *Section
+	// Renumber, if set, gives the number to write for each reference to an entity, which is then never written as a name.
+	Renumber func(ID) ID
 
 	prefab *prefabForm
 	// alone leaves out the children.
@@ -291,6 +293,9 @@ func (s *Scene) reference(id ID, form Form) field.Value {
 			return field.TextOf(name)
 		}
 		return field.NumberOf(inside.ids[id])
+	}
+	if form.Renumber != nil {
+		return field.NumberOf(form.Renumber(id))
 	}
 	if section := form.Section; section != nil {
 		if name := s.byID[id].name; section.names[name] == 1 {

@@ -145,7 +145,11 @@ func (form Form) Context(s *Scene) field.Context {
 	if section := form.Section; section != nil {
 		return field.Context{Dir: form.Dir, Entities: s, LinkTo: section.LinkTo, Renumber: func(id ID) ID { return section.ids[id] }}
 	}
-	return field.Context{Dir: form.Dir, Entities: s, LinkTo: s.UnresolvedLink, Renumber: s.ifAlive}
+	context := field.Context{Dir: form.Dir, Entities: s, LinkTo: s.UnresolvedLink, Renumber: form.Renumber}
+	if form.Renumber == nil {
+		context.Renumber = s.ifAlive
+	}
+	return context
 }
 
 // SectionSource says where the data of a Section goes when it is built. Its ids and names mean only its own entities.

@@ -194,18 +194,36 @@ func (e *Entity) MakePrefab(path field.Path) error {
 // asPrefab writes the entity as the content of a prefab file. variantOf is the prefab that it is based on, if any,
 // and old is the model of the prefab that it replaces, or nil.
 func (e *Entity) asPrefab(path, variantOf field.Path, old *Entity) *prefab.Revision {
-	inside := &prefabForm{root: e, old: old, ids: map[ID]int{}, names: map[string]int{}}
 	for part := range e.Tree() {
 		part.keyChildren((*Entity).inherited)
-		inside.ids[part.id] = len(inside.ids) + 1
-		inside.names[part.name]++
 	}
 	root := *e
 	root.prefab, root.local, root.key = variantOf, fixed.Vec{}, ""
 	if old != nil {
 		root.name, root.local = old.name, old.local
 	}
-	data := root.describe(Form{Dir: filepath.Dir(string(path)), prefab: inside}, root.ownModel(), false)
+	data := root.describe(Form{Dir: filepath.Dir(string(path)), prefab: newPrefabForm(e, old)}, root.ownModel(), false)
 	file, err := disk.ParseJSON(string(path), disk.FormatJSON(data))
 	return &prefab.Revision{JSON: file, Err: err, Applied: true}
+}
+
+func newPrefabForm(root, old *Entity) *prefabForm {
+	inside := &prefabForm{root: root, old: old, ids: map[ID]int{}, names: map[string]int{}}
+	for part := range root.Tree() {
+		inside.ids[part.id] = len(inside.ids) + 1
+		inside.names[part.name]++
+	}
+	return inside
+}
+
+// BuildPrefab builds the entity in a prefab's file, to be changed and then written with DescribePrefab. It is the first
+// root of a new scene. The other roots stand for the entities outside the prefab that it names.
+func (s *Scene) BuildPrefab(path field.Path, file disk.JSON) (*Entity, error) {
+	built, err := s.buildModel(path, file, true)
+	return built, file.Locate(err)
+}
+
+// DescribePrefab writes an entity like that of BuildPrefab as the content of a prefab's file.
+func (e *Entity) DescribePrefab() field.Value {
+	return e.Describe(Form{Dir: e.scene.Dir, prefab: newPrefabForm(e, nil)})
 }

@@ -250,3 +250,6 @@ func (c Change) Renumberer() func(int) int {
 		return numbers[number]
 	}
 }
+
+// Successor returns the index among the new tilesets of an old one, or -1 if it was removed.
+func (c Change) Successor(i int) int { return c.became[i] }
