@@ -9,7 +9,7 @@ lint_version=v2.15.0
 # Debian's names.
 build_packages=(ca-certificates g++ pkg-config libgl1-mesa-dev xorg-dev)
 run_packages=(libgl1-mesa-dri libglx-mesa0)
-test_packages=(xvfb xauth xdotool dpkg-dev)
+test_packages=(git xvfb xauth xdotool dpkg-dev)
 package_packages=(dpkg-dev zip)
 
 say() { printf '%s\n' "$*" >&2; }

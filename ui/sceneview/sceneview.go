@@ -67,6 +67,7 @@ type SceneView struct {
 	gesture      gesture
 	knob         int
 	outlines     [2]areaOutline
+	conflicts    conflictCard
 	wheel        float32
 	paletteWidth float32
 }
@@ -77,6 +78,7 @@ func (s *SceneView) Frame() render.Frame {
 	if s.preview != nil && s.preview.Map.Entity().Alive() { // Another panel may have deleted the map since.
 		frame.Options.Previews = s.preview.Layers()
 	}
+	frame.Options.Previews = append(frame.Options.Previews, s.conflicts.theirs...)
 	return frame
 }
 
@@ -149,6 +151,7 @@ func (s *SceneView) drawEditor(c *ui.Context, area image.Rectangle) {
 	worldview.DimOthers(c, s.worldCanvas())
 	s.drawOverlay(c)
 	s.drawChunks(ed)
+	s.drawConflicts(c, area)
 	s.Minimap.Draw(c, image.Rect(area.Min.X, area.Min.Y, area.Max.X-v.CoveredRight, area.Max.Y))
 	if m := ed.Tilemap(); !s.PaletteElsewhere && (m != nil || v.Conveyor() != nil || ed.Objects.InUse()) {
 		imgui.SetCursorScreenPos(ui.At(area.Min).Add(ui.PxV(8, 8)))

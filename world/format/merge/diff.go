@@ -83,10 +83,10 @@ func (d *Difference) addValue(prefix string, path []string, was, is field.Value)
 func (d *Difference) mark(e *scene.Entity) {
 	box, draws := stage.Extent(e)
 	if !draws {
-		half := fixed.V(0.5, 0.5)
-		box = fixed.Around(e.Position().Sub(half), e.Position().Add(half))
+		box = fixed.Around(e.Position()).Grown(fixed.One / 2)
 	}
-	d.Outlines = append(d.Outlines, []fixed.Vec{box.Min, {X: box.Max.X, Y: box.Min.Y}, box.Max, {X: box.Min.X, Y: box.Max.Y}})
+	corners := box.Corners()
+	d.Outlines = append(d.Outlines, corners[:])
 }
 
 // alignMap makes the versions of a map comparable, and notes the differences that this takes away.
@@ -165,8 +165,7 @@ func (d *Difference) compareCells(id scene.ID) {
 			what = tileInWords(d.old.cells(id).At(box.Min)) + " → " + tileInWords(patch[0].Cell)
 		}
 		d.add("%s: %s: %s", d.now.name(id), cellsInWords(patch, origin), what)
-		corners, _ := layer.OutlineOf(box.Min.X, box.Min.Y, box.Dx(), box.Dy()) // The box is on the map.
-		d.Outlines = append(d.Outlines, corners)
+		d.Outlines = append(d.Outlines, layer.Outline(box))
 	}
 }
 

@@ -175,10 +175,6 @@ func (m *merger) report() {
 					tileInWords(layer.Cells().At(box.Min.Add(origin))), tileInWords(c.Strips[0].Cell))
 			}
 		}
-		line := c.About
-		if parent := c.Entity().Parent(); parent != nil {
-			line = parent.Name() + ": " + line
-		}
-		m.reports = append(m.reports, line)
+		m.reports = append(m.reports, c.Words())
 	}
 }

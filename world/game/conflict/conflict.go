@@ -5,7 +5,6 @@ package conflict
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"image"
 	"slices"
 
@@ -14,6 +13,7 @@ import (
 	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/scene"
+	"tilewright/world/stage"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -50,6 +50,7 @@ type Conflict struct {
 
 // Type is the component's entry in the registry.
 var Type = scene.Define[Conflict]("", "Their side of something that two people changed, left by a merge.",
+	field.Method("Words", "What the two sides did, and to which entity."),
 	field.Method("KeepOurs()", "Leaves things as they are, and removes the conflict."),
 	field.Method("TakeTheirs()", "Makes the other side's change, and removes the conflict."))
 
@@ -201,61 +202,40 @@ func (c *Conflict) paint() error {
 	return nil
 }
 
-// Outline is the corners in the world of the cells that the conflict is about, or nil if it is not about cells.
+// Outline is the corners in the world of the cells that the conflict is about, or of a unit square round its entity.
 func (c *Conflict) Outline() []fixed.Vec {
+	layer := c.TileMap()
+	if layer == nil || len(c.Strips) == 0 {
+		at := c.Entity().Position()
+		corners := fixed.Around(at).Grown(fixed.One / 2).Corners()
+		return corners[:]
+	}
+	return layer.Outline(c.Strips.Box().Add(layer.CellAt(c.Entity().Position())))
+}
+
+// Previews shows their cells, for a conflict about cells.
+func (c *Conflict) Previews() []stage.Preview {
 	layer := c.TileMap()
 	if layer == nil || len(c.Strips) == 0 {
 		return nil
 	}
-	box := c.Strips.Box().Add(layer.CellAt(c.Entity().Position()))
-	corners, _ := layer.OutlineOf(box.Min.X, box.Min.Y, box.Dx(), box.Dy()) // Decode has checked the size.
-	return corners
+	tiles, erased := tile.NewGrid(c.Strips.Box().Max), tile.NewGrid(c.Strips.Box().Max)
+	for _, strip := range c.Strips {
+		tiles.Paint(tile.Box(strip.Box()), tile.Single(strip.Cell), image.Point{})
+		if strip.Cell == tile.Empty {
+			erased.Paint(tile.Box(strip.Box()), tile.Single(tile.Marker), image.Point{})
+		}
+	}
+	return []stage.Preview{{Map: layer, Corner: layer.CellAt(c.Entity().Position()), Tiles: tiles, Shade: erased, Erase: true}}
+}
+
+// Words says what the conflict is about, and in which entity.
+func (c *Conflict) Words() string {
+	if target := c.Entity().Parent(); target != nil {
+		return target.Name() + ": " + c.About
+	}
+	return c.About
 }
 
 // Hints implements scene.HintProvider.
 func (c *Conflict) Hints() []scene.Problem { return []scene.Problem{{Cause: c.About}} }
-
-// Strips is some cells, as runs of equal ones. Each is a row of text: column, row, count, tile and turn.
-type Strips []tile.Strip
-
-// Box is the box round the cells.
-func (strips Strips) Box() (box image.Rectangle) {
-	for _, strip := range strips {
-		box = box.Union(strip.Box())
-	}
-	return box
-}
-
-// Kind implements field.Custom.
-func (*Strips) Kind() field.Kind { return field.RowsKind }
-
-// Encode implements field.Custom.
-func (strips *Strips) Encode(field.Context) field.Value {
-	return field.ListFrom(*strips, func(s tile.Strip) field.Value {
-		return field.TextOf(fmt.Sprint(s.At.X, s.At.Y, s.Count, s.Cell.Tile(), int(s.Cell.Turn())))
-	})
-}
-
-// Decode implements field.Custom.
-func (strips *Strips) Decode(v field.Value, _ field.Context) error {
-	rows, err := v.AsRows()
-	for i, row := range rows {
-		var strip tile.Strip
-		var number, turn int
-		_, err := fmt.Sscan(row, &strip.At.X, &strip.At.Y, &strip.Count, &number, &turn)
-		if err != nil || tile.Check(number) != nil || uint(turn) >= uint(tile.TurnCount) || !strip.Box().In(image.Rect(0, 0, tile.MaxSide, tile.MaxSide)) {
-			return v.Row(i).Errorf("line %d needs a column, a row, a count, a tile and a turn", i+1)
-		}
-		strip.Cell = tile.Of(number, tile.Turn(turn))
-		*strips = append(*strips, strip)
-	}
-	return err
-}
-
-// Renumber implements tilemap.Renumberer.
-func (strips *Strips) Renumber(renumber func(int) int) {
-	*strips = slices.Clone(*strips)
-	for i, strip := range *strips {
-		(*strips)[i].Cell = tile.Of(renumber(strip.Cell.Tile()), strip.Cell.Turn())
-	}
-}
