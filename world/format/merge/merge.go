@@ -81,10 +81,14 @@ func open(ctx context.Context, path string, sources ...string) ([]*version, erro
 	if err != nil {
 		return nil, err
 	}
+	rootLayers := map[int]bool{}
 	for _, v := range versions {
-		if v.IsTiled() && versions[0].IsTiled() && tiled.RootLayer(v.Scene) != tiled.RootLayer(versions[0].Scene) {
-			return openAll(true)
+		if v.IsTiled() && tiled.RootLayer(v.Scene) != 0 {
+			rootLayers[tiled.RootLayer(v.Scene)] = true
 		}
+	}
+	if len(rootLayers) > 1 {
+		return openAll(true)
 	}
 	return versions, nil
 }
