@@ -33,7 +33,8 @@ type JSON struct {
 	text []byte
 	// skipped has the end of each list that was left unparsed, by its start.
 	skipped map[int64]int64
-	skipKey string
+	// dropped counts, while parsing, the bytes so far that the decoder was not given.
+	dropped int64
 	// lines, if set, speeds up locating errors. Copies of a JSON share it.
 	lines *lineIndex
 }
@@ -44,18 +45,54 @@ func ParseJSON(path string, text []byte) (JSON, error) { return ParseJSONSkippin
 // ParseJSONSkipping is like ParseJSON, but leaves empty each list of numbers that has a given key. Such a list can be
 // huge, and the caller reads its text with Raw.
 func ParseJSONSkipping(path string, text []byte, key string) (JSON, error) {
-	file := JSON{Path: path, text: text, skipped: map[int64]int64{}, skipKey: key, lines: new(lineIndex)}
+	file := JSON{Path: path, text: text, lines: new(lineIndex)}
 	if at, found := findExcessValue(text, MaxJSONValues, key); found {
 		return file, ErrorAt(path, text, at, fmt.Errorf("a file holds at most %d values", MaxJSONValues))
 	}
-	decoder := jsontext.NewDecoder(bytes.NewBuffer(text))
+	var rest []byte
+	rest, file.skipped = dropNumberLists(text, key)
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(rest))
 	var err error
-	if file.Value, err = file.readValue(decoder, false); err == nil {
+	if file.Value, err = file.readValue(decoder); err == nil {
 		if _, more := decoder.ReadToken(); more != io.EOF {
-			err = &field.Error{At: decoder.InputOffset(), Err: errors.New("more text follows the end of the JSON")}
+			err = &field.Error{At: decoder.InputOffset() + file.dropped, Err: errors.New("more text follows the end of the JSON")}
 		}
 	}
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		syntax.ByteOffset += file.dropped
+	}
 	return file, file.Locate(err)
+}
+
+// dropNumberLists empties each list of numbers that has a key, since checking their syntax would take longer than reading
+// them. It also returns the end in the text of each such list, by its start.
+func dropNumberLists(text []byte, key string) (rest []byte, ends map[int64]int64) {
+	ends = map[int64]int64{}
+	quoted, copied := []byte(`"`+key+`"`), 0
+	for at := 0; key != ""; {
+		step := bytes.Index(text[at:], quoted)
+		if step < 0 {
+			break
+		}
+		escaped := bytes.HasSuffix(text[:at+step], []byte(`\`))
+		at += step + len(quoted)
+		list := bytes.TrimLeft(text[at:], " \t\r\n:")
+		if escaped || !startsNumbers(list) {
+			continue
+		}
+		start, length := len(text)-len(list), bytes.IndexByte(list, ']')
+		if length < 0 {
+			break
+		}
+		at = start + length
+		if inside := list[1:length]; bytes.IndexByte(inside, '"') < 0 && bytes.IndexByte(inside, '[') < 0 {
+			rest, copied, ends[int64(start)] = append(rest, text[copied:start+1]...), at, int64(at+1)
+		}
+	}
+	if len(ends) == 0 {
+		return text, ends
+	}
+	return append(rest, text[copied:]...), ends
 }
 
 // findExcessValue returns the offset at which the text exceeds a number of values, not counting the lists that will be
@@ -115,12 +152,12 @@ var numberList = regexp.MustCompile(`^\[\s*\d`)
 
 func startsNumbers(text []byte) bool { return numberList.Match(text[:min(len(text), 256)]) }
 
-func (j *JSON) readValue(decoder *jsontext.Decoder, skip bool) (field.Value, error) {
-	rest := bytes.TrimLeft(j.text[decoder.InputOffset():], " \t\r\n,:")
+func (j *JSON) readValue(decoder *jsontext.Decoder) (field.Value, error) {
+	rest := bytes.TrimLeft(j.text[decoder.InputOffset()+j.dropped:], " \t\r\n,:")
 	v := field.Value{At: int64(len(j.text) - len(rest))}
-	if skip && startsNumbers(rest) {
+	if end, skipped := j.skipped[v.At]; skipped {
 		_, err := decoder.ReadValue()
-		v.Shape, j.skipped[v.At] = field.ListShape, decoder.InputOffset()
+		v.Shape, j.dropped = field.ListShape, end-decoder.InputOffset()
 		return v, err
 	}
 	token, err := decoder.ReadToken()
@@ -129,7 +166,7 @@ func (j *JSON) readValue(decoder *jsontext.Decoder, skip bool) (field.Value, err
 	}
 	// Long rows of cells are most of a large file. They share the text's memory, since copies would double it.
 	const long = 1024
-	if raw := j.text[v.At:decoder.InputOffset()]; len(raw) > long && token.Kind() == '"' && bytes.IndexByte(raw, '\\') < 0 {
+	if raw := j.text[v.At : decoder.InputOffset()+j.dropped]; len(raw) > long && token.Kind() == '"' && bytes.IndexByte(raw, '\\') < 0 {
 		v.Shape, v.Text = field.TextShape, unsafe.String(&raw[1], len(raw)-2)
 		return v, nil
 	}
@@ -156,16 +193,14 @@ func (j *JSON) readItems(decoder *jsontext.Decoder, into *field.Value, end jsont
 		return into.Errorf("nested more than %d deep", maxJSONDepth)
 	}
 	for decoder.PeekKind() != end {
-		skip := false
 		if into.Shape == field.ObjectShape {
 			key, err := decoder.ReadToken()
 			if err != nil {
 				return err
 			}
 			into.Keys = append(into.Keys, key.String())
-			skip = j.skipKey != "" && into.Keys[len(into.Keys)-1] == j.skipKey
 		}
-		item, err := j.readValue(decoder, skip)
+		item, err := j.readValue(decoder)
 		if err != nil {
 			return err
 		}

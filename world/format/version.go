@@ -21,7 +21,8 @@ type Version struct {
 	Extension string
 	// LacksIDs says that a scene's file has no ids, so that its entities were numbered in order on opening.
 	LacksIDs bool
-	text     []byte
+	// Text is the content of the version's file.
+	Text []byte
 }
 
 // OpenVersion reads a file as a version of the one at an absolute path. See tiled.ReadVersion for separateRoot.
@@ -30,7 +31,7 @@ func OpenVersion(ctx context.Context, source, path string, separateRoot bool) (*
 	if err != nil {
 		return nil, err
 	}
-	v := &Version{File: &File{Scene: NewScene(filepath.Dir(path)), path: path}, text: text}
+	v := &Version{File: &File{Scene: NewScene(filepath.Dir(path)), path: path}, Text: text}
 	if err := v.read(ctx, source, separateRoot); err != nil {
 		return nil, err
 	}
@@ -38,11 +39,11 @@ func OpenVersion(ctx context.Context, source, path string, separateRoot bool) (*
 }
 
 func (v *Version) read(ctx context.Context, source string, separateRoot bool) error {
-	if bytes.HasPrefix(bytes.TrimSpace(v.text), []byte("<")) {
+	if bytes.HasPrefix(bytes.TrimSpace(v.Text), []byte("<")) {
 		v.Extension = ".tmx"
-		return v.takeTiled(tiled.ReadVersion(v.Scene, source, v.text, separateRoot))
+		return v.takeTiled(tiled.ReadVersion(v.Scene, source, v.Text, separateRoot))
 	}
-	parsed, err := tiled.ParseJSON(source, v.text)
+	parsed, err := tiled.ParseJSON(source, v.Text)
 	if err != nil {
 		return err
 	}
@@ -61,7 +62,7 @@ func (v *Version) read(ctx context.Context, source string, separateRoot bool) er
 }
 
 func (v *Version) readPrefab(source string) error {
-	parsed, err := disk.ParseJSON(source, v.text)
+	parsed, err := disk.ParseJSON(source, v.Text)
 	if err != nil {
 		return err
 	}
@@ -85,7 +86,7 @@ func (v *Version) StageAs(tx *disk.Transaction, s *scene.Scene, target string) e
 		path += v.Extension
 	}
 	if v.IsTiled() {
-		tiled.FollowLayout(s, path, v.text)
+		tiled.FollowLayout(s, path, v.Text)
 	}
 	tx.Redirect(path, target)
 	return (&File{Scene: s, path: path}).Stage(tx, path)

@@ -184,6 +184,17 @@ var asciiCodes = func() (codes [256]uint16) {
 	return codes
 }()
 
+// latinCodes is the same for the characters up to latinLast, which take one or two bytes.
+var latinCodes = func() (codes [latinLast + 1]uint16) {
+	for r := range codes {
+		codes[r] = notATile
+		if number, ok := FromRune(rune(r)); ok {
+			codes[r] = uint16(number + 1)
+		}
+	}
+	return codes
+}()
+
 // codesOf reads a row of text into a buffer, as tile numbers plus 1. It returns false if the row is too long, or has a
 // character that is no tile's.
 func codesOf(text string, into []uint16) ([]uint16, bool) {
@@ -199,18 +210,27 @@ func codesOf(text string, into []uint16) ([]uint16, bool) {
 	}
 	const dots = "................................"
 	n := 0
-	for len(text) > 0 {
-		if strings.HasPrefix(text, dots) && n+len(dots) <= len(into) { // Most of a layer is empty.
-			clear(into[n:][:len(dots)])
-			text, n = text[len(dots):], n+len(dots)
-			continue
-		}
-		r, size := utf8.DecodeRuneInString(text)
-		number, ok := FromRune(r)
-		if !ok || n == len(into) {
+	for at := 0; at < len(text); n++ {
+		if n == len(into) {
 			return nil, false
 		}
-		into[n], n, text = uint16(number+1), n+1, text[size:]
+		if n%len(dots) == 0 && strings.HasPrefix(text[at:], dots) && n+len(dots) <= len(into) { // Most of a layer is empty.
+			clear(into[n:][:len(dots)])
+			at, n = at+len(dots), n+len(dots)-1
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(text[at:])
+		at += size
+		if r <= latinLast {
+			into[n] = latinCodes[r]
+		} else if number, ok := FromRune(r); ok {
+			into[n] = uint16(number + 1)
+		} else {
+			return nil, false
+		}
+		if into[n] == notATile {
+			return nil, false
+		}
 	}
 	return into[:n], true
 }

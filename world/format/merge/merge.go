@@ -23,17 +23,8 @@ import (
 // Files merges the changes from base to theirs into ours. The three are versions of the file at path. It returns a line
 // for each conflict, where our side is kept.
 func Files(ctx context.Context, base, ours, theirs, path string) (conflicts []string, err error) {
-	var texts [3][]byte
-	for i, source := range []string{base, ours, theirs} {
-		if texts[i], err = disk.OS.ReadFile(source); err != nil {
-			return nil, err
-		}
-	}
-	if len(texts[0]) == 0 && !bytes.Equal(texts[1], texts[2]) {
+	if info, err := disk.OS.Stat(base); err == nil && info.Size() == 0 {
 		return nil, disk.WithPath(path, errors.New("both sides created this file, so there is nothing to compare them with; ours is kept"))
-	}
-	if bytes.Equal(texts[2], texts[0]) || bytes.Equal(texts[2], texts[1]) {
-		return nil, nil
 	}
 	read := disk.ChecksumOf(ours)
 	err = disk.TransactContext(ctx, func(tx *disk.Transaction) error {
@@ -50,10 +41,17 @@ func Files(ctx context.Context, base, ours, theirs, path string) (conflicts []st
 		if versions[0].Extension != versions[1].Extension || versions[2].Extension != versions[1].Extension {
 			return disk.WithPath(path, errors.New("the three versions must be in the same format"))
 		}
-		if bytes.Equal(texts[1], texts[0]) {
-			return tx.WriteBytes(ours, texts[2])
-		}
 		m := merger{base: versions[0], ours: versions[1], theirs: versions[2]}
+		switch {
+		case bytes.Equal(m.theirs.Text, m.base.Text) || bytes.Equal(m.theirs.Text, m.ours.Text):
+			return nil
+		case bytes.Equal(m.ours.Text, m.base.Text):
+			stored, err := disk.OS.ReadFile(theirs) // This includes the byte order mark.
+			if err != nil {
+				return err
+			}
+			return tx.WriteBytes(ours, stored)
+		}
 		if err := m.merge(); err != nil {
 			return disk.WithPath(path, fmt.Errorf("cannot merge, so ours is kept: %w", err))
 		}
