@@ -32,6 +32,9 @@ func OpenVersion(ctx context.Context, source, path string, separateRoot bool) (*
 		return nil, err
 	}
 	v := &Version{File: &File{Scene: NewScene(filepath.Dir(path)), path: path}, Text: text}
+	if _, err := OpenProject(v.Scene); err != nil {
+		return nil, err
+	}
 	if err := v.read(ctx, source, separateRoot); err != nil {
 		return nil, err
 	}
@@ -75,6 +78,16 @@ func (v *Version) readPrefab(source string) error {
 
 // IsTiled says whether the version is a Tiled map.
 func (v *Version) IsTiled() bool { return slices.Contains([]string{".tmx", ".tmj"}, v.Extension) }
+
+// EmptyScene makes a scene that has this version's folder and art, and the members of a file's head other than tilesets.
+func (v *Version) EmptyScene(head field.Value) (*scene.Scene, error) {
+	s := NewScene(v.Scene.Dir)
+	s.Art, s.Extra = v.Scene.Art, head.Without("format", "tilesets")
+	if _, err := OpenProject(s); err != nil {
+		return nil, err
+	}
+	return s, AdoptCarriedTypes(s)
+}
 
 // StageAs stages another scene in this version's format and layout, into a file of any name.
 func (v *Version) StageAs(tx *disk.Transaction, s *scene.Scene, target string) error {

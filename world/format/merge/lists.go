@@ -33,11 +33,11 @@ var (
 
 // rowForms has the form of each field whose rows stand alone, by its component and name.
 var rowForms = map[string]*listForm{
-	"Tilemap.Pins": rowsByCell, "Tilemap.Stacks": rowsByCell, "CellValues.Cells": rowsByCell,
+	"Tilemap.Pins": rowsByCell, "Tilemap.Stacks": rowsByCell, "Tilemap.Heights": rowsByCell, "CellValues.Cells": rowsByCell,
 	"Conveyor.Belts": rowsByCell, "Conveyor.Items": rowsByCell, "Conveyor.Filters": rowsByCell,
 	"Conveyor.ItemImages": rowsByName, "Inventory.Items": rowsByName, "Sprite.Clips": rowsByName,
 	"Properties.Rows": properties, "MapProperties.Rows": properties,
-	"Rules.Kept": keptCells,
+	"Rules.Kept": keptCells, "Tilemap.TileNames": keyedRows(regexp.MustCompile(`^(\d+)`)),
 }
 
 // listForm returns the form of a value at a place, or nil.

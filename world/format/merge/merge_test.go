@@ -5,6 +5,7 @@ import (
 	"image"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -248,6 +249,22 @@ func TestAConflictKeepsOursAndCanTakeTheirs(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestSpritesKeepTheirObjectIDs(t *testing.T) {
+	sprite := func(name string) edit {
+		return add("", `{"name": "`+name+`", "components": {"Sprite": {"Image": "trees.png"}}}`)
+	}
+	p := newProject(t, ".tmx", level)
+	p.branch("base", all(sprite("Ant"), sprite("Bee"), sprite("Cow")))
+	p.branch("before", all(destroy("Ant"), sprite("Dog")))
+	merged, reports := p.merge(all(destroy("Ant"), sprite("Dog")), all(move("Cow", 2, -2), sprite("Eel")))
+	worldtest.Equal(t, reports, nil)
+	worldtest.Equal(t, merged.Scene.Find("Cow").Position(), fixed.V(2, -2))
+	objects := func(name string) []string {
+		return regexp.MustCompile(`<object id="\d+" name="\w+"`).FindAllString(string(worldtest.Must(os.ReadFile(p.path(name)))), -1)
+	}
+	worldtest.Equal(t, objects("ours"), append(objects("before"), `<object id="8" name="Eel"`))
 }
 
 func TestALinkToWhatTheOtherSideDeletedIsAConflict(t *testing.T) {

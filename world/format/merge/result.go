@@ -6,10 +6,8 @@ import (
 	"maps"
 	"slices"
 
-	"tilewright/world/disk"
 	"tilewright/world/field"
-	"tilewright/world/format"
-	"tilewright/world/format/scenefile"
+	"tilewright/world/format/tiled"
 	"tilewright/world/game/conflict"
 	"tilewright/world/game/mapobject"
 	"tilewright/world/game/rules"
@@ -20,12 +18,11 @@ import (
 
 // build makes the merged scene.
 func (m *merger) build(allSlots []slots, allFrames []frames) error {
-	m.result = format.NewScene(m.ours.Scene.Dir)
-	m.result.Art = m.ours.Scene.Art // It has the merged tilesets, and those that alignTilesets added.
-	s := m.result
-	if err := scenefile.DecodeHead(s, disk.JSON{Value: m.head.Without("tilesets")}); err != nil {
+	s, err := m.ours.EmptyScene(m.head) // Our art has the merged tilesets, and those that alignTilesets added.
+	if err != nil {
 		return err
 	}
+	m.result = s
 	// A link needs its entity while the scene is built, so each deleted one that a side links to is built and then deleted.
 	roots := field.ListFrom(m.nodes[top].children, m.describe)
 	linked := maps.Clone(m.ours.linked)
@@ -40,6 +37,12 @@ func (m *merger) build(allSlots []slots, allFrames []frames) error {
 		return err
 	}
 	s.DestroyAll("Delete", built[len(m.nodes[top].children):])
+	if m.ours.IsTiled() {
+		tiled.RememberIDs(s)
+		for _, v := range []*version{m.ours, m.theirs} {
+			tiled.InheritProxies(s, v.Scene, func(own scene.ID) scene.ID { return v.ids[v.Scene.Entity(own)] })
+		}
+	}
 	return s.Do("Merge", func() error {
 		if err := m.layCells(); err != nil {
 			return err

@@ -83,6 +83,9 @@ func (v *version) addNode(id, parent scene.ID, data field.Value, children []*sce
 		if key := child.State().Key; key != "" && v.Extension == scene.PrefabExtension && !childData.Has("part") {
 			childData = childData.With("key", field.TextOf(key))
 		}
+		if child.Anchor() != "" {
+			childData = childData.With("anchor", field.TextOf(child.Anchor()))
+		}
 		n.children = append(n.children, v.ids[child])
 		v.addNode(v.ids[child], id, childData, child.Children())
 	}

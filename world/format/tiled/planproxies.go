@@ -6,6 +6,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
 	"tilewright/world/game/body"
+	"tilewright/world/game/conflict"
 	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
@@ -110,6 +111,9 @@ func proxiesOf(owner *scene.Entity, isObject bool) (all []*proxy) {
 
 // isMarker says whether an entity that has no picture or shape still marks a place that a game may want.
 func isMarker(e *scene.Entity) bool {
+	if e.Component(conflict.Type) != nil {
+		return false
+	}
 	return e.Prefab() != "" || len(propertiesOn(e)) > 0 || len(e.Components())+len(e.Children()) == 0
 }
 

@@ -60,6 +60,11 @@ func Identity(e *scene.Entity) string {
 	case layer.id() != 0:
 		return fmt.Sprint("layer ", layer.id())
 	}
+	for _, record := range *mapRecords.Of(e.Scene()) {
+		if proxy := record.proxies[proxyKey{entity: e.ID()}]; proxy.id != 0 {
+			return fmt.Sprint("object ", proxy.id)
+		}
+	}
 	return ""
 }
 
@@ -81,6 +86,9 @@ func SeparateIDs(kept, changed *scene.Scene, added []*scene.Entity) {
 	takenObjects, takenLayers := map[int]bool{}, map[int]bool{}
 	for _, object := range a.objects {
 		takenObjects[object.id] = true
+	}
+	for _, proxy := range a.proxies {
+		takenObjects[proxy.id] = true
 	}
 	for _, id := range a.layers {
 		takenLayers[id] = true
@@ -109,6 +117,34 @@ func SeparateIDs(kept, changed *scene.Scene, added []*scene.Entity) {
 			if m := tiledDataOf(root).Map.node; m.has(name) {
 				m.setInteger(name, counter.next)
 			}
+		}
+	}
+}
+
+// InheritProxies gives a merged scene what a version knows of its proxies, such as their ids, unless an earlier version has
+// done so. idOf gives the merged scene's id for an entity of the version.
+func InheritProxies(merged, version *scene.Scene, idOf func(scene.ID) scene.ID) {
+	root := mainMap(merged.Roots())
+	if root == nil {
+		return
+	}
+	to, from := recordOf(root.Entity()), recordOf(mainMap(version.Roots()).Entity())
+	taken := map[int]bool{}
+	for _, proxy := range to.proxies {
+		taken[proxy.id] = true
+	}
+	for key, proxy := range from.proxies {
+		key.entity, proxy.layer = idOf(key.entity), idOf(proxy.layer)
+		if taken[proxy.id] {
+			proxy.id = 0
+		}
+		if _, known := to.proxies[key]; !known {
+			to.proxies[key] = proxy
+		}
+	}
+	for name, layer := range from.madeLayers {
+		if _, known := to.madeLayers[name]; !known {
+			to.madeLayers[name], to.layers[layerKey{name: name}] = layer, layer.node.id()
 		}
 	}
 }
