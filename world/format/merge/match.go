@@ -6,6 +6,7 @@ import (
 
 	"tilewright/world/disk"
 	"tilewright/world/format/tiled"
+	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )
@@ -119,7 +120,9 @@ func pair(from, to *version) map[*scene.Entity]*scene.Entity {
 	}
 	withoutID := func(keyOf func(*scene.Entity) string) func(*version, *scene.Entity) string {
 		return func(v *version, e *scene.Entity) string {
-			if v.identity(e) == "" || from.LacksIDs || to.LacksIDs || from.IsTiled() != to.IsTiled() {
+			// In a Tiled map, an entity that is neither a layer nor a Map Object has an object, and so an id, only at times.
+			unsteady := v.IsTiled() && e.Component(mapobject.Type) == nil && e.Component(tiled.Type) == nil
+			if v.identity(e) == "" || unsteady || from.LacksIDs || to.LacksIDs || from.IsTiled() != to.IsTiled() {
 				return keyOf(e)
 			}
 			return ""
