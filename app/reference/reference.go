@@ -158,7 +158,7 @@ var topics = []struct{ title, page, classes string }{
 	{"Rules", "rules.md", "Rules Rule"},
 	{"Tilesets", "tilesets.md", "Tileset CellValues"},
 	{"Griff", "griff.md", "Griff"},
-	{"Objects", "objects.md", "Backdrop ImageLayer MapObject MapProperties ObjectLayer Parallax Properties"},
+	{"Objects", "objects.md", "Backdrop FoundObject ImageLayer MapObject MapProperties ObjectLayer Objects Parallax Properties"},
 	{"The panels", "panels.md", "Create Editor Tab"},
 	{"Shortcuts", "shortcuts.md", "Window"},
 	{"Play", "play.md", "Camera Game GameSpeed Input Sprite Time"},

@@ -14,7 +14,7 @@ import (
 // rememberedSwitches names the actions whose ticks last from one run to the next.
 var rememberedSwitches = []string{
 	"Show Grid", sceneview.FadeAction, "Animate Tiles", "Show Lights",
-	"Object Names", "Links and Paths", "Positions in Pixels", objects.SnapToCell, objects.SnapToHalfCell, objects.SnapToPixel,
+	objects.ShowNames, objects.ShowLinks, objects.ShowPixels, objects.SnapToCell, objects.SnapToHalfCell, objects.SnapToPixel,
 }
 
 // restoreView sets the view and the panels as they were last time. The window is maximized again unless it was given a

@@ -17,7 +17,7 @@ import (
 // Group is the heading of the object tools' actions.
 const Group = "Objects"
 
-// These name the actions that the palette has buttons for.
+// These name the actions of the Objects menu.
 const (
 	SnapToCell     = "Snap to Cell"
 	SnapToHalfCell = "Snap to Half Cell"
@@ -26,13 +26,10 @@ const (
 	Flip           = "Flip Objects"
 	Upend          = "Flip Objects Upside Down"
 	Find           = "Find Objects…"
-)
-
-const (
-	rotateBack = "Rotate Objects Back"
-	showNames  = "Object Names"
-	showLinks  = "Links and Paths"
-	showPixels = "Positions in Pixels"
+	RotateBack     = "Rotate Objects Back"
+	ShowNames      = "Object Names"
+	ShowLinks      = "Links and Paths"
+	ShowPixels     = "Positions in Pixels"
 )
 
 var alignKeys = [...]string{
@@ -62,7 +59,7 @@ func AddActions(c *ui.Context, finder *Finder) {
 		snap(SnapToPixel, mapobject.SnapToPixel, "Alt+Q", "Objects go to any pixel of the art. Hold Ctrl for half cells."),
 		keymap.Action{Name: "Snap More Finely", Help: "Snaps to pixels for one drag or, if that is the setting, to half cells.", Keys: []string{"Ctrl+drag"}},
 		arrange(Rotate, "Z", "Turns the selection a quarter clockwise about its middle.", func() error { return o.Rotate(fixed.FromInt(90)) }),
-		arrange(rotateBack, "Shift+Z", "Turns the selection a quarter the other way.", func() error { return o.Rotate(fixed.FromInt(-90)) }),
+		arrange(RotateBack, "Shift+Z", "Turns the selection a quarter the other way.", func() error { return o.Rotate(fixed.FromInt(-90)) }),
 		arrange(Flip, "X", "Mirrors the selection left to right.", func() error { return o.Flip(false) }),
 		arrange(Upend, "Shift+X", "Mirrors the selection top to bottom.", func() error { return o.Flip(true) }),
 	)
@@ -72,9 +69,9 @@ func AddActions(c *ui.Context, finder *Finder) {
 	}
 	c.Actions.Add(Group,
 		keymap.Action{Name: Find, Help: "Lists every object of a class, in all levels, and goes to the one that you pick.", Keys: []string{"Ctrl+F"}, Run: keymap.Do(func() { finder.Open(c) })},
-		keymap.Switch(showNames, "Writes each object's name over it.", func() *bool { return &o.ShowNames }, "Alt+N"),
-		keymap.Switch(showLinks, "Draws an arrow from each object to those that it links to, and its paths.", func() *bool { return &o.ShowLinks }, "Alt+K"),
-		keymap.Switch(showPixels, "Gives positions as Tiled and LDtk store them: in the map's pixels, right and down.", func() *bool { return &o.ShowPixels }, "Alt+U"),
+		keymap.Switch(ShowNames, "Writes each object's name over it.", func() *bool { return &o.ShowNames }, "Alt+N"),
+		keymap.Switch(ShowLinks, "Draws an arrow from each object to those that it links to, and its paths.", func() *bool { return &o.ShowLinks }, "Alt+K"),
+		keymap.Switch(ShowPixels, "Gives positions as Tiled and LDtk store them: in the map's pixels, right and down.", func() *bool { return &o.ShowPixels }, "Alt+U"),
 	)
 }
 
@@ -96,6 +93,6 @@ func Menu(c *ui.Context) {
 	}
 	c.ActionItems("", SnapToCell, SnapToHalfCell, SnapToPixel, "")
 	ui.Submenu("Align", func() { ui.MenuSpacing(func() { AlignMenu(c) }) })
-	ui.Submenu("Rotate and Flip", func() { ui.MenuSpacing(func() { c.ActionItems(Rotate, rotateBack, Flip, Upend) }) })
-	c.ActionItems("", showNames, showLinks, showPixels, "", Find)
+	ui.Submenu("Rotate and Flip", func() { ui.MenuSpacing(func() { c.ActionItems(Rotate, RotateBack, Flip, Upend) }) })
+	c.ActionItems("", ShowNames, ShowLinks, ShowPixels, "", Find)
 }

@@ -33,16 +33,23 @@ func (o *Objects) mapAt(point fixed.Vec) (m *tilemap.Tilemap, selected bool) {
 }
 
 // holderAt returns the object layer for a new object at a point: the selected one, or the one that the selection is in,
-// or else the last that the point's map shows. If the map has none, it returns the map's own entity.
+// or else, of those that the point's map shows unlocked, the one used last or the last listed. If the map has none, it
+// returns the map's own entity.
 func (o *Objects) holderAt(point fixed.Vec) *scene.Entity {
 	s := o.editor.Scene
 	m, selected := o.mapAt(point)
 	if layer := scene.Above[*mapobject.ObjectLayer](o.editor.Selected()); layer != nil && selected {
 		return layer.Entity()
 	}
+	usable := func(e *scene.Entity) bool {
+		return e != nil && e.Shown() && !mapobject.OnLockedLayer(e) && (m == nil || sameLevel(e, m))
+	}
+	if last := s.Entity(o.editor.lastObjectLayer); scene.Get[*mapobject.ObjectLayer](last) != nil && usable(last) {
+		return last
+	}
 	for _, layer := range slices.Backward(scene.All[*mapobject.ObjectLayer](s)) {
-		if e := layer.Entity(); e.Shown() && (m == nil || sameLevel(e, m)) {
-			return e
+		if usable(layer.Entity()) {
+			return layer.Entity()
 		}
 	}
 	if m == nil {
@@ -77,10 +84,7 @@ func (o *Objects) add(name string, at fixed.Vec, create func(layer *scene.Entity
 	err = s.Do("Add "+name, func() (err error) {
 		layer := o.holderAt(at)
 		if scene.Get[*mapobject.ObjectLayer](layer) == nil {
-			if layer, err = s.Spawn(s.FreeName("Objects"), layer); err != nil {
-				return err
-			}
-			if _, err = layer.AddComponent(mapobject.ObjectLayerType.Name, field.Value{}); err != nil {
+			if layer, err = spawnObjectLayer(s, layer); err != nil {
 				return err
 			}
 		}
@@ -95,4 +99,14 @@ func (o *Objects) add(name string, at fixed.Vec, create func(layer *scene.Entity
 	}
 	o.editor.Select(e)
 	return e, nil
+}
+
+// spawnObjectLayer makes an object layer over all the layers of a map's entity or, with nil, at the top of the scene.
+func spawnObjectLayer(s *scene.Scene, holder *scene.Entity) (*scene.Entity, error) {
+	fields := field.Object()
+	if m := scene.Get[*tilemap.Tilemap](holder); m != nil {
+		layers := LayersOf(m)
+		fields.Add("Order", field.NumberOf(layers[len(layers)-1].order))
+	}
+	return spawnWith(s, s.FreeName("Objects"), holder, part{mapobject.ObjectLayerType.Name, fields})
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tilewright/world/field"
+	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )
@@ -46,6 +47,8 @@ func (ed *Editor) Select(e *scene.Entity) {
 	}
 	if m := ed.Tilemap(); m != nil {
 		ed.lastTileLayer = m.Entity().ID()
+	} else if layer := scene.Above[*mapobject.ObjectLayer](ed.Selected()); layer != nil {
+		ed.lastObjectLayer = layer.Entity().ID()
 	}
 	ed.selection = selection{}
 	if e != nil {

@@ -30,8 +30,8 @@ type Tab struct {
 	// outdated lists the files that changed on disk while edits to them were waiting in a journal to be recovered.
 	outdated []string
 	selection
-	// lastTileLayer is the tilemap that was selected last, for the tools to go back to after work on objects.
-	lastTileLayer scene.ID
+	// lastTileLayer and lastObjectLayer are the layers that were worked on last, for the tools to go back to.
+	lastTileLayer, lastObjectLayer scene.ID
 	fileChanges
 	worldView
 	// savedView is the Scene view as it was when the tab went to the background.
