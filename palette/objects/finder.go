@@ -27,8 +27,8 @@ type Finder struct {
 
 // searchKey is what the list of objects depends on.
 type searchKey struct {
-	tab     int
-	version uint64
+	tab                int
+	version, structure uint64
 }
 
 // Open shows the window, with the class of the selected object or else the class in hand.
@@ -70,14 +70,14 @@ func (f *Finder) Draw(c *ui.Context) {
 // refresh searches again if the scene has changed, but not in each frame of a drag or of play.
 func (f *Finder) refresh(c *ui.Context) {
 	ed := c.Editor
-	key := searchKey{ed.Front().Serial(), ed.Scene.Version()}
+	key := searchKey{ed.Front().Serial(), ed.Scene.Version(), ed.Scene.Structure()}
 	if key == f.searched || key.tab == f.searched.tab && (ed.Playing() || ed.SceneView.Painter.Dragging()) {
 		return
 	}
-	var err error
-	f.searched = key
-	f.all, err = ed.Objects.Find("")
-	c.Report(err)
+	if key.tab != f.searched.tab && ed.World.IsOpen() { // The list fills in once the levels are there.
+		c.RunTask("Loading levels", ed.World.LoadAll)
+	}
+	f.searched, f.all = key, ed.Objects.FindLoaded("")
 	counts := map[string]int{}
 	f.classes = []string{""}
 	for _, found := range f.all {

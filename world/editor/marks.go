@@ -41,36 +41,42 @@ func PathMarkOf(e *scene.Entity, points []fixed.Vec) PathMark {
 	return PathMark{e, points, fixed.Around(points...), mapobject.MarkColor(e)}
 }
 
-// marksCache keeps the Marks of one version of a scene, so that panning and zooming measure no objects.
+// marksCache keeps the Marks until what they depend on changes, so that panning and zooming measure no objects.
 type marksCache struct {
 	Marks
-	scene               *scene.Scene
-	version, artVersion uint64
+	key marksKey
+}
+
+type marksKey struct {
+	scene                          *scene.Scene
+	version, structure, artVersion uint64
+	depth                          int
 }
 
 // Marks returns the names, links and paths of the objects that are shown. The result is good until the next call.
 func (o *Objects) Marks() *Marks {
 	s, c := o.editor.Scene, &o.marks
-	if c.scene == s && c.version == s.Version() && c.artVersion == s.Art.Version() {
+	key := marksKey{s, s.Version(), s.Structure(), s.Art.Version(), o.editor.World.Depth()}
+	if c.key == key {
 		return &c.Marks
 	}
-	*c = marksCache{Marks{c.Names[:0], c.Arrows[:0], c.Paths[:0]}, s, s.Version(), s.Art.Version()}
+	*c = marksCache{Marks{c.Names[:0], c.Arrows[:0], c.Paths[:0]}, key}
 	for _, object := range scene.All[*mapobject.MapObject](s) {
-		if e := object.Entity(); e.Shown() && object.HasTellingName() {
+		if e := object.Entity(); o.isShown(e) && object.HasTellingName() {
 			box, _ := object.Extent(e.Position())
 			c.Names = append(c.Names, NameMark{e, box})
 		}
 	}
 	for _, layer := range scene.All[*mapobject.ObjectLayer](s) {
 		for _, e := range layer.Entity().Children() {
-			if e.Prefab() != "" && e.Shown() && scene.Get[*mapobject.MapObject](e) == nil {
+			if e.Prefab() != "" && o.isShown(e) && scene.Get[*mapobject.MapObject](e) == nil {
 				c.Names = append(c.Names, NameMark{e, Extent(e)})
 			}
 		}
 	}
 	for _, properties := range scene.All[*mapobject.Properties](s) {
 		e := properties.Entity()
-		if !e.Shown() {
+		if !o.isShown(e) {
 			continue
 		}
 		properties.VisitPlaces(func(target *scene.Entity) {

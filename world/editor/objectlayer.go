@@ -7,17 +7,24 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
+	"tilewright/world/game/level"
 	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )
+
+// isShown says whether an entity is shown and, in a world, is at the depth that is shown.
+func (o *Objects) isShown(e *scene.Entity) bool {
+	l := level.Of(e)
+	return e.Shown() && (l == nil || l.Depth == o.editor.World.Depth())
+}
 
 // mapAt returns the map that an object at a point belongs to. That is the selection's map, unless the point is off it
 // and on another, such as the next level of a world. It is nil in a scene with no map.
 func (o *Objects) mapAt(point fixed.Vec) (m *tilemap.Tilemap, selected bool) {
 	s := o.editor.Scene
 	covers := func(m *tilemap.Tilemap) bool {
-		return m.Entity().Shown() && m.CellAt(point).In(image.Rectangle{Max: m.Size()})
+		return m.CellAt(point).In(image.Rectangle{Max: m.Size()}) && o.isShown(m.Entity())
 	}
 	m = mapobject.NearestMap(s, o.editor.Selected())
 	if m == nil {

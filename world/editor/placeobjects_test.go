@@ -5,6 +5,7 @@ import (
 	"image"
 	"strings"
 	"testing"
+	"time"
 
 	"tilewright/physics/fixed"
 	"tilewright/world/editor"
@@ -122,6 +123,38 @@ func TestPixelPositionsAreThoseOfTheSavedFile(t *testing.T) {
 			t.Errorf("%s: the file has another position:\n%s", shape, text)
 		}
 	}
+}
+
+func TestLinkingAndFindingReachAcrossLevelsAndDepths(t *testing.T) {
+	ed := wt.Must(editor.New(t.TempDir()))
+	ed.SceneView.Resize(image.Pt(800, 600))
+	wt.OK(t, ed.NewWorld())
+	wt.OK(t, ed.Types.DefineClass("Door", field.Rows{"to: object"}))
+	wt.OK(t, ed.Objects.SetClass("Door"))
+	at := fixed.V(1.5, -1.5)
+	wt.Must(ed.World.AddLevel("village", 4, 4, &fixed.Vec{}))
+	ed.World.ShowDepth(-1)
+	wt.Must(ed.World.AddLevel("cave", 4, 4, &fixed.Vec{}))
+	wt.Must(ed.Objects.Place(at)).SetName("Way Out")
+	ed.World.ShowDepth(0)
+	wt.Must(ed.Objects.Place(at)).SetName("Way In")
+	wt.Equal(t, len(ed.Objects.Marks().Names), 1)
+
+	ed.SceneView.SetTool(paint.Link)
+	for _, depth := range []int{0, -1} {
+		ed.World.ShowDepth(depth)
+		ed.World.Stream(fixed.Centered(at, at), time.Minute)
+		clickEach(t, ed, at)
+	}
+	file := field.Path(ed.Scene.Dir + "/game.world")
+	wt.OK(t, ed.Save(file))
+	wt.OK(t, ed.Open(file))
+	found := wt.Must(ed.Objects.Find("Door"))
+	wt.Equal(t, []string{found[0].Level, found[1].Level}, []string{"village", "cave"})
+	door := wt.Must(ed.Objects.GoTo(found[0]))
+	wt.Equal(t, scene.Get[*mapobject.Properties](door).Get("to", field.Value{}).Text, "Way Out")
+	wt.Must(ed.Objects.GoTo(found[1]))
+	wt.Equal(t, ed.World.Depth(), -1)
 }
 
 // BenchmarkObjectMarks measures what the Scene view works out again in each frame of a drag.

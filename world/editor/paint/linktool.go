@@ -42,9 +42,7 @@ func (p *Painter) TargetRequest() *TargetRequest {
 	return nil
 }
 
-func (t *linkTool) unfinished() bool {
-	return t.request != nil && t.request.From.Alive() && t.Workspace.IsSelected(t.request.From)
-}
+func (t *linkTool) unfinished() bool { return t.request != nil && t.request.From.Alive() }
 
 // targetAt returns the entity at the pointer that the request could be answered with, or nil.
 func (t *linkTool) targetAt(at Pointer) *scene.Entity {

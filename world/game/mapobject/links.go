@@ -33,7 +33,11 @@ func Links(e *scene.Entity) (names []string, next string) {
 	return names, slices.Concat(empty, lists, names, []string{"target"})[0]
 }
 
-func leadsSomewhere(s *scene.Scene, link Property) bool { return s.Entity(link.Entity()) != nil }
+// leadsSomewhere says whether a link's target exists, or is in a level that has not been loaded.
+func leadsSomewhere(s *scene.Scene, link Property) bool {
+	_, elsewhere := s.UnresolvedLink(link.Entity())
+	return elsewhere || s.Entity(link.Entity()) != nil
+}
 
 // holdsLinks says whether a property is a list of links.
 func holdsLinks(slot types.Slot) bool {
