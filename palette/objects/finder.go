@@ -47,8 +47,8 @@ func (f *Finder) Draw(c *ui.Context) {
 		return
 	}
 	screen := imgui.MainViewport().WorkSize()
-	imgui.SetNextWindowPosV(screen.Sub(ui.PxV(8, 0)), imgui.CondFirstUseEver, ui.V(1, 1))
-	imgui.SetNextWindowSizeV(ui.PxV(290, 330), imgui.CondFirstUseEver)
+	imgui.SetNextWindowPosV(ui.V(0, screen.Y+imgui.MainViewport().WorkPos().Y), imgui.CondFirstUseEver, ui.V(0, 1))
+	imgui.SetNextWindowSizeV(ui.PxV(264, 320), imgui.CondFirstUseEver)
 	f.DrawWindow("Find Objects", 0, func() {
 		f.refresh(c)
 		width := imgui.ContentRegionAvail().X

@@ -14,7 +14,7 @@ type Marks struct {
 	Paths  []PathMark
 }
 
-// NameMark is an entity's name, which is written over the middle of its top.
+// NameMark is an entity's name, which is written over the middle of the top of a box.
 type NameMark struct {
 	Entity *scene.Entity
 	Box    fixed.Box
@@ -63,8 +63,7 @@ func (o *Objects) Marks() *Marks {
 	*c = marksCache{Marks{c.Names[:0], c.Arrows[:0], c.Paths[:0]}, key}
 	for _, object := range scene.All[*mapobject.MapObject](s) {
 		if e := object.Entity(); o.isShown(e) && object.HasTellingName() {
-			box, _ := object.Extent(e.Position())
-			c.Names = append(c.Names, NameMark{e, box})
+			c.Names = append(c.Names, NameMark{e, object.NameBox()})
 		}
 	}
 	for _, layer := range scene.All[*mapobject.ObjectLayer](s) {

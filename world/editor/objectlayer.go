@@ -40,7 +40,7 @@ func (o *Objects) mapAt(point fixed.Vec) (m *tilemap.Tilemap, selected bool) {
 }
 
 // holderAt returns the object layer for a new object at a point: the selected one, or the one that the selection is in,
-// or else, of those that the point's map shows unlocked, the one used last or the last listed. If the map has none, it
+// or else, of those that the point's map shows, the one used last or the last listed. If the map has none, it
 // returns the map's own entity.
 func (o *Objects) holderAt(point fixed.Vec) *scene.Entity {
 	s := o.editor.Scene
@@ -49,7 +49,7 @@ func (o *Objects) holderAt(point fixed.Vec) *scene.Entity {
 		return layer.Entity()
 	}
 	usable := func(e *scene.Entity) bool {
-		return e != nil && e.Shown() && !mapobject.OnLockedLayer(e) && (m == nil || sameLevel(e, m))
+		return e != nil && e.Shown() && (m == nil || sameLevel(e, m))
 	}
 	if last := s.Entity(o.editor.lastObjectLayer); scene.Get[*mapobject.ObjectLayer](last) != nil && usable(last) {
 		return last

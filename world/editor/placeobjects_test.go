@@ -125,6 +125,18 @@ func TestPixelPositionsAreThoseOfTheSavedFile(t *testing.T) {
 	}
 }
 
+func TestPixelPositionsFollowTheFileWhenTheMapGrows(t *testing.T) {
+	ed := wt.Must(editor.New(t.TempDir()))
+	file := wt.Write(t, ed.Scene.Dir, "m.tmx", `<map width="1" height="1" tilewidth="16" tileheight="16"><layer name="Level" width="1" height="1"><data encoding="csv">0</data></layer>
+		<objectgroup name="Things" offsetx="5" offsety="0"><object id="1" name="It" x="3" y="4"/></objectgroup></map>`)
+	wt.OK(t, ed.Open(file))
+	wt.Equal(t, wt.Must(ed.Objects.PixelsOf(ed.Scene.Find("It"))), fixed.V(3, 4))
+	wt.Must(ed.Tilemap().Grow(image.Rect(-2, 0, 0, 1)))
+	wt.OK(t, ed.Save(""))
+	wt.Equal(t, strings.Contains(string(wt.Must(ed.Scene.Loader.FS.ReadText(string(file)))), `x="35" y="4"`), true)
+	wt.Equal(t, wt.Must(ed.Objects.PixelsOf(ed.Scene.Find("It"))), fixed.V(35, 4))
+}
+
 func TestLinkingAndFindingReachAcrossLevelsAndDepths(t *testing.T) {
 	ed := wt.Must(editor.New(t.TempDir()))
 	ed.SceneView.Resize(image.Pt(800, 600))

@@ -120,6 +120,7 @@ var Hooks = []Hook{
 	hook[tilemap.ValueSource](),
 	hook[mapobject.Classes](),
 	hook[mapobject.ClassRenamer](),
+	hook[mapobject.OffsetKeeper](),
 
 	// Files, the hash, rewinds and the network
 	hook[scene.FieldOmitter](new(tilemap.Tilemap)),

@@ -17,6 +17,7 @@ var (
 	_ = tilemap.ValueSource(new(TiledData))
 	_ = mapobject.Classes(new(TiledData))
 	_ = mapobject.ClassRenamer(new(TiledData))
+	_ = mapobject.OffsetKeeper(new(TiledData))
 	_ = transfer.Filter(new(TiledData))
 	_ = artfiles.Relinker(new(TiledData))
 )

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"math"
+	"slices"
 	"strings"
 
 	"tilewright/physics/fixed"
@@ -20,6 +21,16 @@ import (
 func (o *MapObject) Extent(at fixed.Vec) (fixed.Box, bool) {
 	space := o.pixelSpace()
 	return space.boxInWorld(fixed.Around(o.corners(space)...), at), true
+}
+
+// NameBox returns the box in the world that the object's name is written over. For a polygon or a polyline it is just
+// the highest point, since the rest of its Extent may be far from any line.
+func (o *MapObject) NameBox() fixed.Box {
+	corners := o.Outline()
+	if o.hasPoints() {
+		return fixed.Around(slices.MaxFunc(corners, func(a, b fixed.Vec) int { return cmp.Compare(a.Y, b.Y) }))
+	}
+	return fixed.Around(corners...)
 }
 
 // DrawableInView implements stage.ViewDrawer.
