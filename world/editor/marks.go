@@ -1,10 +1,13 @@
 package editor
 
 import (
+	"slices"
+
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
 	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
+	"tilewright/world/stage"
 )
 
 // Marks are what the Scene view draws over the objects that are shown. Their points are in the world.
@@ -20,11 +23,23 @@ type NameMark struct {
 	Box    fixed.Box
 }
 
+func nameMarkOf(e *scene.Entity) NameMark {
+	if object := scene.Get[*mapobject.MapObject](e); object != nil {
+		return NameMark{e, object.NameBox().Moved(stage.LiftOf(e))}
+	}
+	return NameMark{e, Extent(e)}
+}
+
 // ArrowMark is a link from one entity to another.
 type ArrowMark struct {
 	Source, Target *scene.Entity
 	From, To       fixed.Vec
 	Color          field.Color
+}
+
+func arrowMarkOf(source, target *scene.Entity) ArrowMark {
+	end := func(e *scene.Entity) fixed.Vec { return mapobject.LinkPoint(e).Add(stage.LiftOf(e)) }
+	return ArrowMark{source, target, end(source), end(target), mapobject.MarkColor(source)}
 }
 
 // PathMark is a path or a point property. Its first point is the middle of its entity.
@@ -38,6 +53,9 @@ type PathMark struct {
 // PathMarkOf returns the mark for some points of an entity.
 func PathMarkOf(e *scene.Entity, points []fixed.Vec) PathMark {
 	points = append([]fixed.Vec{mapobject.LinkPoint(e)}, points...)
+	for i := range points {
+		points[i] = points[i].Add(stage.LiftOf(e))
+	}
 	return PathMark{e, points, fixed.Around(points...), mapobject.MarkColor(e)}
 }
 
@@ -45,6 +63,8 @@ func PathMarkOf(e *scene.Entity, points []fixed.Vec) PathMark {
 type marksCache struct {
 	Marks
 	key marksKey
+	// partial is true once a drag has updated only some of the marks.
+	partial bool
 }
 
 type marksKey struct {
@@ -57,19 +77,25 @@ type marksKey struct {
 func (o *Objects) Marks() *Marks {
 	s, c := o.editor.Scene, &o.marks
 	key := marksKey{s, s.Version(), s.Structure(), s.Art.Version(), o.editor.World.Depth()}
-	if c.key == key {
+	if c.key == key && !c.partial {
 		return &c.Marks
 	}
-	*c = marksCache{Marks{c.Names[:0], c.Arrows[:0], c.Paths[:0]}, key}
+	const many = 2000 // This many objects take too long to measure in each frame of a drag.
+	if c.key.scene == s && c.key.structure == key.structure && len(c.Names) >= many && o.editor.SceneView.Painter.Dragging() {
+		c.followSelection(o.editor)
+		c.partial = true
+		return &c.Marks
+	}
+	*c = marksCache{Marks{c.Names[:0], c.Arrows[:0], c.Paths[:0]}, key, false}
 	for _, object := range scene.All[*mapobject.MapObject](s) {
 		if e := object.Entity(); o.isShown(e) && object.HasTellingName() {
-			c.Names = append(c.Names, NameMark{e, object.NameBox()})
+			c.Names = append(c.Names, nameMarkOf(e))
 		}
 	}
 	for _, layer := range scene.All[*mapobject.ObjectLayer](s) {
 		for _, e := range layer.Entity().Children() {
 			if e.Prefab() != "" && o.isShown(e) && scene.Get[*mapobject.MapObject](e) == nil {
-				c.Names = append(c.Names, NameMark{e, Extent(e)})
+				c.Names = append(c.Names, nameMarkOf(e))
 			}
 		}
 	}
@@ -79,10 +105,26 @@ func (o *Objects) Marks() *Marks {
 			continue
 		}
 		properties.VisitPlaces(func(target *scene.Entity) {
-			c.Arrows = append(c.Arrows, ArrowMark{e, target, mapobject.LinkPoint(e), mapobject.LinkPoint(target), mapobject.MarkColor(e)})
+			c.Arrows = append(c.Arrows, arrowMarkOf(e, target))
 		}, func(points []fixed.Vec) {
 			c.Paths = append(c.Paths, PathMarkOf(e, points))
 		})
 	}
 	return &c.Marks
+}
+
+// followSelection measures only the selected entities again. Their paths are left out, since the Scene view draws the
+// selected entity's anyway.
+func (m *Marks) followSelection(ed *Editor) {
+	for i, name := range m.Names {
+		if ed.IsSelected(name.Entity) {
+			m.Names[i] = nameMarkOf(name.Entity)
+		}
+	}
+	for i, arrow := range m.Arrows {
+		if ed.IsSelected(arrow.Source) || ed.IsSelected(arrow.Target) {
+			m.Arrows[i] = arrowMarkOf(arrow.Source, arrow.Target)
+		}
+	}
+	m.Paths = slices.DeleteFunc(m.Paths, func(path PathMark) bool { return ed.IsSelected(path.Entity) })
 }

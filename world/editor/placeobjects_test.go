@@ -36,13 +36,16 @@ func TestOneClickPlacesAnObjectWhereItsGhostIs(t *testing.T) {
 			ed := placingGuards(t, shape)
 			wt.OK(t, ed.Types.SetTile("Guard", tile))
 			center := ed.Tilemap().CellCenter(image.Pt(2, 3))
-			at := center.Add(fixed.V(.1, -.05))
+			at, cellSize := center.Add(fixed.V(.1, -.05)), ed.Tilemap().Geometry().CellSize()
 			ghost := ed.SceneView.Painter.Sketch(paint.Pointer{At: at})
 			clickEach(t, ed, at)
 			o := scene.Get[*mapobject.MapObject](ed.Selected())
 			wt.Equal(t, o.Outline(), ghost.Outline)
 			wt.Equal(t, len(ghost.Drawables) == 1, tile >= 0)
 			wt.Equal(t, o.Class == "Guard" && o.Contains(center), true)
+			if tile < 0 && shape != "Oblique" { // With no size of its own, a shape fills the box round an upright cell.
+				wt.Equal(t, fixed.Around(o.Outline()...).Size(), cellSize)
+			}
 		}
 	}
 }
@@ -169,7 +172,7 @@ func TestLinkingAndFindingReachAcrossLevelsAndDepths(t *testing.T) {
 	wt.Equal(t, ed.World.Depth(), -1)
 }
 
-// BenchmarkObjectMarks measures what the Scene view works out again in each frame of a drag.
+// BenchmarkObjectMarks measures one frame of dragging an object among many, without the drawing.
 func BenchmarkObjectMarks(b *testing.B) {
 	for _, count := range []int{1000, 10_000} {
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
@@ -179,8 +182,12 @@ func BenchmarkObjectMarks(b *testing.B) {
 					i+1, i%100, -i/100, (i+1)%count+1)
 			}
 			ed := wt.Open(b, `{"name": "Objects", "components": {"ObjectLayer": {}}, "children": [`+strings.Join(objects, ",")+`]}`)
+			ed.SceneView.SetTool(paint.Select)
+			at := paint.Pointer{At: fixed.V(.5, -.5)}
+			wt.OK(b, ed.SceneView.Painter.Press(at))
 			for b.Loop() {
-				wt.OK(b, editor.Place(ed.Scene.Entity(1), ed.Scene.Entity(1).Position().Add(fixed.V(1, 0))))
+				at.At.X += fixed.One
+				wt.OK(b, ed.SceneView.Painter.Move(at))
 				wt.Equal(b, len(ed.Objects.Marks().Arrows), count)
 			}
 		})

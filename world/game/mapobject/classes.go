@@ -47,6 +47,9 @@ func ClassNamed(s *scene.Scene, name string) (*types.Class, error) {
 // objectOf returns the shape that a class gives a new object.
 func (s *pixelSpace) objectOf(class *types.Class) MapObject {
 	o := MapObject{Shape: Shape(max(slices.Index(types.Shapes, class.Shape), 0)), Size: cmp.Or(class.Size, s.pixels)}
+	if s.ground.Diamonds && class.Tile == nil && o.Shape < Text { // Along the ground, a diamond is a square as wide as it is tall on screen.
+		o.Size = cmp.Or(class.Size, fixed.Vec{X: s.pixels.Y, Y: s.pixels.Y})
+	}
 	switch tile := class.Tile; {
 	case tile != nil:
 		o.Shape, o.Tileset, o.Index = Tile, tile.Tileset, tile.Index
