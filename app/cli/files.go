@@ -82,7 +82,9 @@ func (c *renderCommand) Run(to streams) error {
 type convertCommand struct {
 	levelFlag
 	In  string `arg:"" help:"A scene, a Tiled map, an LDtk project or a CSV file."`
-	Out string `arg:"" help:"The file to write: .scene.json, .tmx, .tmj, or .csv for a file to each layer. Paths in it are made relative to it."`
+	Out string `arg:"" help:"The file to write: .scene.json, .tmx, .tmj, .lua for LÖVE, .tscn for Godot 4, .layers.json for a PNG and a CSV file of each layer, or .csv for those alone. Paths in it are made relative to it."`
+
+	EmbedTilesets bool `help:"Copy tilesets that have files of their own into a .lua export, as LÖVE's map libraries need."`
 }
 
 func (c *convertCommand) Run(to streams) error {
@@ -111,6 +113,11 @@ func (c *convertCommand) Run(to streams) error {
 			}
 			return nil
 		})
+		if format.IsExport(c.Out) {
+			notes, err := file.Export(tx, format.Export{Path: c.Out, EmbedTilesets: c.EmbedTilesets})
+			tx.OnCommit(func() { file.Notes = append(file.Notes, notes...) })
+			return err
+		}
 		return file.Convert(tx, c.Out)
 	})
 	to.printNotes(c.Out, append(file.Notes[oldNotes:], file.Unseen...))

@@ -18,7 +18,6 @@ import (
 	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/format"
-	"tilewright/world/format/csvfile"
 )
 
 // List returns the files and notes that Write would, and writes nothing.
@@ -71,7 +70,7 @@ func NameOf(scenePath string) string {
 	if scenePath == "" {
 		return "game"
 	}
-	return cmp.Or(strings.Trim(csvfile.SafeName(stem(filepath.Base(scenePath))), ". "), "game")
+	return cmp.Or(strings.Trim(disk.SafeName(stem(filepath.Base(scenePath))), ". "), "game")
 }
 
 // stem is a file's name without the scene extension or, if it has another, without its last extension.

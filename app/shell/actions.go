@@ -27,6 +27,7 @@ func (s *Shell) addActions() {
 	s.gameActions()
 	s.addNetwork()
 	s.addExport()
+	s.addMapExport()
 	s.addMapEditor()
 	s.addTabs()
 	s.addClipboard()

@@ -15,6 +15,7 @@ import (
 	"tilewright/ui"
 	"tilewright/ui/files"
 	"tilewright/ui/keymap"
+	"tilewright/world/disk"
 	"tilewright/world/editor"
 	"tilewright/world/editor/journal"
 	"tilewright/world/field"
@@ -241,7 +242,7 @@ func (s *Shell) exchangeActions() {
 			s.browser.AskToOpen("Import CSV", s.workingDir(), extensions, run(ed.Art.ImportCSV, "Imported"))
 		})},
 		keymap.Action{Name: "Export Layer as CSV…", Help: "Writes this layer's tile numbers, a row to a line.", Enabled: s.MapSelected, Run: keymap.Do(func() {
-			name := csvfile.SafeName(ed.Selected().Name()) + csvfile.Extension
+			name := disk.SafeName(ed.Selected().Name()) + csvfile.Extension
 			s.SaveAs("Export CSV", filepath.Join(s.workingDir(), name), extensions, run(ed.Art.ExportCSV, "Exported"))
 		})},
 	)
@@ -268,5 +269,5 @@ func (s *Shell) importName() string {
 	if base := filepath.Base(s.Editor.Path()); name == "" {
 		name = strings.TrimSuffix(base, filepath.Ext(base))
 	}
-	return csvfile.SafeName(name) + format.SceneExtension
+	return disk.SafeName(name) + format.SceneExtension
 }

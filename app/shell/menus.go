@@ -46,7 +46,7 @@ func (s *Shell) menuBar() {
 		s.ActionItems("New Map", "New World", "Open…")
 		menu("Open Recent", s.recentRows)
 		s.levelMenu()
-		s.ActionItems("", "Save", "Save As…", "Save All", "")
+		s.ActionItems("", "Save", "Save As…", "Save All", "", exportMapAction, "")
 		menu("Tabs", func() { s.ActionItems("Next Tab", "Previous Tab", "Move Tab Right", "Move Tab Left") })
 		s.ActionItems("Close Tab", "", "Quit")
 	})

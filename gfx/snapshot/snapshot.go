@@ -3,23 +3,19 @@
 package snapshot
 
 import (
-	"bufio"
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"image"
 	"io"
 	"math"
 	"slices"
-
-	"github.com/klauspost/compress/zlib"
 
 	"tilewright/gfx/cpu"
 	"tilewright/gfx/raster"
 	"tilewright/gfx/render"
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
+	"tilewright/world/art/pngfile"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
@@ -29,7 +25,7 @@ import (
 )
 
 // MaxSide is the largest width or height of a rendered picture, in pixels.
-const MaxSide = 65536
+const MaxSide = pngfile.MaxSide
 
 var errNothingToDraw = errors.New("the scene has nothing to draw")
 
@@ -97,7 +93,7 @@ func WritePNG(w io.Writer, s *scene.Scene, v view.View) error {
 	renderer := render.New(device)
 	const bandRows = 128
 	top := v.Origin().Y()
-	return writePNG(w, v.Size, raster.Unpack, func(y int) *art.Picture {
+	return pngfile.Write(w, v.Size, raster.Unpack, func(y int) *art.Picture {
 		band := v
 		band.Top, band.Size.Y = (top-float64(y))/v.Scale, min(bandRows, v.Size.Y-y)
 		device.Draw(renderer.Build(s, band, render.Options{SingleFrame: true, NoCache: true, ShowShapes: true, NoParallax: true}))
@@ -107,56 +103,5 @@ func WritePNG(w io.Writer, s *scene.Scene, v view.View) error {
 
 // EncodePNG writes a picture as a PNG.
 func EncodePNG(w io.Writer, p *art.Picture) error {
-	return writePNG(w, p.Size, art.Unpremultiply, func(int) *art.Picture { return p })
-}
-
-// chunk returns a PNG chunk: its length, its four-letter type, its data and its checksum.
-func chunk(kind string, data []byte) []byte {
-	whole := append(append(binary.BigEndian.AppendUint32(nil, uint32(len(data))), kind...), data...)
-	return binary.BigEndian.AppendUint32(whole, crc32.ChecksumIEEE(whole[4:]))
-}
-
-// dataChunkWriter makes an image data chunk of each write.
-type dataChunkWriter struct{ to io.Writer }
-
-func (c dataChunkWriter) Write(data []byte) (int, error) {
-	_, err := c.to.Write(chunk("IDAT", data))
-	return len(data), err
-}
-
-// writePNG writes an image that band supplies piece by piece: each call returns one or more rows, starting at row y.
-// The standard image/png needs the whole picture at once, and spends most of its time on filters that make tile art
-// larger.
-func writePNG(w io.Writer, size image.Point, color func(art.Pixel) field.Color, band func(y int) *art.Picture) error {
-	const depth, rgba, noFilter = 8, 6, 0
-	header := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(size.X)), uint32(size.Y))
-	const signature = "\x89PNG\r\n\x1a\n"
-	if _, err := w.Write(append([]byte(signature), chunk("IHDR", append(header, depth, rgba, 0, 0, 0))...)); err != nil {
-		return err
-	}
-	chunks := bufio.NewWriterSize(dataChunkWriter{w}, 1<<16)
-	deflate := zlib.NewWriter(chunks)
-	line := make([]byte, 1+4*size.X)
-	line[0] = noFilter
-	for y := 0; y < size.Y; {
-		rows := band(y)
-		for row := range rows.Size.Y {
-			for x, pixel := range rows.Row(row) {
-				c := color(pixel)
-				copy(line[1+4*x:], []byte{c.R, c.G, c.B, c.A})
-			}
-			if _, err := deflate.Write(line); err != nil {
-				return err
-			}
-		}
-		y += rows.Size.Y
-	}
-	if err := deflate.Close(); err != nil {
-		return err
-	}
-	if err := chunks.Flush(); err != nil {
-		return err
-	}
-	_, err := w.Write(chunk("IEND", nil))
-	return err
+	return pngfile.Write(w, p.Size, art.Unpremultiply, func(int) *art.Picture { return p })
 }

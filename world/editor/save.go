@@ -50,11 +50,19 @@ func (ed *Editor) save(to field.Path, check func(absolute string) error) error {
 	if ed.Game.Playing() {
 		return errors.New("stop the game before saving: the scene is as play has left it")
 	}
+	if len(ed.exportsOf(absolute)) > 0 { // Exports need every level, and loading one must not come between staging and commit.
+		if err := ed.file.LoadAll(); err != nil {
+			return err
+		}
+	}
 	ed.UpdateJournals() // So that a crash cannot leave a journal that is older than the file.
 	renamer := ed.newFileRenamer()
 	err = disk.TransactContext(ed.Scene.WorkContext(), func(tx *disk.Transaction) error {
 		tx.Check(func() error { return check(absolute) })
 		if err := ed.stageScene(tx, path, absolute); err != nil {
+			return err
+		}
+		if err := ed.stageExports(tx, absolute); err != nil {
 			return err
 		}
 		if err := ed.stageShared(tx, filepath.Dir(absolute)); err != nil || !ed.savesProject(absolute) {

@@ -86,7 +86,7 @@ func (f *File) Convert(tx *disk.Transaction, path string) error {
 	case extension(path) == csvfile.Extension:
 		return f.stageCSV(tx, path)
 	case !slices.Contains(Extensions, extension(path)):
-		return unknownExtension(path, append(slices.Clip(savedExtensions), csvfile.Extension))
+		return unknownExtension(path, slices.Concat(savedExtensions, []string{csvfile.Extension}, ExportExtensions()))
 	}
 	if err := f.Stage(tx, path); err != nil {
 		return err

@@ -48,6 +48,8 @@ type Settings struct {
 	Types *types.Set `json:"-"`
 	// Renames lists the renames of types since the project was opened. It is never in the project file.
 	Renames []types.Rename `json:"renames,omitempty"`
+	// MapExports are the exports that are written whenever their scene is saved.
+	MapExports []MapExport `json:"mapExports,omitempty"`
 	// Unknown keeps what a later version wrote.
 	Unknown jsontext.Value `json:",embed"`
 }

@@ -74,11 +74,6 @@ func exportLevel(tx *disk.Transaction, layer *tilemap.Tilemap, path string, leve
 	})
 }
 
-var reserved = regexp.MustCompile(`[<>:"/\\|?*[:cntrl:]]`)
-
-// SafeName is a layer's name with what a file's name cannot hold replaced.
-func SafeName(name string) string { return reserved.ReplaceAllString(name, "_") }
-
 func stem(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) }
 
 // Write exports every layer. A single layer goes to the path itself. Several layers each go to NAME_LAYER.csv, where
@@ -97,7 +92,7 @@ func Write(tx *disk.Transaction, s *scene.Scene, path string) (notes []string, e
 	case 1:
 		return Export(tx, layers[0], path)
 	}
-	taken := map[string]bool{}
+	names := disk.UniqueNames{}
 	for _, layer := range layers {
 		name := layer.Entity().Name()
 		for e := layer.Entity().Parent(); e != nil && e.Parent() != nil; e = e.Parent() {
@@ -105,12 +100,7 @@ func Write(tx *disk.Transaction, s *scene.Scene, path string) (notes []string, e
 				name = e.Name() + "_" + name
 			}
 		}
-		free := SafeName(name)
-		for n := 2; taken[strings.ToLower(free)]; n++ {
-			free = fmt.Sprint(SafeName(name), "_", n)
-		}
-		taken[strings.ToLower(free)] = true
-		more, err := Export(tx, layer, stem(path)+"_"+free+Extension)
+		more, err := Export(tx, layer, stem(path)+"_"+names.Take(disk.SafeName(name))+Extension)
 		if err != nil {
 			return nil, err
 		}

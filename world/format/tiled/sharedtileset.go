@@ -140,6 +140,7 @@ func takeEdit[T any](into *T, was, now T) {
 type sharedUpdate struct {
 	path  string
 	state *sharedTileset
+	set   *outputTileset
 	// content is nil if the file stays as it is. before is the file's checksum when it was read.
 	content []byte
 	before  disk.Checksum
@@ -153,7 +154,7 @@ type sharedUpdate struct {
 // cannot be read, which leaves the edits in the map's metadata.
 func (w *writer) updateShared(set *outputTileset) *sharedUpdate {
 	path, now := resolve(w.dir, set.node.get("source")), set.Sheet.Tileset
-	u := &sharedUpdate{path: string(path), before: disk.ChecksumOf(string(path))}
+	u := &sharedUpdate{path: string(path), set: set, before: disk.ChecksumOf(string(path))}
 	onDisk := readTilesetFile(path, w.scene.Art)
 	if onDisk.err != nil || w.scene.Art.Entry(set.Sheet.Name).Err != nil {
 		return nil

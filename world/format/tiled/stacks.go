@@ -14,17 +14,19 @@ import (
 // Tiled allows one tile in each cell, so stacked tiles are written as extra layers. Metadata marks those layers, and
 // opening the map stacks their tiles again.
 
-// unstacked returns the scene itself if it has no stacked tiles. Otherwise it returns a copy in which those tiles are
-// on extra layers, and the place in the stacks that each extra layer stands for.
-func unstacked(s *scene.Scene) (_ *scene.Scene, marked map[*tilemap.Tilemap]sparse.StackedTile, _ error) {
+// unstacked returns the scene itself if some of its maps have no stacked tiles. Otherwise it returns a copy in which
+// those tiles are on extra layers, and the place in the stacks that each extra layer stands for. A map may be nil.
+func unstacked(s *scene.Scene, mains ...*tilemap.Tilemap) (_ *scene.Scene, marked map[*tilemap.Tilemap]sparse.StackedTile, _ error) {
 	stacked := func(of *scene.Scene) (layers []*tilemap.Tilemap) {
-		w := writer{root: mainMap(of.Roots())}
-		if w.root == nil {
-			return nil
-		}
-		for _, e := range w.layerEntities(w.root.Entity()) { // An entity that goes into the metadata keeps its stacks.
-			if m := w.layerOn(e); m != nil && !m.Stacks.Empty() {
-				layers = append(layers, m)
+		for _, main := range mains {
+			if main == nil {
+				continue
+			}
+			w := writer{root: scene.Get[*tilemap.Tilemap](of.Entity(main.Entity().ID()))}
+			for _, e := range w.layerEntities(w.root.Entity()) { // An entity that goes into the metadata keeps its stacks.
+				if m := w.layerOn(e); m != nil && !m.Stacks.Empty() {
+					layers = append(layers, m)
+				}
 			}
 		}
 		return layers

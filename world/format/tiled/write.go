@@ -33,7 +33,7 @@ func Write(tx *disk.Transaction, s *scene.Scene, path, absolute string) error {
 	if unchanged && !bytes.Contains(stored, []byte(MetadataProperty)) { // Engines see all of it.
 		return tx.WriteBytes(path, stored)
 	}
-	flat, stackLayers, err := unstacked(s)
+	flat, stackLayers, err := unstacked(s, mainMap(s.Roots()))
 	if err != nil {
 		return disk.WithPath(path, err)
 	}
