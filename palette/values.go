@@ -40,11 +40,13 @@ func (l *valueList) button(c *ui.Context, m *tilemap.Tilemap) {
 		if l.refused.err != nil {
 			rows++
 		}
+		imgui.PushStyleColorVec4(imgui.ColChildBg, imgui.Vec4{})
 		ui.Child("values", ui.V(ui.Px(240), min(rows, 10.5)*imgui.FrameHeightWithSpacing()), func() {
 			for number := range count {
 				l.row(c, m, number, l.added && number == count-1)
 			}
 		})
+		imgui.PopStyleColor()
 		l.added = ui.Button("Add Value", ui.PxV(240, 0), "Adds a value after the last.")
 		if l.added {
 			_, err := m.AddValue("", ui.DistinctColor(count))
@@ -82,6 +84,9 @@ func (l *valueList) row(c *ui.Context, m *tilemap.Tilemap, number int, focus boo
 	if typed {
 		l.refused.tile, l.refused.name = number, name
 		l.refused.err = l.change.Replace(func() error { return m.SetTileName(number, name) })
+		if l.refused.err != nil {
+			l.change.Cancel() // Or the value would keep as much of the name as was typed before.
+		}
 	}
 	if refused && l.refused.err != nil {
 		ui.OutlineItem(ui.Danger)

@@ -185,7 +185,7 @@ func (s *SceneView) Place(c *ui.Context, file field.Path) {
 	if pointer := s.toWorld(imgui.MousePos()).Add(s.parallax); imgui.IsMousePosValid() && s.frame.View.Box().Contains(pointer) {
 		at = pointer
 	}
-	_, err := c.Editor.Create.From(file, at)
+	_, err := c.Editor.Create.From(file, stage.GroundSeenAt(c.Editor.Scene, at))
 	c.Report(err)
 }
 

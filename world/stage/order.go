@@ -1,9 +1,6 @@
 package stage
 
 import (
-	"cmp"
-	"image"
-	"iter"
 	"math"
 	"slices"
 
@@ -130,20 +127,6 @@ func (s *Sorter) gather(e *scene.Entity, at fixed.Vec) fixed.Num {
 	return s.gatherAt(e, at)
 }
 
-// gatherStanding is gatherAt for an entity that stands on raised ground. It is sorted as if the ground were flat.
-func (s *Sorter) gatherStanding(e *scene.Entity, at fixed.Vec, f footing) fixed.Num {
-	first := len(s.items)
-	s.standing = true
-	bottom := s.gatherAt(e, at)
-	s.standing = false
-	for i := first; i < len(s.items); i++ {
-		if !s.items[i].OnGround {
-			f.raise(&s.items[i])
-		}
-	}
-	return bottom
-}
-
 // gatherAt is the rest of gather, once the entity's own position is known.
 func (s *Sorter) gatherAt(e *scene.Entity, at fixed.Vec) fixed.Num {
 	bottom, start := noBottom, len(s.nodes)
@@ -233,12 +216,6 @@ func (s *Sorter) gatherMap(m *tilemap.Tilemap, at fixed.Vec) {
 	}
 }
 
-// sortOffsetOf returns the height, relative to a cell's center, that the cell is sorted at. It is the lowest point at
-// which the cell is at its widest: a square's bottom, or a diamond's middle. Anything that stands lower is in front.
-func sortOffsetOf(geometry grid.Geometry) fixed.Num {
-	return slices.MinFunc(geometry.Corners(), func(a, b fixed.Vec) int { return int(cmp.Or(a.X-b.X, a.Y-b.Y)) }).Y
-}
-
 // closeGroup sorts the nodes from start on, moves their items to the end of order, and returns one node for them all.
 func (s *Sorter) closeGroup(start int) node {
 	first := len(s.order)
@@ -309,26 +286,4 @@ func LayerOrder(m *tilemap.Tilemap) int {
 		return 2*orderSpan + m.Order
 	}
 	return m.Order
-}
-
-// rowsNear yields, back to front, the cells whose pictures can touch an area measured from the layer's position.
-func rowsNear(m *tilemap.Tilemap, area fixed.Box) iter.Seq[grid.Row] {
-	geometry, appearance := m.Geometry(), m.Appearance()
-	maxBox := appearance.ToWorld(appearance.MaxBox, geometry)
-	if surface := m.Surface(); surface != nil {
-		maxBox.Max.Y += surface.MaxLift()
-	}
-	return RowsWithin(geometry, fixed.Box{Min: area.Min.Sub(maxBox.Max), Max: area.Max.Sub(maxBox.Min)}, m.Cells().Bounds())
-}
-
-// RowsWithin yields, back to front, the rows of the cells inside bounds whose centers are in a box.
-func RowsWithin(geometry grid.Geometry, centers fixed.Box, bounds image.Rectangle) iter.Seq[grid.Row] {
-	return func(yield func(grid.Row) bool) {
-		for row := range geometry.Rows(grid.Covering(geometry, centers).Intersect(bounds)) {
-			row = grid.Within(geometry, row, centers)
-			if row.Count > 0 && !yield(row) {
-				return
-			}
-		}
-	}
 }

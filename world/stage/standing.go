@@ -105,6 +105,20 @@ func (all raisedMaps) footingOf(e *scene.Entity, at fixed.Vec) (footing, bool) {
 	return all.footingAt(at.Add(feet)), true
 }
 
+// gatherStanding is gatherAt for an entity that stands on raised ground. It is sorted as if the ground were flat.
+func (s *Sorter) gatherStanding(e *scene.Entity, at fixed.Vec, f footing) fixed.Num {
+	first := len(s.items)
+	s.standing = true
+	bottom := s.gatherAt(e, at)
+	s.standing = false
+	for i := first; i < len(s.items); i++ {
+		if !s.items[i].OnGround {
+			f.raise(&s.items[i])
+		}
+	}
+	return bottom
+}
+
 // raise moves an item up to the ground that it stands on, and notes the ground in front that hides part of it.
 func (f footing) raise(item *Item) {
 	if f.on == nil || item.Map != nil || item.SortAsLayer || item.RepeatX || item.RepeatY {

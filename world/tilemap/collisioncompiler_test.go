@@ -8,7 +8,7 @@ import (
 
 // A new field of Tilemap must either be compared by sameCollisionSettings or be listed here.
 func TestEverySettingThatAffectsCollisionIsCompared(t *testing.T) {
-	noEffect := []string{"PlaceholderGrid", "Visible", "Locked", "Tint", "Blend", "SortByY", "DrawOrder", "Baked", "Pins", "Stacks", "VariantOrigin", "Laps", "TileNames", "StepHeight", "SideColor"}
+	noEffect := []string{"PlaceholderGrid", "Visible", "Locked", "Tint", "Blend", "SortByY", "DrawOrder", "Baked", "Pins", "Stacks", "VariantOrigin", "Laps", "FixedSize", "TileNames", "StepHeight", "SideColor"}
 	checkedElsewhere := []string{"LinesUpWith", "CollisionEnabled", "Heights"}
 	for f := range reflect.TypeFor[Tilemap]().Fields() {
 		if !f.IsExported() || f.Anonymous || slices.Contains(slices.Concat(noEffect, checkedElsewhere), f.Name) {
