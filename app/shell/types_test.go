@@ -14,14 +14,16 @@ func TestAClassIsDefinedByClickingAndItsObjectsGetControls(t *testing.T) {
 	u := openScene(t, `{"entities": [{"name": "Level", "components": {"Tilemap": {"Tiles": ["...."]}}}]}`)
 	u.keys("ctrl+shift+y")
 	u.click("New class")
-	u.typeText("Door\n")
+	u.typeText("Door")
+	u.keys("Return")
 	for _, added := range [][2]string{{"locked", "Bool"}, {"keys", "Int"}} {
 		u.click("Add Field")
 		u.typeText(added[0])
 		u.click("type " + added[1])
 	}
 	u.click("keys max")
-	u.typeText("3\n")
+	u.typeText("3")
+	u.keys("Return")
 	assertEqual(u, "the fields", "locked: bool = false; keys: int ..3 = 0", func() string {
 		rows, _ := running.Editor.Types.Fields("Door")
 		return strings.Join(rows, "; ")
