@@ -31,25 +31,14 @@ func (f *Form) Draw(c *ui.Context, subject string, contents func()) {
 	}
 }
 
-func (f *Form) bind(spec *field.Field, value field.Value, set func(field.Value) error) *boundField {
-	return &boundField{Field: spec, key: spec.Name, value: value, set: set, tiles: f.panel.Editor.Types.TileMap()}
-}
-
 // Row draws a labeled control for a value. A right-click on the label offers the field's Default.
 func (f *Form) Row(spec *field.Field, value field.Value, set func(field.Value) error) {
-	s := f.bind(spec, value, set)
+	s := &boundField{Field: spec, key: spec.Name, value: value, set: set, tiles: f.panel.Editor.Types.TileMap()}
 	f.panel.row(s, false, func() {
 		if ui.MenuItem("Reset", "", "Gives the setting its first value.", true) {
 			f.panel.commit(s, spec.Default)
 		}
 	})
-}
-
-func (f *Form) control(s *boundField, width float32) {
-	imgui.PushIDStr(s.key)
-	f.panel.control(s, width)
-	imgui.PopID()
-	f.panel.errs = append(f.panel.errs, s.errs...)
 }
 
 // Name draws a line whose text is used on Enter or when it is left. Errors shows why a text was refused.
@@ -64,7 +53,11 @@ func (f *Form) Errors() { f.panel.showErrors() }
 func (f *Form) Default(defaults mapobject.PropertyEditor, index int, width float32) {
 	for slot := range defaults.Slots() {
 		if slot.Path[0] == index {
-			f.control(propertyRows{Panel: &f.panel, PropertyEditor: defaults}.bind(slot), width)
+			s := propertyRows{Panel: &f.panel, PropertyEditor: defaults}.bind(slot)
+			imgui.PushIDStr(s.key)
+			f.panel.control(s, width)
+			imgui.PopID()
+			f.panel.errs = append(f.panel.errs, s.errs...)
 			return
 		}
 	}

@@ -89,7 +89,9 @@ func (r propertyRows) bind(slot types.Slot) *boundField {
 	f.Min, f.Max = slot.Field.Range()
 	s := &boundField{Field: f, component: r.component, key: fmt.Sprint(r.key, ".", slot.Path), value: r.Value(slot.Property), tiles: scene.Above[*tilemap.Tilemap](r.On)}
 	s.set = func(v field.Value) error { return r.set(slot, v) }
-	s.overrideHelp = "Has a value of its own. Right-click to reset."
+	if r.component != nil && scene.Original(r.component) == nil {
+		s.overrideHelp = "Has a value of its own. Right-click to reset."
+	}
 	enum := r.Scene.Types().Enum(slot.Field.Custom)
 	switch {
 	case enum != nil && slot.Type <= types.IntType:

@@ -35,7 +35,7 @@ func (w *Window) Draw(c *ui.Context) {
 	w.Context = c
 	screen := imgui.MainViewport()
 	imgui.SetNextWindowPosV(screen.Center(), imgui.CondFirstUseEver, ui.V(.5, .5))
-	imgui.SetNextWindowSizeV(ui.V(min(ui.Px(780), screen.Size().X*.9), min(ui.Px(480), screen.Size().Y*.9)), imgui.CondFirstUseEver)
+	imgui.SetNextWindowSizeV(ui.V(min(ui.Px(720), screen.Size().X*.9), min(ui.Px(480), screen.Size().Y*.9)), imgui.CondFirstUseEver)
 	imgui.SetNextWindowSizeConstraints(ui.PxV(640, 260), screen.Size())
 	w.DrawWindow("Types", 0, func() {
 		set := c.Editor.Scene.Types()
@@ -43,7 +43,7 @@ func (w *Window) Draw(c *ui.Context) {
 			w.selected = cmp.Or(slices.Concat(set.ClassNames(), set.EnumNames())...)
 		}
 		imgui.BeginDisabledV(c.Editor.Playing())
-		ui.SunkenBox("types", ui.V(ui.Px(170), 0), 0, 0, func() { w.list.Draw(c, "", func() { w.drawList(set) }) })
+		ui.SunkenBox("types", ui.V(ui.Px(150), 0), 0, 0, func() { w.list.Draw(c, "", func() { w.drawList(set) }) })
 		imgui.SameLine()
 		ui.Child("type", ui.V(0, 0), func() { w.form.Draw(c, w.selected, w.drawSelected) })
 		imgui.EndDisabled()
@@ -78,9 +78,15 @@ func (w *Window) newType(label string, define func(name string) error) {
 		if w.Editor.Scene.Types().Has(name) {
 			return fmt.Errorf("there is already a type named %s", name)
 		}
-		w.selected = name
-		return define(name)
+		err := define(name)
+		if err == nil {
+			w.selected = name
+		}
+		return err
 	})
+	if !imgui.IsItemActive() {
+		ui.OutlineItem(ui.Outline) // The box is as dark as the list.
+	}
 	w.list.Errors()
 }
 

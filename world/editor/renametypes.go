@@ -15,8 +15,7 @@ func (t *Types) Rename(old, name string) error { return t.rename(types.Rename{Fr
 
 // RenameField renames one of a class's fields.
 func (t *Types) RenameField(class, old, name string) error {
-	_, err := t.class(class)
-	if err != nil {
+	if _, err := t.class(class); err != nil {
 		return err
 	}
 	return t.rename(types.Rename{In: class, From: old, To: name})
@@ -24,8 +23,7 @@ func (t *Types) RenameField(class, old, name string) error {
 
 // RenameValue renames one of an enum's values.
 func (t *Types) RenameValue(enum, old, name string) error {
-	_, err := t.enum(enum)
-	if err != nil {
+	if _, err := t.enum(enum); err != nil {
 		return err
 	}
 	return t.rename(types.Rename{In: enum, From: old, To: name})
