@@ -1,0 +1,33 @@
+package settings
+
+import (
+	"os"
+	"reflect"
+	"testing"
+)
+
+func TestStoredViewSettingsOpenAndSurviveASave(t *testing.T) {
+	for _, variable := range []string{"XDG_CONFIG_HOME", "HOME", "AppData"} {
+		t.Setenv(variable, t.TempDir())
+	}
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	stored, err := os.ReadFile("../testdata/format1d/settings/settings.json")
+	must(err)
+	name, err := path()
+	must(err)
+	must(os.WriteFile(name, stored, 0o600))
+	want := []any{map[string]bool{"Show Grid": false, "Show Lights": true}, []string{"Project", "Console"}, true}
+	for range 2 {
+		s, err := Load()
+		must(err)
+		if got := []any{s.View, s.ClosedPanels, s.Maximized}; !reflect.DeepEqual(got, want) {
+			t.Fatalf("the settings are %v, want %v", got, want)
+		}
+		must(s.Save())
+	}
+}
