@@ -64,3 +64,26 @@ func BenchmarkSavingObjects(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkSprites saves and opens a map of many sprites with colliders.
+func BenchmarkSprites(b *testing.B) {
+	for _, count := range []int{2000, 20_000} {
+		var entities strings.Builder
+		for i := range count {
+			fmt.Fprintf(&entities, `, {"name": "S", "position": [%d, -3.5], "components": {"Sprite": {"Image": "b.png"}, "Collider": {}}}`, i)
+		}
+		f := newFolder(b)
+		file := f.open("m.scene.json", `{"entities": [{"name": "L", "components": {"Tilemap": {"Image": "a.png", "Tiles": ["0"]}}}`+entities.String()+"]}")
+		b.Run(fmt.Sprint(count, "/save"), func(b *testing.B) {
+			for b.Loop() {
+				f.ok(file.Save(f.path("m.tmx")))
+			}
+		})
+		b.Run(fmt.Sprint(count, "/open"), func(b *testing.B) {
+			for f.ok(file.Save(f.path("m.tmx"))); b.Loop(); {
+				_, err := format.Open(f.path("m.tmx"))
+				f.ok(err)
+			}
+		})
+	}
+}
