@@ -83,8 +83,10 @@ func (r *reader) followProperties(e *scene.Entity, p *foundProxy) error {
 	old, written, present := propertiesOn(e), p.metadata.Get(hashesKey), propertyHashes(p.elem)
 	rows := slices.Clone(old)
 	for _, property := range r.propertiesOf(propertyNodes(p.elem)) {
-		switch at := slices.IndexFunc(old, func(row mapobject.Property) bool { return row.Name == property.Name }); {
-		case written.Get(property.Name).Equal(present.Get(property.Name)) && (property.Type != mapobject.ObjectType || at < 0): // Only the map knows what a link leads to.
+		at := slices.IndexFunc(old, func(row mapobject.Property) bool { return row.Name == property.Name })
+		relinks := at >= 0 && property.Type == mapobject.ObjectType // A prefab cannot know which of the map's entities a link leads to.
+		switch {
+		case written.Get(property.Name).Equal(present.Get(property.Name)) && !relinks:
 		case at >= 0:
 			rows[at] = property
 		default:

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"sync"
 
 	"tilewright/world/art"
 	"tilewright/world/disk"
@@ -105,10 +106,13 @@ func (w *writer) describeSurroundings(entities []*scene.Entity) field.Value {
 // storeTilesetMetadata stores which of the scene's tilesets each of the map's tilesets stands in for, and the settings
 // of embedded tilesets that Tiled has no place for.
 func (w *writer) storeTilesetMetadata(m *node, sets []outputTileset) error {
-	mentions := disk.FormatJSON(w.filesInPrefabs())
-	for _, metadata := range w.metadata {
-		mentions = append(mentions, disk.FormatJSON(*metadata)...)
-	}
+	mentions := sync.OnceValue(func() []byte { // Few maps need this, and it is slow for one with many objects.
+		text := disk.FormatJSON(w.filesInPrefabs())
+		for _, metadata := range w.metadata {
+			text = append(text, disk.FormatJSON(*metadata)...)
+		}
+		return text
+	})
 	var standIns, settings, edits, autotiles field.Value
 	reopened, err := readTilesets(m, w.dir, w.scene.Art)
 	if err != nil {
@@ -126,7 +130,7 @@ func (w *writer) storeTilesetMetadata(m *node, sets []outputTileset) error {
 			if err := w.storeTilesetDiff(&edits, reopened[i], def, sets[i]); err != nil {
 				return err
 			}
-		case i >= 0 || bytes.Contains(mentions, quoted) || slices.Contains(w.objectOnly, name):
+		case i >= 0 || bytes.Contains(mentions(), quoted) || slices.Contains(w.objectOnly, name):
 			addUnlessEmpty(&settings, relative(w.dir, name), encoded)
 		}
 	}
