@@ -248,6 +248,7 @@ func resumeMap(roots []*scene.Entity, path string) {
 	}
 	record := recordOf(root.Entity())
 	record.path = path
+	record.resumeProxies(root.Scene(), old.root)
 	// Layers and objects that were added after the map was opened have higher ids than any that it had then. They are
 	// matched with their entities by name.
 	m := tiledDataOf(root.Entity()).Map.node

@@ -198,3 +198,35 @@ func (r *reader) rememberProxies(record *mapRecord) {
 		record.nextObject.skipPast(kept.id)
 	}
 }
+
+// resumeProxies gives the proxies of a recovered scene, and their layers, the ids that they have in its saved map.
+func (r *mapRecord) resumeProxies(s *scene.Scene, m *node) {
+	owners, attached := map[int]*scene.Entity{}, map[*node]field.Value{}
+	for _, object := range r.objects {
+		owners[object.id] = object.entity
+	}
+	for n := range m.tree {
+		if !n.isLayer() && n.tag != objectTag {
+			continue
+		}
+		metadata, _ := takeMetadata(n) // A proxy that cannot be read gets a new id.
+		e := s.Entity(scene.ID(metadata.Get(entityKey).Get("id").Number))
+		switch {
+		case metadata.Has(madeKey):
+			r.layers[layerKey{name: metadata.Get(madeKey).Text}] = n.id()
+		case e != nil && metadata.Has(entityKey):
+			owners[n.id()], r.proxies[proxyKey{entity: e.ID()}] = e, proxyRecord{id: n.id()}
+		case metadata.Has(showsKey):
+			attached[n] = metadata.Value
+		}
+	}
+	for n, metadata := range attached {
+		owner, part := owners[propertyNamed(n, ownerProperty).integer("value")], int(metadata.Get(partKey).Number)
+		if owner == nil {
+			continue
+		}
+		if parts := slices.Collect(owner.Tree()); part >= 0 && part < len(parts) {
+			r.proxies[proxyKey{parts[part].ID(), proxyKind(metadata.Get(showsKey).Text)}] = proxyRecord{id: n.id()}
+		}
+	}
+}
