@@ -192,6 +192,9 @@ func (s *Shell) saveTo(path field.Path, save func(field.Path) error, then func()
 		title: "Saving " + filepath.Base(string(path)), work: s.onScene(func() error { return s.Editor.Art.SaveWithNewImages(path, save) }),
 		then: func(err error) {
 			switch conflict, clashes := errors.AsType[*editor.Conflict](err); {
+			case clashes && conflict.Changed == nil && conflict.Open == "":
+				without := ui.Answer{Label: "Save Without Them", Then: func() { s.saveTo(path, s.Editor.Overwrite, then) }}
+				s.ask("Save without these?", strings.NewReplacer(". ", ".\n\n", "; ", "\n").Replace(conflict.Explain()), cancel, saveAs, without)
 			case clashes:
 				s.ask("Overwrite other changes?", conflict.Explain(), ui.Answer{Label: "Overwrite", Then: func() { s.saveTo(path, s.Editor.Overwrite, then) }}, saveAs, cancel)
 			case s.Report(err):

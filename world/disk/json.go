@@ -35,6 +35,8 @@ type JSON struct {
 	skipped map[int64]int64
 	// dropped counts, while parsing, the bytes so far that the decoder was not given.
 	dropped int64
+	// rawKeys name the members whose lists are held as text.
+	rawKeys []string
 	// lines, if set, speeds up locating errors. Copies of a JSON share it.
 	lines *lineIndex
 }
@@ -45,7 +47,17 @@ func ParseJSON(path string, text []byte) (JSON, error) { return ParseJSONSkippin
 // ParseJSONSkipping is like ParseJSON, but leaves empty each list of numbers that has a given key. Such a list can be
 // huge, and the caller reads its text with Raw.
 func ParseJSONSkipping(path string, text []byte, key string) (JSON, error) {
-	file := JSON{Path: path, text: text, lines: new(lineIndex)}
+	return parseJSON(path, text, key, nil)
+}
+
+// ParseJSONWithRaw is like ParseJSON, but leaves unparsed each list that has one of some keys. The list becomes a number
+// whose Text is the list's, so that printing it gives the same text.
+func ParseJSONWithRaw(path string, text []byte, keys []string) (JSON, error) {
+	return parseJSON(path, text, "", keys)
+}
+
+func parseJSON(path string, text []byte, key string, rawKeys []string) (JSON, error) {
+	file := JSON{Path: path, text: text, rawKeys: rawKeys, lines: new(lineIndex)}
 	if at, found := findExcessValue(text, MaxJSONValues, key); found {
 		return file, ErrorAt(path, text, at, fmt.Errorf("a file holds at most %d values", MaxJSONValues))
 	}
@@ -199,6 +211,14 @@ func (j *JSON) readItems(decoder *jsontext.Decoder, into *field.Value, end jsont
 				return err
 			}
 			into.Keys = append(into.Keys, key.String())
+			if slices.Contains(j.rawKeys, into.Keys[len(into.Keys)-1]) && decoder.PeekKind() == '[' {
+				raw, err := decoder.ReadValue()
+				if err != nil {
+					return err
+				}
+				into.Items = append(into.Items, field.Value{Shape: field.NumberShape, Text: string(raw), At: decoder.InputOffset() - int64(len(raw))})
+				continue
+			}
 		}
 		item, err := j.readValue(decoder)
 		if err != nil {

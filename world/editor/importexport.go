@@ -24,7 +24,7 @@ var exchangeArtMembers = []*field.Member{
 	field.Method("Relink(old, new)", "Points every use of an image that has moved at its new place."),
 }
 
-// Imported says that the scene's file is an LDtk project or a CSV file, so Save needs a new name.
+// Imported says that the scene's file is a CSV file, so Save needs a new name.
 func (t *Tab) Imported() bool { return t.file.ImportedFrom(t.Path()) }
 
 // Level is the one among Levels that was opened, or "".

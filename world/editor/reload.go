@@ -12,6 +12,7 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/editor/journal"
 	"tilewright/world/field"
+	"tilewright/world/format/ldtk"
 	"tilewright/world/format/tiled"
 	"tilewright/world/game/level"
 	"tilewright/world/play"
@@ -228,7 +229,7 @@ func (t *Tab) SceneFiles() []field.Path {
 		return nil
 	}
 	files := []field.Path{field.Path(t.Path())}
-	if files[0].Is(level.WorldExtension) {
+	if files[0].Is(level.WorldExtension, ldtk.Extension) {
 		for path := range t.origin.Maps {
 			files = append(files, field.Path(path))
 		}
@@ -238,7 +239,7 @@ func (t *Tab) SceneFiles() []field.Path {
 
 func (t *Tab) isSceneFile(path field.Path) bool {
 	_, isMap := t.origin.Maps[string(path)]
-	return string(path) == t.Path() || isMap && field.Path(t.Path()).Is(level.WorldExtension)
+	return string(path) == t.Path() || isMap && field.Path(t.Path()).Is(level.WorldExtension, ldtk.Extension)
 }
 
 // RereadDue says whether one of SceneFiles has changed on disk and the scene can be read again without losing

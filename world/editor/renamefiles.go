@@ -22,6 +22,9 @@ type fileRenamer struct {
 }
 
 func (ed *Editor) newFileRenamer() *fileRenamer {
+	if ed.Level() != "" { // An LDtk project's types are its own, and saving it renames them in all its levels.
+		return &fileRenamer{editor: ed}
+	}
 	return &fileRenamer{ed, ed.Project.UnsavedRenames(), map[string]disk.Checksum{}}
 }
 

@@ -15,6 +15,7 @@ import (
 	"tilewright/world/editor/journal"
 	"tilewright/world/field"
 	"tilewright/world/format"
+	"tilewright/world/format/ldtk"
 	"tilewright/world/game/level"
 	"tilewright/world/project"
 )
@@ -44,7 +45,9 @@ func (ed *Editor) save(to field.Path, check func(absolute string) error) error {
 		return disk.WithPath(path, err)
 	}
 	// Checking now spares the user a long write that would be refused. The check that counts is the one under the lock.
-	if err := check(absolute); err != nil {
+	// What an LDtk project cannot hold is known only once it is staged, and the user must hear of all at once.
+	ed.file.Lost, ed.file.ChecksLost = nil, true
+	if err := check(absolute); err != nil && !ed.file.SavesAsLDtk(absolute) {
 		return err
 	}
 	if ed.Game.Playing() {
@@ -55,6 +58,7 @@ func (ed *Editor) save(to field.Path, check func(absolute string) error) error {
 			return err
 		}
 	}
+	told := len(ed.file.Notes)
 	ed.UpdateJournals() // So that a crash cannot leave a journal that is older than the file.
 	renamer := ed.newFileRenamer()
 	err = disk.TransactContext(ed.Scene.WorkContext(), func(tx *disk.Transaction) error {
@@ -74,6 +78,7 @@ func (ed *Editor) save(to field.Path, check func(absolute string) error) error {
 	if err != nil {
 		return err
 	}
+	ed.Log.Warn(ed.file.Notes[told:])
 	ed.Scene.History.MarkSaved()
 	ed.changeJournal(ed.front, nil)
 	renamer.updateTabs()
@@ -122,6 +127,9 @@ func (ed *Editor) stageProject(tx *disk.Transaction, dir string) error {
 	if err != nil {
 		return err
 	}
+	if ed.file.Source() != "" && there.TypeStore == nil { // An LDtk project takes its types with it.
+		there.TypeStore = ed.Project.TypeStore
+	}
 	if ed.Project.Changed() {
 		there.Settings = ed.Project.Settings.WithTypes(ed.Scene.Types().WithMissing(there.Settings.Types))
 		there.Settings.Renames = nil
@@ -158,13 +166,17 @@ func (ed *Editor) CheckOutput(path string) error {
 	return nil
 }
 
-// originOf records the checksum of a scene's file and, for a world, of each of its levels.
+// originOf records the checksum of a scene's file and, for a world or an LDtk project, of each of its levels.
 func originOf(absolute string) journal.Origin {
 	origin := journal.Origin{Path: absolute, Checksum: disk.ChecksumOf(absolute), Maps: map[string]disk.Checksum{}}
 	if field.Path(absolute).Is(level.WorldExtension) {
 		layout, _ := level.ReadLayout(disk.OS, absolute) // Opening the world will report the error.
 		for _, entry := range layout {
 			origin.Maps[string(entry.File)] = disk.ChecksumOf(string(entry.File))
+		}
+	} else if field.Path(absolute).Is(ldtk.Extension) {
+		for _, file := range ldtk.LevelFiles(disk.OS, absolute) {
+			origin.Maps[string(file)] = disk.ChecksumOf(string(file))
 		}
 	}
 	return origin
@@ -177,13 +189,15 @@ func (ed *Editor) openElsewhere(path string) bool {
 	return ed.JournalFolder != "" && path != "" && ed.JournalFolder.OpenElsewhere(path, ed.journals())
 }
 
-// Conflict is the error for a save that would lose someone else's work.
+// Conflict is the error for a save that would lose someone else's work, or some of the scene.
 type Conflict struct {
 	// Changed lists the files that another program has written since they were read or saved here.
 	Changed []string
 	// Open, if set, is one of the scene's files that another editor has open or, if InTab is true, another tab.
 	Open  string
 	InTab bool
+	// Lost lists what the scene has and an LDtk project cannot hold.
+	Lost []string
 	// tabs is true if the files may have been changed by another tab of this editor.
 	tabs bool
 }
@@ -207,6 +221,9 @@ func (c *Conflict) Explain() string {
 	} else if c.Open != "" {
 		causes = append(causes, filepath.Base(c.Open)+" is open in another editor.")
 	}
+	if len(c.Lost) > 0 {
+		causes = append(causes, format.DescribeLost(c.Lost))
+	}
 	return strings.Join(causes, " ")
 }
 
@@ -216,7 +233,7 @@ func (c *Conflict) Error() string {
 
 // conflict checks every file that saving to a path would write, and returns a *Conflict or nil.
 func (ed *Editor) conflict(absolute string) error {
-	found := Conflict{tabs: ed.hadTabs}
+	found := Conflict{Lost: ed.file.Lost, tabs: ed.hadTabs}
 	check := func(path string, changed bool) {
 		if changed || slices.Contains(ed.outdated, path) {
 			found.Changed = append(found.Changed, path)
@@ -259,7 +276,7 @@ func (ed *Editor) conflict(absolute string) error {
 			found.Open, found.InTab = string(written), inTab
 		}
 	}
-	if found.Open == "" && found.Changed == nil {
+	if found.Open == "" && found.Changed == nil && found.Lost == nil {
 		return nil
 	}
 	return &found

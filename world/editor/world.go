@@ -147,6 +147,12 @@ func (w *World) AddLevel(name string, width, height int, at *fixed.Vec) (holder 
 	}
 	corner := w.besideLast(at)
 	err = w.do("Add Level", func() (err error) {
+		if model != nil && model.HasSize() {
+			if holder, err = worlds.EmptyCopy(model, size); err != nil {
+				return err
+			}
+			return w.placeCopy(holder, name, corner, w.Depth())
+		}
 		if holder, err = s.Spawn(name, nil); err != nil {
 			return err
 		}
@@ -164,8 +170,15 @@ func (w *World) AddLevel(name string, width, height int, at *fixed.Vec) (holder 
 	if err != nil {
 		return nil, err
 	}
-	w.editor.Select(level.Of(holder).Map().Entity())
-	return holder, nil
+	return holder, w.Pick(holder)
+}
+
+// placeCopy gives the copy of a level its name and its place, and makes it the last level.
+func (w *World) placeCopy(holder *scene.Entity, name string, corner fixed.Vec, depth int) error {
+	l := level.Of(holder)
+	holder.SetName(name)
+	moveLevel(l, corner)
+	return cmp.Or(holder.MoveTo(nil, len(w.editor.Scene.Roots())), scene.Set(l, "Depth", field.NumberOf(depth)), scene.Set(l, "File", field.TextOf("")))
 }
 
 func checkLevelSize(size image.Point) error {
@@ -216,9 +229,7 @@ func (w *World) DuplicateLevel(e *scene.Entity, name string, at *fixed.Vec) (hol
 		if holder, err = l.Entity().Duplicate(); err != nil {
 			return err
 		}
-		holder.SetName(name)
-		moveLevel(level.Of(holder), corner)
-		return scene.Set(level.Of(holder), "File", field.TextOf(""))
+		return w.placeCopy(holder, name, corner, l.Depth)
 	})
 	if err != nil {
 		return nil, err
@@ -245,11 +256,14 @@ func (w *World) RenameLevel(e *scene.Entity, name string) error {
 func (w *World) ResizeLevel(e *scene.Entity, width, height, left, top int) error {
 	return w.edit("Resize Level", e, func(l *level.Level) error {
 		m, was, corner := l.Map(), l.Box(), image.Pt(left, top)
-		if m == nil {
-			return fmt.Errorf("%s has no tilemap", l.Name())
-		}
 		if err := checkLevelSize(image.Pt(width, height)); err != nil {
 			return err
+		}
+		if l.HasSize() {
+			return worlds.Resize(l, image.Rect(0, 0, width, height).Add(corner))
+		}
+		if m == nil {
+			return fmt.Errorf("%s has no tilemap", l.Name())
 		}
 		if m.Edges().Aligned(corner) != corner {
 			return errors.New("on this shape of map, the first row or column moves in steps of two")

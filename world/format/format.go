@@ -49,14 +49,19 @@ type File struct {
 	// Level is the one that was opened among Levels, which are an LDtk project's levels and then its worlds.
 	Level  string
 	Levels []string
+	// Lost lists what an LDtk project that has just been staged cannot hold. Staging fails for that, unless the caller sets
+	// ChecksLost and asks the user before it commits.
+	Lost       []string
+	ChecksLost bool
 
 	// path is the file that was opened or last saved, absolute.
 	path string
 	// relatedFiles belong to the opened file, though the scene need not name them, such as the other levels of a
 	// project.
 	relatedFiles []field.Path
-	// imported is the LDtk project or CSV file that the scene came from. Such a file is never saved over.
+	// imported is the LDtk project or CSV file that the scene came from. A CSV file is never saved over.
 	imported string
+	ldtk     *ldtk.Project
 	// locate, if set, adds a line and a column to an error about one of the file's values.
 	locate func(error) error
 	// scenePath is set if the file that was opened was a native scene, which a plain .json may be.
@@ -113,7 +118,7 @@ func (f *File) Title(path string) string {
 	if path == "" {
 		return "Untitled"
 	}
-	if f.Level != "" && f.ImportedFrom(path) {
+	if f.Level != "" && f.isSource(path) {
 		return filepath.Base(path) + ": " + f.Level
 	}
 	return filepath.Base(path)
@@ -227,7 +232,7 @@ func (f *File) readLDtk(path string, text []byte, level string) error {
 	opened, err := ldtk.Read(f.Scene, path, text, level)
 	if err == nil {
 		f.Frame, f.Level, f.Levels, f.Notes = &opened.Frame, opened.Name, opened.Names, opened.Notes
-		f.imported, f.relatedFiles = f.path, opened.Files
+		f.imported, f.relatedFiles, f.ldtk = f.path, opened.Files, opened
 	}
 	return err
 }
@@ -244,8 +249,10 @@ func (f *File) readCSV(ctx context.Context, path string) (err error) {
 // Source is the LDtk project or CSV file that the scene came from, or "".
 func (f *File) Source() string { return f.imported }
 
-// ImportedFrom says whether a path, or a link, leads to the LDtk project or CSV file that the scene came from.
-func (f *File) ImportedFrom(path string) bool {
+// ImportedFrom says whether a path, or a link, leads to the CSV file that the scene came from.
+func (f *File) ImportedFrom(path string) bool { return f.ldtk == nil && f.isSource(path) }
+
+func (f *File) isSource(path string) bool {
 	files := f.Scene.Loader.FS
 	source, err := files.Stat(f.imported)
 	if err != nil || !files.IsOS() {

@@ -13,6 +13,7 @@ import (
 	"tilewright/world/format/scenefile"
 	"tilewright/world/format/tiled"
 	"tilewright/world/game/level"
+	"tilewright/world/game/mapobject"
 	"tilewright/world/game/rules"
 	"tilewright/world/project"
 	"tilewright/world/project/types"
@@ -49,8 +50,11 @@ func (f *File) StageUnder(tx *disk.Transaction, path string, stored *types.Set) 
 
 func (f *File) stage(tx *disk.Transaction, path string) error {
 	switch {
-	case f.ImportedFrom(path) || extension(path) == ldtk.Extension || extension(path) == csvfile.Extension:
-		return disk.WithPath(path, errors.New("an LDtk project or a CSV file cannot hold a scene, so it is never saved over; give a new name that ends in "+SceneExtension))
+	case f.SavesAsLDtk(path):
+	case extension(path) == ldtk.Extension:
+		return disk.WithPath(path, errors.New("only a scene that was opened from an LDtk project can be saved as one; give a name that ends in "+SceneExtension))
+	case f.ImportedFrom(path) || extension(path) == csvfile.Extension:
+		return disk.WithPath(path, errors.New("a CSV file cannot hold a scene, so it is never saved over; give a new name that ends in "+SceneExtension))
 	case !slices.Contains(savedExtensions, extension(path)):
 		return unknownExtension(path, savedExtensions)
 	}
@@ -63,12 +67,16 @@ func (f *File) stage(tx *disk.Transaction, path string) error {
 	}
 	tx.OnCommit(func() { f.path = absolute })
 	switch resizes := artfiles.Resizes(f.Scene); {
+	case f.SavesAsLDtk(path):
+		return f.stageLDtk(tx, path, absolute)
 	case f.isNative(path):
 		return writeScene(tx, f.Scene, path, filepath.Dir(absolute))
 	case len(resizes) > 0: // A Tiled map has no place for an image's earlier size, so it would make a guess final.
 		return disk.WithPath(path, resizes[0])
 	case extension(path) == level.WorldExtension:
 		return f.stageWorld(tx, path, absolute)
+	case f.ldtk != nil:
+		return mapobject.WithDefaultsFilledIn(f.Scene, func() error { return tiled.Write(tx, f.Scene, path, absolute) })
 	}
 	return tiled.Write(tx, f.Scene, path, absolute)
 }

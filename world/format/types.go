@@ -43,7 +43,8 @@ func AdoptCarriedTypes(s *scene.Scene) error {
 func (f *File) typesStoredFor(path string) *types.Set {
 	p := f.Scene.Project()
 	// Edited settings are saved along with the scene. A Tiled map that leaves its Tiled project takes nothing with it.
-	if p.Settings.Types.IsEmpty() || p.TypesChanged() || p.TypeStore != nil && !f.isNative(path) {
+	// An LDtk project holds its types itself, so any other file must carry them.
+	if p.Settings.Types.IsEmpty() || f.ldtk == nil && (p.TypesChanged() || p.TypeStore != nil && !f.isNative(path)) {
 		return p.Settings.Types
 	}
 	dir, _ := filepath.Abs(filepath.Dir(path)) // Staging reports a bad path.

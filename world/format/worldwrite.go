@@ -72,6 +72,9 @@ func newWorldWriter(s *scene.Scene, absolute string) (*worldWriter, error) {
 
 // SavedWith lists the other files that saving to a path may write or remove, which are a world's loaded levels.
 func (f *File) SavedWith(absolute string) (files []field.Path) {
+	if f.SavesAsLDtk(absolute) { // These are known only once the project is staged.
+		return f.ldtk.Touched
+	}
 	if !field.Path(absolute).Is(level.WorldExtension) {
 		return nil
 	}

@@ -46,7 +46,11 @@ func IsLayer(e *scene.Entity) bool {
 }
 
 // isLayerOf reports whether an entity is a level's map, one of that map's layers, or an object layer inside the map.
+// A level with a Size shares all its maps.
 func isLayerOf(l *level.Level, e *scene.Entity) bool {
+	if objects := scene.Get[*mapobject.ObjectLayer](e); l.HasSize() {
+		return IsLayer(e) && e.PrefabRoot() == nil && (objects == nil || !objects.Backdrop)
+	}
 	root, own := l.Map(), scene.Get[*tilemap.Tilemap](e)
 	return root != nil && IsLayer(e) && e.Within(root.Entity()) && e.PrefabRoot() == nil && (own == nil || own.Map() == root)
 }
@@ -75,7 +79,7 @@ func conform(l, model *level.Level, changes layerChanges) error {
 		return nil
 	}
 	// counterparts has the level's entity for each of the model's layers, and the groups that they are in.
-	counterparts := map[*scene.Entity]*scene.Entity{wanted[0]: own[0]}
+	counterparts := map[*scene.Entity]*scene.Entity{wanted[0]: own[0], model.Entity(): l.Entity()}
 	if old := changes.oldNames[wanted[0]]; old == own[0].Name() {
 		own[0].SetName(wanted[0].Name())
 	}
@@ -154,6 +158,12 @@ func copyShared(e, layer *scene.Entity, counterparts map[*scene.Entity]*scene.En
 				continue
 			}
 			value := scene.Value(from, f)
+			if r, isRules := from.(*rules.Rules); isRules && f.Name == "Groups" {
+				value = new(r.Groups.SharedWith(to.(*rules.Rules).Groups)).Encode(field.Context{})
+				if value.Equal(scene.Value(to, f)) {
+					continue
+				}
+			}
 			if value.Shape == field.EntityShape {
 				target := counterparts[e.Scene().Entity(scene.ID(value.Number))]
 				if target == nil {

@@ -3,22 +3,32 @@ package ldtk
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"slices"
-	"strings"
 
+	"github.com/go-json-experiment/json/jsontext"
+
+	"tilewright/physics/fixed"
 	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/game/mapobject"
+	"tilewright/world/project/types"
 )
 
-func (b *builder) addEntities(parent *node, layer *layer) error {
-	group := b.addLayer(parent, layer)
-	group.hidden = !valueOr(layer.Visible, true)
-	group.components.Add(mapobject.ObjectLayerType.Name, field.Object().
+// These name the properties that an entity gets besides its fields.
+const (
+	iidProperty  = "iid"
+	tagsProperty = "tags"
+)
+
+func (b *builder) addEntities(parent *node, l *loadedLevel, layer *layer) error {
+	group, scale := b.addLayer(parent, l, layer)
+	group.hidden, layer.group = !valueOr(layer.Visible, true), group.id
+	group.components.Add(mapobject.ObjectLayerType.Name, field.Object().With("Scale", field.NumberOf(scale)).With("Grid", field.NumberOf(layer.Grid)).
 		With("DrawOrder", field.TextOf("AsListed")).With("Tint", tintOf(layer.Opacity)).With("Order", field.NumberOf(layer.order)))
 	for _, e := range layer.Entities {
 		def := b.entityDefs[e.Def]
-		n := b.add(group, e.Name, group.x+float64(e.At[0]), group.y+float64(e.At[1]))
+		n := b.add(group, e.Name, group.x+float64(e.At[0])*scale, group.y+float64(e.At[1])*scale)
 		if id := b.ids[e.IID]; e.IID != "" && !b.claimed[id] {
 			n.id, b.claimed[id] = id, true
 		}
@@ -28,17 +38,26 @@ func (b *builder) addEntities(parent *node, layer *layer) error {
 		if def.Shape == "Ellipse" {
 			object.Add("Shape", field.TextOf("Ellipse"))
 		}
-		// A tile from LDtk's own icons has no image, and leaves the entity a marked box.
-		if t := valueOr(e.Tile, tileRect{Tileset: -1}); b.tilesetDefs[t.Tileset].Image != "" {
+		if patch := b.patchFor(def, e.Tile); patch.Shape != field.NullShape {
 			object.Add("Opacity", field.NumberOf(0))
-			n.components.Add(mapobject.PatchType.Name, def.patch(b.tilesetDefs[t.Tileset].Image, t))
+			n.components.Add(mapobject.PatchType.Name, patch)
 		}
 		n.components.Add(mapobject.Type.Name, object)
-		if err := b.addFields(n, e.Fields, e.IID, e.Tags); err != nil {
+		read := fieldReader{b, b.types.Class(e.Name), image.Pt(int(e.At[0]), int(e.At[1])), layer.Grid}
+		if err := read.addFields(n, e.Fields, e.IID, e.Tags); err != nil {
 			return layer.errorf("%w", err)
 		}
 	}
 	return nil
+}
+
+// patchFor returns the fields of the Patch that shows an entity's tile. It returns null for no tile, and for one of LDtk's
+// own icons, which has no image and leaves the entity a marked box.
+func (b *builder) patchFor(def entityDef, t *tileRect) field.Value {
+	if t == nil || b.tilesetDefs[t.Tileset].Image == "" {
+		return field.Value{}
+	}
+	return def.patch(string(b.resolve(b.tilesetDefs[t.Tileset].Image)), *t)
 }
 
 func (def entityDef) patch(image string, t tileRect) field.Value {
@@ -60,14 +79,25 @@ func (b *builder) addProperties(n *node, list mapobject.PropertyList) {
 	}
 }
 
+// fieldReader converts fields to properties.
+type fieldReader struct {
+	*builder
+	// class is the entity's, or nil. at is the entity's place in its layer, and grid is the size of that layer's cells, or 0
+	// for a level.
+	class *types.Class
+	at    image.Point
+	grid  int
+}
+
 // addFields gives a level or an entity its fields as properties, and then its tags and iid unless fields have those names.
-func (b *builder) addFields(n *node, fields []fieldData, iid string, tags []string) error {
+// A field that follows its default is left to the class.
+func (r fieldReader) addFields(n *node, fields []fieldData, iid string, tags []string) error {
 	var list mapobject.PropertyList
 	add := func(name, kind string, value field.Value) error {
-		if value.Shape == field.NullShape && kind != "EntityRef" || slices.ContainsFunc(list, func(p mapobject.Property) bool { return p.Name == name }) {
+		if value.Shape == field.NullShape && (kind != "EntityRef" || r.class.Field(name) != nil) || named(list, name) != nil {
 			return nil
 		}
-		p, err := b.property(name, kind, value)
+		p, err := r.property(name, kind, value)
 		list = append(list, p)
 		return err
 	}
@@ -79,59 +109,78 @@ func (b *builder) addFields(n *node, fields []fieldData, iid string, tags []stri
 		if err := add(f.Name, f.Type, parsed.Value); err != nil {
 			return fmt.Errorf("%.40q: field %.40q: %v", n.name, f.Name, err)
 		}
+		edited := slices.ContainsFunc(f.Edited, func(v jsontext.Value) bool { return v.Kind() != 'n' })
+		if declared, last := r.class.Field(f.Name), len(list)-1; !edited && declared != nil && last >= 0 && list[last].Equal(declared.Property) {
+			list = list[:last]
+		}
 	}
 	var err error
-	if len(tags) > 0 {
-		err = add("tags", "Array<String>", field.TextsOf(tags))
+	if len(tags) > 0 && r.class.Field(tagsProperty) == nil {
+		err = add(tagsProperty, "Array<String>", field.TextsOf(tags))
 	}
-	if iid != "" {
-		err = cmp.Or(err, add("iid", "String", field.TextOf(iid)))
+	if iid != "" && r.class.Field(iidProperty) == nil {
+		err = cmp.Or(err, add(iidProperty, "String", field.TextOf(iid)))
 	}
-	b.addProperties(n, list)
+	if len(list) > 0 || r.class != nil {
+		n.components.Add(mapobject.PropertiesType.Name, field.Object().With("Rows", list.Encode(r.scene.Context())))
+	}
 	return err
 }
 
-var propertyTypes = map[string]mapobject.PropertyType{
-	"Int": mapobject.IntType, "Float": mapobject.FloatType, "Bool": mapobject.BoolType, "Color": mapobject.ColorType, "FilePath": mapobject.FileType,
-}
+// memberKinds gives the LDtk type for the numbers and booleans inside a Tile or an EntityRef to another level.
+var memberKinds = map[field.Shape]string{field.NumberShape: "Int", field.BoolShape: "Bool"}
 
-// memberTypes gives the LDtk type for the numbers and booleans inside a Point, a Tile or an EntityRef to another
-// level.
-var memberTypes = map[field.Shape]string{field.NumberShape: "Int", field.BoolShape: "Bool"}
-
-func (b *builder) property(name, kind string, value field.Value) (mapobject.Property, error) {
-	p := mapobject.Property{Name: name, Type: propertyTypes[kind]}
-	if _, enum, found := strings.Cut(kind, "Enum."); found && value.Shape == field.TextShape {
-		p.Custom = enum
-	}
+func (r fieldReader) property(name, kind string, value field.Value) (mapobject.Property, error) {
+	itemKind, _ := itemKindOf(kind)
+	p := typeOf(itemKind)
+	p.Name = name
 	var firstErr error
 	addInside := func(name, kind string, value field.Value) {
-		inside, err := b.property(name, kind, value)
+		inside, err := r.property(name, kind, value)
 		p.Inside = append(p.Inside, inside)
 		firstErr = cmp.Or(firstErr, err)
 	}
-	target, opened := b.ids[value.Get("entityIid").Text]
+	target, opened := r.ids[value.Get("entityIid").Text]
 	switch {
 	case value.Shape == field.NullShape:
-		p.Type = mapobject.ObjectType // The one type that can hold nothing.
+		p.Type, p.Custom = mapobject.ObjectType, "" // The one type that can hold nothing.
 	case kind == "EntityRef" && opened && value.Has("entityIid"):
-		p.Type, p.Value = mapobject.ObjectType, fmt.Sprint(target)
+		p.Value = fmt.Sprint(target)
+	case p.Type == types.PointType && r.grid > 0:
+		return r.points(p, value), nil
 	case value.Shape == field.ListShape:
-		p.Type = mapobject.ListType
+		p.Type, p.Custom = mapobject.ListType, ""
 		for _, item := range value.Items {
-			addInside("", strings.TrimSuffix(strings.TrimPrefix(kind, "Array<"), ">"), item)
+			addInside("", itemKind, item)
 		}
 	case value.Shape == field.ObjectShape:
 		p.Type, p.Custom = mapobject.ClassType, kind
 		for key, item := range value.Members {
-			itemKind := memberTypes[item.Shape]
+			memberKind := memberKinds[item.Shape]
 			if key == "tilesetUid" {
-				key, itemKind, item = "image", "FilePath", field.TextOf(b.tilesetDefs[int(item.Number)].Image)
+				key, memberKind, item = "image", "FilePath", field.TextOf(r.tilesetDefs[intOf(item)].Image)
 			}
-			addInside(key, itemKind, item)
+			addInside(key, memberKind, item)
 		}
 	default:
-		return p.Parse(value, b.scene.Context())
+		return p.Parse(value, r.scene.Context())
 	}
 	return p, firstErr
+}
+
+// points converts one cell to a point, and a list of cells to a path.
+func (r fieldReader) points(p mapobject.Property, value field.Value) mapobject.Property {
+	cells := []field.Value{value}
+	if value.Shape == field.ListShape {
+		p.Type, cells = types.PathType, value.Items
+	}
+	var points []fixed.Vec
+	for _, cell := range cells {
+		const furthest = 1 << 16
+		within := func(key string) int { return int(min(max(cell.Get(key).Number, -furthest), furthest)) }
+		if cell.Has("cx") {
+			points = append(points, types.PointIn(image.Pt(within("cx"), within("cy")), r.at, r.grid))
+		}
+	}
+	return p.WithPoints(points...)
 }

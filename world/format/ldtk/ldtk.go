@@ -1,5 +1,8 @@
-// Package ldtk imports the levels of LDtk projects. Read builds one level, or a whole world, in a scene. The types in
-// schema.go mirror LDtk's JSON, and a builder turns them into entities. Projects are never written.
+// Package ldtk opens the levels of LDtk projects, and saves them in place.
+//
+// Read builds one level, or a whole world, in a scene. The types in schema.go mirror LDtk's JSON, and a builder turns them
+// into entities. Project.Stage saves: a writer compares the scene with one that is built from the first text, and makes
+// the same edits to a document of JSON values, which is then printed over that text.
 package ldtk
 
 import (
@@ -7,14 +10,15 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"tilewright/physics/fixed"
 	"tilewright/world/disk"
 	"tilewright/world/field"
+	"tilewright/world/project/types"
 	"tilewright/world/scene"
-	"tilewright/world/tile"
 )
 
 // Extension ends the name of a project.
@@ -33,189 +37,167 @@ const (
 	maxGrid   = 4096
 )
 
-// Opened describes the level, or the whole world, that was read.
-type Opened struct {
+// Project is a project of which one level, or one whole world, is open in a scene.
+type Project struct {
 	// Frame is the box around the levels.
 	Frame fixed.Box
-	// Names lists the project's levels and then its worlds, and Name is the one that was opened.
+	// Names lists the project's levels and then its worlds, and Name is the one that is open.
 	Name  string
 	Names []string
 	// Notes name the layers whose rules could not be brought in.
 	Notes []string
 	// Files are the images and level files of the whole project.
 	Files []field.Path
+	// Touched are the level files that the last call of Stage was to write or remove.
+	Touched []field.Path
+
+	// files is the text that was first read, which every save starts from. first is built from it for the first save.
+	files  *sources
+	chosen choice
+	first  *builder
+	// opened is the scene that Read built. otherTypes names the types that its folder has and the project does not.
+	opened     *scene.Scene
+	otherTypes []string
+
+	// The remaining fields are what earlier saves leave to later ones. savedLevels has the level files of each path that
+	// was saved to, and told has each loss and note that was reported.
+	savedPath    string
+	savedLevels  map[string][]string
+	savedRenames []types.Rename
+	newIIDs      map[iidKey]string
+	told         []string
+}
+
+// iidKey names something new that needs an iid.
+type iidKey struct {
+	id      scene.ID
+	purpose string
 }
 
 // IsProject tells a project from other JSON, since the first versions named it .json.
 func IsProject(v field.Value) bool { return v.Has("jsonVersion") && v.Has("defs") }
 
-// choice is a level or a world that can be opened by name.
+// choice is a level or a world that can be opened by name. It is a run of one world's levels.
 type choice struct {
-	name  string
-	world *worldData
-	// level is nil for the whole world.
-	level *levelData
+	name                          string
+	worldIndex, levelIndex, count int
+	// whole is true if the levels are laid out as in their world, and false for one level at the origin.
+	whole bool
+}
+
+// worlds lists the levels at the top of the project as a world, and then the worlds proper.
+func (p *projectData) worlds() []worldData {
+	p.Name = "World"
+	return append([]worldData{p.worldData}, p.Worlds...)
 }
 
 // choices names each level and world. Where worlds share a level's name, it is WORLD/LEVEL.
 func (p *projectData) choices() []*choice {
 	var levels, worlds []*choice
-	uses := map[string]int{}
-	p.Name = "World"
-	all := append([]worldData{p.worldData}, p.Worlds...)
-	for i := range all {
-		world := &all[i]
+	uses, all := map[string]int{}, p.worlds()
+	for i, world := range all {
 		for j, level := range world.Levels {
-			levels = append(levels, &choice{level.Name, world, &world.Levels[j]})
+			levels = append(levels, &choice{level.Name, i, j, 1, false})
 			uses[level.Name]++
 		}
 		if len(world.Levels) > 0 {
-			worlds = append(worlds, &choice{world.Name, world, nil})
+			worlds = append(worlds, &choice{world.Name, i, 0, len(world.Levels), true})
 		}
 	}
 	for _, c := range slices.Concat(levels, worlds) {
-		if c.level == nil && uses[c.name] > 0 {
+		if c.whole && uses[c.name] > 0 {
 			c.name += "/"
 		} else if uses[c.name] > 1 {
-			c.name = c.world.Name + "/" + c.name
+			c.name = all[c.worldIndex].Name + "/" + c.name
 		}
 	}
 	return append(levels, worlds...)
 }
 
-// Read builds the level or world with a name in an empty scene, from the text of a project's file. An empty name means
-// the first level.
-func Read(s *scene.Scene, path string, text []byte, name string) (*Opened, error) {
-	file, p := source{path, text}, new(projectData)
+func (p *projectData) names() (names []string) {
+	for _, c := range p.choices() {
+		names = append(names, c.name)
+	}
+	return names
+}
+
+// nameOf returns the name that opens a level or a world.
+func (p *projectData) nameOf(chosen choice) string {
+	for _, c := range p.choices() {
+		if c.worldIndex == chosen.worldIndex && c.levelIndex == chosen.levelIndex && c.whole == chosen.whole {
+			return c.name
+		}
+	}
+	return ""
+}
+
+// choose finds a level or a world by its name. An empty name means the first level.
+func (p *projectData) choose(name string) (choice, error) {
+	choices, worlds := p.choices(), p.worlds()
+	if len(choices) == 0 {
+		return choice{}, errors.New("not an LDtk project: it has no levels")
+	}
+	inFull := func(c *choice) string {
+		if c.whole {
+			return worlds[c.worldIndex].Name + "/"
+		}
+		return worlds[c.worldIndex].Name + "/" + worlds[c.worldIndex].Levels[c.levelIndex].Name
+	}
+	name = cmp.Or(name, choices[0].name)
+	if chosen := cmp.Or(field.Named(choices, name, func(c *choice) string { return c.name }), field.Named(choices, name, inFull)); chosen != nil {
+		return *chosen, nil
+	}
+	const few = 8
+	listed := p.names()
+	if len(listed) > few {
+		listed = append(listed[:few], "…")
+	}
+	return choice{}, fmt.Errorf("%w (it has %s)", field.Unknown("level", name, p.names()), strings.Join(listed, ", "))
+}
+
+// Read builds the level or world with a name in an empty scene, from the text of a project's file, and gives the scene's
+// project the enums and entity definitions as types. An empty name means the first level.
+func Read(s *scene.Scene, path string, text []byte, name string) (*Project, error) {
 	if len(bytes.TrimSpace(text)) == 0 {
 		return nil, disk.WithPath(path, errors.New("the file is empty"))
 	}
-	if err := decode(file, file.whole(), p); err != nil {
+	files := &sources{s.Loader.FS, filepath.Join(s.Dir, filepath.Base(path)), s.Dir, source{path, text}, map[string][]byte{}}
+	b, err := newBuilder(s, files)
+	if err != nil {
 		return nil, err
 	}
-	choices := p.choices()
-	if len(choices) == 0 {
-		return nil, disk.WithPath(path, errors.New("not an LDtk project: it has no levels"))
+	p := &Project{
+		Names: b.project.names(), files: files, opened: s, otherTypes: slices.Concat(s.Types().Without(b.types).EnumNames(), s.Types().Without(b.types).ClassNames()),
+		savedPath: files.path, savedLevels: map[string][]string{}, newIIDs: map[iidKey]string{},
 	}
-	opened := new(Opened)
-	for _, c := range choices {
-		opened.Names = append(opened.Names, c.name)
+	s.Project().UseTypeStore(&typeStore{p, b.types}, b.types)
+	if p.chosen, err = b.project.choose(name); err == nil {
+		p.Frame, err = b.open(p.chosen)
 	}
-	name = cmp.Or(name, choices[0].name)
-	chosen := cmp.Or(field.Named(choices, name, func(c *choice) string { return c.name }),
-		field.Named(choices, name, func(c *choice) string { return c.world.Name + "/" + valueOr(c.level, levelData{}).Name }))
-	if chosen == nil {
-		const few = 8
-		listed := opened.Names
-		if len(listed) > few {
-			listed = append(listed[:few:few], "…") // The capacity keeps append from writing over the next name.
-		}
-		return nil, disk.WithPath(path, fmt.Errorf("%w (it has %s)", field.Unknown("level", name, opened.Names), strings.Join(listed, ", ")))
-	}
-	b := newBuilder(p, s)
-	frame, err := b.open(file, chosen)
 	if err != nil {
 		return nil, disk.WithPath(path, err)
 	}
-	opened.Name, opened.Frame, opened.Notes = chosen.name, frame, b.notes
-	for _, def := range p.Defs.Tilesets {
-		opened.Files = append(opened.Files, b.resolve(def.Image))
+	p.Name, p.Notes = p.chosen.name, b.notes
+	for _, def := range b.project.Defs.Tilesets {
+		p.Files = append(p.Files, b.resolve(def.Image))
 	}
-	for _, c := range choices {
-		if c.level != nil {
-			opened.Files = append(opened.Files, b.resolve(c.level.Image), b.resolve(c.level.External))
+	for _, world := range b.project.worlds() {
+		for _, l := range world.Levels {
+			p.Files = append(p.Files, b.resolve(l.Image), b.resolve(l.External))
 		}
 	}
-	b.scene.History.Clear()
-	return opened, nil
+	s.History.Clear()
+	return p, nil
 }
 
-// level is a level with its layers decoded, listed from the bottom up.
-type level struct {
-	levelData
-	layers []*layer
-}
-
-type layer struct {
-	layerData
-	def   layerDef
-	order int
-	// tiles and values are the entities for the layer's tiles and IntGrid values, or 0. first is the number of the
-	// first tile of its tileset.
-	tiles, values scene.ID
-	first         int
-	// errorf makes an error that points at the layer in its file.
-	errorf func(format string, args ...any) error
-}
-
-// load decodes a level's layers, from its own file if it has one.
-func (b *builder) load(file source, data levelData) (*level, error) {
-	l := &level{levelData: data}
-	if data.External != "" && data.Layers == nil {
-		path := string(b.resolve(data.External))
-		text, err := b.scene.Loader.FS.ReadText(path)
-		if err != nil {
-			return nil, err
-		}
-		file = source{path, text}
-		if err := decode(file, file.whole(), &l.levelData); err != nil {
-			return nil, err
-		}
-		l.X, l.Y = data.X, data.Y
+// build builds some of a project's levels in a scene of their own.
+func build(loader scene.Loader, files *sources, chosen choice) (*builder, error) {
+	loader.Project = nil
+	b, err := newBuilder(loader.NewScene(files.dir), files)
+	if err != nil {
+		return nil, err
 	}
-	if len(l.Layers) > MaxLayers || min(l.Width, l.Height) < 1 {
-		return nil, disk.WithPath(file.path, fmt.Errorf("level %.40q needs a size, and at most %d layers", l.Name, MaxLayers))
-	}
-	for _, part := range slices.Backward(l.Layers) {
-		layer := new(layer)
-		layer.errorf = func(format string, args ...any) error {
-			return disk.ErrorAt(file.path, file.text, part.from, fmt.Errorf("layer %.40q: %w", layer.Name, fmt.Errorf(format, args...)))
-		}
-		if err := decode(file, part, &layer.layerData); err != nil {
-			return nil, err
-		}
-		b.cells += int64(layer.Columns) * int64(layer.Rows)
-		switch {
-		case min(layer.Columns, layer.Rows) < 1 || max(layer.Columns, layer.Rows) > tile.MaxSide:
-			return nil, layer.errorf("a map is from 1 to %d cells across and down, not %d×%d", tile.MaxSide, layer.Columns, layer.Rows)
-		case layer.Grid < 1 || layer.Grid > maxGrid:
-			return nil, layer.errorf("a cell is from 1 to %d pixels, not %d", maxGrid, layer.Grid)
-		case b.cells > MaxCells:
-			return nil, layer.errorf("the layers have more than the limit of %d cells", MaxCells)
-		case !slices.Contains([]string{"IntGrid", "Tiles", "AutoLayer", "Entities"}, layer.Kind):
-			return nil, layer.errorf("%.40q is no kind of layer", layer.Kind)
-		}
-		layer.def = b.layerDefs[layer.Def]
-		layer.Tileset = cmp.Or(layer.Tileset, layer.def.AutoTileset, layer.def.Tileset)
-		for _, e := range layer.Entities {
-			b.ids[e.IID] = b.newID()
-		}
-		l.layers = append(l.layers, layer)
-	}
-	// Sprites that are added later have Order 0, and belong with the entities.
-	zero := len(l.layers) - 1
-	for i, layer := range l.layers {
-		if layer.Kind == "Entities" {
-			zero = i
-		}
-	}
-	for i, layer := range l.layers {
-		layer.order = i - zero
-	}
-	return l, nil
-}
-
-// arrange positions the levels of a world with a linear layout, for which the file has no positions.
-func arrange(levels []*level, layout string) {
-	const gap = 32
-	x, y := 0, 0
-	for _, l := range levels {
-		switch layout {
-		case "Free", "GridVania":
-		case "LinearVertical":
-			l.X, l.Y, y = 0, y, y+int(l.Height)+gap
-		default:
-			l.X, l.Y, x = x, 0, x+int(l.Width)+gap
-		}
-	}
+	b.scene.Project().Adopt(b.types)
+	_, err = b.open(chosen)
+	return b, err
 }

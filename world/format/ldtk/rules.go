@@ -21,7 +21,7 @@ type ruleSetKey struct {
 	tileset      *tileset
 }
 
-func (l *level) layerOf(def *int) *layer {
+func (l *loadedLevel) layerOf(def *int) *layer {
 	if i := slices.IndexFunc(l.layers, func(layer *layer) bool { return def != nil && layer.Def == *def }); i >= 0 {
 		return l.layers[i]
 	}
@@ -29,12 +29,12 @@ func (l *level) layerOf(def *int) *layer {
 }
 
 // addRules gives a layer a Rules component. Its tiles stay as LDtk saved them until a cell near them is edited.
-func (b *builder) addRules(l *level, layer *layer) error {
+func (b *builder) addRules(l *loadedLevel, layer *layer) error {
 	source, set := layer, b.tilesets[valueOr(layer.Tileset, 0)]
 	if layer.Kind == "AutoLayer" {
 		source = l.layerOf(layer.def.Source)
 	}
-	if len(layer.def.Groups) == 0 || layer.tiles == 0 || set == nil || source == nil || source.values == 0 {
+	if layer.Kind == "Tiles" || layer.tiles == 0 || set == nil || source == nil || source.values == 0 {
 		return nil
 	}
 	key := ruleSetKey{layer.Def, layer.first, set}
@@ -48,10 +48,10 @@ func (b *builder) addRules(l *level, layer *layer) error {
 	}
 	groups = slices.Clone(groups)
 	for i, def := range layer.def.Groups {
-		groups[i].Off = !l.uses(layer, def)
+		groups[i].Off, groups[i].PerLevel = !l.uses(layer, def), def.Optional || len(def.Biomes) > 0
 	}
 	fields := field.Object().With("Source", field.NumberOf(source.values)).With("Seed", field.NumberOf(layer.Seed)).With("Dice", field.TextOf("LDtk")).
-		With("Dressed", field.BoolOf(true)).With("Slack", field.NumberOf(layer.Grid-set.slicing.TileWidth))
+		With("Dressed", field.BoolOf(true)).With("Slack", field.NumberOf(layer.Grid-set.slicing.TileWidth)).With("LeastID", field.NumberOf(min(max(b.project.NextUID, 1), 1e9)))
 	if mask := l.layerOf(layer.def.KilledBy); mask != nil && mask.Kind == "Tiles" {
 		fields.Add("Avoid", field.NumberOf(mask.tiles))
 	}
@@ -64,7 +64,7 @@ func (b *builder) addRules(l *level, layer *layer) error {
 
 // uses says whether a group of rules is on in this level. A group with biomes depends on the level's biomes, and any
 // other on its own switch.
-func (l *level) uses(layer *layer, group ruleGroupDef) bool {
+func (l *loadedLevel) uses(layer *layer, group ruleGroupDef) bool {
 	active := valueOr(group.Active, true)
 	i := slices.IndexFunc(l.Fields, func(f fieldData) bool { return layer.def.Biome != nil && f.Def == *layer.def.Biome })
 	if !active || len(group.Biomes) == 0 || i < 0 {
@@ -106,7 +106,7 @@ func (r ruleReader) rule(def ruleDef) (field.Value, error) {
 	}
 	pattern, possible := make(rules.Pattern, len(def.Pattern)), true
 	for i, value := range def.Pattern {
-		pattern[i] = r.term(value)
+		pattern[i] = r.source.def.term(value)
 		possible = possible && (value <= 0 || pattern[i].Asks())
 	}
 	picks, err := r.picks(def)
@@ -117,16 +117,16 @@ func (r ruleReader) rule(def ruleDef) (field.Value, error) {
 	if value := valueOr(def.Outside, 0); value > 0 && value < tile.Count {
 		outside.Cell = tile.Of(value, tile.AsDrawn)
 	}
-	checker := "None"
-	switch def.Checker { // A checker ignores the offset along its own axis.
-	case "Horizontal":
-		checker, def.FromX = "Rows", 0
-	case "Vertical":
-		checker, def.FromY = "Columns", 0
+	checker := rules.Checker(max(slices.Index(checkers, def.Checker), 0))
+	switch checker { // A checker ignores the offset along its own axis.
+	case rules.CheckerRows:
+		def.FromX = 0
+	case rules.CheckerColumns:
+		def.FromY = 0
 	}
-	x, y := float64(def.OffsetX+def.LeastX), float64(def.OffsetY+def.LeastY)
+	offset := image.Pt(def.OffsetX+def.LeastX, def.OffsetY+def.LeastY)
 	if def.Mode == "Stamp" {
-		x, y = x+math.Trunc(r.layer.def.PivotX*float64(r.layer.Grid)), y+math.Trunc(r.layer.def.PivotY*float64(r.layer.Grid))
+		offset = offset.Add(r.layer.def.stampShift(r.layer.Grid))
 	} else {
 		def.PivotX, def.PivotY = 0, 0
 	}
@@ -143,9 +143,9 @@ func (r ruleReader) rule(def ruleDef) (field.Value, error) {
 	add("Outside", outside.Encode(field.Context{}))
 	add("Every", pair(float64(max(def.EveryX, 1)), float64(max(def.EveryY, 1))))
 	add("From", pair(float64(def.FromX), float64(def.FromY)))
-	add("Checker", field.TextOf(checker))
+	add("Checker", field.TextOf(checker.Options()[checker]))
 	add("Pivot", pair(def.PivotX, def.PivotY))
-	add("Offset", pair(x, y))
+	add("Offset", pointValue(offset))
 	add("Scatter", pair(float64(max(def.MostX-def.LeastX, 0)), float64(max(def.MostY-def.LeastY, 0))))
 	add("Opacity", field.NumberOf(math.Round(min(max(valueOr(def.Alpha, 1), 0), 1)*1e4)/100))
 	if def.Noisy {
@@ -156,19 +156,28 @@ func (r ruleReader) rule(def ruleDef) (field.Value, error) {
 	return rule, nil
 }
 
+const anyValue, perGroup = 1_000_001, 1000
+
+// checkers has LDtk's name for each rules.Checker.
+var checkers = []string{"None", "Horizontal", "Vertical"}
+
+// stampShift is how far the layer's pivot moves a stamp, in pixels.
+func (def layerDef) stampShift(grid int) image.Point {
+	return image.Pt(int(def.PivotX*float64(grid)), int(def.PivotY*float64(grid)))
+}
+
 // term reads one cell of a pattern. The cell asks for a value, for any value, or for a group of values, written as
 // 1000 × (uid + 1). A negative number forbids what the positive number asks for.
-func (r ruleReader) term(value int) rules.Term {
-	const anything, perGroup = 1_000_001, 1000
+func (def layerDef) term(value int) rules.Term {
 	t, size := rules.Term{Not: value < 0}, max(value, -value)
 	switch {
-	case size == anything:
+	case size == anyValue:
 		t.Any = true
 	case size >= perGroup:
 		var members []int
-		for i, def := range r.source.def.Values {
-			if def.Group == size/perGroup-1 {
-				members = append(members, cmp.Or(def.Value, i+1))
+		for i, member := range def.Values {
+			if member.Group == size/perGroup-1 {
+				members = append(members, cmp.Or(member.Value, i+1))
 			}
 		}
 		t.Tiles = tile.ListOf(members)

@@ -81,6 +81,7 @@ func TestRulesMeanWhatTheyDoInLDtk(t *testing.T) {
 // The oracle works in doubles, as JavaScript does.
 func TestChanceRollsAsInLDtk(t *testing.T) {
 	ed, values, tiles := open(t, "{"+ruleOf(`"size": 1, "pattern": [1], "tileRectsIds": [[1], [2], [3]], "chance": 0.555`)+"}")
+	OK(t, ed.World.ResizeLevel(values.Entity(), 90, 70, 0, 0))
 	OK(t, values.FillRect(0, 0, 90, 70, 1, 0))
 	OK(t, On[*rules.Rules](ed, "Art").Dress())
 	for i := range 90 * 70 {
@@ -165,4 +166,13 @@ func TestAMisspeltLevelIsSuggestedFromPastThoseListed(t *testing.T) {
 	levels := strings.Join(strings.Fields("A B C D E F G H Cavern J"), `"}, {"identifier": "`)
 	path := Write(t, dir, "game.ldtk", `{"jsonVersion": "1.5.3", "levels": [{"identifier": "`+levels+`"}]}`)
 	Fails(t, Must(editor.New(dir)).OpenLevel(path, "Cavren"), "did you mean Cavern?")
+}
+
+func TestALayerKillsAutoTilesByColumnAndRowWhateverItsGrid(t *testing.T) {
+	ed := openGame(t, "", func(text string) string {
+		text = strings.Replace(text, `"identifier": "Walls",`, `"identifier": "Walls", "autoTilesKilledByOtherLayerUid": 3,`, 1)
+		return strings.ReplaceAll(text, `"Tiles", "__cWid": 4, "__cHei": 3, "__gridSize": 8`, `"Tiles", "__cWid": 8, "__cHei": 6, "__gridSize": 4`)
+	})
+	OK(t, layer(ed, "Props").SetTile(image.Pt(1, 2), 0, 0))
+	Equal(t, rows(layer(ed, "Walls")), ".... .... 5...")
 }

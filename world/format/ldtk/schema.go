@@ -41,12 +41,15 @@ type projectData struct {
 	worldData
 	Version     string      `json:"jsonVersion"`
 	Color       color       `json:"bgColor"`
+	NextUID     int         `json:"nextUid"`
 	DefaultGrid int         `json:"defaultGridSize"`
 	Worlds      []worldData `json:"worlds"`
 	Defs        struct {
-		Layers   []layerDef   `json:"layers"`
-		Entities []entityDef  `json:"entities"`
-		Tilesets []tilesetDef `json:"tilesets"`
+		Layers        []layerDef   `json:"layers"`
+		Entities      []entityDef  `json:"entities"`
+		Tilesets      []tilesetDef `json:"tilesets"`
+		Enums         []enumDef    `json:"enums"`
+		ExternalEnums []enumDef    `json:"externalEnums"`
 	} `json:"defs"`
 }
 
@@ -177,6 +180,19 @@ type tileData struct {
 	Alpha *float64 `json:"a"`
 }
 
+// listedTileData is a tile with where it came from: a rule and a cell's index or, if it was placed by hand, the index alone.
+type listedTileData struct {
+	tileData
+	Origin []int `json:"d"`
+}
+
+type enumDef struct {
+	Name   string `json:"identifier"`
+	Values []struct {
+		Name string `json:"id"`
+	} `json:"values"`
+}
+
 type tilesetDef struct {
 	UID     int    `json:"uid"`
 	Name    string `json:"identifier"`
@@ -197,15 +213,20 @@ type tilesetDef struct {
 }
 
 type entityDef struct {
-	UID     int      `json:"uid"`
-	Width   int32    `json:"width"`
-	Height  int32    `json:"height"`
-	PivotX  float64  `json:"pivotX"`
-	PivotY  float64  `json:"pivotY"`
-	Color   color    `json:"color"`
-	Shape   string   `json:"renderMode"`
-	Fit     string   `json:"tileRenderMode"`
-	Opacity *float64 `json:"tileOpacity"`
+	Name    string           `json:"identifier"`
+	Most    int              `json:"maxCount"`
+	Scope   string           `json:"limitScope"`
+	Tile    *tileRect        `json:"tileRect"`
+	Fields  []jsontext.Value `json:"fieldDefs"`
+	UID     int              `json:"uid"`
+	Width   int32            `json:"width"`
+	Height  int32            `json:"height"`
+	PivotX  float64          `json:"pivotX"`
+	PivotY  float64          `json:"pivotY"`
+	Color   color            `json:"color"`
+	Shape   string           `json:"renderMode"`
+	Fit     string           `json:"tileRenderMode"`
+	Opacity *float64         `json:"tileOpacity"`
 	// Borders are top, right, bottom and left.
 	Borders []int `json:"nineSliceBorders"`
 }
@@ -239,6 +260,8 @@ type fieldData struct {
 	Type  string         `json:"__type"`
 	Def   int            `json:"defUid"`
 	Value jsontext.Value `json:"__value"`
+	// Edited is what LDtk's editor holds, with null where the default applies.
+	Edited []jsontext.Value `json:"realEditorValues"`
 }
 
 // color is transparent if the file gives none.

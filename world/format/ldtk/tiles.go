@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"maps"
-	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -41,22 +40,29 @@ func (b *builder) tileset(layer *layer) (*tileset, error) {
 		}
 		return &tileset{slicing: &art.Tileset{Columns: 1, Rows: 1, TileWidth: layer.Grid}}, nil
 	}
+	set, err := b.tilesetOf(def)
+	if err != nil {
+		return nil, layer.errorf("%w", err)
+	}
+	return set, nil
+}
+
+// tilesetOf gives the scene one of the project's tilesets, unless it has it already.
+func (b *builder) tilesetOf(def tilesetDef) (*tileset, error) {
 	if set := b.tilesets[def.UID]; set != nil {
 		return set, nil
 	}
-	slicing := &art.Tileset{TileWidth: def.Grid, TileHeight: def.Grid, Margin: def.Padding, Spacing: def.Spacing}
-	pitch := max(def.Grid+def.Spacing, 1)
-	along := func(pixels int32) int { // LDtk counts a tile that the edge cuts short.
-		count := max((int(pixels)-2*def.Padding+pitch-1)/pitch, 1)
-		slicing.Ragged = slicing.Ragged || def.Padding+count*pitch-def.Spacing > int(pixels)
-		return count
+	size := def.size()
+	end := def.cornerOf(size).Sub(image.Pt(def.Spacing, def.Spacing))
+	slicing := &art.Tileset{
+		Columns: size.X, Rows: size.Y, TileWidth: def.Grid, TileHeight: def.Grid, Margin: def.Padding, Spacing: def.Spacing,
+		Ragged: end.X > int(def.Width) || end.Y > int(def.Height),
 	}
-	slicing.Columns, slicing.Rows = along(def.Width), along(def.Height)
 	if err := slicing.Validate(); err != nil {
-		return nil, layer.errorf("tileset %.40q: %w", def.Name, err)
+		return nil, fmt.Errorf("tileset %.40q: %w", def.Name, err)
 	}
 	if def.Grid < 1 || slicing.Columns*slicing.Rows > tile.Count {
-		return nil, layer.errorf("tileset %.40q needs a tile size, and at most %d tiles", def.Name, tile.Count)
+		return nil, fmt.Errorf("tileset %.40q needs a tile size, and at most %d tiles", def.Name, tile.Count)
 	}
 	slicing.Tiles = valuesOf(def, slicing.Columns*slicing.Rows)
 	set := &tileset{b.resolve(def.Image), slicing}
@@ -118,7 +124,7 @@ func (m *tileMap) number(set *tileset) (first int, fits bool) {
 	return first, true
 }
 
-func (b *builder) addTiles(parent *node, l *level, layer *layer, byGrid map[int]*tileMap) error {
+func (b *builder) addTiles(parent *node, l *loadedLevel, layer *layer, byGrid map[int]*tileMap) error {
 	set, err := b.tileset(layer)
 	if err != nil {
 		return err
@@ -149,6 +155,17 @@ func (b *builder) addTiles(parent *node, l *level, layer *layer, byGrid map[int]
 
 var flipTurns = [4]tile.Turn{tile.AsDrawn, tile.Mirror, tile.MirrorTurn180, tile.Turn180}
 
+// alignment is how far from its saved corner LDtk draws a tile that is some pixels smaller than a cell. The pivot is the
+// layer's for a tile that was placed by hand, and otherwise the top left. Flipping the tile mirrors it.
+func alignment(pivot [2]float64, flips uint8, slack int) image.Point {
+	for axis := range pivot {
+		if flips>>axis&1 != 0 {
+			pivot[axis] = 1 - pivot[axis]
+		}
+	}
+	return rounded(pivot[0]*float64(slack), pivot[1]*float64(slack))
+}
+
 // placeTiles puts a layer's tiles into cells. A tile that overlaps another, is off the grid or is translucent goes
 // into a stack.
 func placeTiles(layer *layer, slicing *art.Tileset, first int) (pendingCells, error) {
@@ -162,18 +179,11 @@ func placeTiles(layer *layer, slicing *art.Tileset, first int) (pendingCells, er
 		}
 		corner := image.Pt(int(t.At[0]), int(t.At[1]))
 		at := sparse.NearestCell(corner, image.Pt(layer.Grid, layer.Grid), cells.Bounds())
-		// A tile of a different size than the cells is aligned by the layer's pivot if it was placed by hand, and by
-		// the top left corner otherwise. Flipping the tile mirrors that alignment.
-		slack := func(pivot float64, flipped bool) int {
-			if i >= len(layer.Tiles) {
-				pivot = 0
-			}
-			if flipped {
-				pivot = 1 - pivot
-			}
-			return int(math.Round(pivot * float64(layer.Grid-side)))
+		var pivot [2]float64
+		if i < len(layer.Tiles) {
+			pivot = [2]float64{layer.def.PivotX, layer.def.PivotY}
 		}
-		corner = corner.Add(image.Pt(slack(layer.def.PivotX, t.Flips&1 != 0), slack(layer.def.PivotY, t.Flips&2 != 0)))
+		corner = corner.Add(alignment(pivot, t.Flips, layer.Grid-side))
 		stacked := sparse.StackedTile{
 			Cell: tile.Of(first+place.Y*slicing.Columns+place.X, flipTurns[t.Flips&3]), Alpha: alphaOf(t.Alpha),
 			Offset: corner.Sub(at.Mul(layer.Grid)).Sub(image.Pt(0, layer.Grid-side)),
@@ -248,7 +258,7 @@ func (p *depthFinder) raise(corner image.Point, least int) int {
 }
 
 // addValues adds a map whose tile numbers are an IntGrid's values. The map is visible only if the layer has no tiles.
-func (b *builder) addValues(parent *node, l *level, layer *layer) error {
+func (b *builder) addValues(parent *node, l *loadedLevel, layer *layer) error {
 	cells, row := tile.NewGrid(image.Pt(layer.Columns, layer.Rows)), make([]tile.Cell, layer.Columns)
 	if len(layer.Values) > 0 && len(layer.Values) != layer.Columns*layer.Rows {
 		return layer.errorf("it has %d values for %d×%d cells", len(layer.Values), layer.Columns, layer.Rows)
@@ -273,7 +283,7 @@ func (b *builder) addValues(parent *node, l *level, layer *layer) error {
 		cells.Write(image.Pt(old.Cell%layer.Columns, old.Cell/layer.Columns), []tile.Cell{tile.Of(int(old.Value)+1, tile.AsDrawn)})
 	}
 	const unnamed = "#808080"
-	colors, names := []string{unnamed}, mapobject.PropertyList(nil)
+	colors, names, tileNames := []string{unnamed}, mapobject.PropertyList(nil), tilesets.Names(nil)
 	for i, def := range layer.def.Values {
 		value := cmp.Or(def.Value, i+1)
 		if value < 0 || value >= tile.Count {
@@ -283,9 +293,10 @@ func (b *builder) addValues(parent *node, l *level, layer *layer) error {
 		colors[value] = def.Color.value().Text
 		if def.Name != "" {
 			names = append(names, mapobject.Property{Name: def.Name, Type: mapobject.IntType, Value: fmt.Sprint(value)})
+			tileNames, _ = tileNames.With(value, def.Name) // Of two values with one name, the first has it.
 		}
 	}
-	n := b.addTilemap(parent, l, layer, true, field.Object().With("PlaceholderColors", field.TextsOf(colors)).
+	n := b.addTilemap(parent, l, layer, true, field.Object().With("PlaceholderColors", field.TextsOf(colors)).With("TileNames", tileNames.Encode(field.Context{})).
 		With("Visible", field.BoolOf(valueOr(layer.Visible, true) && len(layer.Auto) == 0)), pendingCells{cells: cells})
 	layer.values = n.id
 	b.addProperties(n, names)

@@ -26,6 +26,7 @@ type Level struct {
 	Depth  int        `min:"-1000" max:"1000" step:"0.05" help:"The floor that it is on. Each depth is shown on its own, so levels at different depths may lie over each other."`
 	Shares bool       `help:"Keeps its tilesets, layers and rules the same as in the other levels that share."`
 	Joins  bool       `help:"Lets its autotiles and rules see the cells of the levels that it touches."`
+	Size   fixed.Vec  `is:"hidden" min:"0" help:"Its width and height from its entity, if it has several maps as LDtk's levels do. With 0 it is as large as its map."`
 
 	// listed is the box that the world's file gives the level, from the entity's position.
 	listed fixed.Box
@@ -105,8 +106,14 @@ func (l *Level) Map() *tilemap.Tilemap {
 // SetListedBox gives the level the box in the world that it has while it has no map. It is no edit.
 func (l *Level) SetListedBox(box fixed.Box) { l.listed = box.Moved(l.Entity().Position().Neg()) }
 
+// HasSize reports whether the level has a Size of its own.
+func (l *Level) HasSize() bool { return l.Size != fixed.Vec{} }
+
 // Box is where the level is in the world. It is known before the level is loaded.
 func (l *Level) Box() fixed.Box {
+	if corner := l.Entity().Position(); l.HasSize() {
+		return fixed.Around(corner, corner.Add(fixed.Vec{X: l.Size.X, Y: -l.Size.Y}))
+	}
 	if m := l.Map(); m != nil {
 		return m.Bounds()
 	}
@@ -114,7 +121,7 @@ func (l *Level) Box() fixed.Box {
 }
 
 // Encloses implements tilemap.Enclosure.
-func (l *Level) Encloses(m *tilemap.Tilemap) bool { return m == l.Map() }
+func (l *Level) Encloses(m *tilemap.Tilemap) bool { return l.HasSize() || m == l.Map() }
 
 // Problems implements scene.ProblemChecker.
 func (l *Level) Problems() []scene.Problem {

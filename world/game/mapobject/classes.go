@@ -51,6 +51,8 @@ func (s *pixelSpace) objectOf(class *types.Class) MapObject {
 		o.Size = cmp.Or(class.Size, fixed.Vec{X: s.pixels.Y, Y: s.pixels.Y})
 	}
 	switch tile := class.Tile; {
+	case hasLook(class):
+		o.Pivot = *class.Look.Pivot
 	case tile != nil:
 		o.Shape, o.Tileset, o.Index = Tile, tile.Tileset, tile.Index
 		if sheet := s.sheet(tile.Tileset); sheet != nil && sheet.Tile(tile.Index) != nil {
@@ -65,6 +67,10 @@ func (s *pixelSpace) objectOf(class *types.Class) MapObject {
 		o.Size = fixed.Vec{}
 	}
 	return o
+}
+
+func hasLook(class *types.Class) bool {
+	return class.Look.Pivot != nil && class.Look.Tile == class.Tile && (class.Shape == "" || class.Shape == types.Shapes[Rectangle] || class.Shape == types.Shapes[Ellipse])
 }
 
 // lookOf returns the fields of Map Object that a class gives an entity that becomes one of its objects.
@@ -82,7 +88,11 @@ func MakeObject(e *scene.Entity, class *types.Class) (*MapObject, error) {
 	}
 	o := added.(*MapObject)
 	e.Attach(PropertiesType)
-	return o, o.checkMost()
+	if hasLook(class) && class.Look.Patch.Shape != field.NullShape {
+		scene.Modify(o, func() { o.Opacity = 0 })
+		_, err = e.AddComponent(PatchType.Name, class.Look.Patch)
+	}
+	return o, cmp.Or(err, o.checkMost())
 }
 
 // AddObject makes an object of a class inside a layer. It must be called inside an edit.

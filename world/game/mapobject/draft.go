@@ -138,6 +138,9 @@ func (d Draft) AddTo(layer *scene.Entity) (*scene.Entity, error) {
 // look returns the fields that give a new Map Object the shape of one that has been drafted.
 func (o *MapObject) look(s *scene.Scene) field.Value {
 	fields := field.Object().With("Shape", field.TextOf(o.Shape.Options()[o.Shape])).With("Size", field.VecOf(o.Size))
+	if o.Pivot != (fixed.Vec{}) {
+		fields.Add("Pivot", field.VecOf(o.Pivot))
+	}
 	switch o.Shape {
 	case Polygon, Polyline:
 		return fields.With("Points", o.Points.Encode(s.Context()))

@@ -60,6 +60,7 @@ func pixelSpaceIn(s *scene.Scene, parent *scene.Entity) *pixelSpace {
 		space.appearance, space.cell, space.ground = space.tilemap.Appearance(), geometry.CellSize(), grid.ProjectionOf(geometry)
 		space.pixels = fixed.FromPoint(space.appearance.Cell)
 	}
+	space.cell = fixed.Vec{X: max(space.cell.X.Mul(space.layer.Scale), 1), Y: max(space.cell.Y.Mul(space.layer.Scale), 1)}
 	cache.spaces[parent] = space
 	return space
 }

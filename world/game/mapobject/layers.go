@@ -37,6 +37,10 @@ type ObjectLayer struct {
 	Locked    bool        `help:"Keeps clicks in the Scene view from picking the layer's objects, and the tools from adding any."`
 	_         bool        `name:"Solid" is:"unsaved" help:"Ticks or unticks Solid on every object in the layer, but for points and texts."`
 
+	Scale    fixed.Num `is:"hidden" default:"1" min:"0.001" max:"1000" help:"Multiplies the size of the objects, as LDtk does on a layer with parallax."`
+	Grid     int       `is:"hidden" min:"0" max:"4096" help:"The size in pixels of an LDtk layer's cells. If it is set, scripts get the objects' points as cells."`
+	Backdrop bool      `is:"hidden" help:"Marks the layer that holds an LDtk level's background image, which is that level's alone."`
+
 	// sorted is a pointer so that changing this cache does not change the component, which undo and rewind copy.
 	sorted *sortedObjects
 }

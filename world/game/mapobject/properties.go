@@ -70,8 +70,8 @@ func (*MapProperties) HoldsDataOnly() {}
 // Get returns a property's value, or otherwise if there is no such property.
 func (p *Properties) Get(name string, otherwise field.Value) field.Value {
 	path, found := p.Rows.Find(name)
-	if path == nil || found.IsContainer() {
-		path, found = p.All().Find(name)
+	if path == nil || found.Type >= ClassType {
+		path, found = p.forScripts().Find(name)
 	}
 	if path == nil {
 		return otherwise
@@ -81,7 +81,7 @@ func (p *Properties) Get(name string, otherwise field.Value) field.Value {
 
 // Names lists the names of the properties, including inherited ones.
 func (p *Properties) Names() []string {
-	whole := p.All()
+	whole := p.forScripts()
 	names := make([]string, len(whole))
 	for i, property := range whole {
 		names[i] = property.Name
@@ -91,6 +91,10 @@ func (p *Properties) Names() []string {
 
 // Set changes a property, or adds one of the value's type. It refuses a value that the property's field does not allow.
 func (p *Properties) Set(name string, value field.Value) error {
+	name, value, err := p.withPointsForCells(name, value)
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
 	editor := p.Editor()
 	slot, found := editor.Find(name)
 	if !found {

@@ -142,7 +142,7 @@ var errRollBack = errors.New("the dressing was only tried")
 // give. In a stale row the old generated tiles differ too, so there it takes only tiles that no rule lays.
 func (edit outsideEdit) findPainted() (kept keptEdits) {
 	cells, laid := edit.Layer().Cells(), map[int]bool{tile.None: true}
-	for _, rule := range edit.Groups.active() {
+	for _, rule := range edit.Groups.Active() {
 		for _, stamp := range rule.Tiles {
 			for _, cell := range stamp.Cells {
 				laid[cell.Tile()] = true

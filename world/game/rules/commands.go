@@ -52,7 +52,7 @@ func (r *Rules) edit(label string, change func(*Groups) error) error {
 
 // sameEffect reports whether two sets of rules differ only in their names, and in rules that lay nothing.
 func sameEffect(a, b Groups) bool {
-	return slices.EqualFunc(a.active(), b.active(), func(a, b Rule) bool {
+	return slices.EqualFunc(a.Active(), b.Active(), func(a, b Rule) bool {
 		a.Name = b.Name
 		return a.Describe(false).Equal(b.Describe(false))
 	})

@@ -191,7 +191,7 @@ func (r *Rules) renumber(read, laid func(int) int) {
 		for i := range g.Rules {
 			rule := &g.Rules[i]
 			if laid != nil {
-				rule.Tiles = rule.Tiles.renumbered(laid)
+				rule.Tiles = rule.Tiles.Renumbered(laid)
 			}
 			if read != nil {
 				rule.Outside.Cell, rule.Pattern = tile.Plain(read(rule.Outside.Cell.Tile())), rule.Pattern.renumbered(read)

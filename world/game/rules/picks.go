@@ -142,7 +142,8 @@ func (p Picks) Toggled(s tile.Stamp) Picks {
 	return rest
 }
 
-func (p Picks) renumbered(renumber func(int) int) Picks {
+// Renumbered returns a copy with each tile passed through a function.
+func (p Picks) Renumbered(renumber func(int) int) Picks {
 	p = slices.Clone(p)
 	for i := range p {
 		p[i].Cells = slices.Clone(p[i].Cells)

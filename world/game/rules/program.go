@@ -90,8 +90,8 @@ type part struct {
 	pixels, slackOffset image.Point
 }
 
-// active lists the rules that are turned on and can lay something.
-func (groups Groups) active() (rules []Rule) {
+// Active lists the rules that are turned on and can lay something.
+func (groups Groups) Active() (rules []Rule) {
 	for _, g := range groups {
 		for _, rule := range g.Rules {
 			if !g.Off && rule.Enabled && rule.Chance > 0 && len(rule.Tiles) > 0 {
@@ -111,7 +111,7 @@ func (r *Rules) compiled() *program {
 	if p := r.cache.program; p != nil && p.programKey == key {
 		return p
 	}
-	geometry, rules := r.Layer().Geometry(), r.Groups.active()
+	geometry, rules := r.Layer().Geometry(), r.Groups.Active()
 	p := &program{programKey: key, period: geometry.Period(), opaque: map[int]bool{}}
 	for i := range rules {
 		p.rules = append(p.rules, p.compile(geometry, &rules[i], len(rules)-i))

@@ -99,6 +99,8 @@ type Group struct {
 	Name  string
 	Off   bool
 	Rules []Rule
+	// PerLevel means that levels which share the group each turn it on or off for themselves.
+	PerLevel bool
 }
 
 // Groups is all of a layer's rules, from the one that is tried first and drawn on top. It is never changed in place.
@@ -114,6 +116,9 @@ func (groups *Groups) Encode(field.Context) field.Value {
 		data, rules := field.Object().With("Name", field.TextOf(g.Name)), field.ListOf()
 		if g.Off {
 			data.Add("Enabled", field.BoolOf(false))
+		}
+		if g.PerLevel {
+			data.Add("PerLevel", field.BoolOf(true))
 		}
 		for _, r := range g.Rules {
 			rules.Items = append(rules.Items, r.Describe(false))
@@ -168,8 +173,10 @@ func decodeGroup(data field.Value, room int) (g Group, err error) {
 		case field.SameName("Enabled", key):
 			g.Off, err = value.AsBool()
 			g.Off = !g.Off
+		case field.SameName("PerLevel", key):
+			g.PerLevel, err = value.AsBool()
 		case !field.SameName("Rules", key):
-			err = value.WrapError(field.Unknown("group field", key, []string{"Name", "Enabled", "Rules"}))
+			err = value.WrapError(field.Unknown("group field", key, []string{"Name", "Enabled", "PerLevel", "Rules"}))
 		case value.Shape != field.ListShape:
 			err = value.Wants("a list of rules")
 		case len(value.Items) > room:
@@ -236,6 +243,21 @@ func (groups Groups) Find(id int) (group, index int, found bool) {
 		}
 	}
 	return 0, 0, false
+}
+
+// SharedWith returns the groups as another level is to have them, which has its own so far.
+func (groups Groups) SharedWith(own Groups) Groups {
+	shared := slices.Clone(groups)
+	for i, g := range shared {
+		at := own.indexOf(g.Name)
+		if at < 0 && len(own) == len(groups) { // It has just been renamed.
+			at = i
+		}
+		if g.PerLevel && at >= 0 {
+			shared[i].Off = own[at].Off
+		}
+	}
+	return shared
 }
 
 // Count is the number of rules.

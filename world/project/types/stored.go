@@ -58,6 +58,8 @@ func (c *Class) encode(context field.Context) field.Value {
 	add("prefab", field.TextOf(context.Relative(c.Prefab)), c.Prefab != "")
 	add("for", field.TextOf(useNames[c.Use]), c.Use != ForAnything)
 	add("fields", field.TextsOf(c.Rows(context)), len(c.Fields) > 0)
+	optional := slices.DeleteFunc(slices.Clone(c.Fields), func(f Field) bool { return !f.Optional })
+	add("optional", field.ListFrom(optional, func(f Field) field.Value { return field.TextOf(f.Name) }), len(optional) > 0)
 	return v
 }
 
@@ -142,6 +144,10 @@ func (s *Set) Configure(class *Class, key string, v field.Value, c field.Context
 		var path string
 		if path, err = v.AsText(); err == nil {
 			class.Prefab, err = c.Resolve(path)
+		}
+	case "optional":
+		for i := range class.Fields {
+			class.Fields[i].Optional = slices.ContainsFunc(v.Items, field.TextOf(class.Fields[i].Name).Equal)
 		}
 	case "for":
 		var use int

@@ -48,6 +48,17 @@ type Class struct {
 	// Prefab, if set, gives its components and children to each object of the class when play begins.
 	Prefab field.Path
 	Use    Use
+	Look   Look
+}
+
+// Look is how another editor draws a class's objects, where Shape and Tile cannot say it. It is not saved with the class.
+type Look struct {
+	// Tile is the class's Tile when the look was read. The look lapses once the class gets another.
+	Tile *Tile
+	// Pivot is the part of an object's box that is at its entity.
+	Pivot *fixed.Vec
+	// Patch has the fields of the Patch that shows the tile, or is null.
+	Patch field.Value
 }
 
 // Shapes are the shapes that a class can give its objects, named as Map Object names them.
@@ -70,6 +81,9 @@ type Field struct {
 	Item *Property
 	// Min and Max, if set, limit a number, or the numbers in a list.
 	Min, Max *float64
+	// Optional means that an object has no value for the field until it is given one, as in LDtk. In a list, it
+	// means that an item may be empty.
+	Optional bool
 }
 
 // IsEmpty says whether the set has no types.
@@ -178,7 +192,7 @@ func (f Field) Element() Field {
 	if f.Item == nil {
 		return f
 	}
-	return Field{Property: *f.Item, Min: f.Min, Max: f.Max}
+	return Field{Property: *f.Item, Min: f.Min, Max: f.Max, Optional: f.Optional}
 }
 
 // IsNumber says whether the field holds a number or a list of numbers, and so can have a range.

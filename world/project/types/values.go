@@ -89,11 +89,16 @@ func (s *Set) convertMembers(f Field, old Property, v field.Value, c field.Conte
 	return p, nil
 }
 
+// FarLinkClass is the class of a link to an entity in an LDtk level that is not open.
+const FarLinkClass = "EntityRef"
+
 // Check says why a field does not allow a property's value, or returns nil. It does not look inside a class or a list.
 func (s *Set) Check(f Field, p Property) error {
 	enum := s.Enum(f.Custom)
 	wholeForFloat := f.Type == FloatType && p.Type == IntType
 	switch {
+	case f.Optional && p.Type == ObjectType && p.Value == "", f.Type == ObjectType && p.Custom == FarLinkClass:
+		return nil
 	case p.Type != f.Type && !wholeForFloat && (enum == nil || p.Type > IntType), p.Custom != f.Custom && p.Custom != "" && f.Custom != "":
 		return fmt.Errorf("needs the type %s, not %s", f.TypeName(), p.TypeName())
 	case enum != nil && p.Type <= IntType:
