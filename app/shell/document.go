@@ -175,11 +175,15 @@ func (s *Shell) saveAs(then func()) {
 		name = "game.world"
 	} else if s.Editor.Path() == "" {
 		name = "level" + format.SceneExtension
-	} else if s.Editor.Imported() {
+	} else if s.Editor.Imported() || s.Editor.Level() != "" {
 		name = s.importName()
 	}
+	extensions := files.SceneExtensions
+	if s.Editor.Level() != "" {
+		extensions = files.OpenedExtensions
+	}
 	tab := s.Editor.Front()
-	s.browser.AskToSave("Save As", filepath.Join(s.workingDir(), name), files.SceneExtensions, func(path field.Path) {
+	s.browser.AskToSave("Save As", filepath.Join(s.workingDir(), name), extensions, func(path field.Path) {
 		if s.switchToTab(tab) {
 			s.saveTo(path, s.Editor.Save, then)
 		}

@@ -1,15 +1,17 @@
 package shell
 
 import (
+	"image"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"tilewright/world/editor/worldtest"
+	"tilewright/world/tile"
 )
 
-func TestAnLDtkProjectOffersItsLevelsAndSavesAsAScene(t *testing.T) {
+func TestAnLDtkProjectOffersItsLevelsAndSaysWhatItCannotHold(t *testing.T) {
 	u := openScene(t, `{"entities": []}`)
 	const layer = `"pxWid": 16, "pxHei": 8, "layerInstances": [{"__identifier": "Walls", "__type": "IntGrid", "__gridSize": 8, "__cWid": 2, "__cHei": 1, "intGridCsv": `
 	const project = `{"levels": [{"identifier": "Cave", ` + layer + `[1, 0]}]}, {"identifier": "Tower", ` + layer + `[0, 2]}]}]}`
@@ -17,7 +19,9 @@ func TestAnLDtkProjectOffersItsLevelsAndSavesAsAScene(t *testing.T) {
 	u.open("game.ldtk")
 	u.click("File menu", "Open Level menu", "Tower")
 	u.assertTiles("Walls", ".2")
+	assertEqual(u, "the edit", nil, func() error { return mapNamed("Walls").SetTurn(image.Pt(1, 0), tile.Turn90) })
 	u.keys("ctrl+s")
+	u.click("Save As…")
 	u.keys("Return")
 	u.eventually("the scene is saved", func() bool { return running.Editor.Title() == "Tower.scene.json" })
 	worldtest.Equal(t, u.read("game.ldtk"), project)

@@ -184,7 +184,7 @@ func TestPaintingOverAStack(t *testing.T) {
 		ed.Undo()
 		Equal(t, Text(ed.Scene), before)
 	}
-	Equal(t, Must(floor.Grow(image.Rect(-2, 0, 1, 1))), image.Pt(2, 0))
+	OK(t, floor.Edges().Resize("", image.Rect(-2, 0, floor.Width(), floor.Height())))
 	Equal(t, floor.StackAt(image.Pt(3, 1)), []int{0, 1, 3})
 	Fails(t, scene.Set(floor, "Stacks", field.TextOf("1,1 2 alpha 300")), "line 1")
 }
@@ -210,7 +210,7 @@ func TestEntitiesAndFields(t *testing.T) {
 	Equal(t, Must(lever.Rows.Encode(ed.Scene.Context()).AsRows()), field.Rows{
 		"opens: list", fmt.Sprint("  : object = ", ed.Scene.Find("Door").ID()), "  : object", "  : class EntityRef", "    entityIid: string = far",
 		"life: int = 3", "speed: float = 2.5", `says: string = "a = \"b\"\n c"`, "tone: color = #D63C3C", "kind: string Item = Bow", "file: file = notes/a.txt",
-		"goal: class Point", "  cx: int = 4", "  cy: int = 7", "icon: class Tile", "  image: file = sheet.png", "  x: int = 1", "tags: list", "  : string = use", "iid: string = a",
+		"goal: point = 10, 22", "icon: class Tile", "  image: file = sheet.png", "  x: int = 1", "tags: list", "  : string = use", "iid: string = a",
 	})
 	Equal(t, On[*mapobject.Properties](ed, "Cave").Get("dark", field.Value{}).Bool, true)
 	drawn := shot(ed.Scene)
@@ -253,15 +253,15 @@ func TestLevelsAndWorlds(t *testing.T) {
 	Equal(t, Must(open(t, worlds, "Down/B")).Scene.Find("B").Position(), fixed.Vec{})
 }
 
-func TestTheProjectIsNeverSavedOver(t *testing.T) {
+func TestAProjectWhoseLayersCannotBeToldApartIsNotSaved(t *testing.T) {
 	ed := Must(open(t, everything, ""))
 	old := Write(t, ed.Scene.Dir, "old.json", everything)
-	Fails(t, ed.Save(""), "never saved over")
+	Fails(t, ed.Save(""), "two layers of one definition")
 	OK(t, ed.Open(old))
 	link := filepath.Join(ed.Scene.Dir, "link.scene.json")
 	OK(t, os.Symlink(string(old), link))
 	for _, path := range []field.Path{"", old, field.Path(link), "other.LDTK"} {
-		Fails(t, ed.Save(path), "never saved over")
+		Fails(t, ed.Save(path), "two layers of one definition")
 	}
 	Equal(t, string(Must(os.ReadFile(string(old)))), everything)
 }

@@ -149,9 +149,9 @@ func (p *Project) stageFiles(tx *disk.Transaction, d *document, saved *sources) 
 		}
 		p.Touched = append(p.Touched, field.Path(path))
 	}
-	owned := slices.Concat(p.savedLevels[saved.path], slices.Collect(maps.Keys(d.levelTexts)))
-	if saved.path != p.files.path {
-		owned = p.savedLevels[saved.path]
+	owned := p.savedLevels[saved.path]
+	if saved.path == p.files.path {
+		owned = slices.Concat(owned, slices.Collect(maps.Keys(d.levelTexts)))
 	}
 	for _, path := range slices.Compact(slices.Sorted(slices.Values(owned))) {
 		// Where letter case does not count, a level's old name may be its new one.

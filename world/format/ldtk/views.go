@@ -28,11 +28,13 @@ type layerView struct {
 	tiles, values *tilemap.Tilemap
 	group         *scene.Entity
 	objects       []*scene.Entity
-	// uid is that of the layer's definition, or 0 until it has one.
+	// uid is that of the layer's definition, or noUID until it has one.
 	uid  int
 	read *layer
 	was  *layerView
 }
+
+const noUID = -1
 
 // entity is the one that gives the layer its name, place and look.
 func (v *layerView) entity() *scene.Entity {
@@ -52,7 +54,11 @@ func (v *layerView) order() int {
 	return 0
 }
 
+// layer returns the layer that has a definition, or nil. The level may be nil.
 func (l *levelView) layer(uid int) *layerView {
+	if l == nil {
+		return nil
+	}
 	if i := slices.IndexFunc(l.layers, func(v *layerView) bool { return v.uid == uid }); i >= 0 {
 		return l.layers[i]
 	}
@@ -203,7 +209,10 @@ func (w *writer) matchLayers(l *levelView, names map[string]layerPart) {
 		if named := names[e.Name()]; part.role == noRole && role != noRole && !taken[named] && (named.role == groupRole) == (role == groupRole) {
 			part, taken[named] = named, true
 		}
-		if part.role = cmp.Or(part.role, role); part.role != noRole {
+		if part.role == noRole {
+			part = layerPart{noUID, role}
+		}
+		if part.role != noRole {
 			l.addPart(part, e)
 		} else if e.Component(mapobject.Type) != nil && !isBackground(e.Parent()) {
 			objects = append(objects, e)
@@ -219,8 +228,8 @@ func (w *writer) matchLayers(l *levelView, names map[string]layerPart) {
 
 func (l *levelView) addPart(part layerPart, e *scene.Entity) {
 	layer := l.layer(part.uid)
-	if layer == nil || part.uid == 0 {
-		layer = &layerView{uid: part.uid, was: valueOr(l.was, levelView{}).layerOrNil(part.uid)}
+	if layer == nil || part.uid == noUID {
+		layer = &layerView{uid: part.uid, was: l.was.layer(part.uid)}
 		l.layers = append(l.layers, layer)
 	}
 	switch m := scene.Get[*tilemap.Tilemap](e); part.role {
@@ -231,13 +240,6 @@ func (l *levelView) addPart(part layerPart, e *scene.Entity) {
 	default:
 		layer.group = e
 	}
-}
-
-func (l levelView) layerOrNil(uid int) *layerView {
-	if uid == 0 {
-		return nil
-	}
-	return l.layer(uid)
 }
 
 // layerFor returns the layer of entities that an object is in or, if it is in none, the top one. It may be nil.

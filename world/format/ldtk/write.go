@@ -89,6 +89,11 @@ func (w *writer) title(e *scene.Entity) string {
 }
 
 func (w *writer) write() error {
+	for _, l := range w.first.levels {
+		if defs := byUID(l.layers, func(layer *layer) int { return layer.Def }); len(defs) < len(l.layers) {
+			return fmt.Errorf("level %.40q has two layers of one definition, which LDtk never writes; save it as a scene", l.Name)
+		}
+	}
 	for _, r := range scene.AllIncludingOff[*rules.Rules](w.scene) {
 		w.doc.skipUIDs(r.Groups)
 	}

@@ -36,9 +36,9 @@ func (w *writer) writeLayerDefs() error {
 	}
 	for _, l := range w.levels {
 		for _, layer := range l.layers {
-			if name := layer.entity().Name(); layer.uid == 0 && added[name] != 0 && l.layer(added[name]) == nil {
+			if name := layer.entity().Name(); layer.uid == noUID && added[name] != 0 && l.layer(added[name]) == nil {
 				layer.uid = added[name]
-			} else if layer.uid == 0 {
+			} else if layer.uid == noUID {
 				layer.uid = w.addLayerDef(layer)
 				added[name] = layer.uid
 			}

@@ -100,7 +100,7 @@ func (w *writer) writeLayers(l *levelView) (err error) {
 		uid := intOf(layer.Get("layerDefUid"))
 		view := l.layer(uid)
 		if taken[view] {
-			view = &layerView{uid: uid, was: valueOr(l.was, levelView{}).layerOrNil(uid)}
+			view = &layerView{uid: uid, was: l.was.layer(uid)}
 		}
 		taken[view] = true
 		layer, failure := w.writeLayer(l, view, layer)
