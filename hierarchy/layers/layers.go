@@ -113,7 +113,7 @@ func (p *Panel) row(layer editor.Layer, index int, current bool) {
 		p.revealed = e
 		imgui.InternalScrollToItem()
 	}
-	ui.Tooltip("Click to work on this layer, double-click to rename it, or drag it up or down.", p.KeysOf("Next Layer", "Previous Layer"))
+	ui.Tooltip("Double-click to rename, or drag to reorder.", p.KeysOf("Next Layer", "Previous Layer"))
 	if imgui.IsItemHovered() && imgui.IsMouseReleased(imgui.MouseButtonLeft) && imgui.CurrentIO().MouseClickedLastCount()[0] == 2 {
 		p.startRenaming(e)
 	}

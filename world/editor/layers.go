@@ -125,13 +125,10 @@ func LayersOf(m *tilemap.Tilemap) (layers []Layer) {
 	return layers
 }
 
-// MapInHand returns the map that the selected entity is, or is inside, or else the scene's first. It may be nil.
+// MapInHand returns the map that is nearest to the selected entity, or nil if the scene has none.
 func (ed *Editor) MapInHand() *tilemap.Tilemap {
-	if m := scene.Above[*tilemap.Tilemap](ed.Selected()); m != nil {
+	if m := mapobject.NearestMap(ed.Scene, ed.Selected()); m != nil {
 		return m.Map()
-	}
-	if all := scene.All[*tilemap.Tilemap](ed.Scene); len(all) > 0 {
-		return all[0].Map()
 	}
 	return nil
 }
