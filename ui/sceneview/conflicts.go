@@ -14,6 +14,8 @@ import (
 	"tilewright/world/stage"
 )
 
+const previousIcon ui.Icon = "l 10 4 6 8 10 12"
+
 // conflictCard shows the conflicts that a merge has left, one at a time, and lets the user choose a side.
 type conflictCard struct {
 	// all was listed when the scene had this Structure.
@@ -40,11 +42,11 @@ func (s *SceneView) drawConflicts(c *ui.Context, area image.Rectangle) {
 	}
 	card.current = min(card.current, len(card.all)-1)
 	for i, one := range card.all {
-		s.drawPolygon(one.Outline(), ui.Black.Alpha(.6), 5)
+		s.drawPolygon(one.Outline(), ui.Black.Alpha(.6), 6)
 		if i == card.current {
-			s.drawPolygon(one.Outline(), ui.Caution, 3)
+			s.drawPolygon(one.Outline(), ui.Caution, 4)
 		} else {
-			s.drawPolygon(one.Outline(), ui.Caution.Alpha(.7), 1)
+			s.drawPolygon(one.Outline(), ui.Caution, 2)
 		}
 	}
 	size := ui.V(min(ui.Px(420), float32(area.Dx())), 2*imgui.FrameHeightWithSpacing()+2*imgui.TextLineHeightWithSpacing()+ui.Px(16))
@@ -61,11 +63,11 @@ func (card *conflictCard) draw(c *ui.Context) {
 	ui.ColoredText(ui.Caution, fmt.Sprintf("Merge conflict %d of %d", card.current+1, count))
 	imgui.SameLine()
 	ui.AlignRight(2*ui.IconButtonWidth() + imgui.CurrentStyle().ItemSpacing().X)
-	if ui.IconButton("Previous conflict", ui.UpIcon, false, "Goes to the conflict before this one.") {
+	if ui.IconButton("Previous conflict", previousIcon, false, "Goes to the conflict before this one.") {
 		card.goTo(c, (card.current+count-1)%count)
 	}
 	imgui.SameLine()
-	if ui.IconButton("Next conflict", ui.DownIcon, false, "Goes to the next conflict.") {
+	if ui.IconButton("Next conflict", ui.RightIcon, false, "Goes to the next conflict.") {
 		card.goTo(c, (card.current+1)%count)
 	}
 	ui.Child("words", ui.V(0, 2*imgui.TextLineHeightWithSpacing()), func() { ui.Wrapped(ui.Ink, one.Words()) })
