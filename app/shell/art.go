@@ -108,7 +108,7 @@ func (s *Shell) addMapCommands() {
 	crop := func(edit func() error) func() error { return keymap.Do(func() { s.runTask("Cropping the map", edit) }) }
 	s.float(&s.replace, &s.resize)
 	s.Actions.Add("Art",
-		keymap.Action{Name: "Replace Tile…", Help: "Puts one tile in place of another on the layer, the map or the whole scene.", Keys: []string{"Ctrl+H", "Ctrl+Alt+R"}, Enabled: s.MapSelected, Run: keymap.Do(func() { s.replace.Open(s.Context) })},
+		keymap.Action{Name: "Replace Tile…", Help: "Puts one tile in place of another on the layer, the map or the whole scene.", Keys: []string{"Ctrl+H", "Ctrl+Alt+R"}, Enabled: s.MapSelected, Run: keymap.Do(func() { s.Report(ed.World.LoadAll()); s.replace.Open(s.Context) })},
 		keymap.Action{Name: "Resize Map…", Help: "Gives the map and its layers another number of columns and rows.", Keys: []string{"Ctrl+Shift+R"}, Enabled: s.MapSelected, Run: keymap.Do(func() { s.resize.Open(s.Context) })},
 		keymap.Action{Name: "Crop to Content", Help: "Cuts off the map's empty edges.", Keys: []string{"Ctrl+Shift+C"}, Enabled: s.MapSelected, Run: crop(ed.Art.CropToContent)},
 		keymap.Action{

@@ -26,7 +26,7 @@ func drawName(canvas Canvas, box fixed.Box, text string, background, ink ui.Colo
 	low = ui.V(max(low.X, float32(canvas.Area.Min.X)), max(low.Y, float32(canvas.Area.Min.Y))).Add(ui.PxV(3, 3))
 	padding, height := ui.Px(5), imgui.TextLineHeight()+ui.Px(4)
 	room := high.X - low.X - 2*padding - ui.Px(3)
-	if room < ui.Px(26) || high.Y-low.Y < height {
+	if room < ui.Px(44) || high.Y-low.Y < height {
 		return
 	}
 	text = ui.Shortened(text, room)

@@ -169,3 +169,5 @@ func (h tilesetHost) Dependents(sheet *art.Sheet) []tileset.Dependent {
 	}
 	return all
 }
+
+func (h tilesetHost) LoadLevels() error { return h.editor.World.LoadAll() }

@@ -106,8 +106,7 @@ func (w *World) CheckName(l *level.Level, name string) error {
 	}
 	file := l.FileNamed(name)
 	saved, _ := l.Scene().BoundLink(l.Entity().ID())
-	_, ours := w.editor.origin.Maps[string(file)]
-	if _, err := l.Scene().Loader.FS.Stat(string(file)); err == nil && !ours && !strings.EqualFold(string(file), string(saved.File)) {
+	if _, err := l.Scene().Loader.FS.Stat(string(file)); err == nil && !strings.EqualFold(string(file), string(saved.File)) {
 		return fmt.Errorf("there is already a file named %s", filepath.Base(string(file)))
 	}
 	return nil

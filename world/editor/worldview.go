@@ -75,11 +75,11 @@ func (w *World) rememberLayer() {
 	}
 }
 
-// OtherLevelAt returns the level that a click at a point would pick in place of the one being edited, or nil. The Link
-// tool picks none, since its target may be in any level.
+// OtherLevelAt returns the level that a click at a point would pick in place of the one being edited, or nil. A click
+// that makes a link picks none, since its target may be in any level.
 func (w *World) OtherLevelAt(point fixed.Vec) *level.Level {
-	current := w.Current()
-	if current == nil || current.Box().Contains(point) || w.editor.SceneView.Tool() == paint.Link {
+	current, v := w.Current(), w.editor.SceneView
+	if current == nil || current.Box().Contains(point) || v.Tool() == paint.Link || v.Painter.TargetRequest() != nil {
 		return nil
 	}
 	return level.Of(w.LevelAt(point))
@@ -186,7 +186,7 @@ func (w *World) LoadAll() error {
 }
 
 // mostLevelsDrawn is how many levels are drawn with their tiles. A view that holds more shows them as plain boxes.
-const mostLevelsDrawn = 150
+const mostLevelsDrawn = 250
 
 // Stream gets the world ready to draw a box of it. It leaves out the levels that are not there, and loads those that are,
 // for about as long as a time limit. It reports whether there are more to load.

@@ -9,7 +9,6 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/editor/griff"
 	"tilewright/world/field"
-	"tilewright/world/tilemap"
 )
 
 var arrangeMembers = []*field.Member{
@@ -67,7 +66,7 @@ func (t *Tileset) MoveBlock(block image.Rectangle, to image.Point) error {
 	case sheet.Err != nil || by == image.Point{}:
 		return sheet.Err
 	}
-	return s.Do("Move Tiles", func() error { return tilemap.ReplaceTileset(s, t.Name, sheet.Rearranged(Swaps(block, by)), func() {}) })
+	return s.Do("Move Tiles", func() error { return t.replace(sheet.Rearranged(Swaps(block, by)), func() {}) })
 }
 
 // Rearranged says whether the palette shows some tiles elsewhere than the image has them.
@@ -91,6 +90,6 @@ func (t *Tileset) RewriteImage() error {
 	}
 	data, moved := sheet.MovePixels(*sheet.Rearranged(nil), pixels)
 	return s.Do("Rewrite Image", func() error {
-		return tilemap.ReplaceTileset(s, t.Name, data, func() { s.Apply("", s.Art.Repaint(sheet.Path(), moved)) })
+		return t.replace(data, func() { s.Apply("", s.Art.Repaint(sheet.Path(), moved)) })
 	})
 }

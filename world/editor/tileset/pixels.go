@@ -12,7 +12,6 @@ import (
 	"tilewright/world/editor/griff"
 	"tilewright/world/field"
 	"tilewright/world/tile"
-	"tilewright/world/tilemap"
 	"tilewright/world/tilemap/artfiles"
 )
 
@@ -106,7 +105,7 @@ func (t *Tileset) Grow(across, down int) error {
 		return fmt.Errorf("a sheet is at most %d pixels across or down", art.MaxImageSide)
 	}
 	return s.Do("Grow Sheet", func() error {
-		if err := tilemap.ReplaceTileset(s, t.Name, grown, func() { s.Apply("", s.Art.Repaint(sheet.Path(), pixels.Grown(size))) }); err != nil {
+		if err := t.replace(grown, func() { s.Apply("", s.Art.Repaint(sheet.Path(), pixels.Grown(size))) }); err != nil {
 			return err
 		}
 		for _, m := range t.maps() {

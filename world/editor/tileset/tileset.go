@@ -33,6 +33,8 @@ type Tileset struct {
 type Host interface {
 	// Scene is the scene in front, whose history takes the edits.
 	Scene() *scene.Scene
+	// LoadLevels loads the rest of a world, since a change to a tileset may renumber the cells of any level.
+	LoadLevels() error
 	// SelectedMap is the selected layer, or nil.
 	SelectedMap() *tilemap.Tilemap
 	// Dependents lists what relies on where a sheet's tiles lie, in every open scene and in the project's files.
@@ -114,6 +116,9 @@ func (t *Tileset) edit(label string, tiles []int, change func(*art.Tileset) erro
 	if err := sheet.Check(tiles...); err != nil {
 		return err
 	}
+	if err := t.host.LoadLevels(); err != nil {
+		return err
+	}
 	return t.host.Scene().Do(label, func() error {
 		return tilemap.EditTileset(t.host.Scene(), t.Name, func(data art.Tileset) (*art.Tileset, error) {
 			data = data.CutAs(sheet)
@@ -121,6 +126,14 @@ func (t *Tileset) edit(label string, tiles []int, change func(*art.Tileset) erro
 			return &data, err
 		})
 	})
+}
+
+// replace is tilemap.ReplaceTileset for this tileset, in every level.
+func (t *Tileset) replace(next *art.Tileset, repaint func()) error {
+	if err := t.host.LoadLevels(); err != nil {
+		return err
+	}
+	return tilemap.ReplaceTileset(t.host.Scene(), t.Name, next, repaint)
 }
 
 // editTiles changes what the tileset says about each of some tiles. mentioned are other tiles that the change refers

@@ -19,7 +19,7 @@ import (
 
 // ownFields lists the components that levels share, each with the fields that a level keeps to itself.
 var ownFields = map[*scene.Type][]string{
-	tilemap.Type:              {"FixedSize", "LinesUpWith", "Visible", "Locked", "VariantOrigin"},
+	tilemap.Type:              {"FixedSize", "LinesUpWith", "Visible", "Locked", "VariantOrigin", "Baked", "Pins", "Stacks", "Heights"},
 	rules.Type:                {"Seed", "Kept", "Dressed", "Origin", "Shift", "Checksums"},
 	mapobject.ObjectLayerType: nil,
 	line.LineTilesType:        nil,
@@ -28,7 +28,11 @@ var ownFields = map[*scene.Type][]string{
 // isShared reports whether levels share a field of a component. What is stored for single cells is never shared.
 func isShared(c scene.Component, f *field.Field) bool {
 	own, shared := ownFields[c.Type()]
-	return shared && !f.Computed && !f.Unsaved && !f.ReadOnly && f.Group != "Cells" && !slices.Contains(own, f.Name)
+	if !shared || f.Computed || f.Unsaved || f.ReadOnly || slices.Contains(own, f.Name) {
+		return false
+	}
+	_, ofCells := reflect.TypeAssert[tilemap.Shifter](f.Storage(reflect.ValueOf(c)).Addr())
+	return !ofCells
 }
 
 func sameIn(a, b scene.Component, f *field.Field) bool {

@@ -14,6 +14,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/disk"
 	"tilewright/world/editor"
+	"tilewright/world/editor/journal"
 	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/game/level"
@@ -320,4 +321,69 @@ func BenchmarkAThousandLevels(b *testing.B) {
 			w.World.Stream(fixed.Centered(fixed.FromPoint(image.Pt(i*2%1280, -i/640*90%450)), fixed.V(160, 90)), 4*time.Millisecond)
 		}
 	})
+}
+
+func TestLevelsKeepTheirOwnHeights(t *testing.T) {
+	w := newWorld(t, "a", "b")
+	wt.Set(t, w.mapOf("a"), "Shape", `"Isometric"`)
+	wt.Set(t, w.mapOf("a"), "Heights", `["1,1 2"]`)
+	wt.Set(t, w.mapOf("a"), "MaxStep", "3")
+	b := w.mapOf("b")
+	wt.Equal(t, fmt.Sprint(b.Shape == tilemap.Isometric, b.MaxStep, len(scene.Value(b, b.Type().Field("Heights")).Items)), "true 3 0")
+}
+
+func TestDragsSnapToCellsAndToOtherLevels(t *testing.T) {
+	for _, c := range []struct {
+		edges     image.Point
+		by, reach float64
+		box       string
+	}{
+		{image.Point{}, 2.3, 0, "{{6 -4} {10 0}}"},
+		{image.Point{}, -9.4, 2, "{{-4 -4} {0 0}}"},
+		{image.Pt(1, 0), 2.6, 0, "{{4 -4} {11 0}}"},
+		{image.Pt(-1, 0), 9, 0, "{{7 -4} {8 0}}"},
+	} {
+		w := newWorld(t, "a", "b")
+		drag := w.World.BeginDrag(w.level("b"), c.edges, fixed.Vec{})
+		wt.OK(t, drag.To(fixed.V(20, 20), 0))
+		wt.OK(t, drag.To(fixed.V(c.by, .2), fixed.FromFloat(c.reach)))
+		wt.OK(t, drag.End())
+		wt.Equal(t, fmt.Sprint(w.level("b").Box()), c.box)
+		w.Undo()
+		wt.Equal(t, fmt.Sprint(w.level("b").Box()), "{{4 -4} {8 0}}")
+	}
+}
+
+func TestRenamingALevelsEntityRenamesItsFile(t *testing.T) {
+	w := newWorld(t, "a", "b")
+	w.save()
+	w.Scene.Find("b").SetName("hall")
+	w.save()
+	wt.Equal(t, wt.Must(filepath.Glob(string(w.path("*.scene.json")))), []string{string(w.path("a.scene.json")), string(w.path("hall.scene.json"))})
+}
+
+func TestACrashKeepsTheLevelsThatWereNotLoaded(t *testing.T) {
+	w := newWorld(t, numbered(40)...)
+	w.link("room30", "room20")
+	w.save()
+	untouched := w.read("room30.scene.json")
+	w.openLazily()
+	w.JournalFolder = journal.Folder(t.TempDir())
+	w.StartJournal()
+	defer w.CloseJournal()
+	wt.OK(t, w.World.Pick(w.Scene.Find("room20")))
+	w.Scene.Find("Exit").SetName("Way Out")
+	w.UpdateJournals()
+	w.WaitForJournal(journal.Forever)
+
+	next, left := newWorld(t), journal.Folder(t.TempDir())
+	for _, path := range wt.Must(filepath.Glob(filepath.Join(string(w.JournalFolder), "*.journal"))) {
+		wt.Write(t, string(left), filepath.Base(path), string(wt.Must(os.ReadFile(path))))
+	}
+	wt.OK(t, next.Show(wt.Must(editor.Recover(context.Background(), left.Recoverable()[0]))))
+	defer next.CloseJournal()
+	wt.OK(t, next.Save(""))
+	wt.Equal(t, w.read("room30.scene.json"), untouched)
+	wt.OK(t, next.World.LoadAll())
+	next.doorLeadsTo("Way Out")
 }

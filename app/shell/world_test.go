@@ -1,0 +1,27 @@
+package shell
+
+import (
+	"fmt"
+	"testing"
+
+	"tilewright/physics/fixed"
+)
+
+func TestALevelIsAddedMovedAndPickedWithTheMouse(t *testing.T) {
+	u := openScene(t, `{"entities": [{"name": "Map", "components": {"Tilemap": {"Tiles": ["........", "........", "........", "........"]}}}]}`)
+	current := func() string {
+		l := running.Editor.World.Current()
+		return fmt.Sprint(l.Name(), " ", l.Box())
+	}
+	u.click("World", "Make World from Scene", "Add level below")
+	assertEqual(u, "the new level", "level 1 {{0 -8} {8 -4}}", current)
+
+	u.keys("shift+v", "shift+v") // Coming back to the World view frames both levels.
+	u.drag(1, u.point(fixed.V(3, -6)), u.point(fixed.V(5.1, -6)))
+	assertEqual(u, "the moved level", "level 1 {{2 -8} {10 -4}}", current)
+
+	u.doubleClickAt(u.point(fixed.V(4, -2)))
+	u.clickAt(u.point(fixed.V(4.5, -4.3)), 1)
+	assertEqual(u, "the picked level", "level 1 {{2 -8} {10 -4}}", current)
+	u.assertTiles("Map", "........ ........ ........ ........")
+}
