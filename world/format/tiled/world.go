@@ -130,6 +130,22 @@ func (b *BuiltLevel) HasOtherFiles() bool {
 	return len(b.writer.baked) > 0 || slices.ContainsFunc(b.writer.sharedFiles, (*sharedUpdate).changes)
 }
 
+// neighborsTileset returns a copy of the element by which another map of the world links to a tileset's file, or nil.
+// With it, a new level uses that file too.
+func (w *writer) neighborsTileset(name field.Path) *node {
+	for _, x := range ExternalTilesets(w.edited) {
+		if x.Name != name {
+			continue
+		}
+		for _, n := range x.data.Map.copyFor(w.dir).findAll("tileset") {
+			if n.has("source") && resolve(w.dir, n.get(nameAttr)) == name {
+				return n
+			}
+		}
+	}
+	return nil
+}
+
 // PatchWorld prints a world's file over its old text, so that all that has not changed keeps its bytes.
 func PatchWorld(out io.Writer, path string, text []byte, next field.Value) (err error) {
 	old := newOldFile(path, text)

@@ -121,3 +121,15 @@ func TestAWorldWithNoMapsOpensAndSavesAsItWas(t *testing.T) {
 		f.same(text, f.read("w.world"))
 	}
 }
+
+func TestANewLevelOfATiledWorldIsAMapThatUsesTheSameTilesetFile(t *testing.T) {
+	f := newFolder(t)
+	f.twoMaps()
+	a, ed := f.read("a.tmx"), f.edit("w.world")
+	_, err := ed.World.AddLevel("c", 3, 2, nil)
+	f.ok(err)
+	f.ok(ed.Tilemap().SetTile(image.Point{}, 1, tile.AsDrawn))
+	f.ok(ed.Save(""))
+	f.has(f.read("c.tmx"), `<tileset firstgid="1" source="a.tsx"/>`, "2,0,0")
+	f.same(a, f.read("a.tmx"))
+}

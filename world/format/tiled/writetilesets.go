@@ -84,7 +84,9 @@ func (w *writer) tilesets(m *node) []outputTileset {
 			sets = nil
 			break
 		}
-
+		if before == nil && w.worldMap != nil {
+			before = w.neighborsTileset(refs[i].Name)
+		}
 		w.describeTileset(set, before, refs[i])
 		if set.original == nil && refs[i].Columns|refs[i].Rows != 0 {
 			set.original = &refs[i]
