@@ -62,6 +62,7 @@ func TestAWorldThatCannotBeSavedWritesNothing(t *testing.T) {
 	file := f.world()
 	big := f.read("far/big.tmx")
 	f.ok(layer(file.Scene, "Big").SetTile(image.Point{}, 1, tile.AsDrawn))
+	f.has(fmt.Sprint(file.Save(f.path("one.tmx"))), "holds one level")
 	file.Scene.Find("A").Destroy()
 	f.has(fmt.Sprint(file.Save(f.path("w.world"))), "r0_0 has lost its map")
 	f.same(big, f.read("far/big.tmx"))
