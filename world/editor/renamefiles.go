@@ -3,12 +3,14 @@ package editor
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 
 	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/format"
 	"tilewright/world/format/tiled"
 	"tilewright/world/play"
+	"tilewright/world/project"
 	"tilewright/world/project/types"
 	"tilewright/world/scene"
 )
@@ -17,6 +19,8 @@ import (
 type fileRenamer struct {
 	editor  *Editor
 	renames []types.Rename
+	// saved is the project as its files hold it.
+	saved *project.Project
 	// read has the checksum that each rewritten file had before.
 	read map[string]disk.Checksum
 }
@@ -25,7 +29,7 @@ func (ed *Editor) newFileRenamer() *fileRenamer {
 	if ed.Level() != "" { // An LDtk project's types are its own, and saving it renames them in all its levels.
 		return &fileRenamer{editor: ed}
 	}
-	return &fileRenamer{ed, ed.Project.UnsavedRenames(), map[string]disk.Checksum{}}
+	return &fileRenamer{editor: ed, renames: ed.Project.UnsavedRenames(), read: map[string]disk.Checksum{}}
 }
 
 // stage stages each file that has something to rename, but for those that the save writes anyway.
@@ -41,9 +45,16 @@ func (f *fileRenamer) stage(tx *disk.Transaction) error {
 	if err != nil {
 		return err
 	}
-	staged := tx.Paths()
+	if f.saved, _, err = format.ReadProject(disk.OS, f.editor.Scene.Dir); err != nil {
+		return err
+	}
+	staged := map[string]bool{}
+	for _, path := range tx.Paths() {
+		absolute, _ := filepath.Abs(path) // Staging has resolved it already.
+		staged[disk.ResolveLinks(absolute)] = true
+	}
 	for _, path := range files {
-		if path.Is(scene.PrefabExtension, ".tileset.json") || disk.FindSameFile(string(path), staged) != "" {
+		if path.Is(scene.PrefabExtension, ".tileset.json") || staged[disk.ResolveLinks(string(path))] {
 			continue
 		}
 		f.read[string(path)] = disk.ChecksumOf(string(path))
@@ -52,7 +63,7 @@ func (f *fileRenamer) stage(tx *disk.Transaction) error {
 		}
 	}
 	tx.Check(func() error {
-		for _, path := range tx.Paths()[len(staged):] {
+		for _, path := range tx.Paths() {
 			if was, read := f.read[path]; read && was != disk.ChecksumOf(path) {
 				return disk.WithPath(path, errors.New("another program has just changed it; try again"))
 			}
@@ -70,7 +81,7 @@ func (f *fileRenamer) stageFile(tx *disk.Transaction, path field.Path) error {
 	}
 	var level *format.File
 	if err == nil {
-		level, err = format.OpenLevel(ed.Scene.WorkContext(), string(path), "")
+		level, err = format.OpenIn(ed.Scene.WorkContext(), *f.saved, string(path))
 	}
 	if cancelled := ed.Scene.WorkContext().Err(); cancelled != nil {
 		return cancelled

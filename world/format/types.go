@@ -1,6 +1,7 @@
 package format
 
 import (
+	"context"
 	"path/filepath"
 
 	"tilewright/world/disk"
@@ -29,6 +30,18 @@ func OpenProject(s *scene.Scene) (notes []string, err error) {
 		s.Loader.Project = p
 	}
 	return notes, err
+}
+
+// OpenIn opens one of many levels of a project that has been read already. The scene gets a copy of the project.
+func OpenIn(ctx context.Context, p project.Project, absolute string) (*File, error) {
+	p.Settings = p.Settings.WithTypes(p.Settings.Types)
+	loader := Loader(disk.OS)
+	loader.Project = &p
+	file := &File{Scene: loader.NewScene(filepath.Dir(absolute)), path: absolute}
+	if err := file.read(ctx, absolute, ""); err != nil {
+		return nil, err
+	}
+	return file, disk.WithPath(absolute, file.followOutsideEdits())
 }
 
 // AdoptCarriedTypes gives the project of a scene that was just read the types that came in the scene's own file.

@@ -17,6 +17,8 @@ import (
 	"tilewright/world/format/tiled"
 	"tilewright/world/game/level"
 	"tilewright/world/game/rules"
+	"tilewright/world/project"
+	"tilewright/world/project/types"
 	"tilewright/world/scene"
 )
 
@@ -232,6 +234,9 @@ func keptMembers(old disk.JSON, holder *scene.Entity, dir string) field.Value {
 	kept := field.Object()
 	if old.Has("entities") {
 		kept = scenefile.UnknownMembers(old.Value).Without(sizesKey)
+	}
+	if holder.Scene().Project().TypesChanged() { // The project is saved with the types that the level carried.
+		kept = project.Carry(kept, new(types.Set), dir)
 	}
 	return withImageSizes(kept, sheetSizesIn(holder), dir)
 }

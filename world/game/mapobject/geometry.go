@@ -52,8 +52,8 @@ func pixelSpaceIn(s *scene.Scene, parent *scene.Entity) *pixelSpace {
 		layer: cmp.Or(scene.Get[*ObjectLayer](parent), defaultLayer),
 	}
 	space.tilemap = scene.Above[*tilemap.Tilemap](parent)
-	if maps := scene.All[*tilemap.Tilemap](s); space.tilemap == nil && len(maps) > 0 { // An object outside any map is measured by the first.
-		space.tilemap = maps[0]
+	if space.tilemap == nil { // An object outside any map is measured by the first.
+		space.tilemap = cmp.Or(scene.All[*tilemap.Tilemap](s)...)
 	}
 	if space.tilemap != nil {
 		geometry := space.tilemap.Geometry()
