@@ -197,8 +197,8 @@ func (s *Shell) saveTo(path field.Path, save func(field.Path) error, then func()
 		then: func(err error) {
 			switch conflict, clashes := errors.AsType[*editor.Conflict](err); {
 			case clashes && conflict.Changed == nil && conflict.Open == "":
-				without := ui.Answer{Label: "Save Without Them", Then: func() { s.saveTo(path, s.Editor.Overwrite, then) }}
-				s.ask("Save without these?", strings.NewReplacer(". ", ".\n\n", "; ", "\n").Replace(conflict.Explain()), cancel, saveAs, without)
+				rest := ui.Answer{Label: "Save the Rest", Then: func() { s.saveTo(path, s.Editor.Overwrite, then) }}
+				s.ask("Save without these?", strings.NewReplacer(". ", ".\n\n", "; ", "\n").Replace(conflict.Explain()), cancel, rest, saveAs)
 			case clashes:
 				s.ask("Overwrite other changes?", conflict.Explain(), ui.Answer{Label: "Overwrite", Then: func() { s.saveTo(path, s.Editor.Overwrite, then) }}, saveAs, cancel)
 			case s.Report(err):

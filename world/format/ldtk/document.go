@@ -23,6 +23,8 @@ type document struct {
 	// worlds has the levels at the top of the project, and then those of each world.
 	worlds  [][]*levelDocument
 	nextUID int
+	// decodedLayers caches layers' definitions by the address of their first member, which any edit changes.
+	decodedLayers map[*field.Value]layerDef
 	// levelTexts has the level files that were read, by their absolute paths. checksum is that of the project's own text.
 	levelTexts map[string][]byte
 	checksum   uint64
@@ -77,7 +79,7 @@ func readDocument(files *sources) (*document, error) {
 		return nil, err
 	}
 	d := &document{file: file, root: file.Value, nextUID: max(int(file.Get("nextUid").Number), highestUID(file.Value)+1)}
-	d.levelTexts, d.checksum = map[string][]byte{}, xxh3.Hash(file.Text)
+	d.decodedLayers, d.levelTexts, d.checksum = map[*field.Value]layerDef{}, map[string][]byte{}, xxh3.Hash(file.Text)
 	for _, world := range append([]field.Value{d.root}, d.root.Get("worlds").Items...) {
 		var levels []*levelDocument
 		for _, entry := range world.Get("levels").Items {

@@ -18,7 +18,7 @@ import (
 type Report struct {
 	// Lost lists what the scene has and the project cannot hold, leaving out what an earlier save has listed.
 	Lost []string
-	// Notes are about things that are saved, but that LDtk treats in its own way.
+	// Notes are for after the save. They name all that was lost, and what LDtk treats in its own way.
 	Notes []string
 }
 
@@ -43,8 +43,12 @@ func (p *Project) Stage(tx *disk.Transaction, s *scene.Scene, absolute string) (
 	}
 	w.compare(again)
 	report := Report{p.untold(w.lost), p.untold(w.notes)}
+	told := slices.Concat(p.told, report.Lost, report.Notes)
+	for _, lost := range slices.Compact(slices.Sorted(slices.Values(w.lost))) {
+		report.Notes = append(report.Notes, "not saved, since LDtk has no place for it: "+lost)
+	}
 	tx.OnCommit(func() {
-		p.savedRenames, p.told = renames, slices.Concat(p.told, report.Lost, report.Notes)
+		p.savedRenames, p.told = renames, told
 		p.Name, p.Names = again.project.nameOf(again.chosen), again.project.names()
 	})
 	return report, p.stageFiles(tx, w.doc, saved)

@@ -236,7 +236,8 @@ func TestWhatLDtkCannotHoldIsSaidBeforeSaving(t *testing.T) {
 		Equal(t, read(ed.Path()), first)
 		OK(t, ed.Overwrite(""))
 		Equal(t, at(ed.Path(), hallWalls+"intGridCsv.0"), "1")
-		OK(t, ed.Save("")) // The user has been told.
+		OK(t, ed.Save("")) // The user has been asked once.
+		Equal(t, strings.Contains(fmt.Sprint(ed.Log), says), true)
 	}
 }
 

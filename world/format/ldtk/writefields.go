@@ -95,7 +95,7 @@ func (w fieldWriter) editorValues(def field.Value, p *types.Property) (values []
 
 // editorValue converts one value, and says whether the field can hold it.
 func (w fieldWriter) editorValue(def field.Value, p types.Property) (_ field.Value, held bool) {
-	kind, enum := kindOf(def)
+	kind, _ := kindOf(def)
 	number, _ := strconv.ParseFloat(p.Value, 64) // It is used only if the property is a number.
 	text := func(s string) field.Value { return editorValue("V_String", field.TextOf(s)) }
 	member := func(name string) string { return valueOr(named(p.Inside, name), types.Property{}).Value }
@@ -111,9 +111,7 @@ func (w fieldWriter) editorValue(def field.Value, p types.Property) (_ field.Val
 	case kind == "F_Color" && p.Type == types.ColorType:
 		c, _ := field.ParseColor(p.Value) // Parse checked it.
 		return editorValue("V_Int", field.NumberOf(rgbOf(c))), c.A == 255
-	case (kind == "F_String" || kind == "F_Text") && p.Type == types.StringType:
-		return text(p.Value), true
-	case kind == "F_Enum" && indexOf(w.doc.enum(enum).Get("values").Items, "id", field.TextOf(p.Value)) >= 0:
+	case (kind == "F_String" || kind == "F_Text" || kind == "F_Enum") && p.Type == types.StringType:
 		return text(p.Value), true
 	case kind == "F_Path" && p.Type == types.FileType:
 		return text(p.DisplayValue(w.paths)), true

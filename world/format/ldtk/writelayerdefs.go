@@ -22,8 +22,15 @@ import (
 
 // layerDef returns a layer's definition as it is in the document now.
 func (d *document) layerDef(uid int) (def layerDef, err error) {
-	file := source{text: disk.FormatJSON(d.def("layers", field.NumberOf(uid)))}
-	return def, decode(file, file.whole(), &def)
+	value := d.def("layers", field.NumberOf(uid))
+	if known, found := d.decodedLayers[firstOf(value.Items)]; found {
+		return known, nil
+	}
+	file := source{text: disk.FormatJSON(value)}
+	if err = decode(file, file.whole(), &def); err == nil {
+		d.decodedLayers[firstOf(value.Items)] = def
+	}
+	return def, err
 }
 
 // writeLayerDefs adds, edits, orders and removes the definitions of layers.
@@ -44,7 +51,7 @@ func (w *writer) writeLayerDefs() error {
 			}
 		}
 	}
-	written := map[int]field.Value{}
+	written := map[int]writtenRules{}
 	for _, l := range w.levels {
 		for _, layer := range l.layers {
 			if err := w.editLayerDef(l, layer, cmp.Or(layer.was, anyFirst[layer.uid]), written); err != nil {
@@ -110,7 +117,7 @@ func (w *writer) gridOf(m *tilemap.Tilemap) int {
 
 // editLayerDef saves how a layer differs from one that was opened with the same definition, which may be nil. written
 // has the rules that were last saved for each definition, since most levels have the same.
-func (w *writer) editLayerDef(l *levelView, layer, was *layerView, written map[int]field.Value) error {
+func (w *writer) editLayerDef(l *levelView, layer, was *layerView, written map[int]writtenRules) error {
 	def := w.doc.def("layers", field.NumberOf(layer.uid))
 	if def.Shape == field.NullShape {
 		return nil
@@ -132,11 +139,18 @@ func (w *writer) editLayerDef(l *levelView, layer, was *layerView, written map[i
 		return nil
 	}
 	r = cmp.Or(r, new(rules.Rules))
-	if groups := field.ListOf(r.Groups.Encode(field.Context{}), l.uidOf(r.Source), l.uidOf(r.Avoid)); !written[layer.uid].Equal(groups) {
-		written[layer.uid] = groups
-		return w.editRules(l, layer, was, r)
+	now, last := writtenRules{r.Groups, field.ListOf(l.uidOf(r.Source), l.uidOf(r.Avoid))}, written[layer.uid]
+	if last.reads.Equal(now.reads) && equalGroups(last.groups.SharedWith(r.Groups), r.Groups) {
+		return nil
 	}
-	return nil
+	written[layer.uid] = now
+	return w.editRules(l, layer, was, r)
+}
+
+// writtenRules is some rules, and the uids of the layers that they read and avoid.
+type writtenRules struct {
+	groups rules.Groups
+	reads  field.Value
 }
 
 func (w *writer) editRules(l *levelView, layer, was *layerView, r *rules.Rules) (err error) {
@@ -259,52 +273,4 @@ func withValueDefs(def field.Value, now, was *tilemap.Tilemap) field.Value {
 		}
 	}
 	return withList(def, "intGridValues", defs)
-}
-
-// orderLayerDefs gives the definitions the order of a level's layers, if that was changed.
-func (w *writer) orderLayerDefs(l *levelView) {
-	if l.model != nil && slices.IsSortedFunc(l.layers, func(a, b *layerView) int { return l.model.rank(a.uid) - l.model.rank(b.uid) }) {
-		return
-	}
-	old := w.doc.defs("layers")
-	defs, next := slices.Clone(old), slices.DeleteFunc(slices.Clone(l.layers), func(v *layerView) bool { return indexOf(old, "uid", field.NumberOf(v.uid)) < 0 })
-	for i, def := range slices.Backward(old) {
-		if l.layer(intOf(def.Get("uid"))) != nil && len(next) > 0 {
-			defs[i], next = find(old, "uid", field.NumberOf(next[0].uid)), next[1:]
-		}
-	}
-	w.doc.setDefs("layers", defs)
-}
-
-// rank counts a level's layers from the bottom. One that it lacks is over them all.
-func (l *levelView) rank(uid int) int {
-	if i := slices.IndexFunc(l.layers, func(v *layerView) bool { return v.uid == uid }); i >= 0 {
-		return i
-	}
-	return len(l.layers)
-}
-
-// removeLayerDefs removes those of some layers that the scene no longer has. A layer stays if a level that is not open
-// has something on it.
-func (w *writer) removeLayerDefs(uids []int) {
-	for _, uid := range uids {
-		if slices.ContainsFunc(w.levels, func(l *levelView) bool { return l.layer(uid) != nil }) {
-			continue
-		}
-		key := field.NumberOf(uid)
-		def := w.doc.def("layers", key)
-		if slices.ContainsFunc(w.closedLevels(), func(l *levelDocument) bool { return l.uses(key) }) {
-			w.notes = append(w.notes, def.Get("identifier").Text+": the layer is emptied but stays, since other levels use it")
-			continue
-		}
-		defs := otherThan(def, w.doc.defs("layers"))
-		for i := range defs {
-			for _, member := range []string{"autoSourceLayerDefUid", "autoTilesKilledByOtherLayerUid"} {
-				if defs[i].Get(member).Equal(key) {
-					defs[i] = defs[i].With(member, field.Value{})
-				}
-			}
-		}
-		w.doc.setDefs("layers", defs)
-	}
 }
