@@ -201,10 +201,10 @@ func gameExtension(name field.Path) string {
 	return ""
 }
 
-var gameExtensions = append([]string{scene.PrefabExtension, scripting.Extension}, art.TilesetExtensions...)
+var gameExtensions = slices.Concat([]string{scene.PrefabExtension, scripting.Extension}, art.TilesetExtensions, field.SoundExtensions)
 
-// include packs a file and everything that it names. The extension says how to read it: as a prefab, as a script, or else as
-// a tileset or an image. The error is about this file itself; errors in the files that it names go to errs.
+// include packs a file and everything that it names. The extension says how to read it: as a prefab, as a script, as a sound,
+// or else as a tileset or an image. The error is about this file itself; errors in the files that it names go to errs.
 func (p *pack) include(source field.Path, extension string) error {
 	if err, seen := p.included[source]; seen || progress.Err(p.ctx) != nil {
 		return err
@@ -216,6 +216,8 @@ func (p *pack) include(source field.Path, extension string) error {
 		err = p.addPrefab(source)
 	case scripting.Extension:
 		err = p.addScript(source)
+	case ".wav", ".mp3", ".ogg":
+		err = p.addSound(source)
 	default:
 		err = p.addTileset(source)
 	}
@@ -251,6 +253,14 @@ func (p *pack) addPrefab(source field.Path) error {
 	}
 	p.addFile(source, disk.FormatJSON(p.packEntity(data, filepath.Dir(string(source)), p.displayName(source))))
 	return nil
+}
+
+func (p *pack) addSound(source field.Path) error {
+	data, err := p.files.ReadFile(string(source))
+	if err == nil {
+		p.addFile(source, data)
+	}
+	return err
 }
 
 func (p *pack) names() []string { return slices.Sorted(maps.Keys(p.entries)) }

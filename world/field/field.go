@@ -20,7 +20,7 @@ import (
 //	step      how fast dragging changes it
 //	zero      what the Inspector shows in place of 0, where 0 has a special meaning
 //	group     the Inspector heading that it stands under
-//	files     the extensions that its file picker lists, or "images"
+//	files     the extensions that its file picker lists, or "images" or "sounds"
 //	is        any of: tile (an int that is a tile number), always (written to files even
 //	          at its default), shared (a layer uses its map's), unsaved (play state),
 //	          readonly (only the component sets it), hidden (not in the Inspector)
@@ -44,6 +44,9 @@ type Field struct {
 
 // ImageExtensions are the picture formats that can be read.
 var ImageExtensions = []string{".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".aseprite", ".ase"}
+
+// SoundExtensions are the sound formats that can be played.
+var SoundExtensions = []string{".wav", ".mp3", ".ogg"}
 
 func newField(declared reflect.StructField) *Field {
 	tag := declared.Tag
@@ -72,8 +75,11 @@ func newField(declared reflect.StructField) *Field {
 	if f.Scripted() {
 		f.Unsaved, f.ReadOnly, f.Hidden = true, true, true
 	}
-	if tag.Get("files") == "images" {
+	switch tag.Get("files") {
+	case "images":
 		f.Extensions = ImageExtensions
+	case "sounds":
+		f.Extensions = SoundExtensions
 	}
 	initial := reflect.New(f.goType).Elem()
 	if text, ok := tag.Lookup("default"); ok {

@@ -4,6 +4,7 @@ import (
 	"tilewright/world/game/body"
 	"tilewright/world/game/gridmove"
 	"tilewright/world/game/mapobject"
+	"tilewright/world/game/sound"
 	"tilewright/world/play"
 	"tilewright/world/project"
 	"tilewright/world/scene"
@@ -11,6 +12,7 @@ import (
 
 // Systems is one step of a game, from top to bottom. The order decides play: changing it changes every game's hash.
 var Systems = []play.System{
+	sound.ResetSystem,         // When play begins, nothing has been heard yet.
 	mapobject.ClassSystem,     // When play begins, objects get the behavior of their classes.
 	play.UpdateSystem,         // Components decide what to do: scripts, drivers of movers, tools and machines.
 	play.MoveSystem,           // Grid movers glide, and belts carry their items.

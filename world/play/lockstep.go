@@ -38,6 +38,8 @@ type Lockstep struct {
 	final int
 	// effects holds, for each step after final, its calls to code outside the game, which wait until the step is final.
 	effects [][]func() error
+	// early holds what RunPromptly has done for recent steps.
+	early []earlyWork
 }
 
 // Link returns the game's link, or nil outside a network game.
@@ -136,6 +138,7 @@ func (l *Lockstep) Back(step int) {
 	g.dropFuture()
 	g.open.start = step
 	l.effects = l.effects[:step-l.final]
+	l.undoEarlyWork(step)
 }
 
 // goTo puts the scene in the state of a step, and keeps the keyframes after it.
