@@ -86,7 +86,7 @@ func newSession() *Session { return &Session{wake: make(signal, 1), guessFailedA
 
 var errLeft = errors.New("you left the network game")
 
-func (s *Session) clock() int           { return s.game.Scene().Clock }
+func (s *Session) clock() int           { return s.game.Scene().Steps }
 func (s *Session) confirmed() int       { return s.lockstep.Final() + len(s.confirmedFrames) }
 func (s *Session) localInputs() *inputs { return s.playerInputs[s.game.LocalPlayer()-1] }
 

@@ -18,7 +18,7 @@ import (
 	"tilewright/world/format"
 )
 
-// Play runs a game until its window is closed or a step fails.
+// Play runs a game until it quits, its window is closed or a step fails.
 func Play(game *runtime.Game, size image.Point) error {
 	if err := game.StartOnce(); err != nil {
 		return err
@@ -39,7 +39,7 @@ func Play(game *runtime.Game, size image.Point) error {
 	renderer := render.New(w.Device)
 	maps := mapEditor{window: w, game: game.Game, input: &input}
 	session, shownStatus := network.New(game), ""
-	for last := time.Now(); !maps.shouldClose(); {
+	for last := time.Now(); !maps.shouldClose() && !game.Ended(); {
 		maps.startIfNeeded()
 		w.Pace(last)
 		elapsed := time.Since(last)

@@ -46,6 +46,9 @@ func (s *Shell) advanceGame(elapsed time.Duration) {
 	if s.Report(err) {
 		s.focus = "Console"
 	}
+	if game.Ended() {
+		s.stopPlay(func() {})
+	}
 }
 
 // countsInGame reports whether a button is passed to the game. Clicks on panels and the letters of the editor's Ctrl
@@ -97,7 +100,9 @@ func (s *Shell) stopPlay(then func()) {
 }
 
 func (s *Shell) stepSpeed(by int) func() error {
-	return func() error { return s.Editor.Game.Time.SetScale(ui.StepAlong(speeds, s.Editor.Game.Time.Scale(), by)) }
+	return keymap.Do(func() {
+		s.Editor.Game.Time.SetPreviewSpeed(ui.StepAlong(speeds, s.Editor.Game.Time.PreviewSpeed(), by))
+	})
 }
 
 func (s *Shell) gameActions() {
@@ -161,10 +166,10 @@ func (s *Shell) playBar() {
 	imgui.BeginDisabledV(s.inNetworkGame())
 	defer imgui.EndDisabled()
 	imgui.SetNextItemWidth(ui.Px(58))
-	if imgui.BeginComboV("##speed", fmt.Sprintf("%g×", game.Time.Scale()), imgui.ComboFlagsNoArrowButton|imgui.ComboFlagsHeightLargest) {
+	if imgui.BeginComboV("##speed", fmt.Sprintf("%g×", game.Time.PreviewSpeed()), imgui.ComboFlagsNoArrowButton|imgui.ComboFlagsHeightLargest) {
 		for _, speed := range speeds {
-			if text := fmt.Sprintf("%g×", speed); ui.Row(text, "", text, speed == game.Time.Scale(), 0) {
-				s.Report(game.Time.SetScale(speed))
+			if text := fmt.Sprintf("%g×", speed); ui.Row(text, "", text, speed == game.Time.PreviewSpeed(), 0) {
+				game.Time.SetPreviewSpeed(speed)
 			}
 		}
 		imgui.EndCombo()

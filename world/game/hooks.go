@@ -49,6 +49,7 @@ var Hooks = []Hook{
 	hook[play.Mover](new(conveyor.Conveyor), new(gridmove.GridMovement), new(combat.Turret)),
 	hook[play.AfterStepper](new(stage.Camera), new(conveyor.Conveyor), new(fog.Fog), new(fog.Sight)),
 	hook[play.StepEnder](new(rooms.WallRooms)),
+	hook[play.Unpausable](),
 	hook[play.MouseTool](new(line.LineTool)),
 	hook[scene.MessageReceiver](new(logic.Counter), new(logic.Switch), new(scripting.Script)),
 	hook[scene.EventHandler](new(scripting.Script)),

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"tilewright/world/field"
+	"tilewright/world/play"
 	"tilewright/world/scene"
 )
 
@@ -41,10 +42,32 @@ func Read(reader scene.Component, source field.EntityID, output string) (field.V
 		}
 		known = append(known, names...)
 	}
+	if value, found := gameOutput(reader.Entity().Scene(), name, argument); found {
+		return value, nil
+	}
 	if from := reader.Entity().Scene().Entity(source); from != nil && len(known) == 0 {
 		return field.Value{}, fmt.Errorf("%s has no outputs", from.Name())
 	}
 	return field.Value{}, field.Unknown("output", cmp.Or(name, "to show"), known)
+}
+
+// gameOutput reads the outputs that the game itself has: Game:name for a game-wide value, which is 0 until it is set,
+// and HasSave:slot. A value that has been set can also be read by its name alone.
+func gameOutput(s *scene.Scene, name, argument string) (value field.Value, found bool) {
+	g := play.Of(s)
+	switch {
+	case field.SameName(name, "HasSave"):
+		return field.BoolOf(g != nil && g.Playing() && g.HasSave(argument)), true
+	case field.SameName(name, "Game"):
+		if g == nil || !g.Values().Has(argument) {
+			return field.NumberOf(0), true
+		}
+		return g.Value(argument), true
+	}
+	if g == nil {
+		return value, false
+	}
+	return g.Value(name), g.Values().Has(name)
 }
 
 // outputters yields the components that Read tries, in order.

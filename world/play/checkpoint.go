@@ -92,7 +92,7 @@ func (c *Checkpoint) RollBack(undoEdits func()) (err error) {
 	case !c.playing:
 	case !g.playing:
 		err = errors.Join(err, c.restart())
-	case g.scene.Version() != c.version || g.scene.Clock != c.now || g.head != c.latest:
+	case g.scene.Version() != c.version || g.scene.Steps != c.now || g.head != c.latest:
 		err = c.replay()
 	}
 	g.Time, g.live, g.outbox, g.interrupted = c.time, c.live, c.outbox, c.interrupted
@@ -134,10 +134,10 @@ func (c *Checkpoint) replay() error {
 	g.dropSpansAhead()
 	g.setCommands(c.commands, c.sameCommands)
 	g.inputs, g.head, g.rewound = c.inputs, c.latest, false
-	err := g.replayTo(g.scene.Clock)
-	for err == nil && g.scene.Clock < c.latest {
+	err := g.replayTo(g.scene.Steps)
+	for err == nil && g.scene.Steps < c.latest {
 		g.maintainKeyframes()
-		err = g.replayTo(g.scene.Clock + 1)
+		err = g.replayTo(g.scene.Steps + 1)
 	}
 	return errors.Join(err, g.Seek(c.now))
 }

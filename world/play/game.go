@@ -49,6 +49,10 @@ type Game struct {
 	stepEnders   scene.AwakeSet[StepEnder]
 	stopwatch    *stopwatch
 	timeline
+	state  scene.Rewindable[State]
+	scenes Scenes
+	// isNew is what StartScene was given, while that runs.
+	isNew func(*scene.Entity) bool
 
 	checkpoint *Checkpoint
 	lockstep   *Lockstep
@@ -68,7 +72,17 @@ var _ = field.Declare[*Game]("Game", "Play mode.",
 	field.Method("Hold(actions)", "Keeps these actions down, and no others, until the next Hold."),
 	field.Method("PointAt(point)", "Puts the pointer at a point in the world."),
 	field.Method("Playing", "Whether the game has been started."),
-	field.Method("Paused", "Whether the editor's window has stopped running steps."),
+	field.Method("Paused", "Set by a scene's script, it stops all but that script and the screens, while steps go on. Set by an editor script, it stops the window from running steps."),
+	field.Method("Values", "A dict of game-wide values. They go along to other scenes, and into saved games."),
+	field.Method("Scene", "The path, from the project folder, of the scene or level in play."),
+	field.Method("Load(scene, at=None, fade=0)", "Goes to a scene or level, by its path from the project folder. Carried entities go to the entity that at names. The screen fades for some seconds each way."),
+	field.Method("Restart(fade=0)", "Begins the game again in its first scene. Saved games stay."),
+	field.Method("Quit()", "Ends the game: its window closes, or the editor stops playing."),
+	field.Method("Ended", "Whether the game has quit."),
+	field.Method("Save(slot)", "Saves the game under a name, at the end of the step."),
+	field.Method("Continue(slot, fade=0)", "Goes on from a saved game."),
+	field.Method("HasSave(slot)", "Whether a game has been saved under a name."),
+	field.Method("Fade(cover, seconds=0.5, color='#000000')", "Fades the screen: with 1 to a color, and with 0 back."),
 	field.Method("Bind(action, bindings)", "Sets the keys and buttons of an action, adding it if it is new."),
 	field.Method("RemoveAction(action)", "Removes an action that is not built in."),
 	field.Method("Bindings(action)", "The keys and buttons of an action."),
@@ -80,7 +94,11 @@ func New(s *scene.Scene, p *project.Project, systems []System) *Game {
 	p = cmp.Or(p, s.Project())
 	s.Loader.Project = p
 	g := &Game{scene: s, project: p, systems: systems, compactor: keyframe.NewCompactor(s.Changes), limits: defaultLimits}
-	g.Time, g.Input = Time{game: g, scale: 1, fastForward: 1}, Input{game: g}
+	g.Time, g.Input = Time{game: g, preview: 1}, Input{game: g}
+	g.state.Now = State{Scale: 1, FastForward: 1}
+	for _, system := range systems {
+		g.scenes = cmp.Or(system.Scenes, g.scenes)
+	}
 	for i := range g.playerInputs {
 		g.playerInputs[i] = Input{g, i + 1}
 	}
@@ -105,7 +123,7 @@ func (g *Game) Playing() bool { return g.playing }
 // Stepping says whether the caller is inside a step.
 func (g *Game) Stepping() bool { return g.stepping }
 
-// Paused reports whether the game is paused, in which case Advance runs no steps.
+// Paused reports whether the editor has paused the game, in which case Advance runs no steps. See also PlayPaused.
 func (g *Game) Paused() bool { return g.paused }
 
 // SetPaused pauses or resumes the game. A network game cannot be paused, and tells the user so.
@@ -139,19 +157,19 @@ func (g *Game) Start() error {
 	}
 	g.playing, g.paused = true, false
 	g.timeline = timeline{editVersion: g.scene.Version()}
-	g.Time.speedBeforePlay, g.Time.due = g.Time.scale, 0
+	g.Time.due = 0
 	g.readInput()
 	g.scene.SetRecording(true)
 	calls, err := g.runGameCode(false, func() error {
 		for _, system := range g.systems {
-			if system.Start == nil {
+			if system.Begin == nil {
 				continue
 			}
-			if err := system.Start(g); err != nil {
+			if err := system.Begin(g); err != nil {
 				return err
 			}
 		}
-		return nil
+		return g.StartScene(nil)
 	})
 	g.prelude = g.compactor.Take()
 	if err != nil {
@@ -159,6 +177,25 @@ func (g *Game) Start() error {
 	}
 	return runAll(calls)
 }
+
+// StartScene runs each system's Start, inside a step, for a scene that has come into play. If isNew is not nil, it
+// says which entities have not been started before.
+func (g *Game) StartScene(isNew func(*scene.Entity) bool) error {
+	g.isNew = isNew
+	defer func() { g.isNew = nil }()
+	for _, system := range g.systems {
+		if system.Start == nil {
+			continue
+		}
+		if err := system.Start(g); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// IsNew tells a system's Start whether an entity is starting. One that was carried in, or is being visited again, is not.
+func (g *Game) IsNew(e *scene.Entity) bool { return g.isNew == nil || g.isNew(e) }
 
 // OutsideChanges counts the changes made from outside the game since it started that Stop could keep.
 func (g *Game) OutsideChanges() int {
@@ -187,9 +224,9 @@ func (g *Game) Stop(keep bool) error {
 	g.checkpoint.noteStop()
 	commands := g.commands
 	g.playing, g.paused = false, false
-	g.scene.Clock, g.timeline = 0, timeline{}
+	g.scene.Steps, g.scene.Clock, g.timeline = 0, 0, timeline{}
 	g.live, g.outbox, g.localPlayer = Controls{}, outbox{}, 0
-	g.Time.scale, g.Time.fastForward = g.Time.speedBeforePlay, 1
+	g.state.Now = State{Scale: g.state.Now.Scale, FastForward: 1}
 	if !keep {
 		return g.scene.ReloadWaitingPrefabs()
 	}
@@ -226,7 +263,7 @@ func (g *Game) Step(n int) error {
 			g.paused = true
 			return errors.Join(err, g.restore(g.head))
 		}
-		g.head, g.interrupted = g.scene.Clock, false
+		g.head, g.interrupted = g.scene.Steps, false
 		if err := runAll(calls); err != nil {
 			g.paused = true
 			return err
@@ -260,15 +297,18 @@ func (g *Game) runGameCode(replay bool, work func() error) ([]func() error, erro
 
 // step runs every system once, on the logged input of the next step.
 func (g *Game) step(replay bool) ([]func() error, error) {
-	g.scene.Clock++
+	g.scene.Steps++
 	if g.OnProfile != nil {
 		g.startProfile(replay)
 		defer g.reportProfile()
 	}
 	g.readInput()
 	return g.runGameCode(replay, func() error {
+		if err := g.advanceClock(); err != nil || g.state.Now.Ended {
+			return err
+		}
 		for _, system := range g.systems {
-			if system.Step == nil {
+			if system.Step == nil || g.PlayPaused() && !system.WhilePaused {
 				continue
 			}
 			if system.Name != "" {

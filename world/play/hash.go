@@ -46,6 +46,7 @@ func (g *Game) Hash() uint64 {
 			h.component(c, context, true)
 		}
 	}
+	h.state(g)
 	return xxh3.Hash(h)
 }
 
@@ -196,14 +197,15 @@ func (g *Game) RollingHash() uint64 {
 	groups := g.hashGroups.of(s)
 	h, context := g.scratch[:0], s.Context()
 	h.number(uint64(s.Count()), uint64(s.LastID()))
-	if s.Clock%largeEvery == 0 {
+	if s.Steps%largeEvery == 0 {
 		h.controls(g)
+		h.state(g)
 	}
-	for group := s.Clock % shares; group < HashGroups; group += shares {
+	for group := s.Steps % shares; group < HashGroups; group += shares {
 		for _, e := range groups[group] {
 			h.entity(e, e.ID())
 			for _, c := range e.Components() {
-				h.component(c, context, (s.Clock-group)%largeEvery == 0)
+				h.component(c, context, (s.Steps-group)%largeEvery == 0)
 			}
 		}
 	}
@@ -233,7 +235,7 @@ func (d *entityGroups) of(s *scene.Scene) *[HashGroups][]*scene.Entity {
 }
 
 // PartHash is the hash of one component. With no Component it is the hash of an entity's name, position and Enabled,
-// and with no Entity that of the scene's LastID and the controls.
+// and with no Entity that of the scene's LastID, the controls and the game's State.
 type PartHash struct {
 	Entity          scene.ID
 	Name, Component string
@@ -258,6 +260,7 @@ func (g *Game) PartHashes(group int) (parts []PartHash) {
 	if group == 0 {
 		h.number(uint64(g.scene.LastID()))
 		h.controls(g)
+		h.state(g)
 		parts = append(parts, PartHash{Sum: xxh3.Hash(h)})
 	}
 	return parts

@@ -93,7 +93,7 @@ func (g *Game) inputAt(step int) (input stepInput) {
 
 // logInput sets the next step's input. It adds an entry to the log only if the input has changed.
 func (g *Game) logInput(next *Frame) {
-	now := g.scene.Clock
+	now := g.scene.Steps
 	g.inputs = g.inputs[:g.inputsUpTo(now)] // A step that failed may have left an entry.
 	if same := g.inputAt(now + 1); !same.players.Equal(next) || g.interrupted {
 		input := same.next(next)
@@ -110,9 +110,10 @@ func inputEntry(step int, input stepInput) loggedInput {
 	return loggedInput{step, slices.Clone(players), input.shared, input.lead, input.interrupted}
 }
 
-// readInput loads the input of the present step, and of the step before, from the log.
+// readInput loads the input of the present step, and of the step before, from the log. It follows every change of step.
 func (g *Game) readInput() {
-	g.now, g.before = g.inputAt(g.scene.Clock), g.inputAt(g.scene.Clock-1)
+	g.syncClock()
+	g.now, g.before = g.inputAt(g.scene.Steps), g.inputAt(g.scene.Steps-1)
 }
 
 // Interrupt makes the next step drop any drag that is under way, since the mouse has been used for something else.

@@ -50,7 +50,7 @@ func (g *Game) addKeyframe() {
 	g.setChanges(&g.open, g.compactor.Take())
 	g.spans = append(g.spans, g.open)
 	g.applied++
-	g.open = span{start: g.scene.Clock, command: g.done}
+	g.open = span{start: g.scene.Steps, command: g.done}
 }
 
 func (g *Game) withSlack(cost time.Duration) time.Duration { return cost + cost*g.slack/10 }
@@ -58,7 +58,7 @@ func (g *Game) withSlack(cost time.Duration) time.Duration { return cost + cost*
 // maintainKeyframes adds a keyframe if one is due, and then merges or forgets old ones to stay within the limits.
 func (g *Game) maintainKeyframes() {
 	const manyCommands, mostSlack = 10_000, 640
-	now, limits := g.scene.Clock, &g.limits
+	now, limits := g.scene.Steps, &g.limits
 	if g.open.cost < g.withSlack(limits.recentCost) && now-g.open.start < limits.longestOpen && g.done-g.open.command < manyCommands {
 		return
 	}

@@ -60,10 +60,11 @@ func (g *Game) Attach(link Link) (*Lockstep, error) {
 	}
 	g.collectCommands()
 	g.dropFuture()
+	g.changeState(func(s *State) { s.Scale, s.FastForward = 1, 1 })
 	g.addKeyframe()
-	g.paused, g.Time.scale, g.Time.fastForward = false, 1, 1
-	g.lockstep = &Lockstep{game: g, link: link, final: g.scene.Clock}
-	g.forgetSpans(len(g.spans), g.scene.Clock)
+	g.paused, g.Time.preview = false, 1
+	g.lockstep = &Lockstep{game: g, link: link, final: g.scene.Steps}
+	g.forgetSpans(len(g.spans), g.scene.Steps)
 	g.scene.Changes.RefuseEdits(ErrLinkedEdit)
 	return g.lockstep, nil
 }
@@ -91,7 +92,7 @@ func (l *Lockstep) Resend(orders []Order) {
 func (l *Lockstep) Final() int { return l.final }
 
 // Oldest is the earliest step that At can reach.
-func (l *Lockstep) Oldest() int { return l.game.scene.Clock - len(l.game.spans) }
+func (l *Lockstep) Oldest() int { return l.game.scene.Steps - len(l.game.spans) }
 
 // FrameAt is the frame that a step ran on.
 func (l *Lockstep) FrameAt(step int) Frame { return l.game.inputAt(step).players }
@@ -116,10 +117,10 @@ func (l *Lockstep) Run(f *Frame) error {
 	calls, err := l.step()
 	g.open.cost = time.Since(began)
 	g.addKeyframe()
-	g.head = g.scene.Clock
+	g.head = g.scene.Steps
 	l.effects = append(l.effects, calls)
 	if err != nil {
-		l.Back(g.scene.Clock - 1)
+		l.Back(g.scene.Steps - 1)
 	}
 	return err
 }
@@ -145,14 +146,14 @@ func (l *Lockstep) Back(step int) {
 func (l *Lockstep) goTo(step int) {
 	g := l.game
 	l.undoOutsideChanges()
-	g.applySpans(g.applied + step - g.scene.Clock)
-	g.scene.Clock = step
+	g.applySpans(g.applied + step - g.scene.Steps)
+	g.scene.Steps = step
 	g.readInput()
 }
 
 // At calls look with the game as it was at a step, which must be Oldest or later.
 func (l *Lockstep) At(step int, look func()) {
-	defer l.goTo(l.game.scene.Clock)
+	defer l.goTo(l.game.scene.Steps)
 	l.goTo(step)
 	look()
 }

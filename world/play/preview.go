@@ -60,15 +60,15 @@ func (g *Game) suspendPlayState() (resume func()) {
 	for _, suspender := range scene.AllIncludingOff[StateSuspender](s) {
 		resumes = append(resumes, suspender.SuspendState())
 	}
-	clock, lastID := s.Clock, s.LastID()
-	s.Clock = 0
+	steps, clock, lastID := s.Steps, s.Clock, s.LastID()
+	s.Steps, s.Clock = 0, 0
 	s.SetLastID(max(lastID, g.preview.lastID))
 	return func() {
 		for _, resume := range resumes {
 			resume()
 		}
 		g.preview.lastID = s.LastID()
-		s.Clock = clock
+		s.Steps, s.Clock = steps, clock
 		s.SetLastID(lastID)
 	}
 }

@@ -27,12 +27,13 @@ type snapshotHead struct {
 	controls project.Controls
 	// types is the JSON of the project's types.
 	types []byte
+	state State
 }
 
 // Snapshot encodes all of the game's state at this step. Only the same program with the same files can restore it.
 func (g *Game) Snapshot() ([]byte, error) {
-	w := &wire.Writer{}
-	head := snapshotHead{g.scene.Clock, g.Hash(), g.now, g.project.Settings.Controls, g.typesJSON()}
+	w := &wire.Writer{Dir: g.scene.Dir}
+	head := snapshotHead{g.scene.Steps, g.Hash(), g.now, g.project.Settings.Controls, g.typesJSON(), g.state.Now}
 	head.input.players = head.input.players.Continued()
 	wire.Put(w, head)
 	transfer.Write(w, g.scene)
@@ -46,7 +47,9 @@ func (g *Game) Snapshot() ([]byte, error) {
 // except the trusted ones. After an error the game is as it was. Stop still puts the scene back as it was before play.
 func (l *Lockstep) Restore(snapshot []byte, trusted []field.Path) error {
 	g, r := l.game, wire.NewReader(snapshot, 2*MaxSnapshotBytes)
+	r.Resolve = transfer.Resolver(g.scene, g.project.Dir, trusted)
 	head := wire.Get[snapshotHead](r)
+	r.Check(head.state.valid())
 	r.Fail(head.controls.Validate())
 	for _, c := range append(head.input.players[:], head.input.shared) {
 		r.Fail(c.Check())
@@ -56,7 +59,7 @@ func (l *Lockstep) Restore(snapshot []byte, trusted []field.Path) error {
 		return r.Err
 	}
 	l.Back(l.final)
-	s, clock := g.scene, g.scene.Clock
+	s, steps := g.scene, g.scene.Steps
 	_, err := g.runGameCode(true, func() error {
 		return s.Do("", func() (err error) {
 			defer panics.Recover(&err)
@@ -66,7 +69,9 @@ func (l *Lockstep) Restore(snapshot []byte, trusted []field.Path) error {
 			if err := g.takeTypes(head.types); err != nil {
 				return err
 			}
-			s.Clock = head.step
+			s.Steps = head.step
+			g.changeState(func(s *State) { *s = head.state })
+			g.syncClock()
 			if err := transfer.Read(r, s, g.project.Dir, trusted); err != nil {
 				return err
 			}
@@ -82,7 +87,8 @@ func (l *Lockstep) Restore(snapshot []byte, trusted []field.Path) error {
 	}
 	s.Changes.Invalidate()
 	if err != nil {
-		s.Clock = clock
+		s.Steps = steps
+		g.syncClock()
 		return err
 	}
 	g.addKeyframe()

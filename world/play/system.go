@@ -11,7 +11,7 @@ import (
 // The hooks of a step, in the order that they run. A component takes part by having the method, and must
 // call scene.Touch before it writes to its own fields.
 type (
-	// Starter runs once, when play begins.
+	// Starter runs once, when play begins or its scene first comes into play.
 	Starter interface{ Start(g *Game) error }
 	// Updater runs first in each step, to read input and decide what to do.
 	Updater interface {
@@ -38,30 +38,39 @@ type (
 type System struct {
 	// Name is the system's row in the Profiler. If it is empty, each kind of component that the system runs gets a row.
 	Name string
-	// Start, if set, runs once when play begins.
+	// Begin, if set, runs once when play begins, before any system's Start.
+	Begin func(g *Game) error
+	// Start, if set, runs when play begins, and whenever a scene comes into play. See Game.IsNew.
 	Start func(g *Game) error
 	// Step, if set, runs in each step.
 	Step func(g *Game) error
+	// WhilePaused has Step run while the game is paused too. Game.Runs says which components it should then run.
+	WhilePaused bool
+	// Scenes is set for the system that carries out a Request.
+	Scenes Scenes
 }
 
 // The systems that run components' own hooks.
 var (
 	// UpdateSystem runs each Starter when play begins, and each Updater in every step.
-	UpdateSystem = System{Start: startComponents, Step: func(g *Game) error { return eachComponent(g, &g.updaters, update) }}
+	UpdateSystem = System{WhilePaused: true, Start: startComponents, Step: func(g *Game) error { return eachComponent(g, &g.updaters, update) }}
 	// MoveSystem runs each Mover.
-	MoveSystem = System{Step: func(g *Game) error {
+	MoveSystem = System{WhilePaused: true, Step: func(g *Game) error {
 		return eachComponent(g, &g.movers, func(m Mover, g *Game) (bool, error) { return false, m.Move(g) })
 	}}
 	// AfterStepSystem lines maps up with each other and runs each AfterStepper, in each step and when play begins.
-	AfterStepSystem = System{Name: "Cameras and followers", Start: afterStep, Step: afterStep}
+	AfterStepSystem = System{Name: "Cameras and followers", WhilePaused: true, Start: afterStep, Step: afterStep}
 	// EndStepSystem runs each StepEnder.
-	EndStepSystem = System{Step: func(g *Game) error {
+	EndStepSystem = System{WhilePaused: true, Step: func(g *Game) error {
 		return eachComponent(g, &g.stepEnders, func(r StepEnder, g *Game) (bool, error) { return false, r.EndStep(g) })
 	}}
 )
 
 func startComponents(g *Game) error {
 	for _, starter := range scene.All[Starter](g.scene) {
+		if !g.IsNew(starter.(scene.Component).Entity()) {
+			continue
+		}
 		if err := starter.Start(g); err != nil {
 			return err
 		}
@@ -85,6 +94,9 @@ func eachComponent[T scene.Component](g *Game, awake *scene.AwakeSet[T], act fun
 				return false, nil // An earlier component has removed this one or turned it off.
 			}
 		}
+		if g.PlayPaused() && !g.Runs(c) {
+			return false, nil
+		}
 		if g.stopwatch != nil {
 			g.stopwatch.switchTo(c.Type().Name)
 		}
@@ -97,7 +109,9 @@ func afterStep(g *Game) error {
 		m.SnapToGuide()
 	}
 	for _, c := range scene.All[AfterStepper](g.scene) {
-		c.AfterStep()
+		if !g.PlayPaused() || JustEntered(g.scene) || g.Runs(c.(scene.Component)) {
+			c.AfterStep()
+		}
 	}
 	return nil
 }
@@ -138,7 +152,7 @@ type stopwatch struct {
 // startProfile starts timing a step, with the reading of input as its first part.
 func (g *Game) startProfile(replay bool) {
 	now := time.Now()
-	g.stopwatch = &stopwatch{StepProfile: StepProfile{g.scene.Clock, replay, now, []ProfileEntry{{Name: "Input", Calls: 1}}}, since: now}
+	g.stopwatch = &stopwatch{StepProfile: StepProfile{g.scene.Steps, replay, now, []ProfileEntry{{Name: "Input", Calls: 1}}}, since: now}
 }
 
 // switchTo counts the time from now on toward the entry with a name.

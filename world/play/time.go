@@ -14,47 +14,65 @@ const MaxSpeed = 16
 
 // Time turns wall-clock time into steps. It never changes what a step does.
 type Time struct {
-	game                                *Game
-	scale, fastForward, speedBeforePlay float64
+	game *Game
+	// preview is what PreviewSpeed returns.
+	preview float64
 	// due is the fraction of a step that wall-clock time has reached but that has not run.
 	due float64
 }
 
 var _ = field.Declare[*Time]("Time", "The game's clock. Speeds change how many steps a frame runs, never a step's size.",
-	field.Method("Scale", "How fast the game runs: 1 is real time, 0 stands still, 16 is the most."),
+	field.Method("Scale", "How fast the game runs: 1 is real time, 0 stands still, 16 is the most. It rewinds."),
 	field.Method("FastForward", "A further multiple of speed, from 1 to 16, that Stop puts back to 1."),
 	field.Method("Steps", "The steps run since play began."),
+	field.Method("Clock", "The steps that the world has run. It stands still while the game is paused, and saved games keep it."),
 	field.Method("Seconds", "The game time since play began."),
 	field.Method("Delta", "The length of a step in seconds, 1/60."),
 )
 
 // Scale is how fast the game runs.
-func (t *Time) Scale() float64 { return t.scale }
+func (t *Time) Scale() float64 { return t.game.state.Now.Scale }
 
 // SetScale sets how fast the game runs.
-func (t *Time) SetScale(scale float64) error { return t.setSpeed(&t.scale, scale, 0) }
+func (t *Time) SetScale(scale float64) error {
+	return t.setSpeed(func(s *State) *float64 { return &s.Scale }, scale, 0)
+}
 
 // FastForward is a further factor of speed, which Stop resets to 1.
-func (t *Time) FastForward() float64 { return t.fastForward }
+func (t *Time) FastForward() float64 { return t.game.state.Now.FastForward }
 
 // SetFastForward sets the FastForward factor.
-func (t *Time) SetFastForward(times float64) error { return t.setSpeed(&t.fastForward, times, 1) }
+func (t *Time) SetFastForward(times float64) error {
+	return t.setSpeed(func(s *State) *float64 { return &s.FastForward }, times, 1)
+}
 
-func (t *Time) setSpeed(into *float64, speed, least float64) error {
+// PreviewSpeed is a further factor of speed, for the editor's own controls. No script can read it, so it need not rewind.
+func (t *Time) PreviewSpeed() float64 { return t.preview }
+
+// SetPreviewSpeed sets the PreviewSpeed.
+func (t *Time) SetPreviewSpeed(speed float64) { t.preview = speed }
+
+func (t *Time) setSpeed(within func(*State) *float64, speed, least float64) error {
 	if !(speed >= least && speed <= MaxSpeed) {
 		return fmt.Errorf("must be from %v to %d, not %v", least, MaxSpeed, speed)
 	}
-	switch {
-	case t.game.lockstep == nil:
-		*into = speed
-	case !t.game.stepping && speed != *into: // Inside a step the call is ignored instead, since an error would end the game.
+	switch g := t.game; {
+	case speed == *within(&g.state.Now):
+	case !g.playing:
+		*within(&g.state.Now) = speed
+	case g.lockstep == nil:
+		return g.ChangeState(func(s *State) { *within(s) = speed })
+	case !g.stepping: // Inside a step the call is ignored instead, since an error would end the game.
 		return errLinkedTime
 	}
 	return nil
 }
 
 // Steps is the number run since play began.
-func (t *Time) Steps() int { return t.game.scene.Clock }
+func (t *Time) Steps() int { return t.game.scene.Steps }
+
+// Clock is the scene's Clock.
+func (t *Time) Clock() int { return t.game.scene.Clock }
 
 // Seconds is the game time since play began.
 func (t *Time) Seconds() float64 { return float64(t.Steps()) / StepsPerSecond }
@@ -62,11 +80,14 @@ func (t *Time) Seconds() float64 { return float64(t.Steps()) / StepsPerSecond }
 // Delta is the length of a step in seconds.
 func (*Time) Delta() float64 { return 1.0 / StepsPerSecond }
 
-// Speed is the product of Scale, FastForward and the scene's first Game Speed.
+// Speed is the product of Scale, FastForward, PreviewSpeed and the scene's first Game Speed.
 func (t *Time) Speed() float64 {
-	speed := t.scale * t.fastForward
+	speed := t.Scale() * t.FastForward() * t.preview
 	if set := scene.All[*GameSpeed](t.game.scene); len(set) > 0 {
 		speed *= set[0].Speed.Float()
+	}
+	if speed == 0 && t.game.PlayPaused() { // What paused the game needs steps in which to resume it.
+		return t.preview
 	}
 	return min(speed, MaxSpeed)
 }

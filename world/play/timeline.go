@@ -54,7 +54,7 @@ func (g *Game) Timeline() (oldest, now, latest int) {
 	if len(g.spans) > 0 {
 		oldest = g.spans[0].start
 	}
-	return oldest, g.scene.Clock, g.head
+	return oldest, g.scene.Steps, g.head
 }
 
 // collectCommands moves the scene's new commands into the game's log. A command made after a rewind drops the steps that lay ahead.
@@ -68,7 +68,7 @@ func (g *Game) collectCommands() {
 		g.dropFuture()
 	}
 	for _, entry := range taken {
-		next := command{g.scene.Clock, entry, keepableIn(g.commands)}
+		next := command{g.scene.Steps, entry, keepableIn(g.commands)}
 		if !entry.Transient {
 			next.keepable++
 			g.editVersion = g.scene.Version()
@@ -91,10 +91,10 @@ func (g *Game) dropFuture() {
 	if !g.rewound {
 		return
 	}
-	g.checkpoint.noteBranch(g.scene.Clock, g.done)
+	g.checkpoint.noteBranch(g.scene.Steps, g.done)
 	g.dropSpansAhead()
 	g.setCommands(g.commands[:g.done], g.done)
-	g.head, g.rewound = g.scene.Clock, false
+	g.head, g.rewound = g.scene.Steps, false
 	g.Interrupt()
 	g.inputs = g.inputs[:g.inputsUpTo(g.head)]
 }
@@ -122,7 +122,7 @@ func (g *Game) Rewind(n int) error {
 	if n < 0 {
 		return fmt.Errorf("cannot rewind %d steps; use Step to go on", n)
 	}
-	return g.Seek(g.scene.Clock - n)
+	return g.Seek(g.scene.Steps - n)
 }
 
 // Seek goes to a step on the timeline, before or after the present one. The later steps are kept until a new step
@@ -174,7 +174,8 @@ func (g *Game) goToKeyframe(wanted int) {
 	g.scene.Changes.Undo(g.compactor.Take())
 	g.applySpans(wanted)
 	g.open = g.keyframe(wanted)
-	g.scene.Clock, g.done = g.open.start, g.open.command
+	g.scene.Steps, g.done = g.open.start, g.open.command
+	g.readInput()
 }
 
 // replayTo runs logged steps and commands until the scene is at a step, with that step's commands applied.
@@ -186,12 +187,12 @@ func (g *Game) replayTo(step int) error {
 	}()
 	for {
 		_, err := g.runGameCode(true, func() (err error) {
-			for ; g.done < len(g.commands) && g.commands[g.done].step <= g.scene.Clock; g.done++ {
+			for ; g.done < len(g.commands) && g.commands[g.done].step <= g.scene.Steps; g.done++ {
 				err = errors.Join(err, g.commands[g.done].Apply())
 			}
 			return err
 		})
-		if err != nil || g.scene.Clock >= step {
+		if err != nil || g.scene.Steps >= step {
 			return err
 		}
 		if _, err := g.step(true); err != nil {

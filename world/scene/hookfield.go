@@ -100,12 +100,12 @@ func (x *externalHook) ask(s *Scene, question field.Value) (field.Value, error) 
 	if x.run != s.stepRuns {
 		x.run, x.asked = s.stepRuns, 0
 		if !s.replaying {
-			x.beginStep(s.Clock)
+			x.beginStep(s.Steps)
 		}
 	}
 	x.asked++
 	if s.replaying {
-		if at := x.upTo(s.Clock); at > 0 && x.asked <= len(x.log[at-1].given) {
+		if at := x.upTo(s.Steps); at > 0 && x.asked <= len(x.log[at-1].given) {
 			return x.log[at-1].given[x.asked-1], nil
 		}
 		return field.Value{}, errors.New("the replay asked what the game did not")

@@ -45,7 +45,10 @@ type Scene struct {
 	// ctx is the context of the long job that is running. See During.
 	ctx context.Context
 
-	// Clock is the number of steps since play began, and 0 outside play.
+	// Steps is the number of steps since play began, and 0 outside play.
+	Steps int
+	// Clock is the time in the game's world, in steps. It is Steps, except that it stands still while the game has paused
+	// itself, and that a restart or a saved game sets it. What runs on through a pause counts in Steps.
 	Clock int
 
 	// Changes runs transactions and records every change.

@@ -55,7 +55,7 @@ func (c *Camera) stepToward(target *scene.Entity, at fixed.Vec) fixed.Vec {
 	s := c.Scene()
 	if target != nil && !target.Within(c.Entity()) {
 		share := fixed.One
-		if s.Clock > 0 { // On the first step, the camera jumps straight to the target.
+		if !play.JustEntered(s) { // In a scene that has just come into play, the camera jumps straight to the target.
 			share = fixed.One.Div(fixed.One + c.Smoothing*tile.StepsPerSecond)
 		}
 		at = at.Add(target.Position().Add(LiftOf(target)).Sub(at).Scale(share))

@@ -127,7 +127,7 @@ func (e *MapEditor) execute(player int, o order) (changed bool) {
 }
 
 func (e *MapEditor) applyAndRecord(player int, h *history, o order) (bool, error) {
-	if !h.charge(e.Scene().Clock, o.cells()) {
+	if !h.charge(e.Scene().Steps, o.cells()) {
 		return false, nil
 	}
 	o.undoableByOthers = e.Histories.undoableByOthers(player)
@@ -139,7 +139,7 @@ func (e *MapEditor) applyAndRecord(player int, h *history, o order) (bool, error
 	if last := top(h.done); o.stroke != noStroke && last.stroke == o.stroke && last.cells+inverse.cells() <= MaxCells && len(last.parts) < maxParts {
 		s, h.done = last, h.done[:len(h.done)-1]
 	}
-	h.done, h.undone = pushed(h.done, s.with(inverse, e.Scene().Clock)), nil
+	h.done, h.undone = pushed(h.done, s.with(inverse, e.Scene().Steps)), nil
 	return inverse.changesMap(), nil
 }
 
@@ -147,7 +147,7 @@ func (e *MapEditor) applyAndRecord(player int, h *history, o order) (bool, error
 // opposite step to the other list.
 func (e *MapEditor) reverse(player int, h *history, from, to *[]step) (bool, error) {
 	last := top(*from)
-	if len(*from) == 0 || !h.charge(e.Scene().Clock, last.cost()) {
+	if len(*from) == 0 || !h.charge(e.Scene().Steps, last.cost()) {
 		return false, nil
 	}
 	again, changed, undoableByOthers := step{stroke: last.stroke}, false, e.Histories.undoableByOthers(player)
@@ -168,7 +168,7 @@ func (e *MapEditor) reverse(player int, h *history, from, to *[]step) (bool, err
 		changed = changed || d.changesMap()
 		for _, inverse := range []edit{left, d} {
 			if !inverse.empty() {
-				again = again.with(inverse, e.Scene().Clock)
+				again = again.with(inverse, e.Scene().Steps)
 			}
 		}
 	}

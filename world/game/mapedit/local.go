@@ -66,8 +66,8 @@ const orderTimeout = 5 * play.StepsPerSecond
 func (e *MapEditor) Waiting() bool {
 	l, g := e.Local(), play.Of(e.Scene())
 	if len(l.pending) > 0 && g.Unsent() > 0 {
-		l.deadline = e.Scene().Clock + orderTimeout
-	} else if e.Scene().Clock > l.deadline {
+		l.deadline = e.Scene().Steps + orderTimeout
+	} else if e.Scene().Steps > l.deadline {
 		l.pending = nil
 	}
 	return len(l.pending) > 0
@@ -118,7 +118,7 @@ func (e *MapEditor) newStroke(g *play.Game) int {
 // order at once.
 func (e *MapEditor) submit(g *play.Game, o order, cells int) error {
 	h, l := e.Histories.of(e.player(g)), e.Local()
-	spare := h.spare(e.Scene().Clock)
+	spare := h.spare(e.Scene().Steps)
 	for i := 0; !g.Stepping() && i < len(l.pending); i++ {
 		spare -= l.pending[i].cells
 	}
@@ -143,7 +143,7 @@ func (e *MapEditor) submit(g *play.Game, o order, cells int) error {
 		}
 		l.pending = append(l.pending, pendingOrder{data, cells})
 		l.sent++
-		l.deadline = e.Scene().Clock + orderTimeout
+		l.deadline = e.Scene().Steps + orderTimeout
 	}
 	return nil
 }

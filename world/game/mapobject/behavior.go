@@ -10,7 +10,7 @@ import (
 
 // ClassSystem gives each object the behavior of its class's prefab when play begins. That is not done in the editor,
 // so that the object stays a plain one in a Tiled or LDtk file, and objects that were made there get it too.
-var ClassSystem = play.System{Start: func(g *play.Game) error {
+var ClassSystem = play.System{Begin: func(g *play.Game) error {
 	for _, o := range scene.AllIncludingOff[*MapObject](g.Scene()) {
 		if err := o.takeBehavior(); err != nil {
 			return err

@@ -34,7 +34,10 @@ func (e *Env) input() *play.Input {
 }
 
 // gameMembersInPlay lists the members of Game that a scene's scripts may use. The others control play from outside.
-var gameMembersInPlay = []string{"Playing", "Paused", "Bindings", "Bind", "RemoveAction"}
+var gameMembersInPlay = []string{
+	"Playing", "Paused", "Bindings", "Bind", "RemoveAction",
+	"Values", "Scene", "Load", "Restart", "Quit", "Save", "Continue", "HasSave", "Fade",
+}
 
 // EditorOnly says whether a class is a global that a scene's own scripts do not get.
 func EditorOnly(c *field.Class) bool {

@@ -224,6 +224,11 @@ func (o *object) Attr(name string) (starlark.Value, error) {
 	if err != nil {
 		return nil, err
 	}
+	if p, g, err := o.gameProperty(name); err != nil {
+		return nil, err
+	} else if p.get != nil {
+		return p.get(o.env, g), nil
+	}
 	if o.global != nil && m.method != nil {
 		return &boundMethod{o.env, o, o.env.withinBudget(o.class, m.method)}, nil
 	}
@@ -234,6 +239,14 @@ func (o *object) SetField(name string, value starlark.Value) error {
 	m, err := o.member(name)
 	if err != nil {
 		return err
+	}
+	if p, g, err := o.gameProperty(name); err != nil {
+		return err
+	} else if p.set != nil {
+		return p.set(o.env, g, value)
+	}
+	if h := o.env.host; h != nil && o.class.name == "Time" && name == "Scale" {
+		return h.setScale(func() error { return o.env.set(o, m, value, true) })
 	}
 	return o.env.set(o, m, value, o.global != nil)
 }

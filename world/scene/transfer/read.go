@@ -33,20 +33,11 @@ type fieldForm struct {
 func Read(data *wire.Reader, s *scene.Scene, within string, trusted []field.Path) error {
 	r := reader{data, s, s.Context(), map[fieldForm]reflect.Value{}}
 	r.context.Within = within
-	paths := map[string]field.Path{}
-	for _, path := range slices.Concat(trusted, s.Prefabs.Paths(), s.Art.Files(), s.Art.Embedded()) {
-		paths[r.context.Relative(path)] = path
-	}
+	trusted = slices.Concat(trusted, s.Prefabs.Paths(), s.Art.Files(), s.Art.Embedded())
 	for _, c := range scene.AllIncludingOff[scene.Component](s) {
-		r.trust(c, paths)
+		trusted = append(trusted, r.trust(c)...)
 	}
-	r.Resolve = func(written string) (path field.Path, err error) {
-		if path = paths[written]; path == "" {
-			path, err = r.context.Resolve(written)
-			paths[written] = path
-		}
-		return path, err
-	}
+	r.Resolve = Resolver(s, within, trusted)
 	return s.Do("", func() error {
 		for _, e := range slices.Backward(slices.Clone(s.Roots())) {
 			e.Destroy()
@@ -58,6 +49,22 @@ func Read(data *wire.Reader, s *scene.Scene, within string, trusted []field.Path
 		s.SetIDCounters(ids)
 		return r.End()
 	})
+}
+
+// Resolver returns a wire.Reader's Resolve, which refuses a path that is neither within a folder nor trusted.
+func Resolver(s *scene.Scene, within string, trusted []field.Path) func(string) (field.Path, error) {
+	context, paths := s.Context(), map[string]field.Path{}
+	context.Within = within
+	for _, path := range slices.Compact(slices.Sorted(slices.Values(trusted))) {
+		paths[context.Relative(path)] = path
+	}
+	return func(written string) (path field.Path, err error) {
+		if path = paths[written]; path == "" {
+			path, err = context.Resolve(written)
+			paths[written] = path
+		}
+		return path, err
+	}
 }
 
 // tilesets reads the tilesets that were changed during play, as when players set collisions, and resets the others to their files.
@@ -78,19 +85,20 @@ func (r *reader) tilesets() {
 	}
 }
 
-// trust notes the paths and values in a component that the scene already has.
-func (r *reader) trust(c scene.Component, paths map[string]field.Path) {
+// trust notes the values in a component that the scene already has, and returns its paths.
+func (r *reader) trust(c scene.Component) (paths []field.Path) {
 	for _, f := range c.Type().Fields {
 		if f.Computed {
 			continue
 		}
 		storage := f.Storage(reflect.ValueOf(c))
 		if path, ok := reflect.TypeAssert[field.Path](storage); ok {
-			paths[r.context.Relative(path)] = path
+			paths = append(paths, path)
 		} else if sentInFileForm(c, f) && !storage.IsZero() {
 			r.trusted[fieldForm{f, string(fileForm(c, f))}] = storage
 		}
 	}
+	return paths
 }
 
 // children reads a list of entities into a parent, or with nil into the top of the Hierarchy.

@@ -1,0 +1,143 @@
+package play
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+)
+
+// Action is something that a button, a Sequence or an event can do to the whole game.
+type Action uint8
+
+// The actions.
+const (
+	NoAction Action = iota
+	Load
+	Restart
+	Quit
+	Save
+	Continue
+	Pause
+	Resume
+	TogglePause
+)
+
+// Options implements field.Chooser.
+func (Action) Options() []string {
+	return []string{"None", "Load", "Restart", "Quit", "Save", "Continue", "Pause", "Resume", "TogglePause"}
+}
+
+// maxRequests limits the requests that can wait at once.
+const maxRequests = 256
+
+// Request asks for an Action. Only the fields that the action needs are read.
+type Request struct {
+	Action Action
+	// File is the scene or level to load, and At is the name of the entity in it that carried entities go to.
+	File field.Path
+	At   string
+	// To, if set, stands in for File and At. It is an entity in any scene, or the id of a link to one.
+	To scene.ID
+	// Slot is the saved game's name.
+	Slot string
+	// Fade is the seconds that the screen takes to fade out before a change of scene, and again to fade in after it.
+	Fade fixed.Num
+	// Due is the step at whose end it is carried out. Request sets it.
+	Due int
+}
+
+// ChangesScene reports whether carrying out the request leaves the scene as it is now.
+func (r Request) ChangesScene() bool {
+	return r.Action == Load || r.Action == Restart || r.Action == Continue
+}
+
+// Scenes is the feature that carries out requests. A System offers it.
+type Scenes interface {
+	// Check returns an error if a request could not be carried out.
+	Check(g *Game, r Request) error
+	// HasSave reports whether a slot holds a saved game.
+	HasSave(g *Game, slot string) bool
+}
+
+// Request asks for an action. A pause takes effect at once, and all else at the end of a step: the running one, or else
+// the next, or the last of its fade. While one change of scene waits, another is ignored.
+func (g *Game) Request(r Request) error {
+	waiting := g.state.Now.Requests
+	switch {
+	case r.Action == NoAction:
+		return nil
+	case !g.playing:
+		return errNotPlaying
+	case r.Action == Resume, r.Action == TogglePause && g.PlayPaused():
+		return g.ResumePlay(nil)
+	case r.Action == Pause, r.Action == TogglePause:
+		return g.PausePlay(nil)
+	case g.scenes == nil:
+		return errors.New("this game has no system for scenes")
+	case len(waiting) >= maxRequests:
+		return fmt.Errorf("at most %d loads and saves can wait for one step", maxRequests)
+	}
+	steps, err := FadeSteps(r.Fade)
+	if err == nil {
+		err = g.scenes.Check(g, r)
+	}
+	if err != nil || r.ChangesScene() && g.Leaving() {
+		return err
+	}
+	r.Due = g.scene.Steps
+	if r.ChangesScene() && steps > 0 {
+		r.Due += steps
+		if err := g.Fade(fixed.One, r.Fade, Black); err != nil {
+			return err
+		}
+	}
+	return g.ChangeState(func(s *State) { s.Requests = append(slices.Clip(s.Requests), r) })
+}
+
+// Leaving reports whether a change of scene is waiting.
+func (g *Game) Leaving() bool { return slices.ContainsFunc(g.state.Now.Requests, Request.ChangesScene) }
+
+// Load goes to a scene, a map or a level, given by its path from the project folder. Carried entities go to the entity
+// that at names.
+func (g *Game) Load(path, at string, fade fixed.Num) error {
+	context := g.scene.Context()
+	context.Dir, context.Within = g.project.Dir, g.project.Dir
+	file, err := context.Resolve(path)
+	if err != nil {
+		return err
+	}
+	return g.Request(Request{Action: Load, File: file, At: at, Fade: fade})
+}
+
+// Restart begins the game again, in its first scene. Saved games stay.
+func (g *Game) Restart(fade fixed.Num) error { return g.Request(Request{Action: Restart, Fade: fade}) }
+
+// Quit ends the game. A player's window closes, and the editor stops playing.
+func (g *Game) Quit() error { return g.Request(Request{Action: Quit}) }
+
+// Ended reports whether the game has quit. Further steps then do nothing.
+func (g *Game) Ended() bool {
+	return g.state.Now.Ended && (g.lockstep == nil || g.lockstep.final >= g.state.Now.EnteredAt)
+}
+
+// Save saves the game in a slot.
+func (g *Game) Save(slot string) error { return g.Request(Request{Action: Save, Slot: slot}) }
+
+// Continue goes on from the game that was saved in a slot.
+func (g *Game) Continue(slot string, fade fixed.Num) error {
+	return g.Request(Request{Action: Continue, Slot: slot, Fade: fade})
+}
+
+// HasSave reports whether a slot holds a saved game.
+func (g *Game) HasSave(slot string) bool { return g.scenes != nil && g.scenes.HasSave(g, slot) }
+
+// ScenePath is the path, from the project folder, of the scene or level in play.
+func (g *Game) ScenePath() string { return g.relative(g.state.Now.Scene) }
+
+func (g *Game) relative(file field.Path) string {
+	return field.Context{Dir: g.project.Dir}.Relative(file)
+}
