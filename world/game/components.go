@@ -33,7 +33,7 @@ var Components = []*scene.Type{
 	tilemap.Type, tilemap.CellValuesType,
 	stage.CameraType, stage.ParallaxType, stage.BackdropType, stage.SpriteType, stage.SortGroupType, stage.AmbientLightType,
 	play.OwnerType, play.PlayerSpawnerType, play.GameSpeedType,
-	logic.CounterType, logic.InventoryType, logic.RecipeType, logic.SwitchType, logic.TextType,
+	logic.CounterType, logic.GameControlType, logic.InventoryType, logic.RecipeType, logic.SwitchType, logic.TextType,
 	body.BodyType, body.ColliderType,
 	combat.BumpAttackType, combat.HealthType, combat.TurretType,
 	conflict.Type,

@@ -40,18 +40,18 @@ type Hook struct {
 // the list complete. docs/architecture.md says what each hook is for.
 var Hooks = []Hook{
 	// Playing
-	hook[play.Starter](new(logic.Counter), new(logic.Switch), new(conveyor.Conveyor), new(rooms.WallRooms), new(gridmove.GridMovement),
+	hook[play.Starter](new(logic.GameControl), new(logic.Counter), new(logic.Switch), new(conveyor.Conveyor), new(rooms.WallRooms), new(gridmove.GridMovement),
 		new(gridmove.GridPatrol), new(mapedit.MapEditor), new(scripting.Script), new(tactics.Tactics), new(tactics.TacticsUnit)),
-	hook[play.Updater](new(play.PlayerSpawner), new(logic.Counter), new(logic.Recipe), new(logic.Switch), new(conveyor.Conveyor),
+	hook[play.Updater](new(logic.GameControl), new(play.PlayerSpawner), new(logic.Counter), new(logic.Recipe), new(logic.Switch), new(conveyor.Conveyor),
 		new(movers.TopDownMovement), new(movers.Vehicle), new(gridmove.GridMovement), new(gridmove.SelectionControls), new(line.LineTool),
 		new(combat.Turret), new(mapedit.MapEditor), new(scripting.Script), new(tactics.Tactics), new(tactics.TacticsUnit)),
-	hook[play.Sleeper](new(logic.Counter), new(logic.Recipe), new(logic.Switch), new(scripting.Script)),
+	hook[play.Sleeper](new(logic.GameControl), new(logic.Counter), new(logic.Recipe), new(logic.Switch), new(scripting.Script)),
 	hook[play.Mover](new(conveyor.Conveyor), new(gridmove.GridMovement), new(combat.Turret)),
 	hook[play.AfterStepper](new(stage.Camera), new(conveyor.Conveyor), new(fog.Fog), new(fog.Sight)),
 	hook[play.StepEnder](new(rooms.WallRooms)),
-	hook[play.Unpausable](),
+	hook[play.Unpausable](new(logic.GameControl)),
 	hook[play.MouseTool](new(line.LineTool)),
-	hook[scene.MessageReceiver](new(logic.Counter), new(logic.Switch), new(scripting.Script)),
+	hook[scene.MessageReceiver](new(logic.GameControl), new(logic.Counter), new(logic.Switch), new(scripting.Script)),
 	hook[scene.EventHandler](new(scripting.Script)),
 	hook[scene.HookHandler](new(scripting.Script)),
 	hook[logic.Outputter](new(logic.Counter), new(logic.Inventory), new(logic.Recipe), new(logic.Switch), new(conveyor.Conveyor),
@@ -94,7 +94,7 @@ var Hooks = []Hook{
 	hook[artfiles.Relinker](new(tilemap.Tilemap)),
 
 	// The Inspector
-	hook[scene.ProblemChecker](new(mapobject.MapProperties), new(mapobject.Properties),
+	hook[scene.ProblemChecker](new(logic.GameControl), new(mapobject.MapProperties), new(mapobject.Properties),
 		new(level.Level), new(tilemap.Tilemap), new(play.PlayerSpawner), new(stage.Camera), new(stage.Sprite), new(body.Collider),
 		new(mapobject.ImageLayer), new(mapobject.MapObject), new(mapobject.Patch), new(rules.Rules), new(logic.Counter), new(logic.Inventory),
 		new(logic.Recipe), new(logic.Switch), new(logic.Text), new(conveyor.Conveyor), new(conveyor.ConveyorPort), new(rooms.WallRooms),
@@ -102,11 +102,11 @@ var Hooks = []Hook{
 		new(gridmove.GridMovement), new(line.LineTiles), new(line.LineTool), new(combat.Turret), new(fog.Sight), new(light.Light),
 		new(mapedit.MapEditor), new(scripting.Script), new(tactics.TacticsUnit)),
 	hook[scene.HintProvider](new(conflict.Conflict), new(movers.TopDownMovement), new(line.LineTool)),
-	hook[scene.FieldHider](new(tilemap.Tilemap), new(stage.Sprite), new(body.Body), new(body.Collider), new(mapobject.MapObject),
+	hook[scene.FieldHider](new(logic.GameControl), new(tilemap.Tilemap), new(stage.Sprite), new(body.Body), new(body.Collider), new(mapobject.MapObject),
 		new(mapobject.Patch), new(logic.Counter), new(logic.Switch), new(conveyor.Conveyor), new(conveyor.ConveyorPort), new(movers.Patrol),
 		new(movers.Vehicle), new(gridmove.Chaser), new(gridmove.GridMovement), new(line.LineTool), new(fog.Sight), new(light.Light),
 		new(mapedit.MapEditor)),
-	hook[scene.ValueSuggester](new(mapobject.MapObject), new(tilemap.Tilemap), new(body.Collider), new(logic.Counter), new(logic.Switch), new(logic.Text),
+	hook[scene.ValueSuggester](new(logic.GameControl), new(mapobject.MapObject), new(tilemap.Tilemap), new(body.Collider), new(logic.Counter), new(logic.Switch), new(logic.Text),
 		new(conveyor.Conveyor), new(rooms.WallRooms), new(gridmove.GridMovement), new(light.Light)),
 	hook[scene.RowCounter](new(conveyor.Conveyor)),
 

@@ -16,6 +16,7 @@ type Checkpoint struct {
 	version                      uint64
 	oldest, now, latest          int
 	time                         Time
+	state                        State
 	live                         Controls
 	outbox                       outbox
 	commands                     []command
@@ -40,7 +41,7 @@ func (g *Game) Checkpoint() *Checkpoint {
 	}
 	g.checkpoint = &Checkpoint{
 		game: g, playing: g.playing, paused: g.paused, interrupted: g.interrupted, version: g.scene.Version(),
-		oldest: oldest, now: now, latest: latest, time: g.Time, live: g.live, outbox: g.outbox,
+		oldest: oldest, now: now, latest: latest, time: g.Time, state: g.state.Now, live: g.live, outbox: g.outbox,
 		commands: g.commands, inputs: g.inputs, sameSteps: latest, sameCommands: len(g.commands),
 	}
 	g.checkpoint.outbox.waiting = slices.Clone(g.outbox.waiting)
@@ -90,6 +91,7 @@ func (c *Checkpoint) RollBack(undoEdits func()) (err error) {
 	undoEdits()
 	switch {
 	case !c.playing:
+		g.state.Now = c.state
 	case !g.playing:
 		err = errors.Join(err, c.restart())
 	case g.scene.Version() != c.version || g.scene.Steps != c.now || g.head != c.latest:

@@ -304,7 +304,7 @@ func (g *Game) step(replay bool) ([]func() error, error) {
 	}
 	g.readInput()
 	return g.runGameCode(replay, func() error {
-		if err := g.advanceClock(); err != nil || g.state.Now.Ended {
+		if err := g.advanceClock(); err != nil || g.state.Now.EndedAt > 0 {
 			return err
 		}
 		for _, system := range g.systems {

@@ -121,7 +121,8 @@ func (g *Game) Quit() error { return g.Request(Request{Action: Quit}) }
 
 // Ended reports whether the game has quit. Further steps then do nothing.
 func (g *Game) Ended() bool {
-	return g.state.Now.Ended && (g.lockstep == nil || g.lockstep.final >= g.state.Now.EnteredAt)
+	at := g.state.Now.EndedAt
+	return at > 0 && (g.lockstep == nil || g.lockstep.final >= at) // A step that ran on a guess may yet be taken back.
 }
 
 // Save saves the game in a slot.
@@ -140,4 +141,15 @@ func (g *Game) ScenePath() string { return g.relative(g.state.Now.Scene) }
 
 func (g *Game) relative(file field.Path) string {
 	return field.Context{Dir: g.project.Dir}.Relative(file)
+}
+
+// SceneProblems returns a problem for the named field unless it holds a file that a Load could go to.
+func SceneProblems(s *scene.Scene, name string, file field.Path) []scene.Problem {
+	if file == "" {
+		return []scene.Problem{{Field: name, Cause: "choose the scene to go to"}}
+	}
+	if _, err := s.Loader.FS.Stat(string(file)); err != nil {
+		return []scene.Problem{{Field: name, Cause: s.Context().Relative(file) + " is missing" + s.Loader.FS.CaseHint(string(file))}}
+	}
+	return nil
 }

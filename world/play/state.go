@@ -21,8 +21,8 @@ type State struct {
 	Fade               Fade
 	// Requests wait for the end of a step.
 	Requests []Request
-	// Ended means that the game has quit.
-	Ended bool
+	// EndedAt is the step in which the game quit, or 0.
+	EndedAt int
 	// Scene is the file of the scene or level in play, or "" if that was never saved.
 	Scene field.Path
 	// EnteredAt is the step in which that scene came into play.
@@ -99,8 +99,8 @@ func (h *hasher) state(g *Game) {
 		h.value(field.TextsOf([]string{g.relative(r.File), r.At, r.Slot}))
 		h.number(uint64(r.Action), uint64(r.Due))
 	}
-	if state.Ended || state.EnteredAt > 0 {
-		h.value(field.ListOf(field.BoolOf(state.Ended), field.TextOf(g.ScenePath())))
+	if state.EndedAt > 0 || state.EnteredAt > 0 {
+		h.value(field.ListOf(field.BoolOf(state.EndedAt > 0), field.TextOf(g.ScenePath())))
 	}
 }
 

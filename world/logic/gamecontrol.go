@@ -1,0 +1,107 @@
+package logic
+
+import (
+	"fmt"
+	"strings"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+)
+
+// GameControl does something to the whole game, on a message or an action.
+type GameControl struct {
+	scene.Base
+
+	Does      play.Action `default:"TogglePause" help:"What it does to the game."`
+	SceneFile field.Path  `files:".scene.json .world .tmx .tmj .ldtk" help:"The scene, level or world to go to."`
+	At        string      `help:"The name of the entity there that carried entities go to."`
+	Slot      string      `default:"1" help:"The name of the saved game."`
+	Fade      fixed.Num   `default:"0.25" min:"0" max:"600" step:"0.01" help:"The seconds that the screen takes to fade out, and again to fade in."`
+
+	OnMessage string `group:"When" help:"A message that sets it off."`
+	Action    string `group:"When" help:"An action, such as Use, that sets it off. It works while the game is paused too."`
+	OnStart   bool   `group:"When" help:"Sets it off when its scene first comes into play."`
+}
+
+// GameControlType describes the component, for the list of components.
+var GameControlType = scene.Define[GameControl]("Logic", "Pauses, saves, continues, restarts or quits the game, or goes to a scene, on a message or an action.",
+	field.Method("Run()", "Sets it off."),
+)
+
+// Run does what the component is set to do. Continue does nothing while its slot is empty.
+func (c *GameControl) Run() error {
+	g := play.Of(c.Scene())
+	if g == nil || !g.Playing() || c.Does == play.Continue && !g.HasSave(c.Slot) {
+		return nil
+	}
+	if err := g.Request(play.Request{Action: c.Does, File: c.SceneFile, At: c.At, Slot: c.Slot, Fade: c.Fade}); err != nil {
+		return fmt.Errorf("%s: GameControl: %w", c.Entity().Name(), err)
+	}
+	return nil
+}
+
+// Start implements play.Starter.
+func (c *GameControl) Start(*play.Game) error {
+	if !c.OnStart {
+		return nil
+	}
+	return c.Run()
+}
+
+// Asleep implements play.Sleeper.
+func (c *GameControl) Asleep() bool { return c.Action == "" }
+
+// RunsWhilePaused implements play.Unpausable.
+func (*GameControl) RunsWhilePaused() bool { return true }
+
+// Update implements play.Updater.
+func (c *GameControl) Update(g *play.Game) error {
+	pressed, err := g.PressedFor(c.Entity(), strings.TrimSpace(c.Action))
+	if err != nil {
+		return fmt.Errorf("%s: GameControl: Action: %w", c.Entity().Name(), err)
+	}
+	if !pressed {
+		return nil
+	}
+	return c.Run()
+}
+
+// Receive implements scene.MessageReceiver.
+func (c *GameControl) Receive(message string, _ field.Value) error {
+	if !matchesMessage(c.OnMessage, message) {
+		return nil
+	}
+	return c.Run()
+}
+
+// HidesField implements scene.FieldHider.
+func (c *GameControl) HidesField(f *field.Field) bool {
+	switch f.Name {
+	case "SceneFile", "At":
+		return c.Does != play.Load
+	case "Slot":
+		return c.Does != play.Save && c.Does != play.Continue
+	case "Fade":
+		return !play.Request{Action: c.Does}.ChangesScene()
+	}
+	return false
+}
+
+// Suggestions implements scene.ValueSuggester.
+func (c *GameControl) Suggestions(f *field.Field) []string {
+	if f.Name == "OnMessage" {
+		return messagesSent(c.Scene())
+	}
+	return nil
+}
+
+// Problems implements scene.ProblemChecker.
+func (c *GameControl) Problems() []scene.Problem {
+	problems := play.ActionProblems(c.Scene(), "Action", c.Action)
+	if c.Does == play.Load {
+		problems = append(problems, play.SceneProblems(c.Scene(), "SceneFile", c.SceneFile)...)
+	}
+	return problems
+}
