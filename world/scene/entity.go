@@ -104,6 +104,10 @@ type settingsChange struct {
 func (c *settingsChange) Swap() {
 	c.entity.settings, c.settings = c.settings, c.entity.settings
 	c.entity.scene.structure++
+	if c.entity.name != c.settings.name && c.entity.Alive() {
+		c.entity.scene.names.add(c.entity.name)
+		c.entity.scene.names.remove(c.settings.name)
+	}
 }
 
 // SetName renames the entity.

@@ -59,9 +59,10 @@ type Scene struct {
 	Commands *history.CommandLog
 
 	// root is a hidden entity, with id 0, whose children are the entities at the top of the Hierarchy.
-	root Entity
-	byID map[ID]*Entity
-	ids  IDCounters
+	root  Entity
+	byID  map[ID]*Entity
+	names nameCounts
+	ids   IDCounters
 	// linked pairs ids with links to the entities of other files.
 	linked linkTable
 

@@ -34,8 +34,12 @@ func (c *parentChange) Swap() {
 // setAlive adds the entity and its descendants to the scene's table of ids, or removes them.
 func (e *Entity) setAlive(alive bool) {
 	for inside := range e.Tree() {
+		if old := e.scene.byID[inside.id]; old != nil {
+			e.scene.names.remove(old.name)
+		}
 		if alive {
 			e.scene.byID[inside.id] = inside
+			e.scene.names.add(inside.name)
 		} else {
 			delete(e.scene.byID, inside.id)
 		}
