@@ -41,6 +41,8 @@ type prefabForm struct {
 	// ids numbers the entities in the file from 1, and names counts how many of them have each name.
 	ids   map[ID]int
 	names map[string]int
+	// fromScene is true when root is in a scene, and false when it is in a prefab's model.
+	fromScene bool
 }
 
 // Describe writes an entity and its descendants in the form that scene files use.

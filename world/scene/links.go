@@ -146,7 +146,11 @@ func (form Form) Context(s *Scene) field.Context {
 		return field.Context{Dir: form.Dir, Entities: s, LinkTo: section.LinkTo, Renumber: func(id ID) ID { return section.ids[id] }}
 	}
 	context := field.Context{Dir: form.Dir, Entities: s, LinkTo: s.UnresolvedLink, Renumber: form.Renumber}
-	if form.Renumber == nil {
+	switch {
+	case form.prefab != nil && form.prefab.fromScene:
+		// A scene's id would name some other entity wherever else the prefab is placed. The copy keeps the link as an override.
+		context.Renumber = func(ID) ID { return 0 }
+	case form.Renumber == nil:
 		context.Renumber = s.ifAlive
 	}
 	return context

@@ -202,7 +202,9 @@ func (e *Entity) asPrefab(path, variantOf field.Path, old *Entity) *prefab.Revis
 	if old != nil {
 		root.name, root.local = old.name, old.local
 	}
-	data := root.describe(Form{Dir: filepath.Dir(string(path)), prefab: newPrefabForm(e, old)}, root.ownModel(), false)
+	form := newPrefabForm(e, old)
+	form.fromScene = true
+	data := root.describe(Form{Dir: filepath.Dir(string(path)), prefab: form}, root.ownModel(), false)
 	file, err := disk.ParseJSON(string(path), disk.FormatJSON(data))
 	return &prefab.Revision{JSON: file, Err: err, Applied: true}
 }

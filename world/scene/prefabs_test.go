@@ -12,6 +12,7 @@ import (
 	"tilewright/world/editor"
 	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
+	"tilewright/world/game/mapobject"
 	"tilewright/world/logic"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
@@ -288,4 +289,19 @@ func TestAPrefabChangedDuringPlayWaitsForStop(t *testing.T) {
 	wt.Equal(t, g.Hash(), hash)
 	wt.OK(t, g.Stop(false))
 	wt.Equal(t, names(a), "")
+}
+
+func TestALinkPropertyStaysWithTheCopyThatAPrefabWasMadeFrom(t *testing.T) {
+	ed := wt.OpenIn(t, t.TempDir(), `{"name": "Gate"}, {"name": "Lever", "components": {"Properties": {"Rows": ["opens: object = Gate"]}}}`)
+	opens := func(name string) *scene.Entity {
+		return ed.Scene.Entity(wt.On[*mapobject.Properties](ed, name).Rows[0].Entity())
+	}
+	path := filepath.Join(ed.Scene.Dir, "lever.prefab.json")
+	wt.OK(t, ed.Scene.Find("Lever").MakePrefab(field.Path(path)))
+	wt.OK(t, ed.Scene.Find("Lever").ApplyPrefab())
+	save(t, ed)
+	reopen(t, ed)
+	wt.Equal(t, opens("Lever").Name(), "Gate")
+	ed = wt.OpenIn(t, ed.Scene.Dir, `{"name": "Stranger"}, {"name": "Lever", "prefab": "lever.prefab.json"}`)
+	wt.Equal(t, opens("Lever") == nil, true)
 }
