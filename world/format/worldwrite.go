@@ -107,6 +107,27 @@ func (w *worldWriter) renamedFiles() (old []field.Path) {
 	return old
 }
 
+// checkNewFiles refuses to save a new or renamed level over a file that is no longer in the world, such as the file of
+// a deleted level.
+func (w *worldWriter) checkNewFiles() error {
+	inWorld := map[string]bool{}
+	for _, l := range w.levels {
+		was, _ := w.scene.BoundLink(l.Entity().ID())
+		inWorld[strings.ToLower(string(was.File))] = true
+	}
+	for _, l := range w.levels {
+		file := string(w.files[l])
+		_, saved := w.scene.BoundLink(l.Entity().ID())
+		if !l.Loaded() || inWorld[strings.ToLower(file)] || !saved && l.File != "" {
+			continue
+		}
+		if _, err := w.scene.Loader.FS.Stat(file); err == nil {
+			return fmt.Errorf("the level %s would be saved over %s, which holds another level; rename the level, or remove that file", l.Name(), filepath.Base(file))
+		}
+	}
+	return nil
+}
+
 // linkTo returns the link that other files name an entity by.
 func (w *worldWriter) linkTo(e *scene.Entity) field.Link {
 	l := level.Of(e)
@@ -133,6 +154,11 @@ func (f *File) prepareWorld(absolute string) (*worldWriter, error) {
 	w, err := newWorldWriter(s, absolute)
 	if err != nil {
 		return nil, err
+	}
+	if absolute == f.path {
+		if err := w.checkNewFiles(); err != nil {
+			return nil, err
+		}
 	}
 	moved := slices.ContainsFunc(w.linkedEntities(), func(e *scene.Entity) bool {
 		was, saved := s.BoundLink(e.ID())

@@ -387,3 +387,15 @@ func TestACrashKeepsTheLevelsThatWereNotLoaded(t *testing.T) {
 	wt.OK(t, next.World.LoadAll())
 	next.doorLeadsTo("Way Out")
 }
+
+func TestALevelNeverReplacesTheFileOfADeletedLevel(t *testing.T) {
+	w := newWorld(t, "village", "cave")
+	w.save()
+	cave := w.read("cave.scene.json")
+	wt.OK(t, w.World.DeleteLevel(w.level("cave").Entity()))
+	added := wt.Must(w.World.AddLevel("cave", 4, 4, nil))
+	wt.Fails(t, w.Save(w.path("game.world")), "would be saved over cave.scene.json")
+	wt.OK(t, w.World.RenameLevel(added, "mine"))
+	w.save()
+	wt.Equal(t, w.read("cave.scene.json"), cave)
+}
