@@ -38,8 +38,7 @@ type ArrowMark struct {
 }
 
 func arrowMarkOf(source, target *scene.Entity) ArrowMark {
-	end := func(e *scene.Entity) fixed.Vec { return mapobject.LinkPoint(e).Add(stage.LiftOf(e)) }
-	return ArrowMark{source, target, end(source), end(target), mapobject.MarkColor(source)}
+	return ArrowMark{source, target, mapobject.LinkPoint(source), mapobject.LinkPoint(target), mapobject.MarkColor(source)}
 }
 
 // PathMark is a path or a point property. Its first point is the middle of its entity.
@@ -52,11 +51,11 @@ type PathMark struct {
 
 // PathMarkOf returns the mark for some points of an entity.
 func PathMarkOf(e *scene.Entity, points []fixed.Vec) PathMark {
-	points = append([]fixed.Vec{mapobject.LinkPoint(e)}, points...)
-	for i := range points {
-		points[i] = points[i].Add(stage.LiftOf(e))
+	lifted := []fixed.Vec{mapobject.LinkPoint(e)}
+	for _, point := range points {
+		lifted = append(lifted, point.Add(stage.LiftOf(e)))
 	}
-	return PathMark{e, points, fixed.Around(points...), mapobject.MarkColor(e)}
+	return PathMark{e, lifted, fixed.Around(lifted...), mapobject.MarkColor(e)}
 }
 
 // marksCache keeps the Marks until what they depend on changes, so that panning and zooming measure no objects.
