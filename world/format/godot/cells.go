@@ -114,7 +114,7 @@ func (x *exporter) addCells() error {
 	}
 	set := x.finishTileSet()
 	isSolid := func(layer source) bool { return x.isTrue(layer.element, tiled.SolidProperty) }
-	onlySolidCollide := !x.tiles.drawnShapes && slices.ContainsFunc(x.tileLayers, isSolid)
+	onlySolidCollide := slices.ContainsFunc(x.tileLayers, isSolid)
 	for _, layer := range x.tileLayers {
 		layer.node.set("tile_set", set)
 		layer.node.setUnless("true", "collision_enabled", strconv.FormatBool(!onlySolidCollide || isSolid(layer)))

@@ -14,7 +14,7 @@ import (
 	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/format/tiled"
-	"tilewright/world/game/mapobject"
+	"tilewright/world/project/types"
 )
 
 // Extension ends the name of an export, and Signature is in the text of every one.
@@ -194,16 +194,16 @@ const (
 // nil, from the root.
 func (x *exporter) variant(p tiled.Property, owner *section) (string, variantType) {
 	switch p.Type {
-	case mapobject.BoolType:
+	case types.BoolType:
 		return strconv.FormatBool(p.Value().Bool), boolType
-	case mapobject.IntType:
+	case types.IntType:
 		return strconv.Itoa(int(p.Number())), intType
-	case mapobject.FloatType:
+	case types.FloatType:
 		return float(p.Number()), floatType
-	case mapobject.ColorType:
+	case types.ColorType:
 		c, _ := p.Color() // A color that is not set is transparent.
 		return color(c, 1), colorType
-	case mapobject.ObjectType:
+	case types.ObjectType:
 		path := ""
 		if target := x.objects[int(p.Number())]; target != nil {
 			path = target.path
@@ -212,15 +212,15 @@ func (x *exporter) variant(p tiled.Property, owner *section) (string, variantTyp
 			}
 		}
 		return "NodePath(" + quote(path) + ")", nodePathType
-	case mapobject.ClassType, mapobject.ListType:
+	case types.ClassType, types.ListType:
 		items := make([]string, len(p.Inside))
 		for i, inside := range p.Inside {
 			items[i], _ = x.variant(inside, owner)
-			if p.Type == mapobject.ClassType {
+			if p.Type == types.ClassType {
 				items[i] = quote(inside.Name) + ": " + items[i]
 			}
 		}
-		if p.Type == mapobject.ClassType {
+		if p.Type == types.ClassType {
 			return "{" + strings.Join(items, ", ") + "}", dictionaryType
 		}
 		return "[" + strings.Join(items, ", ") + "]", arrayType

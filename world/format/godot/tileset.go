@@ -8,7 +8,7 @@ import (
 
 	"tilewright/world/art"
 	"tilewright/world/format/tiled"
-	"tilewright/world/game/mapobject"
+	"tilewright/world/project/types"
 )
 
 // tileSet is the TileSet while its tiles are being added.
@@ -23,8 +23,6 @@ type tileSet struct {
 	customData   []customDataLayer
 	// collides says that some tile has a shape, and overlap that some tile is larger than a cell.
 	collides, overlap bool
-	// drawnShapes says that some tile has shapes for another reason than being on a Solid layer.
-	drawnShapes bool
 }
 
 // atlas is a TileSetAtlasSource.
@@ -199,11 +197,10 @@ func (x *exporter) addTileData(ref tileRef, tile *tiled.FlatTile, placed tiled.T
 			tiles.set(polygon+"/one_way", "true")
 		}
 		x.tiles.collides = true
-		x.tiles.drawnShapes = x.tiles.drawnShapes || !x.isTrue(tile.Element, tiled.CollidesProperty)
 	}
 	properties := x.PropertiesOf(tile.Element)
 	if tile.Class() != "" && !slices.ContainsFunc(properties, func(p tiled.Property) bool { return p.Name == "class" }) {
-		properties = append(properties, tiled.Property{Name: "class", Type: mapobject.StringType, Text: tile.Class()})
+		properties = append(properties, tiled.Property{Name: "class", Type: types.StringType, Text: tile.Class()})
 	}
 	for _, p := range properties {
 		value, kind := x.variant(p, nil)

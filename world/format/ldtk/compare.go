@@ -10,6 +10,7 @@ import (
 	"tilewright/world/game/level"
 	"tilewright/world/game/mapobject"
 	"tilewright/world/game/rules"
+	"tilewright/world/project/types"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 	"tilewright/world/tilemap"
@@ -143,7 +144,7 @@ func (w *writer) compareEntity(e, saved, was *scene.Entity, isObject bool) {
 		if tags := named(back, tagsProperty); tags == nil || !tags.Equal(*named(own, tagsProperty)) {
 			w.lose(e, "tags other than those of its class")
 		}
-	} else if !isObject && e.Parent() != nil && len(own) > 0 && !slices.EqualFunc(own, propertiesOf(was), mapobject.Property.Equal) {
+	} else if !isObject && e.Parent() != nil && len(own) > 0 && !slices.EqualFunc(own, propertiesOf(was), types.Property.Equal) {
 		w.lose(e, "properties on a layer")
 	}
 	for _, c := range e.Components() {

@@ -73,7 +73,7 @@ func (def entityDef) patch(image string, t tileRect) field.Value {
 	return patch
 }
 
-func (b *builder) addProperties(n *node, list mapobject.PropertyList) {
+func (b *builder) addProperties(n *node, list types.PropertyList) {
 	if len(list) > 0 {
 		n.components.Add(mapobject.PropertiesType.Name, field.Object().With("Rows", list.Encode(b.scene.Context())))
 	}
@@ -92,7 +92,7 @@ type fieldReader struct {
 // addFields gives a level or an entity its fields as properties, and then its tags and iid unless fields have those names.
 // A field that follows its default is left to the class.
 func (r fieldReader) addFields(n *node, fields []fieldData, iid string, tags []string) error {
-	var list mapobject.PropertyList
+	var list types.PropertyList
 	add := func(name, kind string, value field.Value) error {
 		if value.Shape == field.NullShape && (kind != "EntityRef" || r.class.Field(name) != nil) || named(list, name) != nil {
 			return nil
@@ -130,7 +130,7 @@ func (r fieldReader) addFields(n *node, fields []fieldData, iid string, tags []s
 // memberKinds gives the LDtk type for the numbers and booleans inside a Tile or an EntityRef to another level.
 var memberKinds = map[field.Shape]string{field.NumberShape: "Int", field.BoolShape: "Bool"}
 
-func (r fieldReader) property(name, kind string, value field.Value) (mapobject.Property, error) {
+func (r fieldReader) property(name, kind string, value field.Value) (types.Property, error) {
 	itemKind, _ := itemKindOf(kind)
 	p := typeOf(itemKind)
 	p.Name = name
@@ -143,18 +143,18 @@ func (r fieldReader) property(name, kind string, value field.Value) (mapobject.P
 	target, opened := r.ids[value.Get("entityIid").Text]
 	switch {
 	case value.Shape == field.NullShape:
-		p.Type, p.Custom = mapobject.ObjectType, "" // The one type that can hold nothing.
+		p.Type, p.Custom = types.ObjectType, "" // The one type that can hold nothing.
 	case kind == "EntityRef" && opened && value.Has("entityIid"):
 		p.Value = fmt.Sprint(target)
 	case p.Type == types.PointType && r.grid > 0:
 		return r.points(p, value), nil
 	case value.Shape == field.ListShape:
-		p.Type, p.Custom = mapobject.ListType, ""
+		p.Type, p.Custom = types.ListType, ""
 		for _, item := range value.Items {
 			addInside("", itemKind, item)
 		}
 	case value.Shape == field.ObjectShape:
-		p.Type, p.Custom = mapobject.ClassType, kind
+		p.Type, p.Custom = types.ClassType, kind
 		for key, item := range value.Members {
 			memberKind := memberKinds[item.Shape]
 			if key == "tilesetUid" {
@@ -169,7 +169,7 @@ func (r fieldReader) property(name, kind string, value field.Value) (mapobject.P
 }
 
 // points converts one cell to a point, and a list of cells to a path.
-func (r fieldReader) points(p mapobject.Property, value field.Value) mapobject.Property {
+func (r fieldReader) points(p types.Property, value field.Value) types.Property {
 	cells := []field.Value{value}
 	if value.Shape == field.ListShape {
 		p.Type, cells = types.PathType, value.Items

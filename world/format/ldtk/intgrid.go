@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"tilewright/world/field"
-	"tilewright/world/game/mapobject"
+	"tilewright/world/project/types"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap/tilesets"
 )
@@ -38,7 +38,7 @@ func (b *builder) addValues(parent *node, l *loadedLevel, layer *layer) error {
 		cells.Write(image.Pt(old.Cell%layer.Columns, old.Cell/layer.Columns), []tile.Cell{tile.Of(int(old.Value)+1, tile.AsDrawn)})
 	}
 	const unnamed = "#808080"
-	colors, names, tileNames := []string{unnamed}, mapobject.PropertyList(nil), tilesets.Names(nil)
+	colors, names, tileNames := []string{unnamed}, types.PropertyList(nil), tilesets.Names(nil)
 	for i, def := range layer.def.Values {
 		value := cmp.Or(def.Value, i+1)
 		if value < 0 || value >= tile.Count {
@@ -47,7 +47,7 @@ func (b *builder) addValues(parent *node, l *loadedLevel, layer *layer) error {
 		colors = append(colors, slices.Repeat([]string{unnamed}, max(value+1-len(colors), 0))...)
 		colors[value] = def.Color.value().Text
 		if def.Name != "" {
-			names = append(names, mapobject.Property{Name: def.Name, Type: mapobject.IntType, Value: fmt.Sprint(value)})
+			names = append(names, types.Property{Name: def.Name, Type: types.IntType, Value: fmt.Sprint(value)})
 			tileNames, _ = tileNames.With(value, def.Name) // Of two values with one name, the first has it.
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"tilewright/world/field"
 	"tilewright/world/game/mapobject"
+	"tilewright/world/project/types"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 )
@@ -208,7 +209,7 @@ func (w *writer) withLevelFields(l *levelView, data field.Value) field.Value {
 }
 
 // propertiesOf returns the properties that an entity, which may be nil, has of its own.
-func propertiesOf(e *scene.Entity) mapobject.PropertyList {
+func propertiesOf(e *scene.Entity) types.PropertyList {
 	if properties := scene.Get[*mapobject.Properties](e); properties != nil {
 		return properties.Rows
 	}

@@ -1,6 +1,7 @@
 package tiled
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -112,9 +113,45 @@ func writeBlend(layer *node, mode blend.Mode) {
 	}
 }
 
-// Finish implements scene.Finisher. Scenes that were saved before layers had a Blend field hold the mode only in the
-// preserved element. It is copied to the field here, because saving as a Tiled map would otherwise drop it.
-func (d *TiledData) Finish(func(string) bool) error {
+// Finish implements scene.Finisher. Scenes that were saved before layers had Blend and Locked fields hold those settings
+// only in the preserved element. They are copied to the fields here, because saving as a Tiled map would otherwise drop them.
+func (d *TiledData) Finish(func(string) bool) error { return cmp.Or(d.copyBlend(), d.copyLock()) }
+
+// copyLock locks an object or image layer whose preserved element is locked, or is inside a locked group.
+func (d *TiledData) copyLock() error {
+	layer := d.Layer.node
+	c := cmp.Or(d.Entity().Component(mapobject.ObjectLayerType), d.Entity().Component(mapobject.ImageLayerType))
+	if c == nil || layer == nil || layer.has(lockAttr) {
+		return nil
+	}
+	locked := layer.flag("locked", false)
+	for e := d.Entity().Parent(); e != nil && !locked; e = e.Parent() {
+		outer := scene.Get[*TiledData](e)
+		locked = outer != nil && outer.Layer.node != nil && outer.Layer.node.tag == "group" && outer.Layer.node.flag("locked", false)
+	}
+	if !locked {
+		return nil
+	}
+	marked := layer.clone()
+	marked.set(lockAttr, "1")
+	scene.Modify(d, func() { d.Layer.node = marked })
+	return scene.Set(c, "Locked", field.BoolOf(true))
+}
+
+// markLocks notes, in a map that has any lock, that its object and image layers get theirs in a Locked field.
+func markLocks(root *node) {
+	layers := slices.Collect(root.allLayers)
+	if !slices.ContainsFunc(layers, func(layer *node) bool { return layer.flag("locked", false) }) {
+		return
+	}
+	for _, layer := range layers {
+		if layer.tag == objectLayer || layer.tag == imageLayer {
+			layer.set(lockAttr, "1")
+		}
+	}
+}
+
+func (d *TiledData) copyBlend() error {
 	layer := d.Layer.node
 	if blendOf(layer) == blend.Normal || layer.has(blendAttr) {
 		return nil

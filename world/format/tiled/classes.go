@@ -136,7 +136,7 @@ type tileKey struct {
 }
 
 // tileProperties caches each tile's properties, since a script may read a cell's value in every step.
-var tileProperties = scene.NewCache[map[tileKey]mapobject.PropertyList]()
+var tileProperties = scene.NewCache[map[tileKey]types.PropertyList]()
 
 // TileValue implements tilemap.ValueSource.
 func (d *TiledData) TileValue(sheet *art.Sheet, index int, name string) (field.Value, bool) {
@@ -145,7 +145,7 @@ func (d *TiledData) TileValue(sheet *art.Sheet, index int, name string) (field.V
 	list, seen := (*known)[key]
 	if !seen {
 		if *known == nil || len(*known) >= maxCached {
-			*known = map[tileKey]mapobject.PropertyList{}
+			*known = map[tileKey]types.PropertyList{}
 		}
 		list = mapobject.TileProperties(key.types, d, sheet, index)
 		(*known)[key] = list

@@ -9,7 +9,7 @@ import (
 	"tilewright/physics/tiles"
 	"tilewright/world/art"
 	"tilewright/world/field"
-	"tilewright/world/game/mapobject"
+	"tilewright/world/project/types"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -84,7 +84,7 @@ func withoutMarks(set *node) (*node, map[int]art.Collision) {
 
 // marksSolid says whether a tilemap's Solid is written as a property of its layer.
 func (w *writer) marksSolid(m *tilemap.Tilemap) bool {
-	named := func(p mapobject.Property) bool { return p.Name == solidProperty }
+	named := func(p types.Property) bool { return p.Name == solidProperty }
 	return m.Solid && w.root.Collision == tilemap.BySolid && !slices.ContainsFunc(propertiesOn(m.Entity()), named)
 }
 

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/image/math/f64"
 
 	"tilewright/world/field"
-	"tilewright/world/game/mapobject"
+	"tilewright/world/project/types"
 )
 
 // Element is an element of a Flat map, with the tags and attributes that TMX has. An element that is absent has no
@@ -116,7 +116,7 @@ func vectorsOf(points []pixels) []f64.Vec2 {
 // Property is a custom property, a member of one, or an item of a list.
 type Property struct {
 	Name string
-	Type mapobject.PropertyType
+	Type types.PropertyType
 	// Text is the value, and Inside holds the members of a class or the items of a list.
 	Text   string
 	Inside []Property
@@ -130,9 +130,9 @@ func (e Element) OwnProperties() []Property {
 func flatProperties(nodes []*node) []Property {
 	list := make([]Property, len(nodes))
 	for i, n := range nodes {
-		kind := mapobject.PropertyType(max(slices.Index(mapobject.TypeNames, n.get("type")), 0))
+		kind := types.PropertyType(max(slices.Index(types.TypeNames, n.get("type")), 0))
 		list[i] = Property{Name: n.get("name"), Type: kind, Text: cmp.Or(n.get("value"), n.text)}
-		if kind == mapobject.ClassType || kind == mapobject.ListType {
+		if kind == types.ClassType || kind == types.ListType {
 			list[i].Inside = flatProperties(append(n.findAll("item"), n.child("properties").findAll("property")...))
 		}
 	}
@@ -158,17 +158,17 @@ func (p Property) Color() (field.Color, bool) {
 // Value is the property as plain data. A color is "#aarrggbb", and a link to an object holds the object's id.
 func (p Property) Value() field.Value {
 	switch p.Type {
-	case mapobject.IntType, mapobject.FloatType:
+	case types.IntType, types.FloatType:
 		return field.NumberOf(p.Number())
-	case mapobject.BoolType:
+	case types.BoolType:
 		return field.BoolOf(p.Text == "true" || p.Text == "1")
-	case mapobject.ObjectType:
+	case types.ObjectType:
 		return field.Object().With("id", field.NumberOf(p.Number()))
-	case mapobject.ClassType:
+	case types.ClassType:
 		return ValuesOf(p.Inside)
-	case mapobject.ListType:
+	case types.ListType:
 		return field.ListFrom(p.Inside, Property.Value)
-	case mapobject.ColorType:
+	case types.ColorType:
 		if c, set := p.Color(); set {
 			return field.TextOf("#" + hex.EncodeToString([]byte{c.A, c.R, c.G, c.B}))
 		}

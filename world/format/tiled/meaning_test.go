@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -215,4 +216,24 @@ func TestShapesMoveWithTheTileOffsetAndLinesCollide(t *testing.T) {
 		sides = append(sides, piece.Corners)
 	}
 	wt.Equal(t, sides, [][]fixed.Vec{{fixed.V(0, 0), fixed.V(1, 0)}})
+}
+
+func TestScenesFromBeforeTheLockedFieldKeepTheirLocks(t *testing.T) {
+	f := newFolder(t)
+	file := f.open("m.tmx", small("", sheetA+csv("L", "1,0,0,0")+
+		`<objectgroup name="O" locked="1"/><group name="G" locked="1"><imagelayer name="I"/></group><objectgroup name="Free"/>`))
+	locks := func(s *scene.Scene) (locked []bool) {
+		for _, name := range []string{"O", "I", "Free"} {
+			locked = append(locked, mapobject.OnLockedLayer(s.Find(name)))
+		}
+		return locked
+	}
+	earlier := regexp.MustCompile(` tilewright-lock=\\"1\\"`).ReplaceAllString(f.save(file.Scene, "m.scene.json"), "")
+	earlier = strings.ReplaceAll(earlier, `"Locked": true`, `"Locked": false`)
+	f.lacks(earlier, "tilewright-lock")
+	s := f.open("earlier.scene.json", earlier).Scene
+	wt.Equal(t, locks(s), []bool{true, true, false})
+	wt.Equal(t, locks(f.reopen(s, "again.tmx")), []bool{true, true, false})
+	wt.Set(t, s.Find("I").Component(mapobject.ImageLayerType), "Locked", "false")
+	wt.Equal(t, locks(f.reopen(s, "unlocked.scene.json")), []bool{true, false, false})
 }

@@ -8,6 +8,7 @@ import (
 	"tilewright/world/game/body"
 	"tilewright/world/game/conflict"
 	"tilewright/world/game/mapobject"
+	"tilewright/world/project/types"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 	"tilewright/world/tilemap"
@@ -152,9 +153,9 @@ func (w *writer) proxyHoldsProperties(e *scene.Entity) bool {
 	return e.Prefab() == "" && e.Component(mapobject.Type) == nil && len(w.writableProperties(e)) == len(propertiesOn(e))
 }
 
-func (w *writer) writableProperties(e *scene.Entity) mapobject.PropertyList {
-	return slices.DeleteFunc(slices.Clone(propertiesOn(e)), func(p mapobject.Property) bool {
-		return p.Name == MetadataProperty || !w.canWriteProperties(mapobject.PropertyList{p})
+func (w *writer) writableProperties(e *scene.Entity) types.PropertyList {
+	return slices.DeleteFunc(slices.Clone(propertiesOn(e)), func(p types.Property) bool {
+		return p.Name == MetadataProperty || !w.canWriteProperties(types.PropertyList{p})
 	})
 }
 

@@ -39,7 +39,7 @@ func propertyNodes(owner *node) []*node {
 	return owner.child("properties").filter(func(p *node) bool { return p.tag == "property" && !isMetadataProperty(p) })
 }
 
-func (f *file) propertiesOf(nodes []*node) (list mapobject.PropertyList) {
+func (f *file) propertiesOf(nodes []*node) (list types.PropertyList) {
 	for _, n := range nodes {
 		list = append(list, f.propertyOf(n))
 	}
@@ -47,36 +47,36 @@ func (f *file) propertiesOf(nodes []*node) (list mapobject.PropertyList) {
 }
 
 // propertyOf reads a property, or an item of a list property. A value that does not fit its type is read as a string.
-func (f *file) propertyOf(n *node) mapobject.Property {
-	kind, text := slices.Index(mapobject.TypeNames, n.get("type")), cmp.Or(n.get("value"), n.text)
-	p := mapobject.Property{Name: n.get("name"), Type: mapobject.PropertyType(max(kind, 0)), Custom: n.get("propertytype")}
+func (f *file) propertyOf(n *node) types.Property {
+	kind, text := slices.Index(types.TypeNames, n.get("type")), cmp.Or(n.get("value"), n.text)
+	p := types.Property{Name: n.get("name"), Type: types.PropertyType(max(kind, 0)), Custom: n.get("propertytype")}
 	if own := slices.Index(types.TypeNames, strings.TrimPrefix(p.Custom, ownTypePrefix)); own > int(types.ListType) && strings.HasPrefix(p.Custom, ownTypePrefix) {
 		p.Type, p.Custom = types.PropertyType(own), ""
 	}
 	if id, linked := f.linkIn(p.Type, text); linked {
-		p.Type, p.Value = mapobject.ObjectType, strconv.Itoa(int(id))
+		p.Type, p.Value = types.ObjectType, strconv.Itoa(int(id))
 		return p
 	}
 	switch p.Type {
-	case mapobject.ClassType:
+	case types.ClassType:
 		p.Inside = f.propertiesOf(n.child("properties").findAll("property"))
 		return p
-	case mapobject.ListType:
+	case types.ListType:
 		p.Inside = f.propertiesOf(n.findAll("item"))
 		return p
-	case mapobject.ObjectType:
+	case types.ObjectType:
 		if target := f.objects[n.integer("value")]; target != nil {
 			p.Value = strconv.Itoa(int(target.ID()))
 		}
 		return p
-	case mapobject.ColorType:
+	case types.ColorType:
 		if color, err := parseColor(text); err == nil {
 			text = color.String()
 		}
 	}
 	parsed, err := p.Parse(field.TextOf(text), field.Context{Dir: f.dir})
 	if err != nil {
-		p.Type, p.Value = mapobject.StringType, text
+		p.Type, p.Value = types.StringType, text
 		return p
 	}
 	return parsed
@@ -84,10 +84,10 @@ func (f *file) propertyOf(n *node) mapobject.Property {
 
 // writeProperties replaces an element's custom properties. Unchanged properties keep their spelling, and those that
 // have the same value in the template are left out. The template may be nil.
-func (w *writer) writeProperties(owner, template *node, list mapobject.PropertyList) {
+func (w *writer) writeProperties(owner, template *node, list types.PropertyList) {
 	list = w.linksAsStrings(list)
 	old := propertyNodes(owner)
-	if template == nil && slices.EqualFunc(w.propertiesOf(old), list, mapobject.Property.Equal) {
+	if template == nil && slices.EqualFunc(w.propertiesOf(old), list, types.Property.Equal) {
 		return
 	}
 	name := func(p *node) string { return p.get("name") }
@@ -155,16 +155,16 @@ func (w *writer) declaredAsText(class *types.Class, list types.PropertyList) typ
 
 // propertyNode makes the element for a property or a list's item. It reuses the unchanged members and items of the old
 // element, which may be nil.
-func (w *writer) propertyNode(tag string, p mapobject.Property, old *node) *node {
+func (w *writer) propertyNode(tag string, p types.Property, old *node) *node {
 	n, text := typedElement(tag, p), p.DisplayValue(field.Context{Dir: w.dir})
-	if p.Type == mapobject.ListType {
+	if p.Type == types.ListType {
 		n.add(w.innerNodes("item", p.Inside, old.findAll("item"))...)
 	} else if len(p.Inside) > 0 {
 		n.ensure("properties").add(w.innerNodes("property", p.Inside, old.child("properties").findAll("property"))...)
 	}
-	if color, err := field.ParseColor(text); p.Type == mapobject.ColorType && err == nil {
+	if color, err := field.ParseColor(text); p.Type == types.ColorType && err == nil {
 		text = alphaColorText(color)
-	} else if p.Type == mapobject.ObjectType {
+	} else if p.Type == types.ObjectType {
 		text = strconv.Itoa(w.linkID(p.Entity()))
 	}
 	if strings.Contains(text, "\n") && tag == "property" {
@@ -175,9 +175,9 @@ func (w *writer) propertyNode(tag string, p mapobject.Property, old *node) *node
 	return n
 }
 
-func (w *writer) innerNodes(tag string, list mapobject.PropertyList, old []*node) []*node {
+func (w *writer) innerNodes(tag string, list types.PropertyList, old []*node) []*node {
 	nodes, implied := make([]*node, len(list)), w.propertiesOf(old)
-	for i, was := range reprint.PairUp(implied, list, func(p mapobject.Property) reprint.Key { return reprint.Key{Kind: p.Name, Name: p.Value} }) {
+	for i, was := range reprint.PairUp(implied, list, func(p types.Property) reprint.Key { return reprint.Key{Kind: p.Name, Name: p.Value} }) {
 		switch {
 		case was < 0:
 			nodes[i] = w.propertyNode(tag, list[i], nil)
@@ -190,14 +190,14 @@ func (w *writer) innerNodes(tag string, list mapobject.PropertyList, old []*node
 	return nodes
 }
 
-func propertiesOn(e *scene.Entity) mapobject.PropertyList {
+func propertiesOn(e *scene.Entity) types.PropertyList {
 	if p := scene.Get[*mapobject.Properties](e); p != nil {
 		return p.Rows
 	}
 	return nil
 }
 
-func mapPropertiesOn(e *scene.Entity) mapobject.PropertyList {
+func mapPropertiesOn(e *scene.Entity) types.PropertyList {
 	if p := scene.Get[*mapobject.MapProperties](e); p != nil {
 		return p.Rows
 	}
@@ -205,10 +205,10 @@ func mapPropertiesOn(e *scene.Entity) mapobject.PropertyList {
 }
 
 // eachLinkIn visits the entities that some properties link to.
-func eachLinkIn(list mapobject.PropertyList, visit func(scene.ID)) {
+func eachLinkIn(list types.PropertyList, visit func(scene.ID)) {
 	for _, p := range list {
 		eachLinkIn(p.Inside, visit)
-		if p.Type == mapobject.ObjectType {
+		if p.Type == types.ObjectType {
 			visit(p.Entity())
 		}
 	}
@@ -216,7 +216,7 @@ func eachLinkIn(list mapobject.PropertyList, visit func(scene.ID)) {
 
 // canWriteProperties says whether Tiled can hold a list of properties. It cannot if one of them links to an entity
 // that is not written as an object.
-func (w *writer) canWriteProperties(list mapobject.PropertyList) bool {
+func (w *writer) canWriteProperties(list types.PropertyList) bool {
 	can := true
 	eachLinkIn(list, func(id scene.ID) {
 		can = can && (w.numbers[id] != 0 || w.proxyIDs[id] != 0 || w.scene.Entity(id) == nil || w.isInOtherFile(id))

@@ -9,6 +9,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/game/body"
 	"tilewright/world/game/mapobject"
+	"tilewright/world/project/types"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 )
@@ -83,8 +84,8 @@ func (r *reader) followProperties(e *scene.Entity, p *foundProxy) error {
 	old, written, present := propertiesOn(e), p.metadata.Get(hashesKey), propertyHashes(p.elem)
 	rows := slices.Clone(old)
 	for _, property := range r.propertiesOf(propertyNodes(p.elem)) {
-		at := slices.IndexFunc(old, func(row mapobject.Property) bool { return row.Name == property.Name })
-		relinks := at >= 0 && property.Type == mapobject.ObjectType // A prefab cannot know which of the map's entities a link leads to.
+		at := slices.IndexFunc(old, func(row types.Property) bool { return row.Name == property.Name })
+		relinks := at >= 0 && property.Type == types.ObjectType // A prefab cannot know which of the map's entities a link leads to.
 		switch {
 		case written.Get(property.Name).Equal(present.Get(property.Name)) && !relinks:
 		case at >= 0:
@@ -93,8 +94,8 @@ func (r *reader) followProperties(e *scene.Entity, p *foundProxy) error {
 			rows = append(rows, property)
 		}
 	}
-	rows = slices.DeleteFunc(rows, func(row mapobject.Property) bool { return written.Has(row.Name) && !present.Has(row.Name) })
-	if slices.EqualFunc(rows, old, mapobject.Property.Equal) {
+	rows = slices.DeleteFunc(rows, func(row types.Property) bool { return written.Has(row.Name) && !present.Has(row.Name) })
+	if slices.EqualFunc(rows, old, types.Property.Equal) {
 		return nil
 	}
 	own := e.Attach(mapobject.PropertiesType).(*mapobject.Properties)

@@ -231,6 +231,7 @@ func (r *reader) scan() (err error) {
 		}
 		objects = append(objects, layer.findAll(objectTag)...)
 	}
+	markLocks(r.root)
 	r.dropDualLayers()
 	for _, layer := range tileLayersIn(r.root) {
 		tileLayers++

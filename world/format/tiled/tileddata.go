@@ -43,6 +43,8 @@ const (
 	belowRootAttr = "tilewright-under"
 	// blendAttr marks a layer whose blend mode has been copied to a Blend field.
 	blendAttr = "tilewright-blend"
+	// lockAttr marks a layer whose lock has been copied to a Locked field.
+	lockAttr = "tilewright-lock"
 	// crlfAttr marks a map whose lines end as on Windows.
 	crlfAttr = "tilewright-crlf"
 	// repeatAttr counts the earlier objects, or layers, in the file that have the same id as this one.

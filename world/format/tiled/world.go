@@ -12,7 +12,7 @@ import (
 	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/game/level"
-	"tilewright/world/game/mapobject"
+	"tilewright/world/project/types"
 	"tilewright/world/scene"
 )
 
@@ -159,9 +159,9 @@ func PatchWorld(out io.Writer, path string, text []byte, next field.Value) (err 
 const linkPrefix = MetadataProperty + ":"
 
 // linkIn returns the id for a property's value, if that is a link into another file.
-func (f *file) linkIn(kind mapobject.PropertyType, text string) (scene.ID, bool) {
+func (f *file) linkIn(kind types.PropertyType, text string) (scene.ID, bool) {
 	link, marked := strings.CutPrefix(text, linkPrefix)
-	if !marked || kind != mapobject.StringType {
+	if !marked || kind != types.StringType {
 		return 0, false
 	}
 	return field.Context{Dir: f.dir, Entities: f.links}.ParseLink(field.TextOf(link))
@@ -173,16 +173,16 @@ func (w *writer) isInOtherFile(id scene.ID) bool {
 }
 
 // linksAsStrings returns properties as the map holds them. Only links into other files change.
-func (w *writer) linksAsStrings(list mapobject.PropertyList) mapobject.PropertyList {
+func (w *writer) linksAsStrings(list types.PropertyList) types.PropertyList {
 	list = slices.Clone(list)
 	for i := range list {
 		p := &list[i]
 		p.Inside = w.linksAsStrings(p.Inside)
-		if p.Type != mapobject.ObjectType {
+		if p.Type != types.ObjectType {
 			continue
 		}
 		if link, linked := w.form().Context(w.scene).FormatLink(p.Entity()); linked {
-			p.Type, p.Value = mapobject.StringType, linkPrefix+link
+			p.Type, p.Value = types.StringType, linkPrefix+link
 		}
 	}
 	return list

@@ -261,7 +261,7 @@ func (w *writer) write() error {
 	}
 	for n := range m.tree {
 		removeTemporaryID(n)
-		n.unset(nameAttr, belowRootAttr, crlfAttr, repeatAttr, temporaryIDAttr, blendAttr)
+		n.unset(nameAttr, belowRootAttr, crlfAttr, repeatAttr, temporaryIDAttr, blendAttr, lockAttr)
 	}
 	w.respellPaths(m)
 	return nil

@@ -24,10 +24,10 @@ func (p *Properties) placeOnGrid() (at image.Point, grid int) {
 }
 
 // withValues returns all the properties, own or inherited, but for the optional ones that have no value.
-func (p *Properties) withValues() PropertyList {
+func (p *Properties) withValues() types.PropertyList {
 	class := p.Class()
-	return slices.DeleteFunc(slices.Clone(p.All()), func(property Property) bool {
-		if f := class.Field(property.Name); f == nil || !f.Optional || f.Type == ListType {
+	return slices.DeleteFunc(slices.Clone(p.All()), func(property types.Property) bool {
+		if f := class.Field(property.Name); f == nil || !f.Optional || f.Type == types.ListType {
 			return false
 		}
 		own, _ := p.Rows.Find(property.Name)
@@ -47,7 +47,7 @@ func WithDefaultsFilledIn(s *scene.Scene, write func() error) error {
 }
 
 // forScripts returns the properties as scripts get them. In a layer with a Grid, each point is a cell.
-func (p *Properties) forScripts() PropertyList {
+func (p *Properties) forScripts() types.PropertyList {
 	whole := p.withValues()
 	if at, grid := p.placeOnGrid(); grid > 0 {
 		for i := range whole {
@@ -67,13 +67,13 @@ func (p *Properties) withPointsForCells(name string, value field.Value) (string,
 	if grid == 0 || !inCells || old.Type != types.PointType && old.Type != types.PathType {
 		return name, value, nil
 	}
-	list := PropertyList{old.AsCells(at, grid)}
+	list := types.PropertyList{old.AsCells(at, grid)}
 	path, part := list.Find(name)
 	if path == nil {
 		return name, value, fmt.Errorf("%s has no part %s", outer, name)
 	}
 	if part.Type == types.PointType { // It has no cell yet.
-		part.Type = ClassType
+		part.Type = types.ClassType
 	}
 	next, err := assignCells(part, value)
 	cells := list.With(list, path, next)[0]
@@ -81,10 +81,10 @@ func (p *Properties) withPointsForCells(name string, value field.Value) (string,
 }
 
 // assignCells gives a value to a list of cells, a cell, or a cell's column or row.
-func assignCells(old Property, value field.Value) (Property, error) {
-	f := types.Field{Property: Property{Type: old.Type}}
-	if old.Type == ListType {
-		f.Item = &Property{Type: ClassType}
+func assignCells(old types.Property, value field.Value) (types.Property, error) {
+	f := types.Field{Property: types.Property{Type: old.Type}}
+	if old.Type == types.ListType {
+		f.Item = &types.Property{Type: types.ClassType}
 	}
 	return new(types.Set).Assign(f, old, value, field.Context{})
 }

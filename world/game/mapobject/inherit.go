@@ -42,7 +42,7 @@ func (o *MapObject) ClassName() string {
 }
 
 // fromTile returns the class and properties that a tile object inherits from its tile.
-func (o *MapObject) fromTile() (class string, list PropertyList) {
+func (o *MapObject) fromTile() (class string, list types.PropertyList) {
 	if o.Shape != Tile || o.Tileset == "" {
 		return "", nil
 	}
@@ -62,7 +62,7 @@ func Inherits(e *scene.Entity, t *scene.Type) bool { return len(resolved(e, t, n
 
 // All returns the component's own properties together with all that it inherits. An overridden property keeps the
 // inherited one's position.
-func (p *Properties) All() PropertyList { return resolved(p.Entity(), p.Type(), p.Rows) }
+func (p *Properties) All() types.PropertyList { return resolved(p.Entity(), p.Type(), p.Rows) }
 
 // Class returns the class that declares the properties, or nil if there is none or the project does not define it.
 func (p *Properties) Class() *types.Class {
@@ -71,7 +71,7 @@ func (p *Properties) Class() *types.Class {
 }
 
 // inheritance returns the name of the class of an entity's Properties or Map Properties, and its tile's properties.
-func inheritance(e *scene.Entity, t *scene.Type) (class string, tile PropertyList) {
+func inheritance(e *scene.Entity, t *scene.Type) (class string, tile types.PropertyList) {
 	if o := scene.Get[*MapObject](e); o != nil && t == PropertiesType {
 		class, tile = o.fromTile()
 		return cmp.Or(o.Class, class), tile
@@ -83,7 +83,7 @@ func inheritance(e *scene.Entity, t *scene.Type) (class string, tile PropertyLis
 }
 
 // resolved merges the properties of an entity's class, then those of its tile, and then its own.
-func resolved(e *scene.Entity, t *scene.Type, own PropertyList) PropertyList {
+func resolved(e *scene.Entity, t *scene.Type, own types.PropertyList) types.PropertyList {
 	class, tile := inheritance(e, t)
 	return e.Scene().Types().Resolve(class, tile, own)
 }
@@ -91,20 +91,20 @@ func resolved(e *scene.Entity, t *scene.Type, own PropertyList) PropertyList {
 // TileDescription is what an imported map's file said about a tile.
 type TileDescription struct {
 	Class      string
-	Properties PropertyList
+	Properties types.PropertyList
 	// Values holds the same properties as they were imported into the tileset. Where the tileset now differs, the user
 	// has edited it.
 	Values tilevalue.Map
 }
 
 // TileProperties returns what an object of a tile inherits: the tile's properties, with the defaults of its class.
-func TileProperties(set *types.Set, classes Classes, sheet *art.Sheet, index int) PropertyList {
+func TileProperties(set *types.Set, classes Classes, sheet *art.Sheet, index int) types.PropertyList {
 	return set.Resolve(describeTile(classes, sheet, index))
 }
 
 // describeTile returns a tile's class and its own properties, including the user's edits to the tileset. classes may be
 // nil.
-func describeTile(classes Classes, sheet *art.Sheet, index int) (class string, list PropertyList) {
+func describeTile(classes Classes, sheet *art.Sheet, index int) (class string, list types.PropertyList) {
 	var imported TileDescription
 	if classes != nil {
 		imported = classes.DescribeTile(sheet.Name, index)
@@ -124,7 +124,7 @@ func describeTile(classes Classes, sheet *art.Sheet, index int) (class string, l
 		if indexes == nil {
 			indexes, was.Name = []int{len(list)}, name
 		}
-		if p, err := (Property{Name: was.Name, Type: types.TypeOf(value)}).Parse(value, field.Context{}); err == nil {
+		if p, err := (types.Property{Name: was.Name, Type: types.TypeOf(value)}).Parse(value, field.Context{}); err == nil {
 			list = list.With(list, indexes, p)
 		}
 	}
@@ -133,7 +133,7 @@ func describeTile(classes Classes, sheet *art.Sheet, index int) (class string, l
 
 // namesFile says whether a property is the file that a tile's value names. The value starts from
 // the tileset's own folder, which the scene does not know, so only the ends of the paths are compared.
-func namesFile(p Property, value field.Value) bool {
+func namesFile(p types.Property, value field.Value) bool {
 	end := path.Clean("/" + strings.ReplaceAll(value.Text, `\`, "/"))
-	return p.Type == FileType && value.Shape == field.TextShape && strings.HasSuffix("/"+strings.TrimPrefix(filepath.ToSlash(p.Value), "/"), end)
+	return p.Type == types.FileType && value.Shape == field.TextShape && strings.HasSuffix("/"+strings.TrimPrefix(filepath.ToSlash(p.Value), "/"), end)
 }

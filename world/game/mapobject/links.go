@@ -22,7 +22,7 @@ func Links(e *scene.Entity) (names []string, next string) {
 			switch {
 			case holdsLinks(slot):
 				names, lists = append(names, slot.Label), append(lists, slot.Label)
-			case slot.Type == ObjectType && slot.Name != "":
+			case slot.Type == types.ObjectType && slot.Name != "":
 				names = append(names, slot.Label)
 				if !leadsSomewhere(e.Scene(), slot.Property) {
 					empty = append(empty, slot.Label)
@@ -34,7 +34,7 @@ func Links(e *scene.Entity) (names []string, next string) {
 }
 
 // leadsSomewhere says whether a link's target exists, or is in a level that has not been loaded.
-func leadsSomewhere(s *scene.Scene, link Property) bool {
+func leadsSomewhere(s *scene.Scene, link types.Property) bool {
 	_, elsewhere := s.UnresolvedLink(link.Entity())
 	return elsewhere || s.Entity(link.Entity()) != nil
 }
@@ -42,9 +42,9 @@ func leadsSomewhere(s *scene.Scene, link Property) bool {
 // holdsLinks says whether a property is a list of links.
 func holdsLinks(slot types.Slot) bool {
 	if item := slot.Field.Item; item != nil {
-		return slot.Type == ListType && item.Type == ObjectType
+		return slot.Type == types.ListType && item.Type == types.ObjectType
 	}
-	return slot.Type == ListType && len(slot.Inside) > 0 && slot.Inside[0].Type == ObjectType
+	return slot.Type == types.ListType && len(slot.Inside) > 0 && slot.Inside[0].Type == types.ObjectType
 }
 
 // Link makes one of an entity's properties name a target, as one undo step. A list of links gets one more, and a
@@ -59,7 +59,7 @@ func Link(e *scene.Entity, name string, target *scene.Entity) error {
 		p := scene.Get[*Properties](e)
 		for slot := range p.Slots() {
 			switch {
-			case slot.Label != name || slot.Type == ObjectType:
+			case slot.Label != name || slot.Type == types.ObjectType:
 			case holdsLinks(slot):
 				return p.appendLink(slot, target)
 			default:
@@ -72,10 +72,10 @@ func Link(e *scene.Entity, name string, target *scene.Entity) error {
 
 // appendLink adds a target to a list of links, unless the list has it already.
 func (p *Properties) appendLink(list types.Slot, target *scene.Entity) error {
-	if slices.ContainsFunc(list.Inside, func(item Property) bool { return item.Entity() == target.ID() }) {
+	if slices.ContainsFunc(list.Inside, func(item types.Property) bool { return item.Entity() == target.ID() }) {
 		return nil
 	}
-	list.Inside = append(slices.Clip(list.Inside), Property{Type: ObjectType, Value: strconv.Itoa(int(target.ID()))})
+	list.Inside = append(slices.Clip(list.Inside), types.Property{Type: types.ObjectType, Value: strconv.Itoa(int(target.ID()))})
 	return p.Editor().Put(list, list.Property)
 }
 
@@ -85,7 +85,7 @@ func (p *Properties) VisitPlaces(link func(target *scene.Entity), route func(poi
 	p.visitPlaces(p.Rows, link, route)
 }
 
-func (p *Properties) visitPlaces(list PropertyList, link func(*scene.Entity), route func([]fixed.Vec)) {
+func (p *Properties) visitPlaces(list types.PropertyList, link func(*scene.Entity), route func([]fixed.Vec)) {
 	for _, property := range list {
 		switch {
 		case property.IsContainer():
@@ -93,7 +93,7 @@ func (p *Properties) visitPlaces(list PropertyList, link func(*scene.Entity), ro
 		case property.Value == "":
 		case property.Type == types.PathType || property.Type == types.PointType:
 			route(p.pointsInWorld(property))
-		case property.Type == ObjectType:
+		case property.Type == types.ObjectType:
 			if target := p.Scene().Entity(property.Entity()); target != nil {
 				link(target)
 			}

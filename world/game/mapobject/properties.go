@@ -10,34 +10,11 @@ import (
 	"tilewright/world/scene"
 )
 
-// Property and PropertyList are what the components hold.
-type (
-	Property     = types.Property
-	PropertyList = types.PropertyList
-	PropertyType = types.PropertyType
-)
-
-// The types of property.
-const (
-	StringType = types.StringType
-	IntType    = types.IntType
-	FloatType  = types.FloatType
-	BoolType   = types.BoolType
-	ColorType  = types.ColorType
-	FileType   = types.FileType
-	ObjectType = types.ObjectType
-	ClassType  = types.ClassType
-	ListType   = types.ListType
-)
-
-// TypeNames has the name of each PropertyType.
-var TypeNames = types.TypeNames
-
 // Properties holds an entity's custom properties.
 type Properties struct {
 	scene.Base
 
-	Rows PropertyList `group:"As Text" help:"One to a row, such as health: int = 3. The types are string, int, float, bool, color, file, object, point, path, tile, class and list. Indent what is inside the last two."`
+	Rows types.PropertyList `group:"As Text" help:"One to a row, such as health: int = 3. The types are string, int, float, bool, color, file, object, point, path, tile, class and list. Indent what is inside the last two."`
 }
 
 // MapProperties holds the properties of a whole map. It is a separate component because a map's entity is also its
@@ -70,7 +47,7 @@ func (*MapProperties) HoldsDataOnly() {}
 // Get returns a property's value, or otherwise if there is no such property.
 func (p *Properties) Get(name string, otherwise field.Value) field.Value {
 	path, found := p.Rows.Find(name)
-	if path == nil || found.Type >= ClassType {
+	if path == nil || found.Type >= types.ClassType {
 		path, found = p.forScripts().Find(name)
 	}
 	if path == nil {

@@ -9,6 +9,7 @@ import (
 	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/game/mapobject"
+	"tilewright/world/project/types"
 	"tilewright/world/scene"
 )
 
@@ -33,21 +34,21 @@ func TestAnyNameAndTextSurvivesAsRows(t *testing.T) {
 		}
 		return s
 	}
-	var some func(depth int) mapobject.PropertyList
-	some = func(depth int) (list mapobject.PropertyList) {
+	var some func(depth int) types.PropertyList
+	some = func(depth int) (list types.PropertyList) {
 		for range random.IntN(4) {
-			p := mapobject.Property{Name: text(), Custom: text(), Value: text()}
+			p := types.Property{Name: text(), Custom: text(), Value: text()}
 			if depth < 3 && random.IntN(3) == 0 {
-				p.Type, p.Value, p.Inside = mapobject.ClassType+mapobject.PropertyType(random.IntN(2)), "", some(depth+1)
+				p.Type, p.Value, p.Inside = types.ClassType+types.PropertyType(random.IntN(2)), "", some(depth+1)
 			}
 			list = append(list, p)
 		}
 		return list
 	}
 	for range 2000 {
-		want, got := some(0), mapobject.PropertyList{}
+		want, got := some(0), types.PropertyList{}
 		rows := want.Encode(field.Context{})
-		if err := got.Decode(rows, field.Context{}); err != nil || !slices.EqualFunc(want, got, mapobject.Property.Equal) {
+		if err := got.Decode(rows, field.Context{}); err != nil || !slices.EqualFunc(want, got, types.Property.Equal) {
 			t.Fatalf("%#v came back as %#v, %v", want, got, err)
 		}
 	}
@@ -58,7 +59,7 @@ func TestBadRowsSayWhy(t *testing.T) {
 		"a: int = 1.5": "line 1: needs a whole number", "\r\nb: bool = maybe": "line 2: needs true or false", "c: flaot = 1": "float",
 		"d: list = 3": "no value of its own", "e: color = red": "not a color", "f: object = Nobody": `no entity is named "Nobody"`,
 	} {
-		err := new(mapobject.PropertyList).Decode(field.TextOf(rows), scene.New("").Context())
+		err := new(types.PropertyList).Decode(field.TextOf(rows), scene.New("").Context())
 		if err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q gave %v, not %s", rows, err, cause)
 		}
@@ -85,7 +86,7 @@ func TestPropertiesAreTypedAndUndo(t *testing.T) {
 	if get("boss.hp").Number != 3 {
 		t.Errorf("undo left %v", get("boss.hp"))
 	}
-	if err := p.Set("speed", field.NumberOf(1.5)); err != nil || p.Rows[3].Type != mapobject.FloatType {
+	if err := p.Set("speed", field.NumberOf(1.5)); err != nil || p.Rows[3].Type != types.FloatType {
 		t.Errorf("added %v, %v", p.Rows, err)
 	}
 	door.Destroy()

@@ -48,7 +48,7 @@ func (p *Properties) pixels() FilePixels {
 	return FilePixels{pixelSpaceIn(p.Scene(), p.Entity().Parent()), p.Entity().Position()}
 }
 
-func (p *Properties) pointsInWorld(property Property) []fixed.Vec {
+func (p *Properties) pointsInWorld(property types.Property) []fixed.Vec {
 	points := property.Points()
 	for i, point := range points {
 		points[i] = p.pixels().Position(point)
