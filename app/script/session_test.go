@@ -90,7 +90,7 @@ func TestComplete(t *testing.T) {
 	version := b.Scene.Version()
 	for before, want := range map[string]string{
 		"x = spa":           "Spawn",
-		"m.SetT":            "SetTile SetTurn",
+		"m.SetT":            "SetTile SetTileName SetTurn",
 		"print(Game.Rew":    "Rewind",
 		"TileTurn.Turn1":    "Turn120 Turn180",
 		"TileTurn.Mirror.F": "FlippedX FlippedY",
