@@ -23,6 +23,8 @@ type Library struct {
 	images  map[field.Path]*loadedImage
 	entries map[field.Path]*TilesetEntry
 	sheets  map[sheetKey]*Sheet
+	// data has the files that are kept as they are stored, such as fonts.
+	data map[field.Path]loadedData
 	// firstTexts has the text of the file that each tileset was first read from. If undo goes back to that tileset,
 	// saving writes the same bytes again.
 	firstTexts map[firstText][]byte
@@ -75,7 +77,7 @@ func NewLibrary() *Library {
 	return &Library{
 		images: map[field.Path]*loadedImage{}, entries: map[field.Path]*TilesetEntry{}, sheets: map[sheetKey]*Sheet{},
 		sizes: map[field.Path]image.Point{}, onDisk: map[field.Path]savedImage{}, unexplained: map[field.Path]Resize{},
-		firstTexts: map[firstText][]byte{},
+		firstTexts: map[firstText][]byte{}, data: map[field.Path]loadedData{},
 	}
 }
 
@@ -92,6 +94,22 @@ func (l *Library) Image(path field.Path) (*Picture, error) {
 		known.picture, known.repainted = new(*known.picture), false
 	}
 	return known.picture, known.err
+}
+
+// loadedData is a file that the library has tried to read.
+type loadedData struct {
+	bytes []byte
+	err   error
+}
+
+// Data is the bytes of a file that is neither an image nor a tileset, such as a font. They must not be changed.
+func (l *Library) Data(path field.Path) ([]byte, error) {
+	known, read := l.data[path]
+	if !read {
+		known.bytes, known.err = l.FS.ReadFile(string(path))
+		l.data[path] = known
+	}
+	return known.bytes, known.err
 }
 
 // Entry returns the record of the tileset with a name, which is usually its image's path. It reads the tileset on the

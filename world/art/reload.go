@@ -24,9 +24,9 @@ func (l *Library) setImage(path field.Path, known *loadedImage) *loadedImage {
 	return known
 }
 
-// Files lists the images, and the tileset files beside them, that the library has looked for.
+// Files lists the images, the tileset files beside them and the other data that the library has looked for.
 func (l *Library) Files() []field.Path {
-	files := slices.Collect(maps.Keys(l.images))
+	files := slices.AppendSeq(slices.Collect(maps.Keys(l.images)), maps.Keys(l.data))
 	for name, entry := range l.entries {
 		if !entry.Embedded {
 			files = append(files, field.Path(SidecarOf(name)))
@@ -37,7 +37,7 @@ func (l *Library) Files() []field.Path {
 }
 
 // FileCount goes up whenever Files gets longer.
-func (l *Library) FileCount() int { return len(l.images) + len(l.entries) }
+func (l *Library) FileCount() int { return len(l.images) + len(l.entries) + len(l.data) }
 
 // SizeOf returns the image size that the tile numbers are based on, or 0 if it is not known. That is the size the image
 // last had or, while a Resize is unexplained, its size before.
@@ -83,6 +83,10 @@ func (l *Library) Reread(path field.Path) (*Reloaded, error) {
 			return nil, now.err
 		}
 		return &Reloaded{now.picture, func() { l.setImage(path, now); delete(l.onDisk, path); l.version++ }}, nil
+	}
+	if _, used := l.data[path]; used {
+		data, err := l.FS.ReadFile(string(path))
+		return &Reloaded{Use: func() { l.data[path] = loadedData{data, err}; l.version++ }}, nil
 	}
 	var users []*TilesetEntry
 	var now TilesetEntry

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"tilewright/physics/fixed"
-	"tilewright/world/art"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
@@ -36,20 +35,18 @@ type Text struct {
 	Source field.EntityID `help:"The entity whose outputs it shows. With none, the nearest that has the output."`
 	Output string         `help:"The output to show, such as Value or Count:Coin. With no {} in the text, it goes at the end."`
 
-	Size       fixed.Num   `group:"Look" default:"1" min:"0.01" max:"1000" step:"0.02" help:"The height of its font in world units."`
-	Color      field.Color `group:"Look" default:"#FFFFFF" help:"The letters' color."`
-	Outline    field.Color `group:"Look" default:"#14161B" help:"The color of a line round the letters. A see-through one draws none."`
-	Align      Align       `group:"Look" help:"Whether its middle, left or right is at the entity."`
-	Resolution int         `group:"Look" default:"48" min:"8" max:"256" step:"0.2" help:"The height of its font in pixels. Match the screen's for the sharpest letters."`
-	Order      int         `group:"Look" default:"1000" min:"-30000" max:"30000" step:"0.1" help:"A higher order draws over a lower."`
+	Typeface   text.Typeface `group:"Look" help:"The built-in font to use when there is no Font. Pixel is sharpest when Size is 8 of the art's pixels."`
+	Font       field.Path    `group:"Look" files:".ttf .otf .ttc .fnt .png" help:"A font of your own: TrueType, OpenType, BMFont, or an image with 16 columns of characters."`
+	Width      fixed.Num     `group:"Look" min:"0" max:"10000" step:"0.05" zero:"No wrapping" help:"The width in world units at which lines wrap."`
+	Size       fixed.Num     `group:"Look" default:"1" min:"0.01" max:"1000" step:"0.02" help:"The height of its font in world units."`
+	Color      field.Color   `group:"Look" default:"#FFFFFF" help:"The letters' color."`
+	Outline    field.Color   `group:"Look" default:"#14161B" help:"The color of a line round the letters. A see-through one draws none."`
+	Align      Align         `group:"Look" help:"Whether its middle, left or right is at the entity."`
+	Resolution int           `group:"Look" default:"48" min:"8" max:"256" step:"0.2" help:"The height of its font in pixels. Match the screen's for the sharpest letters."`
+	Order      int           `group:"Look" default:"1000" min:"-30000" max:"30000" step:"0.1" help:"A higher order draws over a lower."`
 
 	// cached is a pointer so that changing the cache does not change the component, which undo and rewind copy.
-	cached *cachedPicture
-}
-
-type cachedPicture struct {
-	style   text.Style
-	picture *art.Picture
+	cached *text.Cache
 }
 
 // TextType describes the component, for the list of components.
@@ -58,7 +55,7 @@ var TextType = scene.Define[Text]("Logic", "Words in the world, with outputs put
 )
 
 // Init implements scene.Initializer.
-func (t *Text) Init() { t.cached = new(cachedPicture) }
+func (t *Text) Init() { t.cached = new(text.Cache) }
 
 // Shown returns the text with its outputs filled in. An output that cannot be read shows as a question mark.
 func (t *Text) Shown() string {
@@ -117,19 +114,26 @@ func formatOutput(value field.Value) string {
 	return value.Text
 }
 
+// style returns the text's look, at a size in pixels that its font can be drawn at.
 func (t *Text) style() text.Style {
-	align := [...]text.Align{Center: text.Center, Left: text.Start, Right: text.End}[t.Align]
-	return text.Style{Text: strings.ReplaceAll(t.Shown(), "\r", ""), Font: text.Medium, Size: float64(t.Resolution), Align: align, Color: t.Color, Outline: t.Outline}
+	font, _ := text.FontOf(t.Scene(), t.Typeface, t.Font) // Problems reports the error.
+	style := text.Style{
+		Text: strings.ReplaceAll(t.Shown(), "\r", ""), Font: font, Size: font.Fit(float64(t.Resolution)), Color: t.Color, Outline: t.Outline,
+		Align: [...]text.Align{Center: text.Center, Left: text.Start, Right: text.End}[t.Align],
+	}
+	if t.Width > 0 {
+		style.Width = int(min(max(float64(t.Width)*style.Size/float64(t.Size), 1), text.MaxLabelSide))
+	}
+	return style
 }
 
 // Drawable implements stage.Drawer.
 func (t *Text) Drawable(at fixed.Vec) stage.Drawable {
-	if wanted := t.style(); wanted != t.cached.style {
-		*t.cached = cachedPicture{wanted, wanted.Label()}
-	}
+	style := t.style()
+	picture := t.cached.Label(style)
 	var size fixed.Vec
-	if picture := t.cached.picture; picture != nil {
-		size = fixed.Vec{X: t.Size * fixed.Num(picture.Size.X) / fixed.Num(t.Resolution), Y: t.Size * fixed.Num(picture.Size.Y) / fixed.Num(t.Resolution)}
+	if picture != nil {
+		size = fixed.Vec{X: t.Size * fixed.Num(picture.Size.X) / fixed.Num(style.Size), Y: t.Size * fixed.Num(picture.Size.Y) / fixed.Num(style.Size)}
 	}
 	switch t.Align {
 	case Left:
@@ -137,7 +141,7 @@ func (t *Text) Drawable(at fixed.Vec) stage.Drawable {
 	case Right:
 		at.X -= size.X / 2
 	}
-	return stage.Drawable{Picture: t.cached.picture, Box: fixed.Centered(at, size), Tint: field.White, Order: int16(t.Order), Unlit: true}
+	return stage.Drawable{Picture: picture, Box: fixed.Centered(at, size), Tint: field.White, Order: int16(t.Order), Unlit: true}
 }
 
 // Problems implements scene.ProblemChecker.
@@ -145,8 +149,12 @@ func (t *Text) Problems() []scene.Problem {
 	if _, err := t.expand(); err != nil {
 		return scene.FieldProblems("Output", err)
 	}
+	font, err := text.FontOf(t.Scene(), t.Typeface, t.Font)
+	if err != nil {
+		return scene.FieldProblems("Font", err)
+	}
 	if size := t.style().LabelSize(); max(size.X, size.Y) > text.MaxLabelSide {
 		return scene.FieldProblems("Text", fmt.Errorf("it is cut off at %d pixels; use shorter lines, fewer, or a lower Resolution", text.MaxLabelSide))
 	}
-	return nil
+	return scene.FieldProblems("Text", font.CheckGlyphs(t.Shown()))
 }

@@ -86,16 +86,25 @@ func (o *MapObject) textPicture() *art.Picture {
 		Text: strings.Join(o.Text, "\n"), Size: float64(o.FontSize) * density, Color: o.Color, Underline: o.Underline, Strikeout: o.Strikeout,
 		Wrap: o.Wrap, Align: text.Align(o.Across % justify), VerticalAlign: text.Align(o.Down),
 	}
-	if o.Bold {
-		style.Font |= text.Bold
-	}
-	if o.Italic {
-		style.Font |= text.Italic
-	}
+	style.Font = o.font()
 	upright := pictureCaches.Of(o.Scene()).get(pictureKey{text: style, size: box.Size()}, func() *art.Picture {
 		return style.InBox(image.Pt(int(width*density), int(height*density)))
 	})
 	return o.rotatedPicture(upright, box, tile.AsDrawn)
+}
+
+func (o *MapObject) font() *text.Font {
+	typeface := text.Regular
+	switch {
+	case o.Bold && o.Italic:
+		typeface = text.BoldItalic
+	case o.Bold:
+		typeface = text.Bold
+	case o.Italic:
+		typeface = text.Italic
+	}
+	font, _ := text.FontOf(o.Scene(), typeface, "") // Only a file can fail.
+	return font
 }
 
 // setTilePicture gives a drawable the picture and box of the object's tile, at its current frame.
