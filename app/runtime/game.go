@@ -63,8 +63,8 @@ func (g *Game) View(window image.Point) stage.Viewport {
 	return stage.WindowViewport(g.Scene(), window)
 }
 
-// PointAtPixel puts the game's pointer at the place in the world that a pixel of the window shows.
+// PointAtPixel puts the game's pointer at what a pixel of the window shows, in the world and on its screens.
 func (g *Game) PointAtPixel(window image.Point, x, y float64) {
 	viewport := g.View(window)
-	g.PointAt(viewport.View.ToWorld(x-float64(viewport.Area.Min.X), y-float64(viewport.Area.Min.Y)))
+	stage.PointAt(g.Game, viewport.View, viewport.View.ToWorld(x-float64(viewport.Area.Min.X), y-float64(viewport.Area.Min.Y)))
 }

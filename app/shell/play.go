@@ -16,6 +16,7 @@ import (
 	"tilewright/world/game/body"
 	"tilewright/world/game/scripting"
 	"tilewright/world/play"
+	"tilewright/world/stage"
 )
 
 var speeds = []float64{.125, .25, .5, 1, 2, 4, 8, play.MaxSpeed}
@@ -38,7 +39,7 @@ func (s *Shell) advanceGame(elapsed time.Duration) {
 	}
 	var err error
 	if s.gameHasKeys() {
-		game.PointAt(s.view.Pointer)
+		stage.PointAt(game, s.view.Frame().View, s.view.Pointer)
 		err = s.buttons.Advance(game, elapsed, s.countsInGame)
 	} else {
 		err = s.buttons.AdvanceUnfocused(game, elapsed)

@@ -41,6 +41,9 @@ type Options struct {
 	ShowShapes bool
 	// NoParallax draws everything at its true position.
 	NoParallax bool
+	// Screens says where the game's screens are drawn, and Selected is the entity that is selected in the editor.
+	Screens  ScreenPlace
+	Selected *scene.Entity
 	// MapsOnly leaves out all but tilemaps.
 	MapsOnly bool
 	// LowPriority spreads the drawing of far views over more frames. It suits a secondary view, such as the minimap.
@@ -94,6 +97,7 @@ type Renderer struct {
 	pending        layerGroup
 	scratch        scratch
 	outlinePainter outlinePainter
+	canvas         stage.Canvas
 
 	// stepsUntilChange is how many steps pass before an animated tile in this frame changes.
 	stepsUntilChange int
@@ -142,6 +146,7 @@ func (r *Renderer) Build(s *scene.Scene, v view.View, options Options) *gfx.List
 	for _, p := range options.Previews {
 		r.drawPreview(p)
 	}
+	r.drawScreens(s)
 	r.forgetUnused()
 	r.Stats.PagesCached, r.Stats.Took = len(r.pool.pages), time.Since(r.began)
 	return &r.List

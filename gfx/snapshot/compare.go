@@ -53,7 +53,7 @@ func WriteComparison(w io.Writer, left, right *scene.Scene, outlines [][]fixed.V
 	changed := func(x, y int) bool { return inside.AlphaAt(x, y).A > 0 }
 	both := art.NewPicture(image.Pt(2*v.Size.X+gap, v.Size.Y))
 	for i, s := range []*scene.Scene{left, right} {
-		picture := draw(s, v, render.Options{Background: backdrop, SingleFrame: true, ShowShapes: true, NoParallax: true})
+		picture := draw(s, v, render.Options{Background: backdrop, SingleFrame: true, ShowShapes: true, NoParallax: true, Screens: render.NoScreens})
 		for y := range v.Size.Y {
 			for x, pixel := range picture.Row(y) {
 				switch c := art.Unpremultiply(pixel); {

@@ -96,7 +96,7 @@ func WritePNG(w io.Writer, s *scene.Scene, v view.View) error {
 	return pngfile.Write(w, v.Size, raster.Unpack, func(y int) *art.Picture {
 		band := v
 		band.Top, band.Size.Y = (top-float64(y))/v.Scale, min(bandRows, v.Size.Y-y)
-		device.Draw(renderer.Build(s, band, render.Options{SingleFrame: true, NoCache: true, ShowShapes: true, NoParallax: true}))
+		device.Draw(renderer.Build(s, band, render.Options{SingleFrame: true, NoCache: true, ShowShapes: true, NoParallax: true, Screens: render.NoScreens}))
 		return device.Frame
 	})
 }

@@ -148,7 +148,7 @@ func (m *Minimap) paint() {
 	least := float64(ui.Px(24))
 	size := image.Pt(min(int(max(width*scale, least)), m.shown.maxSize.X), min(int(max(height*scale, least)), m.shown.maxSize.Y))
 	m.view = view.Centered(m.extent.Center(), scale, size)
-	options := render.Options{Background: stage.Background(m.shown.scene, ui.Sunken.Field()), ThinFog: true, FullLight: true, NoParallax: true, LowPriority: true, MapsOnly: m.mapsOnly}
+	options := render.Options{Background: stage.Background(m.shown.scene, ui.Sunken.Field()), ThinFog: true, FullLight: true, NoParallax: true, Screens: render.NoScreens, LowPriority: true, MapsOnly: m.mapsOnly}
 	m.device.Draw(m.renderer.Build(m.shown.scene, m.view, options))
 	if m.renderer.Unfinished() {
 		m.shown.version-- // A stale version makes the next frame draw the picture again.

@@ -128,6 +128,7 @@ func (s *SceneView) drawEditor(c *ui.Context, area image.Rectangle) {
 	v.Resize(area.Size())
 	s.avoidSideWindows(c, area)
 	s.frame = render.Frame{Area: area, View: v.View, Options: render.Options{Background: stage.Background(ed.Scene, background.Field()), ShowShapes: true, ThinFog: true, FullLight: v.FullLight}}
+	s.frame.Options.Screens, s.frame.Options.Selected = render.ScreensInWorld, ed.Selected()
 	s.navigate(v)
 	s.frame.View = v.View
 	s.useParallaxOf(ed.Selected())

@@ -38,6 +38,8 @@ type Game struct {
 	// live is what the local player is holding and pointing at, which the next new step will use.
 	live   Controls
 	outbox outbox
+	// heldBefore is what live held when the last new step took it.
+	heldBefore []string
 	// localPlayer is the number of the player at this machine, or 0 outside a network game.
 	localPlayer int
 	// now and before are the input of the latest step and of the step before it.
@@ -71,6 +73,7 @@ var _ = field.Declare[*Game]("Game", "Play mode.",
 	field.Method("Hash()", "A number that is the same whenever the game's state is."),
 	field.Method("Hold(actions)", "Keeps these actions down, and no others, until the next Hold."),
 	field.Method("PointAt(point)", "Puts the pointer at a point in the world."),
+	field.Method("PointOver(entity, part=0)", "Puts the pointer over a button, or with None over no screen. A dialogue box's choices are its parts, from 1."),
 	field.Method("Playing", "Whether the game has been started."),
 	field.Method("Paused", "Set by a scene's script, it stops all but that script and the screens, while steps go on. Set by an editor script, it stops the window from running steps."),
 	field.Method("Values", "A dict of game-wide values. They go along to other scenes, and into saved games."),
@@ -227,6 +230,7 @@ func (g *Game) Stop(keep bool) error {
 	g.scene.Steps, g.scene.Clock, g.timeline = 0, 0, timeline{}
 	g.live, g.outbox, g.localPlayer = Controls{}, outbox{}, 0
 	g.state.Now = State{Scale: g.state.Now.Scale, FastForward: 1}
+	g.heldBefore = nil
 	if !keep {
 		return g.scene.ReloadWaitingPrefabs()
 	}

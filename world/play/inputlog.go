@@ -20,11 +20,13 @@ type Controls struct {
 	Held    []string
 	Pointer fixed.Vec
 	Orders  []Order
+	Screen  ScreenControls
 }
 
 // Equal reports whether two sets of controls would make a step do the same.
 func (c Controls) Equal(other Controls) bool {
 	return c.Present == other.Present && c.Pointer == other.Pointer && slices.Equal(c.Held, other.Held) &&
+		c.Screen.Over == other.Screen.Over && slices.Equal(c.Screen.Held, other.Screen.Held) &&
 		slices.EqualFunc(c.Orders, other.Orders, func(a, b Order) bool { return a.To == b.To && slices.Equal(a.Data, b.Data) })
 }
 
@@ -34,10 +36,12 @@ const maxHeldBytes = 4 << 10
 // Check returns an error if controls from another machine are malformed. The rate of their orders is checked by an OrderLimiter.
 func (c Controls) Check() error {
 	bytes := 0
-	for i, action := range c.Held {
-		bytes += len(action)
-		if i >= project.MaxActions || bytes > maxHeldBytes || i > 0 && c.Held[i-1] >= action {
-			return errors.New("the actions held are too many, or out of order")
+	for _, held := range [...][]string{c.Held, c.Screen.Held} {
+		for i, action := range held {
+			bytes += len(action)
+			if i >= project.MaxActions || bytes > maxHeldBytes || i > 0 && held[i-1] >= action {
+				return errors.New("the actions held are too many, or out of order")
+			}
 		}
 	}
 	if c.Pointer != c.Pointer.Limited() {
@@ -123,6 +127,7 @@ func (g *Game) Interrupt() { g.interrupted = g.playing && g.lockstep == nil }
 // TakeControls returns the local player's input for the next step, and removes its orders from the queue.
 func (g *Game) TakeControls() Controls {
 	c := g.live
+	c.Held, c.Screen.Held = g.routeActions()
 	c.Present, c.Orders = true, g.outbox.take()
 	return c
 }

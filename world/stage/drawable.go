@@ -113,6 +113,8 @@ type ViewContext struct {
 	PixelSize fixed.Num
 	// ExtraSteps is added to the scene's clock, so that tiles can animate while the game is stopped.
 	ExtraSteps int
+	// Selected is the entity that is selected in the editor, or nil. It decides which screens are shown.
+	Selected *scene.Entity
 
 	// The Sorter sets these: the part of the world in view, the step that animations are at, and when one next changes.
 	area                  fixed.Box

@@ -84,6 +84,7 @@ func (s *Sorter) Sort(source *scene.Scene, area fixed.Box, keepWhole func(*tilem
 	for _, i := range s.order[all.first:] {
 		s.sorted = append(s.sorted, &s.items[i])
 	}
+	s.raiseHeadsUp(camera)
 	return s.sorted
 }
 

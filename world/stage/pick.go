@@ -21,6 +21,9 @@ func (ctx ViewContext) Pick(s *scene.Scene, point fixed.Vec) *scene.Entity {
 
 // PickThrough is Pick, but it looks through the entities that ignores names.
 func (ctx ViewContext) PickThrough(s *scene.Scene, point fixed.Vec, ignores func(*scene.Entity) bool) *scene.Entity {
+	if e := ctx.pickOnScreen(s, point); e != nil && !ignores(e) {
+		return e
+	}
 	items := (&Sorter{ViewContext: ctx}).Sort(s, fixed.Around(point), func(*tilemap.Tilemap) bool { return false })
 	for _, item := range slices.Backward(items) {
 		if item.covers(point, &ctx) && !ignores(item.Entity) {
