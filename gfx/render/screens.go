@@ -31,6 +31,7 @@ func (r *Renderer) drawScreens(s *scene.Scene) {
 		origin = r.onScreen(r.canvas.LayInWorld(s, r.options.Selected, r.view.Scale))
 	case ScreensOverView:
 		r.canvas.LayOverView(s, r.view.Size)
+		r.canvas.DrawFade(s)
 	}
 	inWindow := func(p image.Point) mgl64.Vec2 {
 		return origin.Add(mgl64.Vec2{math.Round(float64(p.X) * r.canvas.Scale), math.Round(float64(p.Y) * r.canvas.Scale)})

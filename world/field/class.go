@@ -70,7 +70,7 @@ func Declare[T any](name, help string, members ...*Member) *Class {
 		body = body.Elem()
 	}
 	if body.Kind() == reflect.Struct {
-		for declared := range body.Fields() {
+		for _, declared := range reflect.VisibleFields(body) { // Components share fields by embedding a struct.
 			if declared.Tag.Get("help") != "" {
 				class.Fields = append(class.Fields, newField(declared))
 			}

@@ -18,6 +18,7 @@ import (
 	"tilewright/world/game/movers"
 	"tilewright/world/game/rooms"
 	"tilewright/world/game/rules"
+	"tilewright/world/game/screen"
 	"tilewright/world/game/scripting"
 	"tilewright/world/game/tactics"
 	"tilewright/world/logic"
@@ -48,6 +49,7 @@ var Components = []*scene.Type{
 	movers.PatrolType, movers.PlatformerMovementType, movers.TopDownMovementType, movers.VehicleType,
 	rooms.WallRoomsType,
 	rules.Type,
+	screen.ScreenType, screen.LayoutType, screen.PanelType, screen.ImageType, screen.BarType, screen.LabelType, screen.ButtonType, screen.DialogueBoxType,
 	scripting.Type,
 	tactics.TacticsType, tactics.TacticsUnitType,
 	brush.SavedBrushesType,

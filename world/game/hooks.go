@@ -17,6 +17,7 @@ import (
 	"tilewright/world/game/movers"
 	"tilewright/world/game/rooms"
 	"tilewright/world/game/rules"
+	"tilewright/world/game/screen"
 	"tilewright/world/game/scripting"
 	"tilewright/world/game/tactics"
 	"tilewright/world/logic"
@@ -51,7 +52,10 @@ var Hooks = []Hook{
 	hook[play.StepEnder](new(rooms.WallRooms)),
 	hook[play.Unpausable](new(logic.GameControl)),
 	hook[play.MouseTool](new(line.LineTool)),
-	hook[scene.MessageReceiver](new(logic.GameControl), new(logic.Counter), new(logic.Switch), new(scripting.Script)),
+	hook[play.KeyTaker](new(screen.Screen), new(screen.DialogueBox)),
+	hook[screen.Runner](new(logic.GameControl)),
+	hook[scene.MessageReceiver](new(screen.Screen),
+		new(logic.GameControl), new(logic.Counter), new(logic.Switch), new(scripting.Script)),
 	hook[scene.EventHandler](new(scripting.Script)),
 	hook[scene.HookHandler](new(scripting.Script)),
 	hook[logic.Outputter](new(logic.Counter), new(logic.Inventory), new(logic.Recipe), new(logic.Switch), new(conveyor.Conveyor),
@@ -76,17 +80,20 @@ var Hooks = []Hook{
 	hook[stage.Stander](new(body.Collider), new(gridmove.GridMovement)),
 	hook[stage.ViewDrawer](new(mapobject.ImageLayer), new(mapobject.MapObject), new(mapobject.Patch)),
 	hook[stage.ChildOrderer](new(mapobject.ObjectLayer)),
+	hook[stage.ScreenDrawer](new(screen.Screen), new(screen.DialogueBox)),
 	hook[stage.LightSource](new(light.Light)),
 	hook[stage.FloorTinter](new(rooms.WallRooms)),
 	hook[tilemap.AnimationDriver](new(conveyor.Conveyor)),
 
 	// Editing
-	hook[scene.Initializer](new(tilemap.Tilemap), new(mapobject.ObjectLayer), new(rules.Rules), new(logic.Text), new(conveyor.Conveyor),
+	hook[scene.Initializer](new(screen.Label), new(screen.DialogueBox),
+		new(tilemap.Tilemap), new(mapobject.ObjectLayer), new(rules.Rules), new(logic.Text), new(conveyor.Conveyor),
 		new(conveyor.ConveyorPort), new(rooms.WallRooms), new(gridmove.GridMovement), new(gridmove.SelectionControls), new(fog.Fog),
 		new(scripting.Script), new(tactics.Tactics)),
 	hook[scene.Finisher](new(tilemap.Tilemap), new(mapobject.MapObject), new(rules.Rules), new(logic.Counter),
 		new(movers.PlatformerMovement)),
-	hook[scene.FieldObserver](new(mapobject.MapProperties), new(mapobject.Properties),
+	hook[scene.FieldObserver](new(screen.Screen),
+		new(mapobject.MapProperties), new(mapobject.Properties),
 		new(tilemap.Tilemap), new(stage.Sprite), new(mapobject.MapObject), new(rules.Rules), new(logic.Counter),
 		new(logic.Inventory), new(logic.Switch), new(scripting.Script)),
 	hook[scene.FieldDelegator](new(tilemap.Tilemap)),
@@ -94,19 +101,23 @@ var Hooks = []Hook{
 	hook[artfiles.Relinker](new(tilemap.Tilemap)),
 
 	// The Inspector
-	hook[scene.ProblemChecker](new(logic.GameControl), new(mapobject.MapProperties), new(mapobject.Properties),
+	hook[scene.ProblemChecker](new(screen.Screen), new(screen.Layout), new(screen.Panel), new(screen.Image), new(screen.Bar), new(screen.Label), new(screen.Button), new(screen.DialogueBox),
+		new(logic.GameControl), new(mapobject.MapProperties), new(mapobject.Properties),
 		new(level.Level), new(tilemap.Tilemap), new(play.PlayerSpawner), new(stage.Camera), new(stage.Sprite), new(body.Collider),
 		new(mapobject.ImageLayer), new(mapobject.MapObject), new(mapobject.Patch), new(rules.Rules), new(logic.Counter), new(logic.Inventory),
 		new(logic.Recipe), new(logic.Switch), new(logic.Text), new(conveyor.Conveyor), new(conveyor.ConveyorPort), new(rooms.WallRooms),
 		new(movers.Patrol), new(movers.PlatformerMovement), new(movers.TopDownMovement), new(movers.Vehicle), new(gridmove.Chaser),
 		new(gridmove.GridMovement), new(line.LineTiles), new(line.LineTool), new(combat.Turret), new(fog.Sight), new(light.Light),
 		new(mapedit.MapEditor), new(scripting.Script), new(tactics.TacticsUnit)),
-	hook[scene.HintProvider](new(conflict.Conflict), new(movers.TopDownMovement), new(line.LineTool)),
-	hook[scene.FieldHider](new(logic.GameControl), new(tilemap.Tilemap), new(stage.Sprite), new(body.Body), new(body.Collider), new(mapobject.MapObject),
+	hook[scene.HintProvider](new(screen.Bar), new(screen.Label),
+		new(conflict.Conflict), new(movers.TopDownMovement), new(line.LineTool)),
+	hook[scene.FieldHider](new(screen.Layout), new(screen.Panel), new(screen.Image), new(screen.Bar), new(screen.Button),
+		new(logic.GameControl), new(tilemap.Tilemap), new(stage.Sprite), new(body.Body), new(body.Collider), new(mapobject.MapObject),
 		new(mapobject.Patch), new(logic.Counter), new(logic.Switch), new(conveyor.Conveyor), new(conveyor.ConveyorPort), new(movers.Patrol),
 		new(movers.Vehicle), new(gridmove.Chaser), new(gridmove.GridMovement), new(line.LineTool), new(fog.Sight), new(light.Light),
 		new(mapedit.MapEditor)),
-	hook[scene.ValueSuggester](new(logic.GameControl), new(mapobject.MapObject), new(tilemap.Tilemap), new(body.Collider), new(logic.Counter), new(logic.Switch), new(logic.Text),
+	hook[scene.ValueSuggester](new(screen.Screen), new(screen.Bar),
+		new(logic.GameControl), new(mapobject.MapObject), new(tilemap.Tilemap), new(body.Collider), new(logic.Counter), new(logic.Switch), new(logic.Text),
 		new(conveyor.Conveyor), new(rooms.WallRooms), new(gridmove.GridMovement), new(light.Light)),
 	hook[scene.RowCounter](new(conveyor.Conveyor)),
 

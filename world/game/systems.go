@@ -4,6 +4,7 @@ import (
 	"tilewright/world/game/body"
 	"tilewright/world/game/gridmove"
 	"tilewright/world/game/mapobject"
+	"tilewright/world/game/screen"
 	"tilewright/world/game/sound"
 	"tilewright/world/play"
 	"tilewright/world/project"
@@ -14,6 +15,7 @@ import (
 var Systems = []play.System{
 	sound.ResetSystem,         // When play begins, nothing has been heard yet.
 	mapobject.ClassSystem,     // When play begins, objects get the behavior of their classes.
+	screen.System,             // Menus, buttons and the dialogue box take the input that was meant for them.
 	play.UpdateSystem,         // Components decide what to do: scripts, drivers of movers, tools and machines.
 	play.MoveSystem,           // Grid movers glide, and belts carry their items.
 	body.System,               // Bodies are steered, move and collide, and triggers notice them.

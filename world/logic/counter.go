@@ -101,9 +101,9 @@ func (c *Counter) FieldChanged(f *field.Field, before scene.Component) error {
 func (c *Counter) Receive(message string, _ field.Value) error {
 	switch {
 	case c.follows():
-	case matchesMessage(c.Counts, message):
+	case MatchesMessage(c.Counts, message):
 		return c.Add(c.Amount)
-	case matchesMessage(c.ResetBy, message):
+	case MatchesMessage(c.ResetBy, message):
 		return c.Reset()
 	}
 	return nil

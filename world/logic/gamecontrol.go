@@ -70,7 +70,7 @@ func (c *GameControl) Update(g *play.Game) error {
 
 // Receive implements scene.MessageReceiver.
 func (c *GameControl) Receive(message string, _ field.Value) error {
-	if !matchesMessage(c.OnMessage, message) {
+	if !MatchesMessage(c.OnMessage, message) {
 		return nil
 	}
 	return c.Run()
@@ -92,7 +92,7 @@ func (c *GameControl) HidesField(f *field.Field) bool {
 // Suggestions implements scene.ValueSuggester.
 func (c *GameControl) Suggestions(f *field.Field) []string {
 	if f.Name == "OnMessage" {
-		return messagesSent(c.Scene())
+		return MessagesSent(c.Scene())
 	}
 	return nil
 }

@@ -93,9 +93,9 @@ func outputters(e *scene.Entity, source field.EntityID) iter.Seq[Outputter] {
 	}
 }
 
-// suggestOutputs lists, for a field named Output, the outputs that a component could read from a source, or from
+// SuggestOutputs lists, for a field named Output, the outputs that a component could read from a source, or from
 // anywhere if source is 0.
-func suggestOutputs(reader scene.Component, source field.EntityID, f *field.Field) (names []string) {
+func SuggestOutputs(reader scene.Component, source field.EntityID, f *field.Field) (names []string) {
 	if f.Name != "Output" {
 		return nil
 	}
@@ -109,33 +109,33 @@ func suggestOutputs(reader scene.Component, source field.EntityID, f *field.Fiel
 	return names
 }
 
-// matchesMessage compares two names of messages. It ignores letter case and surrounding spaces, since users type the
+// MatchesMessage compares two names of messages. It ignores letter case and surrounding spaces, since users type the
 // name in two places.
-func matchesMessage(listensFor, message string) bool {
+func MatchesMessage(listensFor, message string) bool {
 	return listensFor != "" && strings.EqualFold(strings.TrimSpace(listensFor), strings.TrimSpace(message))
 }
 
 // Suggestions implements scene.ValueSuggester.
-func (t *Text) Suggestions(f *field.Field) []string { return suggestOutputs(t, t.Source, f) }
+func (t *Text) Suggestions(f *field.Field) []string { return SuggestOutputs(t, t.Source, f) }
 
 // Suggestions implements scene.ValueSuggester.
 func (c *Counter) Suggestions(f *field.Field) []string {
 	if f.Name == "Counts" || f.Name == "ResetBy" {
-		return messagesSent(c.Scene())
+		return MessagesSent(c.Scene())
 	}
-	return suggestOutputs(c, c.Source, f)
+	return SuggestOutputs(c, c.Source, f)
 }
 
 // Suggestions implements scene.ValueSuggester.
 func (s *Switch) Suggestions(f *field.Field) []string {
 	if f.Name == "ToggledBy" || f.Name == "TurnedOnBy" || f.Name == "TurnedOffBy" {
-		return messagesSent(s.Scene())
+		return MessagesSent(s.Scene())
 	}
 	return nil
 }
 
-// messagesSent lists the values of the Message fields of the scene's components.
-func messagesSent(s *scene.Scene) []string {
+// MessagesSent lists the values of the Message fields of the scene's components.
+func MessagesSent(s *scene.Scene) []string {
 	sent, fields := map[string]bool{}, map[*scene.Type]*field.Field{}
 	for _, t := range scene.Types() {
 		if f := t.Field("Message"); f != nil && f.Kind == field.TextKind {

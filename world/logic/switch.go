@@ -98,11 +98,11 @@ func (s *Switch) inReach() bool {
 // Receive implements scene.MessageReceiver.
 func (s *Switch) Receive(message string, _ field.Value) error {
 	switch {
-	case matchesMessage(s.ToggledBy, message):
+	case MatchesMessage(s.ToggledBy, message):
 		return s.Toggle()
-	case matchesMessage(s.TurnedOnBy, message):
+	case MatchesMessage(s.TurnedOnBy, message):
 		return s.Turn(true)
-	case matchesMessage(s.TurnedOffBy, message):
+	case MatchesMessage(s.TurnedOffBy, message):
 		return s.Turn(false)
 	}
 	return nil

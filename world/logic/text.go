@@ -63,8 +63,7 @@ func (t *Text) Shown() string {
 	return shown
 }
 
-// expand replaces each {Name} in the text with the value of that output, and {{ with {. It also returns the first
-// error.
+// expand fills in the text's outputs, adding its own Output at the end if the text has no place for it.
 func (t *Text) expand() (string, error) {
 	rest := strings.ReplaceAll(t.Text, `\n`, "\n")
 	if !strings.Contains(rest, "{}") && (t.Output != "" || t.Source != 0 && !strings.Contains(rest, "{")) {
@@ -73,6 +72,13 @@ func (t *Text) expand() (string, error) {
 		}
 		rest += "{}"
 	}
+	return Expand(t, t.Source, rest, t.Output)
+}
+
+// Expand replaces each {Name} in a text with the value of that output, as Read finds it, and {} with that of ownOutput.
+// {{ becomes { and \n a new line. An output that cannot be read becomes a question mark, and the first such error is returned.
+func Expand(reader scene.Component, source field.EntityID, template, ownOutput string) (string, error) {
+	rest := strings.ReplaceAll(template, `\n`, "\n")
 	var shown strings.Builder
 	var firstErr error
 	for {
@@ -86,7 +92,7 @@ func (t *Text) expand() (string, error) {
 		case !closed:
 			return shown.String() + rest, firstErr
 		}
-		value, err := Read(t, t.Source, cmp.Or(output, t.Output))
+		value, err := Read(reader, source, cmp.Or(output, ownOutput))
 		firstErr = cmp.Or(firstErr, err)
 		if err != nil {
 			value = field.TextOf("?")

@@ -108,6 +108,26 @@ func (c *Canvas) LayOverView(s *scene.Scene, size image.Point) {
 	}
 }
 
+// DrawFade covers the canvas with the game's fade, if it has one. A menu or a dialogue that was opened in play goes over it,
+// so that words can be shown on black, unless the game is leaving the scene.
+func (c *Canvas) DrawFade(s *scene.Scene) {
+	g := play.Of(s)
+	if g == nil || !g.Playing() {
+		return
+	}
+	fade := g.State().Fade
+	color := fade.Color
+	color.A = uint8(fade.Cover(s.Steps) * fixed.Num(color.A) / fixed.One)
+	if color.A == 0 {
+		return
+	}
+	over := slices.IndexFunc(c.Quads, func(quad ScreenQuad) bool { return scene.Above[ScreenDrawer](quad.Entity).Stacking() > 0 })
+	if over < 0 || g.Leaving() {
+		over = len(c.Quads)
+	}
+	c.Quads = slices.Insert(c.Quads, over, ScreenQuad{Box: image.Rectangle{Max: c.Size}, Picture: whitePixel, From: whitePixel.Bounds(), Tint: color})
+}
+
 // LayInWorld draws the scene's screens as the Scene view shows them, over what the camera sees. It returns the point
 // in the world where the canvas has its top left. viewScale is the view's pixels in a world unit.
 func (c *Canvas) LayInWorld(s *scene.Scene, selected *scene.Entity, viewScale float64) fixed.Vec {
