@@ -16,6 +16,8 @@ type Query struct {
 	Except Owner
 	// WallsOnly leaves out bodies, and BodiesOnly leaves out walls. Sensors includes the bodies that are sensors.
 	WallsOnly, BodiesOnly, Sensors bool
+	// StaticOnly leaves out the bodies that move by themselves.
+	StaticOnly bool
 }
 
 func (q Query) probe(hull *shape.Convex) probe {
@@ -32,13 +34,9 @@ type RayHit struct {
 // CastRay finds the first wall or body on the line between two points, which is followed no further than
 // shape.MaxDistance. It hits one-way shapes only from above, and does not hit a body that it starts inside.
 func (w *World) CastRay(from, to fixed.Vec, q Query) (RayHit, bool) {
-	move := to.Sub(from)
-	if move.Longest() > shape.MaxDistance {
-		move = move.Part(shape.MaxDistance, move.Longest())
-	}
 	p := q.probe(shape.Point)
 	var c contact
-	if !w.cast(&p, from, move, &c) {
+	if !w.cast(&p, from, limited(to.Sub(from)), &c) {
 		return RayHit{}, false
 	}
 	return RayHit{from.Add(c.Travel), c.Normal.WithLength(fixed.One), c.Travel.Length(), w.ownerOf(&c.obstacle)}, true
@@ -66,13 +64,38 @@ func (w *World) Overlap(hull *shape.Convex, at fixed.Vec, q Query) []Owner {
 
 // Blocked says whether a body of a shape, with its middle at a position, would be inside something that stops it.
 func (w *World) Blocked(s Shape, at fixed.Vec, q Query) bool {
-	p := q.probe(w.Hull(s))
-	w.queryShape = s
-	p.shape = &w.queryShape
+	p := w.shapeProbe(s, q)
 	return slices.ContainsFunc(w.searchAt(&p, at), func(o obstacle) bool {
 		pair := o.pair(at)
 		return !o.oneWay && pair.Penetrates()
 	})
+}
+
+// CastShape finds the owner of the first thing that would stop a body of a shape on a straight move, or nil. The move is
+// followed no further than shape.MaxDistance.
+func (w *World) CastShape(s Shape, from, move fixed.Vec, q Query) Owner {
+	p := w.shapeProbe(s, q)
+	var c contact
+	if !w.cast(&p, from, limited(move), &c) {
+		return nil
+	}
+	return w.ownerOf(&c.obstacle)
+}
+
+// shapeProbe makes a probe that collides as a body of a shape does. It is valid until the next call.
+func (w *World) shapeProbe(s Shape, q Query) probe {
+	p := q.probe(w.Hull(s))
+	w.queryShape = s
+	p.shape = &w.queryShape
+	return p
+}
+
+// limited shortens a move to the longest that can be cast.
+func limited(move fixed.Vec) fixed.Vec {
+	if move.Longest() > shape.MaxDistance {
+		return move.Part(shape.MaxDistance, move.Longest())
+	}
+	return move
 }
 
 // Ladder finds the ladder cell that holds a point, among the walls that a filter collides with, and gives the cell's middle.
@@ -198,7 +221,7 @@ func (w *World) searchBodies(p *probe, path fixed.Box) {
 func (p *probe) collidesWith(b *Body) bool {
 	passesUnder := p.shape != nil && b.Control != nil && b.Owner.Aloft()
 	dropsThrough := b.OneWay && p.control.Drops
-	return (b.Solid || b.Sensor && p.Sensors) && !passesUnder && !dropsThrough &&
+	return (b.Solid || b.Sensor && p.Sensors) && !passesUnder && !dropsThrough && (!p.StaticOnly || b.Type == Static) &&
 		(p.Except == nil || !p.Except.Related(b.Owner)) && p.Meets(b.Layer, b.IgnoreLayers)
 }
 

@@ -5,6 +5,7 @@ package game
 import (
 	"tilewright/world/game/body"
 	"tilewright/world/game/brush"
+	"tilewright/world/game/chase"
 	"tilewright/world/game/combat"
 	"tilewright/world/game/conflict"
 	"tilewright/world/game/conveyor"
@@ -36,7 +37,8 @@ var Components = []*scene.Type{
 	play.OwnerType, play.PlayerSpawnerType, play.GameSpeedType,
 	logic.CounterType, logic.GameControlType, logic.InventoryType, logic.RecipeType, logic.SwitchType, logic.TextType,
 	body.BodyType, body.ColliderType,
-	combat.BumpAttackType, combat.HealthType, combat.TurretType,
+	chase.Type,
+	combat.AttackType, combat.BumpAttackType, combat.HealthType, combat.TurretType,
 	conflict.Type,
 	conveyor.Type, conveyor.ConveyorPortType,
 	fog.SightType, fog.FogType,

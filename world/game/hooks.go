@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"tilewright/world/game/body"
+	"tilewright/world/game/chase"
 	"tilewright/world/game/combat"
 	"tilewright/world/game/conflict"
 	"tilewright/world/game/conveyor"
@@ -49,13 +50,13 @@ var Hooks = []Hook{
 	hook[play.Sleeper](new(logic.GameControl), new(logic.Counter), new(logic.Recipe), new(logic.Switch), new(scripting.Script)),
 	hook[play.Mover](new(conveyor.Conveyor), new(gridmove.GridMovement), new(combat.Turret)),
 	hook[play.AfterStepper](new(stage.Camera), new(conveyor.Conveyor), new(fog.Fog), new(fog.Sight)),
-	hook[play.StepEnder](new(rooms.WallRooms)),
+	hook[play.StepEnder](new(rooms.WallRooms), new(combat.Attack)),
 	hook[play.Unpausable](new(logic.GameControl)),
 	hook[play.MouseTool](new(line.LineTool)),
 	hook[play.KeyTaker](new(screen.Screen), new(screen.DialogueBox)),
 	hook[screen.Runner](new(logic.GameControl)),
 	hook[scene.MessageReceiver](new(screen.Screen),
-		new(logic.GameControl), new(logic.Counter), new(logic.Switch), new(scripting.Script)),
+		new(logic.GameControl), new(logic.Counter), new(logic.Switch), new(scripting.Script), new(combat.Health)),
 	hook[scene.EventHandler](new(scripting.Script)),
 	hook[scene.HookHandler](new(scripting.Script)),
 	hook[logic.Outputter](new(logic.Counter), new(logic.Inventory), new(logic.Recipe), new(logic.Switch), new(conveyor.Conveyor),
@@ -63,7 +64,7 @@ var Hooks = []Hook{
 		new(tactics.Tactics)),
 
 	// Moving
-	hook[body.Driver](new(movers.Patrol), new(movers.PlatformerMovement), new(movers.TopDownMovement), new(movers.Vehicle)),
+	hook[body.Driver](new(movers.Patrol), new(movers.PlatformerMovement), new(movers.TopDownMovement), new(movers.Vehicle), new(chase.FreeChaser)),
 	hook[body.Flier](new(movers.Vehicle)),
 	hook[body.Outliner](new(mapobject.MapObject)),
 	hook[gridmove.Pilot](new(gridmove.Chaser), new(gridmove.GridPatrol), new(gridmove.Pushable), new(tactics.TacticsUnit)),
@@ -75,7 +76,8 @@ var Hooks = []Hook{
 	// Drawing
 	hook[stage.Drawer](new(stage.Sprite), new(logic.Text)),
 	hook[stage.MultiDrawer](new(conveyor.Conveyor), new(gridmove.SelectionControls), new(line.LineTool), new(combat.Health),
-		new(combat.Turret), new(tactics.Tactics)),
+		new(combat.Turret), new(tactics.Tactics), new(combat.Attack)),
+	hook[stage.Blinker](new(combat.Health)),
 	hook[stage.OnMapDrawer](new(conveyor.Conveyor)),
 	hook[stage.Stander](new(body.Collider), new(gridmove.GridMovement)),
 	hook[stage.ViewDrawer](new(mapobject.ImageLayer), new(mapobject.MapObject), new(mapobject.Patch)),
@@ -108,17 +110,17 @@ var Hooks = []Hook{
 		new(logic.Recipe), new(logic.Switch), new(logic.Text), new(conveyor.Conveyor), new(conveyor.ConveyorPort), new(rooms.WallRooms),
 		new(movers.Patrol), new(movers.PlatformerMovement), new(movers.TopDownMovement), new(movers.Vehicle), new(gridmove.Chaser),
 		new(gridmove.GridMovement), new(line.LineTiles), new(line.LineTool), new(combat.Turret), new(fog.Sight), new(light.Light),
-		new(mapedit.MapEditor), new(scripting.Script), new(tactics.TacticsUnit)),
+		new(mapedit.MapEditor), new(scripting.Script), new(tactics.TacticsUnit), new(combat.Attack), new(chase.FreeChaser)),
 	hook[scene.HintProvider](new(screen.Bar), new(screen.Label),
 		new(conflict.Conflict), new(movers.TopDownMovement), new(line.LineTool)),
 	hook[scene.FieldHider](new(screen.Layout), new(screen.Panel), new(screen.Image), new(screen.Bar), new(screen.Button),
 		new(logic.GameControl), new(tilemap.Tilemap), new(stage.Sprite), new(body.Body), new(body.Collider), new(mapobject.MapObject),
 		new(mapobject.Patch), new(logic.Counter), new(logic.Switch), new(conveyor.Conveyor), new(conveyor.ConveyorPort), new(movers.Patrol),
 		new(movers.Vehicle), new(gridmove.Chaser), new(gridmove.GridMovement), new(line.LineTool), new(fog.Sight), new(light.Light),
-		new(mapedit.MapEditor)),
+		new(mapedit.MapEditor), new(combat.Attack), new(combat.Health), new(chase.FreeChaser)),
 	hook[scene.ValueSuggester](new(screen.Screen), new(screen.Bar),
 		new(logic.GameControl), new(mapobject.MapObject), new(tilemap.Tilemap), new(body.Collider), new(logic.Counter), new(logic.Switch), new(logic.Text),
-		new(conveyor.Conveyor), new(rooms.WallRooms), new(gridmove.GridMovement), new(light.Light)),
+		new(conveyor.Conveyor), new(rooms.WallRooms), new(gridmove.GridMovement), new(light.Light), new(combat.Attack)),
 	hook[scene.RowCounter](new(conveyor.Conveyor)),
 
 	// A map's cells

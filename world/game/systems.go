@@ -2,6 +2,7 @@ package game
 
 import (
 	"tilewright/world/game/body"
+	"tilewright/world/game/chase"
 	"tilewright/world/game/gridmove"
 	"tilewright/world/game/mapobject"
 	"tilewright/world/game/screen"
@@ -18,6 +19,7 @@ var Systems = []play.System{
 	screen.System,             // Menus, buttons and the dialogue box take the input that was meant for them.
 	play.UpdateSystem,         // Components decide what to do: scripts, drivers of movers, tools and machines.
 	play.MoveSystem,           // Grid movers glide, and belts carry their items.
+	chase.System,              // Free chasers look for their targets, and choose where to head.
 	body.System,               // Bodies are steered, move and collide, and triggers notice them.
 	gridmove.ChaserPathSystem, // Chasers' paths are worked out ahead.
 	gridmove.TurnSystem,       // The turn passes on, now that every mover has moved.

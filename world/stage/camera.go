@@ -25,9 +25,15 @@ type Camera struct {
 
 	Follow    field.EntityID `group:"Following" help:"The entity that the camera keeps in its middle during play. For a Player Spawner or an entity with an Owner, each player sees their own followed."`
 	Smoothing fixed.Num      `group:"Following" min:"0" max:"10" help:"About how many seconds the camera lags behind. 0 keeps right with it."`
+	DeadZone  fixed.Vec      `group:"Following" min:"0" max:"100000" step:"0.1" help:"The width and height of a box in which the followed entity moves without moving the camera."`
+	LookAhead fixed.Vec      `group:"Following" min:"0" max:"100000" step:"0.1" help:"How far the camera drifts ahead of the followed entity, across and up or down."`
 	Bounds    field.EntityID `group:"Following" help:"A tilemap whose edges the camera does not look past."`
 
 	Eyes playerOffsets `is:"unsaved,readonly,hidden" help:"How far each player's view is from the camera."`
+
+	Focuses  playerOffsets `is:"unsaved,readonly,hidden" help:"The middle of each player's Dead Zone."`
+	Headings playerOffsets `is:"unsaved,readonly,hidden" help:"The way that each player's Dead Zone last moved."`
+	Leads    playerOffsets `is:"unsaved,readonly,hidden" help:"How far ahead each player's view has drifted."`
 }
 
 // CameraType describes the component, for the list of components.
@@ -45,20 +51,20 @@ func (c *Camera) Box() fixed.Box {
 // AfterStep implements play.AfterStepper. The camera follows its target once everything has moved.
 func (c *Camera) AfterStep() {
 	target, was := c.Scene().Entity(c.Follow), c.Entity().Position()
-	at := c.stepToward(play.Counterpart(target, 1), was)
+	at := c.stepToward(1, play.Counterpart(target, 1), was)
 	c.Entity().SetPosition(at)
 	c.followPlayers(target, was, at)
 }
 
-// stepToward returns where a view centered at a point moves to in one step of following a target, which may be nil.
-func (c *Camera) stepToward(target *scene.Entity, at fixed.Vec) fixed.Vec {
+// stepToward returns where a player's view centered at a point moves to in one step of following a target, which may be nil.
+func (c *Camera) stepToward(player int, target *scene.Entity, at fixed.Vec) fixed.Vec {
 	s := c.Scene()
 	if target != nil && !target.Within(c.Entity()) {
 		share := fixed.One
 		if !play.JustEntered(s) { // In a scene that has just come into play, the camera jumps straight to the target.
 			share = fixed.One.Div(fixed.One + c.Smoothing*tile.StepsPerSecond)
 		}
-		at = at.Add(target.Position().Add(LiftOf(target)).Sub(at).Scale(share))
+		at = at.Add(c.aim(player, target.Position().Add(LiftOf(target))).Sub(at).Scale(share))
 	}
 	if limit := scene.Get[*tilemap.Tilemap](s.Entity(c.Bounds)); limit != nil && !limit.Entity().Within(c.Entity()) {
 		box := limit.Bounds()
@@ -149,7 +155,7 @@ func (c *Camera) followPlayers(target *scene.Entity, was, at fixed.Vec) {
 			continue
 		}
 		if own := play.Counterpart(target, player); own != play.Counterpart(target, 1) {
-			next[player-1] = c.stepToward(own, was.Add(c.Eyes[player-1])).Sub(at)
+			next[player-1] = c.stepToward(player, own, was.Add(c.Eyes[player-1])).Sub(at)
 		}
 	}
 	if next != c.Eyes {

@@ -30,6 +30,7 @@ type Item struct {
 // Hierarchy. It reuses its memory from one frame to the next.
 type Sorter struct {
 	ViewContext
+	blinkedOut map[Drawer]bool
 	// MapsOnly lists only tilemaps, without visiting any other entity.
 	MapsOnly bool
 
@@ -67,6 +68,7 @@ func (s *Sorter) Sort(source *scene.Scene, area fixed.Box, keepWhole func(*tilem
 	s.area, s.byY, s.keepWhole = area, camera != nil && camera.SortByY, keepWhole
 	s.now, s.stepsUntilChange, s.hasParallax = source.Clock+s.ExtraSteps, display.Never, s.Center != nil && len(scene.All[*Parallax](source)) > 0
 	s.multiplayer = len(scene.All[*play.Owner](source)) > 0
+	s.blinkedOut = blinkedOut(source)
 	s.raised = raisedMapsOf(source)
 	s.area.Min.Y -= s.raised.maxLift() // What stands below the area may be lifted into it.
 	s.items, s.order, s.nodes, s.sorted = s.items[:0], s.order[:0], s.nodes[:0], s.sorted[:0]
@@ -149,7 +151,7 @@ func (s *Sorter) gatherAt(e *scene.Entity, at fixed.Vec) fixed.Num {
 		case Drawer:
 			drawable := c.Drawable(at)
 			bottom = min(bottom, drawable.Box.Min.Y)
-			if drawable.Picture != nil && s.area.Touches(drawable.Box) {
+			if drawable.Picture != nil && s.area.Touches(drawable.Box) && !s.blinkedOut[c] {
 				s.add(Item{Entity: e, Drawable: drawable}, int(drawable.Order), drawable.Box.Min.Y)
 			}
 		case ViewDrawer:

@@ -6,6 +6,8 @@
 package body
 
 import (
+	"errors"
+
 	"tilewright/physics/fixed"
 	"tilewright/physics/motion"
 	"tilewright/world/field"
@@ -26,10 +28,13 @@ type Body struct {
 	IsGrounded bool           `is:"unsaved,readonly" help:"Whether it stood on something at the end of the last step."`
 	Clear      bool           `is:"unsaved,readonly,hidden" help:"Whether it was outside every wall at the end of the last step."`
 	Ground     field.EntityID `is:"unsaved,readonly" help:"What it stands on."`
+	Knocked    int            `is:"unsaved,readonly,hidden" help:"For how many more steps a knock carries it, in place of its mover."`
 }
 
 // BodyType describes the component, for the list of components.
-var BodyType = scene.Define[Body]("Physics", "Moves its entity by a velocity, and falls. With a Collider, walls and other colliders stop it.")
+var BodyType = scene.Define[Body]("Physics", "Moves its entity by a velocity, and falls. With a Collider, walls and other colliders stop it.",
+	field.Method("Knock(by)", "Throws it some tiles right and up within a quarter of a second, in which its mover cannot steer."),
+)
 
 // HidesField implements scene.FieldHider.
 func (b *Body) HidesField(f *field.Field) bool {
@@ -64,6 +69,45 @@ func (b *Body) Drive(velocity fixed.Vec) {
 		scene.Touch(b)
 		b.Velocity = velocity
 	}
+}
+
+// knockSteps is how long a knock lasts.
+const knockSteps = play.StepsPerSecond / 4
+
+// Knock throws the body, fast at first and slowing to a stop. Nothing throws a kinematic body.
+func (b *Body) Knock(by fixed.Vec) error {
+	if !b.Scene().Recording() {
+		return errors.New("a body is knocked only during play; call Game.Start() first")
+	}
+	if !b.Kinematic && by != (fixed.Vec{}) {
+		scene.Touch(b)
+		// The speed falls evenly, so the average speed is about half of the first.
+		b.Velocity, b.Knocked = motion.ClampVelocity(by.Limited().Part(2*play.StepsPerSecond, knockSteps+1)), knockSteps
+	}
+	return nil
+}
+
+// slowKnock takes one step off a knock. The vertical speed of a body that falls is left to gravity.
+func (b *Body) slowKnock(falls bool) {
+	if b.Knocked == 0 {
+		return
+	}
+	slower := b.Velocity.Part(fixed.Num(b.Knocked-1), fixed.Num(b.Knocked))
+	if falls {
+		slower.Y = b.Velocity.Y
+	}
+	scene.Touch(b)
+	b.Velocity = slower
+	b.Knocked--
+}
+
+// GroundVelocity is how fast what the body stands on is moving, by a Body or by a script. Drivers call it from Steer.
+func (b *Body) GroundVelocity() fixed.Vec {
+	c, ground := scene.Get[*Collider](b.Entity()), b.Scene().Entity(b.Ground)
+	if c == nil || ground == nil || b.Entity().Within(ground) {
+		return fixed.Vec{}
+	}
+	return motion.ClampVelocity(owner{ground}.Velocity().Add(c.groundTranslation(ground).Part(play.StepsPerSecond, 1)))
 }
 
 func (b *Body) setGround(ground field.EntityID) {

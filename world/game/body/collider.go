@@ -69,6 +69,14 @@ func (c *Collider) motionShape() motion.Shape {
 // Center is the collider's middle in the world.
 func (c *Collider) Center() fixed.Vec { return c.centerOf(c.Outline()) }
 
+// CenterOf is the middle of an entity's collider or, if it has none, its position.
+func CenterOf(e *scene.Entity) fixed.Vec {
+	if c := scene.Get[*Collider](e); c != nil {
+		return c.Center()
+	}
+	return e.Position()
+}
+
 // centerOf is Center, for a caller that already has the collider's Outline.
 func (c *Collider) centerOf(outline *motion.Outline) fixed.Vec {
 	at := c.Entity().Position().Add(c.Offset)

@@ -22,6 +22,7 @@ func (h host) Moved(index int, translation fixed.Vec) {
 func (h host) Stepped(index int, standsOn motion.Owner) {
 	result, b, c := &h.world.Bodies[index], h.colliders[index].body, h.colliders[index].collider
 	b.Drive(result.Velocity)
+	b.slowKnock(result.EffectiveGravity() != 0)
 	if b.Clear != result.Clear {
 		scene.Touch(b)
 		b.Clear = result.Clear
@@ -42,10 +43,14 @@ func (h host) Stepped(index int, standsOn motion.Owner) {
 	}
 }
 
-// GroundTranslation implements motion.Host. A body that is a child of its ground has already moved with it.
-// A map that grew left or up has a new position although its tiles did not move.
+// GroundTranslation implements motion.Host.
 func (h host) GroundTranslation(index int) fixed.Vec {
-	c, ground := h.colliders[index].collider, h.scene.Entity(h.colliders[index].body.Ground)
+	return h.colliders[index].collider.groundTranslation(h.scene.Entity(h.colliders[index].body.Ground))
+}
+
+// groundTranslation is how far a body's ground has moved since the body's last step. A body that is a child of its ground
+// has already moved with it. A map that grew left or up has a new position although its tiles did not move.
+func (c *Collider) groundTranslation(ground *scene.Entity) fixed.Vec {
 	if ground == nil || c.Entity().Within(ground) {
 		return fixed.Vec{}
 	}

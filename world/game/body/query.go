@@ -19,6 +19,8 @@ type Query struct {
 	Except *scene.Entity
 	// WallsOnly leaves out colliders, and CollidersOnly leaves out walls. Triggers includes the colliders that are triggers.
 	WallsOnly, CollidersOnly, Triggers bool
+	// StaticOnly leaves out the colliders that have a Body.
+	StaticOnly bool
 }
 
 // prepare converts a query for the world, and brings the world's bodies up to date if the query needs them.
@@ -26,7 +28,7 @@ func (s *Space) prepare(q Query) motion.Query {
 	if !q.WallsOnly {
 		s.syncColliders()
 	}
-	converted := motion.Query{Filter: q.Filter, WallsOnly: q.WallsOnly, BodiesOnly: q.CollidersOnly, Sensors: q.Triggers}
+	converted := motion.Query{Filter: q.Filter, WallsOnly: q.WallsOnly, BodiesOnly: q.CollidersOnly, Sensors: q.Triggers, StaticOnly: q.StaticOnly}
 	if q.Except != nil {
 		converted.Except = owner{q.Except}
 	}
@@ -60,6 +62,33 @@ func (s *Space) Overlap(hull *shape.Convex, at fixed.Vec, q Query) (found []*sce
 // Blocked says whether a collider, with its middle at a position, would be inside something that stops it.
 func (s *Space) Blocked(c *Collider, at fixed.Vec) bool {
 	return s.world.Blocked(c.motionShape(), at, s.prepare(Query{Filter: c.Filter(), Except: c.Entity()}))
+}
+
+// Obstacle is the entity of the first wall, or collider with no Body, that would stop a collider on a straight move.
+// It is nil if the way is clear.
+func (s *Space) Obstacle(c *Collider, move fixed.Vec) *scene.Entity {
+	q := s.prepare(Query{Filter: c.Filter(), Except: c.Entity(), StaticOnly: true})
+	if owner := s.world.CastShape(c.motionShape(), c.Center(), move, q); owner != nil {
+		return entityOf(owner)
+	}
+	return nil
+}
+
+// Touching lists the entities that overlap a collider or rest against it. One may be listed more than once.
+func (s *Space) Touching(c *Collider, q Query) (found []*scene.Entity) {
+	// Solid bodies never overlap, so the collider is tested a little larger than it is.
+	const margin = fixed.One / 32
+	own := c.motionShape()
+	if own.Outline == nil {
+		own.Size = own.Size.Add(fixed.Vec{X: 2 * margin, Y: 2 * margin})
+		return s.Overlap(s.world.Hull(own), c.Center(), q)
+	}
+	for _, piece := range own.Outline.Pieces {
+		for _, at := range (fixed.Box{}).Moved(c.Center()).Grown(margin).Corners() {
+			found = append(found, s.Overlap(piece, at, q)...)
+		}
+	}
+	return found
 }
 
 // Ladder finds the ladder cell that holds a point, among the walls that a filter collides with, and gives the cell's middle.

@@ -51,6 +51,8 @@ type drivenBody struct {
 	driver  Driver
 	body    *Body
 	control *motion.Control
+	// knocked means that a knock, and not the driver, moves the body in this step.
+	knocked bool
 }
 
 var spaces = scene.NewCache[Space]()
@@ -117,7 +119,7 @@ func (s *Space) listComponents() {
 		copied.Owner = owner{c.Entity()}
 		if driver := scene.Get[Driver](c.Entity()); driver != nil && b != nil {
 			copied.Control = new(motion.Control)
-			s.drivers = append(s.drivers, drivenBody{driver, b, copied.Control})
+			s.drivers = append(s.drivers, drivenBody{driver: driver, body: b, control: copied.Control})
 		}
 	}
 	for _, b := range scene.All[*Body](s.scene) {

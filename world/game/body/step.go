@@ -27,8 +27,8 @@ func stepBodies(g *play.Game) error {
 	if s.structure != s.scene.Structure() {
 		s.syncColliders()
 	}
-	for _, d := range s.drivers {
-		*d.control = d.driver.Steer(g, d.body, s)
+	for i := range s.drivers {
+		s.drivers[i].steer(g, s)
 	}
 	_ = s.awakeLoneBodies.Each(s.scene, s.loneBodies, stepLoneBody) // stepLoneBody returns no error.
 	if len(s.colliders) == 0 {
@@ -39,7 +39,9 @@ func stepBodies(g *play.Game) error {
 	s.world.Isometric = slices.ContainsFunc(scene.All[*tilemap.Tilemap](s.scene), hasDiamonds)
 	s.world.Step()
 	for _, d := range s.drivers {
-		d.driver.Arrive(d.body)
+		if !d.knocked {
+			d.driver.Arrive(d.body)
+		}
 	}
 	if s.triggerCount == 0 {
 		return nil
@@ -49,13 +51,24 @@ func stepBodies(g *play.Game) error {
 	return s.updateTriggers()
 }
 
+// steer runs the driver. A knocked body keeps its velocity, and takes from the driver only how it falls and collides.
+func (d *drivenBody) steer(g *play.Game, s *Space) {
+	before := d.body.Velocity
+	*d.control = d.driver.Steer(g, d.body, s)
+	d.knocked = d.body.Knocked > 0
+	if d.knocked {
+		d.body.Drive(before)
+	}
+}
+
 // stepLoneBody moves a body that has no Collider, and says whether the body can sleep.
 func stepLoneBody(b *Body) (idle bool, err error) {
 	velocity, translation := motion.Integrate(b.Velocity, b.Gravity)
 	b.Drive(velocity)
+	b.slowKnock(b.Gravity != 0)
 	b.setGround(0)
 	translate(b.Entity(), translation)
-	return b.Gravity == 0 && b.Velocity == fixed.Vec{}, nil
+	return b.Gravity == 0 && b.Knocked == 0 && b.Velocity == fixed.Vec{}, nil
 }
 
 func translate(e *scene.Entity, by fixed.Vec) {

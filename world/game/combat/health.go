@@ -1,5 +1,5 @@
-// Package combat holds Health, and the components that take health away: BumpAttack, which hits what its grid mover
-// steps into, and Turret, which shoots.
+// Package combat holds Health, and the components that take health away: Attack, which hurts by touch or with a swing,
+// BumpAttack, which hits what its grid mover steps into, and Turret, which shoots.
 package combat
 
 import (
@@ -46,13 +46,18 @@ type Health struct {
 	scene.Base
 
 	Max     int       `default:"3" min:"1" max:"1000000" step:"0.1" help:"Its health when unhurt, as play starts."`
-	Team    string    `help:"Bump attacks and turrets spare those of their own team. With none, anyone may hurt it."`
+	Team    string    `help:"Attacks and turrets spare those of their own team. With none, anyone may hurt it."`
 	Grace   fixed.Num `min:"0" max:"60" step:"0.02" help:"Seconds after a hit in which it cannot be hurt again."`
 	OnDeath Death     `help:"What becomes of its entity when none is left."`
 	Message string    `help:"Sent, with its entity, when it dies."`
 
+	HurtMessage string `help:"Sent, with its entity, each time that it is hurt."`
+	HealedBy    string `help:"A message that gives it health back, such as a heart's. One sent with another entity that has Health is not for it."`
+	HealAmount  int    `default:"1" min:"1" max:"1000000" step:"0.1" help:"The health that the message gives back."`
+
 	ShowBar  Bar         `group:"Look" help:"When a bar is drawn over its sprite."`
 	BarColor field.Color `group:"Look" default:"#7BD65A" help:"The color of the health that is left."`
+	Blinks   bool        `group:"Look" default:"true" help:"Its sprite blinks during the Grace after a hit."`
 
 	Changed scene.Event `help:"Raised with its health after damage or healing."`
 	Hurt    scene.Event `help:"Raised with the entity that hurt it, or None."`
@@ -89,15 +94,17 @@ func (h *Health) checkChange(amount int) error {
 
 func (h *Health) hitWithin(steps int) bool { return h.HitAt >= 0 && h.Scene().Clock-h.HitAt < steps }
 
+func (h *Health) inGrace() bool { return h.hitWithin((h.Grace * play.StepsPerSecond).Floor()) }
+
 // Damage takes health away, and says whether it could.
 func (h *Health) Damage(amount int, by *scene.Entity) (bool, error) {
-	if err := h.checkChange(amount); err != nil || amount == 0 || h.IsDead() || h.hitWithin((h.Grace * play.StepsPerSecond).Floor()) {
+	if err := h.checkChange(amount); err != nil || amount == 0 || h.IsDead() || h.inGrace() {
 		return false, err
 	}
 	scene.Modify(h, func() { h.Lost, h.HitAt = h.Lost+min(amount, h.Current()), h.Scene().Clock })
 	err := scene.Raise(h, "Changed", field.NumberOf(h.Current()))
 	if err == nil {
-		err = scene.Raise(h, "Hurt", by.AsValue())
+		err = scene.Announce(h, "Hurt", by.AsValue(), &h.HurtMessage)
 	}
 	if err == nil && h.IsDead() {
 		err = h.die(by)
@@ -128,6 +135,24 @@ func (h *Health) Heal(amount int) error {
 	return scene.Raise(h, "Changed", field.NumberOf(h.Current()))
 }
 
+// Receive implements scene.MessageReceiver. A pickup sends its message with whoever took it, so only that one is healed.
+func (h *Health) Receive(message string, value field.Value) error {
+	if h.HealedBy == "" || !strings.EqualFold(strings.TrimSpace(h.HealedBy), strings.TrimSpace(message)) || !h.Scene().Recording() {
+		return nil
+	}
+	if value.Shape == field.EntityShape {
+		if meant := scene.Above[*Health](h.Scene().Entity(scene.ID(value.Number))); meant != nil && meant != h {
+			return nil
+		}
+	}
+	return h.Heal(h.HealAmount)
+}
+
+// HidesField implements scene.FieldHider.
+func (h *Health) HidesField(f *field.Field) bool {
+	return f.Name == "HealAmount" && h.HealedBy == "" || f.Name == "Blinks" && h.Grace == 0
+}
+
 // attackableHealth is an entity's Health if an attacker may hurt it, or else nil.
 func attackableHealth(e, attacker *scene.Entity) *Health {
 	h, own := scene.Get[*Health](e), scene.Get[*Health](attacker)
@@ -148,9 +173,22 @@ func SpriteDrawable(e *scene.Entity) stage.Drawable {
 	return stage.Drawable{Box: fixed.Centered(e.Position(), fixed.Vec{X: fixed.One, Y: fixed.One})}
 }
 
+// flashSteps is how long a sprite is red after a hit.
+const flashSteps = 12
+
+// BlinkedOut implements stage.Blinker. The blinking follows the red flash.
+func (h *Health) BlinkedOut() *stage.Sprite {
+	const stepsPerBlink = 4
+	since := h.Scene().Clock - h.HitAt - flashSteps
+	if !h.Blinks || !h.inGrace() || h.IsDead() || since < 0 || since/stepsPerBlink%2 == 1 {
+		return nil
+	}
+	return movers.SpriteOf(h.Entity())
+}
+
 // Drawables implements stage.MultiDrawer. It draws the bar, and a red flash after a hit.
 func (h *Health) Drawables(_ fixed.Box, draw func(stage.Drawable, fixed.Num)) {
-	const flashSteps, barOrder, mostPips = 12, 900, 10
+	const barOrder, mostPips = 900, 10
 	flashing, barred := h.hitWithin(flashSteps), h.ShowBar == Always || h.ShowBar == WhenHurt && h.Lost > 0
 	if !flashing && !barred {
 		return

@@ -20,6 +20,8 @@ type wallSet struct {
 	board                          *Board
 	filter                         tilemap.Filter
 	generation, colliderGeneration uint64
+	// forBodies leaves out what does not stop a body, which is belts, and what moves out of its way, which is other bodies.
+	forBodies bool
 
 	tiles     *tiles.Blocking
 	obstacles tiles.Obstacles
@@ -51,12 +53,13 @@ func (m *GridMovement) filter() tilemap.Filter {
 }
 
 // wallsFor gives the cells that block a mover, brought up to date.
-func (b *Board) wallsFor(m *GridMovement) *wallSet {
-	filter := m.filter()
-	i := slices.IndexFunc(b.wallSets, func(w *wallSet) bool { return w.filter.Equal(filter) })
+func (b *Board) wallsFor(m *GridMovement) *wallSet { return b.walls(m.filter(), false) }
+
+func (b *Board) walls(filter tilemap.Filter, forBodies bool) *wallSet {
+	i := slices.IndexFunc(b.wallSets, func(w *wallSet) bool { return w.forBodies == forBodies && w.filter.Equal(filter) })
 	if i < 0 {
 		i = len(b.wallSets)
-		b.wallSets = append(b.wallSets, &wallSet{board: b, filter: filter, obstacles: tiles.Obstacles{}, covered: tiles.Obstacles{}})
+		b.wallSets = append(b.wallSets, &wallSet{board: b, filter: filter, forBodies: forBodies, obstacles: tiles.Obstacles{}, covered: tiles.Obstacles{}})
 	}
 	w := b.wallSets[i]
 	if w.generation != b.all.generation {
@@ -73,6 +76,9 @@ func (w *wallSet) refresh() {
 	w.followColliders()
 	clear(w.obstacles)
 	w.obstacles.Merge(w.covered)
+	if w.forBodies {
+		return
+	}
 	for _, blocker := range scene.All[tilemap.CellBlocker](b.all.scene) {
 		if on, layer, cells := blocker.BlockedCells(); on != nil && on.Map() == b.Map && w.filter.Meets(layer, nil) {
 			w.obstacles.Merge(cells)
@@ -89,6 +95,9 @@ func (w *wallSet) followColliders() {
 	}
 	w.colliderGeneration = b.all.colliderGeneration
 	for _, c := range scene.All[*body.Collider](b.all.scene) {
+		if w.forBodies && scene.Above[*body.Body](c.Entity()) != nil {
+			continue
+		}
 		if c.WallLike() && w.filter.Meets(c.Layer, c.IgnoreLayers) && scene.Above[*GridMovement](c.Entity()) == nil {
 			solids = append(solids, rooms.WallShapeOf(c, b.origin))
 		}
@@ -117,9 +126,13 @@ func (w *wallSet) allows(from image.Point, way grid.Way) bool {
 
 // Paths gives the grid in which to search for a mover's paths round walls. It ignores other movers. The grid is built
 // only on demand, since it covers the whole map.
-func (b *Board) Paths(m *GridMovement) *path.Grid {
-	w := b.wallsFor(m)
-	if w.grid == nil {
+func (b *Board) Paths(m *GridMovement) *path.Grid { return b.wallsFor(m).pathGrid() }
+
+// BodyPaths is Paths for a body that moves freely. It ignores other bodies.
+func (b *Board) BodyPaths(c *body.Collider) *path.Grid { return b.walls(c.Filter(), true).pathGrid() }
+
+func (w *wallSet) pathGrid() *path.Grid {
+	if b := w.board; w.grid == nil {
 		w.grid = w.paths.Grid(b.Map.Geometry(), b.Map.Blocking(w.filter), w.obstacles)
 	}
 	return w.grid
@@ -130,15 +143,18 @@ func (b *Board) Allows(m *GridMovement, from image.Point, way grid.Way) bool {
 	return b.wallsFor(m).allows(from, way)
 }
 
-// nearestReachable gives a cell or, if that cell is a wall, a cell close to it. It is false if the mover has no path
-// there.
+// nearestReachable is NearestReachable from a mover's cell.
 func (b *Board) nearestReachable(m *GridMovement, cell image.Point) (image.Point, bool) {
+	return NearestReachable(b.Paths(m), m.cache.cell, cell)
+}
+
+// NearestReachable gives a cell or, if that cell is a wall, a cell close to it. It is false if no path leads there.
+func NearestReachable(paths *path.Grid, from, cell image.Point) (image.Point, bool) {
 	const furthest = 3
-	paths := b.Paths(m)
 	if paths.Open(cell) {
-		return cell, paths.Connected(m.cache.cell, cell)
+		return cell, paths.Connected(from, cell)
 	}
-	return grid.Nearest(b.Geometry, cell, furthest, func(near image.Point) bool { return paths.Connected(m.cache.cell, near) })
+	return grid.Nearest(paths.Geometry(), cell, furthest, func(near image.Point) bool { return paths.Connected(from, near) })
 }
 
 // MovesOnGrid implements rooms.GridMover.

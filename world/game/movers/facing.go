@@ -35,11 +35,8 @@ func Face(e *scene.Entity, way fixed.Vec, pose Pose) {
 	if sprite == nil {
 		return
 	}
-	best, bestScore, playing := "", 0, ""
+	best, playing := bestClip(sprite, way, pose).Name, ""
 	for _, clip := range sprite.Clips {
-		if score := clipScore(clip.Name, way, pose); score > bestScore {
-			best, bestScore = clip.Name, score
-		}
 		if strings.EqualFold(clip.Name, sprite.Clip) {
 			if name, _ := parseClip(clip.Name); indexOfName(poseNames, name) >= 0 {
 				playing = clip.Name
@@ -55,6 +52,30 @@ func Face(e *scene.Entity, way fixed.Vec, pose Pose) {
 	if best != playing {
 		_ = sprite.Play(best) // This cannot fail, since best is one of the sprite's clips or empty.
 	}
+}
+
+// PlayOnce starts the clip for an act, such as Attack or Attack Up, in a direction. Movers leave it to finish. It does
+// nothing if the sprite has no such clip that plays once.
+func PlayOnce(e *scene.Entity, way fixed.Vec, act string) {
+	sprite := SpriteOf(e)
+	if sprite == nil {
+		return
+	}
+	if clip := bestClip(sprite, way, Pose{act}); clip.Once {
+		_ = sprite.Play("") // Going back to no clip first lets the same one start again. It cannot fail.
+		Face(e, way, Pose{act})
+	}
+}
+
+// bestClip is the clip that best shows a pose and a direction. It has no name if none does.
+func bestClip(sprite *stage.Sprite, way fixed.Vec, pose Pose) (best stage.Clip) {
+	bestScore := 0
+	for _, clip := range sprite.Clips {
+		if score := clipScore(clip.Name, way, pose); score > bestScore {
+			best, bestScore = clip, score
+		}
+	}
+	return best
 }
 
 // SpriteOf is the sprite on an entity, or else on its first child that has one, or nil.
@@ -102,8 +123,8 @@ func clipScore(clip string, way fixed.Vec, pose Pose) int {
 	return facing*len(poseNames) - rank
 }
 
-// poseOf is Walking for a mover that is moving, and otherwise Idle.
-func poseOf(moving bool) Pose {
+// PoseOf is Walking for a mover that is moving, and otherwise Idle.
+func PoseOf(moving bool) Pose {
 	if moving {
 		return Walking
 	}

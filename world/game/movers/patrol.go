@@ -31,7 +31,7 @@ func (p *Patrol) HidesField(f *field.Field) bool { return f.Name == "TurnsAtLedg
 
 // Problems implements scene.ProblemChecker.
 func (p *Patrol) Problems() []scene.Problem {
-	problems := secondDriverProblems(p)
+	problems := SecondDriverProblems(p)
 	if b := scene.Get[*body.Body](p.Entity()); b != nil && p.heading(b) == (fixed.Vec{}) {
 		problems = append(problems, scene.Problem{Field: "Way", Cause: "it has nowhere to go; one that falls needs a way left or right"})
 	}
@@ -95,6 +95,6 @@ func (p *Patrol) Arrive(b *body.Body) {
 		setState(p, &p.Returning, !p.Returning)
 	}
 	if !b.Kinematic {
-		Face(p.Entity(), p.heading(b), poseOf(p.Speed > 0))
+		Face(p.Entity(), p.heading(b), PoseOf(p.Speed > 0))
 	}
 }

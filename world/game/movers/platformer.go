@@ -22,11 +22,18 @@ type PlatformerMovement struct {
 	CoyoteTime fixed.Num `group:"Jump" default:"0.1" min:"0" max:"10" help:"For how many seconds after running off a ledge it can still jump."`
 	JumpBuffer fixed.Num `group:"Jump" default:"0.12" min:"0" max:"10" help:"For how many seconds a Jump pressed in the air waits for the ground."`
 
+	FallGravity        fixed.Num `group:"Jump" default:"1" min:"0.1" max:"10" step:"0.02" help:"How many times stronger gravity is on the way down. About 1.6 makes a jump feel snappy."`
+	CornerForgiveness  fixed.Num `group:"Jump" min:"0" max:"1" step:"0.01" zero:"Off" help:"A jump that clips a ceiling's corner or a ledge by up to this many tiles slips past it. Try 0.25."`
+	KeepsPlatformSpeed bool      `group:"Jump" help:"Leaving a moving platform, it carries that speed through the air."`
+
 	Climbing bool `is:"unsaved,readonly,hidden" help:"Whether it is on a ladder."`
 	Rising   bool `is:"unsaved,readonly,hidden" help:"Whether it is in a jump that letting go would cut short."`
 	Grace    int  `is:"unsaved,readonly,hidden" help:"For how many more steps it can jump without ground."`
 	Waiting  int  `is:"unsaved,readonly,hidden" help:"For how many more steps a pressed Jump waits."`
 	Heading  int  `is:"unsaved,readonly,hidden" help:"The way pressed: -1, 0 or 1."`
+
+	Platform fixed.Vec `is:"unsaved,readonly,hidden" help:"The velocity of the ground that it last stood on."`
+	Drifting bool      `is:"unsaved,readonly,hidden" help:"Whether its own velocity includes that of Platform."`
 }
 
 // PlatformerMovementType describes the component, for the list of components.
@@ -41,7 +48,7 @@ func (p *PlatformerMovement) Finish(func(string) bool) error {
 }
 
 // Problems implements scene.ProblemChecker.
-func (p *PlatformerMovement) Problems() []scene.Problem { return secondDriverProblems(p) }
+func (p *PlatformerMovement) Problems() []scene.Problem { return SecondDriverProblems(p) }
 
 // probeDistance is how far past its edge a mover tests for ladders, floors and corners.
 const probeDistance = fixed.One / 1000
@@ -55,13 +62,13 @@ func (p *PlatformerMovement) Steer(g *play.Game, b *body.Body, space *body.Space
 	if p.Controllable {
 		way = in.Way()
 		if in.WentDown("Jump") {
-			setState(p, &p.Waiting, secondsToSteps(p.JumpBuffer)+1)
+			setState(p, &p.Waiting, SecondsToSteps(p.JumpBuffer)+1)
 		}
 	}
 	setState(p, &p.Heading, int(way.X.Sign()))
 	collider, control := scene.Get[*body.Collider](p.Entity()), motion.Control{Climbs: true}
-	velocity := b.Velocity
-	velocity.X = approach(fixed.Vec{X: velocity.X}, fixed.Vec{X: way.X.Mul(p.Speed)}, p.Acceleration).X
+	velocity, drift := p.keepPlatformSpeed(b)
+	velocity.X = approach(fixed.Vec{X: velocity.X}, fixed.Vec{X: drift + way.X.Mul(p.Speed)}, p.Acceleration).X
 	climb, drops := p.climb(b, collider, space, way)
 	if p.Climbing {
 		velocity, control.Drops = climb, drops
@@ -69,7 +76,7 @@ func (p *PlatformerMovement) Steer(g *play.Game, b *body.Body, space *body.Space
 		velocity.Y = 0 // The body has climbed off the top of the ladder.
 	}
 	if b.IsGrounded || p.Climbing {
-		setState(p, &p.Grace, secondsToSteps(p.CoyoteTime)+1)
+		setState(p, &p.Grace, SecondsToSteps(p.CoyoteTime)+1)
 	} else {
 		setState(p, &p.Grace, max(p.Grace-1, 0))
 	}
@@ -79,7 +86,7 @@ func (p *PlatformerMovement) Steer(g *play.Game, b *body.Body, space *body.Space
 		drops := way.Y < 0 && (p.Climbing || b.IsGrounded && !space.Blocked(collider, collider.Center().Sub(fixed.Vec{Y: probeDistance})))
 		p.Waiting, p.Grace, p.Climbing, p.Rising, control.Drops = 0, 0, false, !drops, drops
 		if !drops { // Add half a step's gravity, since the step applies gravity before it moves the body.
-			velocity.Y = up * (fixed.GeometricMean(2*b.Gravity.Abs(), p.JumpHeight) + b.Gravity.Abs()/(2*play.StepsPerSecond))
+			velocity.Y = up * (fixed.GeometricMean(2*b.Gravity.Abs(), p.JumpHeight) + b.Gravity.Abs()/(2*play.StepsPerSecond) + max(up*p.Platform.Y, 0))
 		}
 	}
 	if p.Rising && (!held || velocity.Y*up <= 0) {
@@ -89,11 +96,68 @@ func (p *PlatformerMovement) Steer(g *play.Game, b *body.Body, space *body.Space
 		}
 	}
 	control.Weightless = p.Climbing
+	if !p.Climbing && !b.IsGrounded && velocity.Y*up < 0 {
+		velocity.Y -= b.Gravity.Mul(p.FallGravity-fixed.One) / play.StepsPerSecond
+	}
 	if !p.Climbing && velocity.Y*up < b.Gravity.Abs()/play.StepsPerSecond-p.FallSpeed {
 		velocity.Y = b.Gravity/play.StepsPerSecond - up*p.FallSpeed
 	}
+	if p.CornerForgiveness > 0 && !p.Climbing && (!b.IsGrounded || velocity.Y*up > 0) {
+		p.forgiveCorner(collider, space, velocity, up)
+	}
 	b.Drive(velocity)
 	return control
+}
+
+// keepPlatformSpeed returns the body's velocity, and the sideways speed that it drifts at with no key down. The ground
+// carries a body that stands on it, so the ground's speed becomes the body's own on leaving, and is given up on landing.
+func (p *PlatformerMovement) keepPlatformSpeed(b *body.Body) (velocity fixed.Vec, drift fixed.Num) {
+	velocity = b.Velocity
+	if p.KeepsPlatformSpeed && !b.IsGrounded && !p.Climbing {
+		if !p.Drifting && p.Platform.X != 0 {
+			setState(p, &p.Drifting, true)
+			velocity.X += p.Platform.X
+		}
+		return velocity, p.Platform.X
+	}
+	var ground fixed.Vec
+	if p.KeepsPlatformSpeed {
+		ground = b.GroundVelocity()
+	}
+	if p.Drifting {
+		velocity.X -= ground.X
+	}
+	setState(p, &p.Platform, ground)
+	setState(p, &p.Drifting, false)
+	return velocity, 0
+}
+
+// forgiveCorner moves a body in the air aside from a corner that its head is about to clip, or up onto a ledge that its
+// feet are about to miss. It never moves the body against the way pressed.
+func (p *PlatformerMovement) forgiveCorner(collider *body.Collider, space *body.Space, velocity fixed.Vec, up fixed.Num) {
+	center, heading := collider.Center(), fixed.Num(p.Heading)
+	slip := func(move fixed.Vec, sides ...fixed.Vec) bool {
+		if !space.Blocked(collider, center.Add(move)) {
+			return false
+		}
+		side, gap := clearance(space, collider, center.Add(move), p.CornerForgiveness, sides...)
+		if gap == 0 || space.Blocked(collider, center.Add(side.Part(gap, 1))) {
+			return false
+		}
+		p.Entity().SetPosition(p.Entity().Position().Add(side.Part(gap, 1)))
+		return true
+	}
+	sides := []fixed.Vec{{X: 1}, {X: -1}}
+	if heading != 0 {
+		sides = []fixed.Vec{{X: heading}}
+	}
+	rising := velocity.Y*up > 0
+	if rising && slip(fixed.Vec{Y: velocity.Y / play.StepsPerSecond}, sides...) {
+		return
+	}
+	if !rising && velocity.X*heading > 0 { // A body that is still rising will clear the ledge by itself.
+		slip(fixed.Vec{X: velocity.X / play.StepsPerSecond}, fixed.Vec{Y: up})
+	}
 }
 
 // climb takes hold of a ladder or lets go, and gives the velocity on the ladder. The result through says that the body
@@ -128,7 +192,7 @@ func (p *PlatformerMovement) climb(b *body.Body, collider *body.Collider, space 
 
 // Arrive implements body.Driver.
 func (p *PlatformerMovement) Arrive(b *body.Body) {
-	pose := poseOf(p.Heading != 0)
+	pose := PoseOf(p.Heading != 0)
 	switch {
 	case p.Climbing && b.Velocity == fixed.Vec{}:
 		pose = Hanging

@@ -32,8 +32,8 @@ type TopDownMovement struct {
 // TopDownMovementType describes the component, for the list of components.
 var TopDownMovementType = scene.Define[TopDownMovement]("Movement", "Walks any way over a map seen from above, sliding along walls.").Needing("Collider", "Body")
 
-// mapUnder is the first map that a point is on, or nil.
-func mapUnder(s *scene.Scene, point fixed.Vec) *tilemap.Tilemap {
+// MapUnder is the first map that a point is on, or nil.
+func MapUnder(s *scene.Scene, point fixed.Vec) *tilemap.Tilemap {
 	for _, m := range scene.All[*tilemap.Tilemap](s) {
 		if !m.IsLayer() && onMap(m, point) {
 			return m
@@ -57,11 +57,11 @@ func slant(s *scene.Scene) fixed.Num {
 }
 
 // Problems implements scene.ProblemChecker.
-func (t *TopDownMovement) Problems() []scene.Problem { return secondDriverProblems(t) }
+func (t *TopDownMovement) Problems() []scene.Problem { return SecondDriverProblems(t) }
 
 // Hints implements scene.HintProvider.
 func (t *TopDownMovement) Hints() []scene.Problem {
-	if m := mapUnder(t.Scene(), t.Entity().Position()); m != nil && !t.Isometric && grid.Slant(m.Geometry()) != 0 {
+	if m := MapUnder(t.Scene(), t.Entity().Position()); m != nil && !t.Isometric && grid.Slant(m.Geometry()) != 0 {
 		return []scene.Problem{{Field: "Isometric", Cause: m.Entity().Name() + " is isometric; tick this to walk along its diamonds"}}
 	}
 	return nil
@@ -82,7 +82,7 @@ func (t *TopDownMovement) readKeys(in *play.Input, speed fixed.Num) fixed.Vec {
 		}
 	}
 	setState(t, &t.Facing, way)
-	velocity := t.screenFacing().WithLength(speed)
+	velocity := t.ScreenFacing().WithLength(speed)
 	if t.Isometric {
 		if slant := slant(t.Scene()); slant != 0 {
 			velocity.Y = velocity.Y.Mul(slant)
@@ -93,8 +93,8 @@ func (t *TopDownMovement) readKeys(in *play.Input, speed fixed.Num) fixed.Vec {
 	return velocity
 }
 
-// screenFacing is the direction that the walker faces on the screen.
-func (t *TopDownMovement) screenFacing() fixed.Vec {
+// ScreenFacing is the direction that the walker faces on the screen.
+func (t *TopDownMovement) ScreenFacing() fixed.Vec {
 	if t.FourWay && t.Isometric {
 		return fixed.Vec{X: t.Facing.X + t.Facing.Y, Y: t.Facing.Y - t.Facing.X}
 	}
@@ -140,22 +140,16 @@ func (t *TopDownMovement) Steer(g *play.Game, b *body.Body, space *body.Space) m
 // slipPastCorner moves the walker sideways round a corner that a straight walk only just clips, so that bridges and
 // doors are easy to enter.
 func (t *TopDownMovement) slipPastCorner(space *body.Space, velocity, wanted fixed.Vec) fixed.Vec {
-	const tries = 6
 	collider := scene.Get[*body.Collider](t.Entity())
 	ahead, across := collider.Center().Add(wanted.WithLength(probeDistance)), fixed.Vec{X: wanted.Y.Abs().Sign(), Y: wanted.X.Abs().Sign()}
 	if !space.Blocked(collider, ahead) {
 		return velocity
 	}
-	for try := fixed.Num(1); try <= tries; try++ {
-		gap := collider.Bounds().Size().Dot(across) / 2 * try / tries
-		for _, side := range [...]fixed.Vec{across, across.Neg()} {
-			if !space.Blocked(collider, ahead.Add(side.Part(gap, 1))) {
-				return wanted.Add(side.Part(min(gap*play.StepsPerSecond, wanted.Longest()), 1))
-			}
-		}
+	if side, gap := clearance(space, collider, ahead, collider.Bounds().Size().Dot(across)/2, across, across.Neg()); gap > 0 {
+		return wanted.Add(side.Part(min(gap*play.StepsPerSecond, wanted.Longest()), 1))
 	}
 	return velocity
 }
 
 // Arrive implements body.Driver.
-func (t *TopDownMovement) Arrive(*body.Body) { Face(t.Entity(), t.screenFacing(), poseOf(t.Walking)) }
+func (t *TopDownMovement) Arrive(*body.Body) { Face(t.Entity(), t.ScreenFacing(), PoseOf(t.Walking)) }

@@ -44,7 +44,7 @@ func (v *Vehicle) HidesField(f *field.Field) bool { return f.Name == "Tiles" && 
 
 // Problems implements scene.ProblemChecker.
 func (v *Vehicle) Problems() []scene.Problem {
-	return append(secondDriverProblems(v), play.ActionProblems(v.Scene(), "Action", v.Action)...)
+	return append(SecondDriverProblems(v), play.ActionProblems(v.Scene(), "Action", v.Action)...)
 }
 
 // Aloft implements body.Flier.
@@ -121,7 +121,7 @@ func (v *Vehicle) Leave() (bool, error) {
 		return false, nil
 	}
 	collider := scene.Get[*body.Collider](rider.Entity())
-	place, found := v.landingPlace(collider, rider.screenFacing())
+	place, found := v.landingPlace(collider, rider.ScreenFacing())
 	if !found {
 		return false, nil
 	}
@@ -134,7 +134,7 @@ func (v *Vehicle) Leave() (bool, error) {
 // landingPlace finds the middle of a free cell next to the vehicle's cell. It prefers the cell that the rider faces.
 func (v *Vehicle) landingPlace(rider *body.Collider, facing fixed.Vec) (fixed.Vec, bool) {
 	at := scene.Get[*body.Collider](v.Entity()).Center()
-	m := mapUnder(v.Scene(), at)
+	m := MapUnder(v.Scene(), at)
 	if m == nil {
 		return at, true
 	}
@@ -164,7 +164,7 @@ func (v *Vehicle) Steer(g *play.Game, b *body.Body, _ *body.Space) motion.Contro
 		velocity = rider.readKeys(g.InputOf(rider.Entity()), v.Speed)
 	}
 	control, at := motion.Control{Weightless: true, Flies: v.Flies}, scene.Get[*body.Collider](v.Entity()).Center()
-	if m := mapUnder(v.Scene(), at); m != nil {
+	if m := MapUnder(v.Scene(), at); m != nil {
 		for _, allowed := range [...]fixed.Vec{velocity, {X: velocity.X}, {Y: velocity.Y}, {}} {
 			velocity = allowed
 			if onMap(m, at.Add(allowed.Part(1, play.StepsPerSecond))) {
@@ -183,11 +183,11 @@ func (v *Vehicle) Steer(g *play.Game, b *body.Body, _ *body.Space) motion.Contro
 func (v *Vehicle) Arrive(*body.Body) {
 	if rider := v.rider(); rider != nil {
 		rider.Entity().SetPosition(v.Entity().Position())
-		Face(v.Entity(), rider.screenFacing(), poseOf(rider.Walking || v.Flies))
+		Face(v.Entity(), rider.ScreenFacing(), PoseOf(rider.Walking || v.Flies))
 	} else {
 		Face(v.Entity(), fixed.Vec{}, Idle)
 	}
 }
 
 // TileMap implements tilemap.TileUser: Tiles are those of the map that the vehicle is over.
-func (v *Vehicle) TileMap() *tilemap.Tilemap { return mapUnder(v.Scene(), v.Entity().Position()) }
+func (v *Vehicle) TileMap() *tilemap.Tilemap { return MapUnder(v.Scene(), v.Entity().Position()) }
