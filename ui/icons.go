@@ -133,7 +133,14 @@ var componentIcons = map[string]Icon{
 	"Tilemap": MapIcon, "Sprite": ImageIcon, "Camera": CameraIcon, "Script": ScriptIcon, "SortGroup": LayerIcon, "Light": lightIcon, "AmbientLight": lightIcon,
 	"MapObject": objectIcon, "ObjectLayer": LayerIcon, "ImageLayer": ImageIcon, "WorldMap": FolderIcon, "LineTool": LineIcon, "LineTiles": LineIcon,
 
-	"Text":         "l 3.5 5 3.5 3 12.5 3 12.5 5;l 8 3 8 13;l 6 13 10 13",
+	"Text": textIcon, "Label": textIcon, "Image": ImageIcon,
+
+	"Screen":       "p 2 3 14 3 14 11 2 11;l 5.5 13.5 10.5 13.5",
+	"Layout":       "l 2.5 6 2.5 2.5 6 2.5;l 10 2.5 13.5 2.5 13.5 6;l 13.5 10 13.5 13.5 10 13.5;l 6 13.5 2.5 13.5 2.5 10",
+	"Panel":        "p 2.5 3.5 13.5 3.5 13.5 12.5 2.5 12.5",
+	"Bar":          "p 2 5.5 14 5.5 14 10.5 2 10.5;f 2 5.5 9.5 5.5 9.5 10.5 2 10.5",
+	"Button":       "p 3.5 4.5 12.5 4.5 14 6 14 10 12.5 11.5 3.5 11.5 2 10 2 6;l 5.5 8 10.5 8",
+	"DialogueBox":  "p 2.5 3 13.5 3 13.5 10.5 8 10.5 5 13.5 5 10.5 2.5 10.5",
 	"Counter":      "l 6.5 2.5 5 13.5;l 11 2.5 9.5 13.5;l 3 6 13.5 6;l 2.5 10 13 10",
 	"Switch":       "p 4.5 4.5 11.5 4.5 14 6.5 14 9.5 11.5 11.5 4.5 11.5 2 9.5 2 6.5;d 10.5 8 2",
 	"Inventory":    "p 2.5 6 4.5 3 11.5 3 13.5 6 13.5 13 2.5 13;l 2.5 6 13.5 6;l 6.5 9 9.5 9",
@@ -142,6 +149,8 @@ var componentIcons = map[string]Icon{
 	"ConveyorPort": "l 8 3 13.5 3 13.5 13 8 13;l 2 8 10 8;l 7 5 10 8 7 11",
 	"Collider":     "p 3.5 3.5 12.5 3.5 12.5 12.5 3.5 12.5;d 3.5 3.5 1.6;d 12.5 3.5 1.6;d 12.5 12.5 1.6;d 3.5 12.5 1.6",
 }
+
+const textIcon Icon = "l 3.5 5 3.5 3 12.5 3 12.5 5;l 8 3 8 13;l 6 13 10 13"
 
 const objectIcon Icon = "p 2.5 6 8.5 2.5 13.5 7 11 13.5 4 12.5"
 
@@ -167,7 +176,8 @@ func IconOfEntity(e *scene.Entity) Icon {
 	}
 	icon := EntityIcon
 	for _, c := range e.Components() {
-		if icon == EntityIcon || icon == gearIcon || icon == ScriptIcon && IconOfType(c.Type()) != gearIcon {
+		needsOthers := c.Type().Category == "Screen" && len(c.Type().Needs) > 0 // A button says more than its panel does.
+		if icon == EntityIcon || icon == gearIcon || needsOthers || icon == ScriptIcon && IconOfType(c.Type()) != gearIcon {
 			icon = IconOfType(c.Type())
 		}
 	}

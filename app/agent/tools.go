@@ -201,8 +201,12 @@ func (c *client) screenshot(_ context.Context, args field.Value) (mcp.Content, e
 		box, _ := stage.Extent(s.Roots()...)
 		shot.View = fit(box)
 	}
+	draw := snapshot.World
+	if entity == nil && views[which] == "game" {
+		draw = snapshot.View
+	}
 	var png bytes.Buffer
-	if err := snapshot.EncodePNG(&png, snapshot.View(s, shot.View, shot.Background)); err != nil {
+	if err := snapshot.EncodePNG(&png, draw(s, shot.View, shot.Background)); err != nil {
 		return nil, err
 	}
 	return &mcp.ImageContent{Data: png.Bytes(), MIMEType: "image/png"}, nil

@@ -34,6 +34,11 @@ func View(s *scene.Scene, v view.View, background field.Color) *art.Picture {
 	return draw(s, v, render.Options{Background: background, SingleFrame: true})
 }
 
+// World is View without the game's screens, for a view that is not the camera's.
+func World(s *scene.Scene, v view.View, background field.Color) *art.Picture {
+	return draw(s, v, render.Options{Background: background, SingleFrame: true, Screens: render.NoScreens})
+}
+
 func draw(s *scene.Scene, v view.View, options render.Options) *art.Picture {
 	device := cpu.New()
 	device.Draw(render.New(device).Build(s, v, options))

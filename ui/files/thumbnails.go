@@ -99,7 +99,7 @@ func thumbnail(path field.Path) *art.Picture {
 		return nil
 	}
 	size := image.Pt(thumbnailSide, thumbnailSide)
-	return snapshot.View(s, view.Centered(box.Center(), view.Fit(box, size), size), field.Color{})
+	return snapshot.World(s, view.Centered(box.Center(), view.Fit(box, size), size), field.Color{})
 }
 
 func sceneIn(path field.Path) *scene.Scene {

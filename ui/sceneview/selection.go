@@ -56,7 +56,7 @@ func (s *SceneView) drawSelection(ed *editor.Editor) {
 		}
 	}
 	if s.sketch.Gizmo {
-		s.parallax = s.parallax.Add(stage.LiftOf(e))
+		s.parallax = s.parallax.Add(stage.GizmoOffset(e))
 		defer s.useParallaxOf(e)
 		s.drawArms(e.Position())
 		s.drawHandles(ed.SceneView.Painter.Handles())

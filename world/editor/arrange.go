@@ -60,7 +60,9 @@ func (o *Objects) Align(side Side) error {
 		box = m.Bounds()
 	}
 	return o.editor.Scene.Do("Align "+describeEntities(roots), func() error {
-		return placeAll(roots, func(i int) fixed.Vec { return roots[i].Position().Add(side.of(box)).Sub(side.of(Extent(roots[i]))) })
+		return placeAll(roots, func(i int) fixed.Vec {
+			return roots[i].Position().Add(stage.DraggedBy(roots[i], side.of(box).Sub(side.of(Extent(roots[i])))))
+		})
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/editor/paint"
 	"tilewright/world/field"
+	"tilewright/world/game/screen"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )
@@ -22,6 +23,9 @@ var _ = field.Declare[*Create]("Create", "The Entity menu. Each command makes an
 	field.Method("From(file, at)", "A sprite of an image, or a copy of a prefab, at the half unit nearest to a point."),
 	field.Method("Object(class, at)", "An object of one of the project's classes at a point, in the selected object layer or else the map's."),
 	field.Method("With(component, parent=None)", "An entity with one component, such as Camera."),
+	field.Method("TitleScreen()", "A title screen, with New Game, Continue and Quit."),
+	field.Method("PauseMenu()", "A menu with Resume, Save, Restart and Quit, which pauses the game. It adds the action Pause if there is none."),
+	field.Method("HUD()", "Hearts for the hero's Health, and a score."),
 )
 
 // newMapSize fills a 16:9 screen.
@@ -109,6 +113,9 @@ func (c *Create) With(component string, parent *scene.Entity) (*scene.Entity, er
 	}
 	if t == tilemap.Type {
 		return c.Tilemap(parent)
+	}
+	if t.Category == screen.ScreenType.Category {
+		return c.onScreen(t, parent)
 	}
 	name := field.Label(t.Name)
 	if t.Name == "Camera" {

@@ -6,6 +6,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
 	"tilewright/world/game/mapobject"
+	"tilewright/world/game/screen"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 	"tilewright/world/tilemap"
@@ -28,6 +29,9 @@ func (v *SceneView) SelectEntitiesIn(corner, opposite fixed.Vec, add bool) {
 			if e.Hidden() || !e.Enabled() || mapobject.OnLockedLayer(e) {
 				continue
 			}
+			if s := scene.Get[*screen.Screen](e); s != nil && !s.ShownWhileEditing(v.editor.Selected()) {
+				continue
+			}
 			if inRubberBand(band.Moved(context.ParallaxOffset(e).Neg()), e) {
 				found = append(found, e)
 			}
@@ -47,6 +51,9 @@ func inRubberBand(band fixed.Box, e *scene.Entity) bool {
 	}
 	if scene.Get[*mapobject.ObjectLayer](e) != nil {
 		return false
+	}
+	if stage.OnScreen(e) { // Its position is not in the world.
+		return scene.Get[stage.ScreenDrawer](e) == nil && encloses(Extent(e))
 	}
 	if drawer := scene.Get[stage.Drawer](e); drawer != nil {
 		if drawable := drawer.Drawable(e.Position()); drawable.Picture != nil {

@@ -235,6 +235,9 @@ func (v *SceneView) FrameAll() {
 // Extent is the box that stands for an entity in the Scene view: what its camera sees, or what it draws, or else one
 // unit round its position.
 func Extent(e *scene.Entity) fixed.Box {
+	if box, ok := stage.ScreenBox(e); ok {
+		return box
+	}
 	if camera := scene.Get[*stage.Camera](e); camera != nil {
 		return camera.Box()
 	}

@@ -131,7 +131,9 @@ func (p *Painter) parallaxOf(e *scene.Entity) fixed.Vec {
 
 // drawnAt returns the entity that is drawn on top at the pointer, or nil.
 func (p *Painter) drawnAt(at Pointer) *scene.Entity {
-	return stage.EditorContext(p.Workspace.View()).PickThrough(p.Workspace.CurrentScene(), at.At, mapobject.OnLockedLayer)
+	context := stage.EditorContext(p.Workspace.View())
+	context.Selected = p.Workspace.Selected()
+	return context.PickThrough(p.Workspace.CurrentScene(), at.At, mapobject.OnLockedLayer)
 }
 
 // objectAt is like drawnAt, but leaves out maps and image layers, and takes a copy of a prefab as a whole.

@@ -44,7 +44,7 @@ func (p *Painter) gripAt(at Pointer) (grip Grip) {
 	if selected == nil {
 		return grip
 	}
-	point, reach := at.At.Sub(p.parallaxOf(selected)).Sub(stage.LiftOf(selected)), p.screenPixels(gripReach)
+	point, reach := at.At.Sub(p.parallaxOf(selected)).Sub(stage.GizmoOffset(selected)), p.screenPixels(gripReach)
 	least := reach
 	for _, handle := range p.Handles() {
 		if gap := handle.At.Sub(point).Longest(); gap < least {

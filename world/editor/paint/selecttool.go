@@ -7,6 +7,7 @@ import (
 	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
 	"tilewright/world/scene/history"
+	"tilewright/world/stage"
 	"tilewright/world/tilemap"
 )
 
@@ -61,7 +62,7 @@ func (t *selectTool) press(at Pointer) (bool, error) {
 	// A press inside the selection keeps it, so that a group or many entities can be dragged.
 	held := t.arm == FreeArm || w.IsSelected(t.picked)
 	for e := drawn; e != nil && !held; e = e.Parent() {
-		held = w.IsSelected(e) && (e == drawn || !isLayer(e))
+		held = w.IsSelected(e) && (e == drawn || !isLayer(e) && !stage.OnScreen(e))
 	}
 	t.rubberBand = at.Shift || !held && (t.picked == nil || isMap(t.picked))
 	t.keepSelection = !t.toggles() && held && !w.SeveralSelected()
@@ -107,7 +108,7 @@ func (t *selectTool) move(at Pointer) error {
 	}
 	m.by = by
 	return m.gesture.Replace(func() error {
-		return t.Workspace.MoveEntities(m.entities, func(i int) fixed.Vec { return m.starts[i].Add(by) })
+		return t.Workspace.MoveEntities(m.entities, func(i int) fixed.Vec { return m.starts[i].Add(stage.DraggedBy(m.entities[i], by)) })
 	})
 }
 
@@ -135,6 +136,10 @@ func (t *selectTool) beginMove() *entityMove {
 	m := &entityMove{
 		entities: w.SelectedRoots(), lead: lead.Position(), gesture: lead.Scene().History.Begin(w.MoveLabel(w.SelectedRoots())),
 		snap: t.gridAt(lead.Parent(), Pointer{}).Snapper(lead), ctrlSnap: t.gridAt(lead.Parent(), Pointer{Ctrl: true}).Snapper(lead),
+	}
+	if stage.OnScreen(lead) { // It keeps to the screen's pixels, and not to the map's grid.
+		m.snap = func(at fixed.Vec) fixed.Vec { return at }
+		m.ctrlSnap = m.snap
 	}
 	for _, e := range m.entities {
 		m.starts = append(m.starts, e.Position())

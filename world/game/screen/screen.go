@@ -11,7 +11,6 @@ import (
 	"tilewright/world/play"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
-	"tilewright/world/tilemap"
 )
 
 // category is the components' heading in Add Component.
@@ -133,17 +132,17 @@ func (s *Screen) DrawScreen(c *stage.Canvas) {
 	root.draw(c, whole, s.highlighted(c))
 }
 
-// drawnOn reports whether a canvas shows the screen. The Scene view also shows one that holds the selection, and hides
-// a menu while a map is selected, so that the map can be painted.
 func (s *Screen) drawnOn(c *stage.Canvas) bool {
-	if !c.Editing {
-		return s.Open && s.isFor(stage.LocalPlayer(s.Scene()))
+	if c.Editing {
+		return s.ShownWhileEditing(c.Selected)
 	}
-	if c.Selected.Within(s.Entity()) {
-		return true
-	}
-	inTheWay := c.Selected != nil && (scene.Above[*tilemap.Tilemap](c.Selected) != nil || stage.OnScreen(c.Selected))
-	return s.Open && (!s.Menu || !inTheWay)
+	return s.Open && s.isFor(stage.LocalPlayer(s.Scene()))
+}
+
+// ShownWhileEditing reports whether the Scene view shows the screen, given the selected entity or nil. It shows any that
+// holds the selection, and those that are open. A menu gets out of the way while something else is selected.
+func (s *Screen) ShownWhileEditing(selected *scene.Entity) bool {
+	return selected.Within(s.Entity()) || s.Open && (!s.Menu || selected == nil)
 }
 
 // highlighted returns the button to draw as chosen, or nil: a menu's focus, or else the one under this machine's pointer.
