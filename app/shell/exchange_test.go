@@ -27,7 +27,7 @@ func TestAnLDtkProjectOffersItsLevelsAndSaysWhatItCannotHold(t *testing.T) {
 	worldtest.Equal(t, u.read("game.ldtk"), project)
 	u.click("Art menu", "Export Layer as CSV…")
 	u.keys("Return")
-	worldtest.Equal(t, u.read("Walls.csv"), "-1,2\n")
+	worldtest.Equal(t, u.read("Walls.csv"), "-1,-1610612734\n") // Tile 2, with the bits of a quarter turn as Tiled writes them.
 }
 
 func TestAMovedImageIsRelinkedAndArtOutsideTheProjectReloads(t *testing.T) {

@@ -139,9 +139,11 @@ func (u user) open(name string) {
 	}
 	u.must(inEditor(func() error {
 		running.showStart, running.view.ShowGame, running.rearrange = false, false, true
-		running.tilesetWindow.Close()
-		running.griff.Close()
-		running.replace.Close()
+		for _, window := range running.floating {
+			if closable, ok := window.(interface{ Close() }); ok {
+				closable.Close()
+			}
+		}
 		for len(running.Editor.Tabs()) > 1 {
 			running.Report(running.Editor.CloseTab(true))
 		}

@@ -134,7 +134,7 @@ func TestALongHierarchy(t *testing.T) {
 	running.Call(func() { running.Editor.Select(entity("Rock 40000.")) })
 	u.waitUntilIdle()
 	u.hold(1, u.at("row Rock 40000."), image.Pt(100, 300), box.Min.Sub(image.Pt(-80, 60)))
-	u.eventually("the list scroll", func() bool { return !u.sees("row Rock 39990.") })
+	u.eventually("the list scroll", func() bool { return !u.sees("row Rock 3999") && !u.sees("row Rock 400") })
 	u.xdo("mouseup", 1)
 	assertEqual(u, "dragged far up", true, func() bool {
 		rock := entity("Rock 40000.")
