@@ -9,7 +9,7 @@ lint_version=v2.15.0
 # Debian's names.
 build_packages=(ca-certificates g++ pkg-config libgl1-mesa-dev xorg-dev)
 run_packages=(libgl1-mesa-dri libglx-mesa0)
-test_packages=(git fonts-noto-core fonts-dejavu-core fonts-wqy-microhei xvfb xauth xdotool dpkg-dev tiled love luajit chromium)
+test_packages=(git fonts-noto-core fonts-dejavu-core fonts-wqy-microhei fonts-urw-base35 xvfb xauth xdotool dpkg-dev tiled love luajit chromium)
 package_packages=(dpkg-dev zip)
 command -v npm >/dev/null || test_packages+=(npm) # The tests fetch Phaser with it.
 

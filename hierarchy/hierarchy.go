@@ -214,7 +214,7 @@ func (p *Panel) rename(l layout, selected *scene.Entity) {
 		imgui.SetKeyboardFocusHere()
 	}
 	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, ui.V(ui.Px(4), (l.height-imgui.TextLineHeight())/2))
-	imgui.InputTextWithHint("##name", "", &p.newName, imgui.InputTextFlagsAutoSelectAll, nil)
+	ui.InputText("##name", "", &p.newName, imgui.InputTextFlagsAutoSelectAll)
 	imgui.PopStyleVar()
 	ui.OutlineItem(ui.Accent)
 	if imgui.IsItemDeactivated() && !starting {

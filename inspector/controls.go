@@ -271,7 +271,7 @@ func (p *Panel) rows(s *boundField, width float32) {
 		}
 		p.lines[s.key] = lines
 		height := imgui.FrameHeight() + imgui.TextLineHeight()*float32(min(lines, mostLines)-1)
-		return imgui.InputTextMultiline("##value", text, ui.V(width, height+ui.Px(1)), 0, nil)
+		return ui.InputLines("##value", text, ui.V(width, height+ui.Px(1)))
 	})
 }
 

@@ -145,7 +145,7 @@ func (p *Panel) textBox(s *boundField, box, text string, width float32, read fun
 			flags |= imgui.InputTextFlagsElideLeft
 		}
 		imgui.SetNextItemWidth(width)
-		return imgui.InputTextWithHint("##"+box, hint, text, flags, nil)
+		return ui.InputText("##"+box, hint, text, flags)
 	})
 }
 

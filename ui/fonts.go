@@ -11,6 +11,8 @@ import (
 	"golang.org/x/image/font/gofont/gomedium"
 	"golang.org/x/image/font/gofont/gomono"
 	"golang.org/x/image/font/gofont/goregular"
+
+	"tilewright/world/stage/text"
 )
 
 const fontSize = 15
@@ -48,6 +50,7 @@ func copyToC(file []byte) fontData { return fontData{uintptr(C.CBytes(file)), in
 
 // LoadFonts adds the typefaces to the current ImGui context.
 func LoadFonts() {
+	shapedLabels, shapedPictures, lent, lentText = map[text.Style]*shapedLabel{}, NewPictures(), map[*text.File]bool{}, ""
 	var fallbacks []fontData
 	for _, paths := range fallbackFonts {
 		for _, path := range paths {
@@ -65,6 +68,55 @@ func LoadFonts() {
 			config.SetMergeMode(n > 0)
 			fonts[i] = imgui.CurrentIO().Fonts().AddFontFromMemoryTTFV(data.at, data.size, fontSize, config, nil)
 		}
+	}
+}
+
+var (
+	// lent has the system's fonts that text boxes have needed. It is true for those that ImGui has been given.
+	lent map[*text.File]bool
+	// lentText is the last text that was searched for them.
+	lentText string
+)
+
+// lendGlyphs asks for the system's fonts that ImGui needs to draw a text's letters by itself.
+func lendGlyphs(s string) {
+	if s == lentText {
+		return
+	}
+	lentText = s
+	borrowed := text.Borrowed{}
+	borrowed.Add(text.Regular.Font(), s)
+	for file, usage := range borrowed {
+		for character := range usage.Characters {
+			if !lent[file] && !HasGlyph(character) {
+				lent[file] = false
+			}
+		}
+	}
+}
+
+// UpdateFonts gives ImGui the fonts that were asked for, and lets go of old shaped text. It must be called between frames.
+func UpdateFonts() {
+	const mostLabels = 2048
+	shapedPictures.NextFrame()
+	if len(shapedLabels) > mostLabels {
+		clear(shapedLabels)
+	}
+	for file, given := range lent {
+		if given {
+			continue
+		}
+		lent[file] = true
+		data, config := copyToC(file.Data), imgui.NewFontConfig()
+		config.SetFontDataOwnedByAtlas(true)
+		config.SetMergeMode(true)
+		config.SetFontNo(uint32(file.Index))
+		for _, font := range fonts {
+			config.SetDstFont(font)
+			imgui.CurrentIO().Fonts().AddFontFromMemoryTTFV(data.at, data.size, fontSize, config, nil)
+			imgui.InternalImFontAtlasFontDiscardBakes(imgui.CurrentIO().Fonts(), font, 0) // They remember the letters as missing.
+		}
+		config.Destroy()
 	}
 }
 

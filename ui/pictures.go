@@ -66,11 +66,15 @@ func (p *Pictures) NextFrame() {
 
 // Draw stretches a picture over a box in the current window.
 func (p *Pictures) Draw(picture *art.Picture, low, high imgui.Vec2, tint Color) {
+	p.drawOn(imgui.WindowDrawList(), picture, low, high, tint.U32())
+}
+
+func (p *Pictures) drawOn(list *imgui.DrawList, picture *art.Picture, low, high imgui.Vec2, tint uint32) {
 	found := p.atlas.Find(picture, float64(max(high.X-low.X, low.X-high.X)))
 	uv := func(at image.Point) imgui.Vec2 {
 		return V(float32(at.X)/float32(found.Texture.Size.X), float32(at.Y)/float32(found.Texture.Size.Y))
 	}
-	imgui.WindowDrawList().AddImageV(*p.textures.refs[found.Texture], low, high, uv(found.At), uv(found.At.Add(found.Size)), tint.U32())
+	list.AddImageV(*p.textures.refs[found.Texture], low, high, uv(found.At), uv(found.At.Add(found.Size)), tint)
 }
 
 // Fit draws a picture as large as fits in a box, in its own proportions.

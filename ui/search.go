@@ -11,7 +11,7 @@ import (
 func Search(id string, text *string, width float32) bool {
 	imgui.SetNextItemWidth(width)
 	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, PxV(25, 4))
-	changed := imgui.InputTextWithHint("##"+id, "Search", text, imgui.InputTextFlagsEscapeClearsAll, nil)
+	changed := InputText("##"+id, "Search", text, imgui.InputTextFlagsEscapeClearsAll)
 	imgui.PopStyleVar()
 	SearchIcon.Draw(V(imgui.ItemRectMin().X+Px(13), ItemCenter().Y), Px(14), DimInk)
 	return changed

@@ -12,7 +12,13 @@ import (
 // themselves and take their identity from an id, so any text is safe in them.
 
 // Text is a line of text.
-func Text(text string) { imgui.TextUnformatted(text) }
+func Text(text string) {
+	if needsShaping(text) {
+		shapedText(text)
+	} else {
+		imgui.TextUnformatted(text)
+	}
+}
 
 // ColoredText is a line of text in a colour.
 func ColoredText(color Color, text string) {
@@ -52,7 +58,12 @@ func Heading(text string, size float32) {
 }
 
 // TextSize is the room that a text takes.
-func TextSize(text string) imgui.Vec2 { return imgui.CalcTextSizeV(text, false, -1) }
+func TextSize(text string) imgui.Vec2 {
+	if needsShaping(text) {
+		return shaped(text, 0).size
+	}
+	return imgui.CalcTextSizeV(text, false, -1)
+}
 
 // Shortened is a line of text that fits a width, with its end cut off if need be.
 func Shortened(text string, width float32) string {
@@ -80,7 +91,12 @@ func FirstLine(text string, width float32) (first, rest string) {
 
 // DrawText draws a line with the middle of its left end at a point, in the current window.
 func DrawText(at imgui.Vec2, color Color, text string) {
-	imgui.WindowDrawList().AddTextVec2(V(at.X, at.Y-imgui.TextLineHeight()/2), color.U32(), text)
+	corner := V(at.X, at.Y-imgui.TextLineHeight()/2)
+	if needsShaping(text) {
+		shaped(text, 0).draw(imgui.WindowDrawList(), corner, color.U32())
+	} else {
+		imgui.WindowDrawList().AddTextVec2(corner, color.U32(), text)
+	}
 }
 
 // DrawLabel is DrawText in another font and size. The text is shortened to fit a width.

@@ -15,7 +15,9 @@ import (
 	"github.com/alecthomas/kong"
 
 	"tilewright/app/export"
+	"tilewright/app/sysfonts"
 	"tilewright/app/version"
+	"tilewright/world/stage/text"
 )
 
 // The exit codes.
@@ -60,6 +62,7 @@ type exitRequest int
 // Main runs a command line and gives its exit code. In an exported game, the command line is the game's.
 func Main(args []string, stdout, stderr io.Writer) int {
 	to := streams{stdout, stderr}
+	text.UseSystemFonts(sysfonts.System())
 	if self, err := os.Executable(); err == nil {
 		if archive := export.OpenArchive(self); archive != nil {
 			defer archive.Close()

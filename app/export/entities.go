@@ -25,6 +25,7 @@ func (p *pack) packEntity(data field.Value, dir, file string) field.Value {
 		switch value := &data.Items[i]; key {
 		case "name":
 			p.noteTexts(*value)
+			p.noteShown(*value, "")
 		case "children":
 			*value = p.packEntities(*value, dir, file)
 		case "components":
@@ -56,6 +57,7 @@ func (p *pack) packComponents(all field.Value, dir, where string) field.Value {
 		for name, value := range fields.Members {
 			if f := t.Field(name); f != nil {
 				known.Add(name, p.packField(t, f, value, dir, where))
+				p.noteShownField(t, f, fields, dir)
 			}
 		}
 		kept.Add(name, known)

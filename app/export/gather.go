@@ -21,6 +21,7 @@ import (
 	"tilewright/world/project"
 	"tilewright/world/project/types"
 	"tilewright/world/scene"
+	"tilewright/world/stage/text"
 )
 
 // In a game's zip, the project's files are under game/NAME. Each folder outside the project becomes outside/NUMBER, so
@@ -60,6 +61,8 @@ type pack struct {
 	// sceneName is the name of the scene in the zip.
 	sceneName string
 	mentions
+	// shown has the texts that may need a fallback font.
+	shown map[shownText]bool
 
 	// errs are reasons why the game cannot be exported. notes are warnings that do not stop it.
 	errs  []error
@@ -82,6 +85,7 @@ func gather(ctx context.Context, game *runtime.Game) (*pack, error) {
 	}
 	p := collect(ctx, game, func(scene.Component, *field.Field) bool { return false })
 	p.findMachinePaths()
+	p.addFallbackFonts()
 	if err := progress.Err(ctx); err != nil {
 		return nil, err
 	}
@@ -99,7 +103,7 @@ func collect(ctx context.Context, game *runtime.Game, omit func(scene.Component,
 		scene: s, project: game.Project(), files: s.Loader.FS, title: game.Title(), name: NameOf(game.Path), ctx: ctx,
 		library: s.Loader.NewLibrary(), editedTilesets: append(s.Art.Unsaved(), s.Art.Embedded()...), unsavedPrefabs: s.Prefabs.Unsaved(),
 		entries: map[string]entry{}, embedded: map[field.Path]*art.Tileset{}, outsideFolders: map[string]string{},
-		included: map[field.Path]error{}, required: map[field.Path]bool{},
+		included: map[field.Path]error{}, required: map[field.Path]bool{}, shown: map[shownText]bool{},
 		mentions: mentions{words: map[string]bool{}, paths: map[field.Path]bool{}, builtExtensions: map[string]bool{}},
 	}
 	p.addError(p.title, game.File.LoadAll())
@@ -201,10 +205,10 @@ func gameExtension(name field.Path) string {
 	return ""
 }
 
-var gameExtensions = slices.Concat([]string{scene.PrefabExtension, scripting.Extension}, art.TilesetExtensions, field.SoundExtensions)
+var gameExtensions = slices.Concat([]string{scene.PrefabExtension, scripting.Extension}, art.TilesetExtensions, field.SoundExtensions, text.Extensions)
 
 // include packs a file and everything that it names. The extension says how to read it: as a prefab, as a script, as a sound,
-// or else as a tileset or an image. The error is about this file itself; errors in the files that it names go to errs.
+// as a font, or else as a tileset or an image. The error is about this file itself; errors in the files that it names go to errs.
 func (p *pack) include(source field.Path, extension string) error {
 	if err, seen := p.included[source]; seen || progress.Err(p.ctx) != nil {
 		return err
@@ -218,6 +222,8 @@ func (p *pack) include(source field.Path, extension string) error {
 		err = p.addScript(source)
 	case ".wav", ".mp3", ".ogg":
 		err = p.addSound(source)
+	case ".ttf", ".otf", ".ttc", text.BMFontExtension:
+		err = p.addFont(source)
 	default:
 		err = p.addTileset(source)
 	}

@@ -40,6 +40,7 @@ func (p *pack) addScript(source field.Path) error {
 		p.requireLiteral(load, filepath.Dir(string(source)), scripting.Extension)
 	}
 	for _, literal := range outline.Texts {
+		p.noteShown(field.TextOf(literal.Text), "")
 		if kind := gameExtension(field.Path(strings.TrimSpace(literal.Text))); literal.Whole && kind != "" {
 			p.requireLiteral(literal, p.scene.Dir, kind)
 			continue

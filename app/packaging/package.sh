@@ -129,7 +129,7 @@ Architecture: $processor
 Maintainer: The Tilewright authors <tilewright@example.invalid>
 Installed-Size: $(du -sk "$tree/usr" | cut -f1)
 Depends: ${linked#shlibs:Depends=}, libxcursor1, libxi6, libxinerama1, libxrandr2
-Recommends: libgl1-mesa-dri, fonts-dejavu-core
+Recommends: libgl1-mesa-dri, fonts-dejavu-core, fonts-noto-core
 Section: graphics
 Priority: optional
 Description: tilemap editor and 2D runtime

@@ -82,7 +82,7 @@ func (w *Window) settings(rule *rules.Rule) {
 	w.number(w.settingOf(rule, "Opacity"), "%.3g%%", 1)
 	name := w.settingOf(rule, "Name")
 	imgui.SetNextItemWidth(name.row())
-	changed := imgui.InputTextWithHint("##Name", "", &name.value.Text, 0, nil)
+	changed := ui.InputText("##Name", "", &name.value.Text, 0)
 	w.applyLive(name.Name, changed, name.value)
 	if w.opening {
 		w.opening = false

@@ -131,7 +131,7 @@ func (w *Window) footer(c *ui.Context) {
 	game := c.Editor.Game
 	imgui.SetCursorPosY(imgui.CursorPosY() + ui.Px(2))
 	imgui.SetNextItemWidth(ui.Px(160))
-	entered := imgui.InputTextWithHint("##name", "Name of a new action", &w.newName, imgui.InputTextFlagsEnterReturnsTrue, nil)
+	entered := ui.InputText("##name", "Name of a new action", &w.newName, imgui.InputTextFlagsEnterReturnsTrue)
 	ui.Observe("new action")
 	if imgui.IsItemEdited() {
 		w.err = nil

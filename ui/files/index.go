@@ -18,6 +18,7 @@ import (
 	"tilewright/world/format/ldtk"
 	"tilewright/world/panics"
 	"tilewright/world/scene"
+	"tilewright/world/stage/text"
 )
 
 // SceneExtensions end the names of files that open as scenes. A Tiled map named .json opens too, but cannot be told by name.
@@ -51,7 +52,7 @@ type Index struct {
 func NewIndex(wake func()) *Index { return &Index{wake: wake} }
 
 func listed(path field.Path) bool {
-	return path.Is(field.ImageExtensions...) || path.Is(OpenedExtensions...) || path.Is(scene.PrefabExtension, ScriptExtension)
+	return path.Is(field.ImageExtensions...) || path.Is(OpenedExtensions...) || path.Is(text.Extensions...) || path.Is(scene.PrefabExtension, ScriptExtension)
 }
 
 // Follow starts to list and watch a folder, unless it is the current folder already.

@@ -10,6 +10,7 @@ import (
 	"tilewright/ui"
 	"tilewright/world/field"
 	"tilewright/world/scene"
+	"tilewright/world/stage/text"
 )
 
 // Library is the project's files, with their thumbnails.
@@ -118,7 +119,7 @@ func (p *Project) Draw(c *ui.Context) {
 func (p *Project) use(c *ui.Context, path field.Path) {
 	if path.Is(OpenedExtensions...) {
 		c.Open(string(path))
-	} else if !path.Is(ScriptExtension) {
+	} else if !path.Is(ScriptExtension) && !path.Is(text.Extensions...) {
 		p.Place(path)
 	}
 }

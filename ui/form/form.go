@@ -49,7 +49,7 @@ func TextBox(name, hint string, text *string, width float32, flags imgui.InputTe
 	defer imgui.PopID()
 	imgui.SetNextItemWidth(width)
 	defer ui.Observe(name)
-	return imgui.InputTextWithHint("##text", hint, text, flags|imgui.InputTextFlagsAutoSelectAll, nil)
+	return ui.InputText("##text", hint, text, flags|imgui.InputTextFlagsAutoSelectAll)
 }
 
 // Chips draws a row of choices, and returns the index of the clicked choice, or -1. Helps holds their tooltips, and

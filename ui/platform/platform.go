@@ -158,6 +158,7 @@ func (p *Platform) NewFrame() {
 	p.lastFrame = time.Now()
 	p.queue.sendFrame()
 	opengl3.NewFrame()
+	ui.UpdateFonts()
 	imgui.NewFrame()
 	if imgui.IsMouseClickedBool(imgui.MouseButtonLeft) && len(p.strokes) > 0 {
 		p.stroke, p.strokes = p.strokes[0], p.strokes[1:]

@@ -183,7 +183,16 @@ func (o *MapObject) SetTile(number int) error {
 }
 
 // Problems implements scene.ProblemChecker.
-func (o *MapObject) Problems() []scene.Problem { return append(o.classProblems(), o.tileProblems()...) }
+func (o *MapObject) Problems() []scene.Problem {
+	return slices.Concat(o.classProblems(), o.tileProblems(), o.textProblems())
+}
+
+func (o *MapObject) textProblems() []scene.Problem {
+	if len(o.Text) == 0 {
+		return nil
+	}
+	return scene.FieldProblems("Text", o.font().CheckGlyphs(strings.Join(o.Text, "\n")))
+}
 
 func (o *MapObject) tileProblems() []scene.Problem {
 	if o.Shape != Tile || o.Tileset == "" {

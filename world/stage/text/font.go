@@ -2,6 +2,7 @@ package text
 
 import (
 	"slices"
+	"strings"
 	"sync"
 	"unicode"
 
@@ -66,6 +67,15 @@ func (f *Font) Fit(size float64) float64 {
 		return float64(pixels.size * pixels.scale(size))
 	}
 	return size
+}
+
+// Resolution is Fit for a label that will be scaled to any size. A pixel font that has all of the text is then sharpest at
+// its own size.
+func (f *Font) Resolution(text string, wanted float64) float64 {
+	if f.IsPixel() && !strings.ContainsFunc(text, func(character rune) bool { return character >= ' ' && !f.face.has(character) }) {
+		return f.Fit(0)
+	}
+	return f.Fit(wanted)
 }
 
 // faceFor returns the face that draws a letter with its marks, and the size that it needs to match the font. Last is the

@@ -13,31 +13,31 @@ import (
 const gridColumns = 16
 
 // readGrid reads a font that is a grid of characters in an image. It has 6 rows, which begin with the space and go on in
-// the order of ASCII, or 16 rows, which hold all of Latin-1. An image that could be either has 16 only if its second row,
-// which would be control codes, is blank, or it cannot be cut into 6.
+// the order of ASCII, or 16 rows, which hold all of Latin-1. The color of its top left corner is its background.
 func readGrid(files *art.Library, path field.Path) (face, error) {
 	picture, err := files.Image(path)
 	if err != nil {
 		return nil, err
 	}
+	if background := picture.Pix[0]; background != 0 {
+		picture = picture.Keyed(art.Unpremultiply(background))
+	}
 	size, rows, first := picture.Size, 6, ' '
-	if size.Y%16 == 0 && (size.Y%6 != 0 || inkOf(picture.Part(image.Rect(0, 0, size.X, size.Y/8))).Empty()) {
+	blank := func(width, height int) bool { return inkOf(picture.Part(image.Rect(0, 0, width, height))).Empty() }
+	// In 6 rows, the first cell is the space, and marks follow it.
+	fitsSixRows := size.Y%6 == 0 && blank(size.X/gridColumns, size.Y/6) && !blank(size.X, size.Y/8)
+	if size.Y%16 == 0 && !fitsSixRows {
 		rows, first = 16, 0
 	}
 	if size.X%gridColumns != 0 || size.Y%rows != 0 {
 		return nil, disk.WithPath(string(path), fmt.Errorf("is %d×%d pixels, which cannot be cut into 16 columns and 6 or 16 rows of characters", size.X, size.Y))
 	}
 	cell := image.Pt(size.X/gridColumns, size.Y/rows)
-	cellOf := func(from *art.Picture, character rune) *art.Picture {
-		i := int(character - first)
-		return from.Part(image.Rectangle{Max: cell}.Add(image.Pt(i%gridColumns*cell.X, i/gridColumns*cell.Y)))
-	}
-	if background := cellOf(picture, ' ').Pix[0]; background != 0 {
-		picture = picture.Keyed(art.Unpremultiply(background))
-	}
 	f := &bitmapFace{size: cell.Y, ascent: cell.Y, height: cell.Y, glyphs: map[rune]bitmapGlyph{}}
 	for character := ' '; character < first+rune(rows*gridColumns); character++ {
-		if part := cellOf(picture, character); character == ' ' || !inkOf(part).Empty() {
+		i := int(character - first)
+		part := picture.Part(image.Rectangle{Max: cell}.Add(image.Pt(i%gridColumns*cell.X, i/gridColumns*cell.Y)))
+		if character == ' ' || !inkOf(part).Empty() {
 			f.glyphs[character] = bitmapGlyph{picture: part, advance: cell.X}
 		}
 	}

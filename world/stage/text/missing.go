@@ -5,21 +5,28 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/go-text/typesetting/harfbuzz"
+	"golang.org/x/text/unicode/norm"
 )
 
-// eachGlyph shapes a text, and visits every glyph with the first character that it stands for.
-func (f *Font) eachGlyph(text string, visit func(g glyph, character rune)) {
+// eachGlyph shapes a text, and visits every glyph with the characters of its cluster.
+func (f *Font) eachGlyph(text string, visit func(g glyph, characters []rune)) {
 	const anySize = 16
 	facesLock.Lock()
 	defer facesLock.Unlock()
 	for line := range strings.SplitSeq(text, "\n") {
 		p := f.shape([]rune(line), anySize)
+		next := 0
 		for _, g := range p.glyphs {
-			at := g.index
-			for g.missing && at+1 < len(p.text) && g.face.has(p.text[at]) { // It is one of the letter's marks that is missing.
-				at++
+			for next < len(p.glyphs) && p.glyphs[next].index <= g.index {
+				next++
 			}
-			visit(g, p.text[at])
+			end := len(p.text)
+			if next < len(p.glyphs) {
+				end = p.glyphs[next].index
+			}
+			visit(g, p.text[g.index:end])
 		}
 	}
 }
@@ -29,10 +36,12 @@ func (f *Font) CheckGlyphs(text string) error {
 	const mostNamed = 5
 	var names []string
 	seen := map[rune]bool{}
-	f.eachGlyph(text, func(g glyph, character rune) {
-		if g.missing && !seen[character] && !unicode.IsControl(character) {
-			seen[character] = true
-			names = append(names, fmt.Sprintf("%q (%U)", character, character))
+	f.eachGlyph(text, func(g glyph, characters []rune) {
+		for _, character := range characters {
+			if g.missing && !seen[character] && !g.face.has(character) && !unicode.IsControl(character) && !harfbuzz.IsDefaultIgnorable(character) {
+				seen[character] = true
+				names = append(names, fmt.Sprintf("%q (%U)", character, character))
+			}
 		}
 	})
 	if len(names) == 0 {
@@ -44,17 +53,28 @@ func (f *Font) CheckGlyphs(text string) error {
 	return fmt.Errorf("no font has a glyph for %s; put one that does in the project's %s folder", strings.Join(names, ", "), FallbackFolder)
 }
 
-// Borrowed is the glyphs that some texts take from fallback fonts, by their numbers in each font.
-type Borrowed map[*File]map[uint32]bool
+// Usage is what some texts take from one font: characters, and the glyphs that those were shaped into.
+type Usage struct {
+	Characters map[rune]bool
+	Glyphs     map[uint32]bool
+}
 
-// Add notes the glyphs that a text in a font takes from others.
+// Borrowed is what some texts take from fallback fonts.
+type Borrowed map[*File]Usage
+
+// Add notes what a text in a font takes from others.
 func (b Borrowed) Add(f *Font, text string) {
-	f.eachGlyph(text, func(g glyph, _ rune) {
-		if from, ok := g.face.(*outlineFace); ok && from.file != nil {
-			if b[from.file] == nil {
-				b[from.file] = map[uint32]bool{}
-			}
-			b[from.file][g.id] = true
+	f.eachGlyph(text, func(g glyph, characters []rune) {
+		from, ok := g.face.(*outlineFace)
+		if !ok || from.file == nil {
+			return
+		}
+		if _, known := b[from.file]; !known {
+			b[from.file] = Usage{map[rune]bool{}, map[uint32]bool{}}
+		}
+		b[from.file].Glyphs[g.id] = true
+		for _, character := range string(characters) + norm.NFC.String(string(characters)) {
+			b[from.file].Characters[character] = true
 		}
 	})
 }

@@ -37,7 +37,7 @@ func parseOutlines(data []byte, index int) (parsed *outlineFace, err error) {
 	if err != nil || index >= len(loaders) {
 		return nil, errors.New("is not a TrueType or OpenType font")
 	}
-	if !loaders[index].HasTable(opentype.MustNewTag("glyf")) && !loaders[index].HasTable(opentype.MustNewTag("CFF ")) && !loaders[index].HasTable(opentype.MustNewTag("CFF2")) {
+	if !HasOutlines(loaders[index]) {
 		return nil, errors.New("has only pictures of its letters, and no outlines")
 	}
 	loaded, err := font.NewFont(loaders[index])
@@ -45,6 +45,12 @@ func parseOutlines(data []byte, index int) (parsed *outlineFace, err error) {
 		return nil, fmt.Errorf("is a damaged font: %w", err)
 	}
 	return &outlineFace{Face: font.NewFace(loaded)}, nil
+}
+
+// HasOutlines reports whether a font can be drawn. Some fonts of emoji have pictures in place of outlines.
+func HasOutlines(loader *opentype.Loader) bool {
+	has := func(table string) bool { return loader.HasTable(opentype.MustNewTag(table)) }
+	return (has("glyf") || has("CFF ") || has("CFF2")) && !has("sbix") && !has("CBDT")
 }
 
 func (f *outlineFace) has(character rune) bool {

@@ -27,7 +27,7 @@ const (
 // pixelAccents has the drawing of each combining mark. Accented letters are put together from these.
 var pixelAccents = map[rune]string{
 	'\u0300': "#. .#", '\u0301': ".# #.", '\u0302': ".#. #.#", '\u0303': ".#.# #.#.", '\u0304': "###", '\u0306': "#..# .##.", '\u0307': "#",
-	'\u0308': "#.#", '\u030A': ".#. #.# .#.", '\u030B': ".#.# #.#.", '\u030C': "#.# .#.", comma: ".# #.", cedilla: ".# ##", ogonek: "#. ##",
+	'\u0308': "#.#", '\u030A': ".#. #.# .#.", '\u030B': "#.# #.#", '\u030C': "#.# .#.", comma: ".# #.", cedilla: ".# ##", ogonek: "#. ##",
 }
 
 // These accents hang under their letters.
