@@ -1,0 +1,113 @@
+package soundfile
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+
+	"github.com/gopxl/beep/v2"
+	"github.com/gopxl/beep/v2/mp3"
+
+	"tilewright/world/panics"
+)
+
+// withoutID3 skips the tags, such as a cover picture, and any zeros that come before an MP3 file's frames.
+func withoutID3(data []byte) []byte {
+	const headerBytes = 10
+	for len(data) >= headerBytes && bytes.HasPrefix(data, []byte("ID3")) {
+		size := 0
+		for _, part := range data[6:headerBytes] {
+			size = size<<7 | int(part&0x7F)
+		}
+		data = data[min(headerBytes+size, len(data)):]
+	}
+	return bytes.TrimLeft(data, "\x00")
+}
+
+func startsWithMP3Frame(data []byte) bool {
+	return len(data) >= 4 && data[0] == 0xFF && data[1]&0xE0 == 0xE0
+}
+
+// memoryFile is the bytes of a file, in the form that beep's decoder can seek in.
+type memoryFile struct{ *bytes.Reader }
+
+func (memoryFile) Close() error { return nil }
+
+func decodeMP3(data []byte) (beep.StreamSeeker, beep.SampleRate, error) {
+	data = withoutID3(data)
+	decoder, format, err := mp3.Decode(memoryFile{bytes.NewReader(data)})
+	if err != nil {
+		return nil, 0, fmt.Errorf("the MP3 cannot be decoded: %w", errors.Unwrap(errors.Unwrap(err))) // beep wraps it twice.
+	}
+	before, after := encoderSilence(data)
+	stream := &mp3Stream{decoder: decoder, skipped: before, length: decoder.Len() - before - after}
+	return stream, format.SampleRate, stream.Seek(0)
+}
+
+// encoderSilence says how many samples the encoder added before and after the sound, if the first frame has a LAME
+// tag. They would delay an effect, and leave a gap in a loop.
+func encoderSilence(data []byte) (before, after int) {
+	const (
+		// The tag follows the frame's header and side information, which take at most this much.
+		latestStart = 4 + 2 + 32
+		// The two numbers, of 12 bits each, lie this far into the part that the encoder adds.
+		paddingOffset = 21
+		// Every decoder's filters delay the sound by this many samples.
+		decoderDelay = 529
+	)
+	head := data[:min(len(data), latestStart+4)]
+	start := max(bytes.Index(head, []byte("Xing")), bytes.Index(head, []byte("Info")))
+	if start < 0 || len(data) < start+8 {
+		return 0, 0
+	}
+	tagFrame := 576
+	if isMPEG1 := data[1]&0x18 == 0x18; isMPEG1 {
+		tagFrame = 1152
+	}
+	flags, at := binary.BigEndian.Uint32(data[start+4:]), start+8
+	for bit, size := range []int{4, 4, 100, 4} { // Each flag adds a part: frames, bytes, a table for seeking, quality.
+		at += size * int(flags>>bit&1)
+	}
+	if len(data) < at+paddingOffset+4 || data[at] == 0 {
+		return tagFrame, 0
+	}
+	padding := int(binary.BigEndian.Uint32(data[at+paddingOffset:]) >> 8)
+	return tagFrame + padding>>12 + decoderDelay, max(padding&0xFFF-decoderDelay, 0)
+}
+
+// mp3Stream is the part of a decoder's output that is the sound itself. It implements beep.StreamSeeker.
+type mp3Stream struct {
+	decoder                   beep.StreamSeeker
+	skipped, length, position int
+	err                       error
+}
+
+func (m *mp3Stream) Stream(frames [][2]float64) (n int, ok bool) {
+	if m.err != nil {
+		return 0, false
+	}
+	defer panics.Recover(&m.err)
+	n, _ = m.decoder.Stream(frames[:min(len(frames), max(m.length-m.position, 0))])
+	m.position += n
+	m.err = m.decoder.Err()
+	return n, n > 0
+}
+
+func (m *mp3Stream) Err() error    { return m.err }
+func (m *mp3Stream) Len() int      { return m.length }
+func (m *mp3Stream) Position() int { return m.position }
+
+// Seek decodes from the start, since each frame depends on those before it.
+func (m *mp3Stream) Seek(frame int) (err error) {
+	defer panics.Recover(&err)
+	if err := m.decoder.Seek(0); err != nil {
+		return err
+	}
+	var dropped [512][2]float64
+	for ahead, more := beep.Take(m.skipped+frame, m.decoder), true; more; {
+		_, more = ahead.Stream(dropped[:])
+	}
+	m.position = frame
+	return m.decoder.Err()
+}
