@@ -21,6 +21,7 @@ import (
 	"tilewright/world/game/rules"
 	"tilewright/world/game/screen"
 	"tilewright/world/game/scripting"
+	"tilewright/world/game/sound"
 	"tilewright/world/game/tactics"
 	"tilewright/world/logic"
 	"tilewright/world/play"
@@ -53,6 +54,7 @@ var Components = []*scene.Type{
 	rules.Type,
 	screen.ScreenType, screen.LayoutType, screen.PanelType, screen.ImageType, screen.BarType, screen.LabelType, screen.ButtonType, screen.DialogueBoxType,
 	scripting.Type,
+	sound.SoundEffectType, sound.BackgroundMusicType, sound.SoundMixType, sound.VolumeControlType,
 	tactics.TacticsType, tactics.TacticsUnitType,
 	brush.SavedBrushesType,
 }

@@ -20,6 +20,7 @@ import (
 	"tilewright/world/game/rules"
 	"tilewright/world/game/screen"
 	"tilewright/world/game/scripting"
+	"tilewright/world/game/sound"
 	"tilewright/world/game/tactics"
 	"tilewright/world/logic"
 	"tilewright/world/play"
@@ -56,12 +57,15 @@ var Hooks = []Hook{
 	hook[play.KeyTaker](new(screen.Screen), new(screen.DialogueBox)),
 	hook[screen.Runner](new(logic.GameControl)),
 	hook[scene.MessageReceiver](new(screen.Screen),
-		new(logic.GameControl), new(logic.Counter), new(logic.Switch), new(scripting.Script), new(combat.Health)),
+		new(logic.GameControl), new(logic.Counter), new(logic.Switch), new(scripting.Script), new(combat.Health),
+		new(sound.SoundEffect), new(sound.BackgroundMusic), new(sound.VolumeControl)),
 	hook[scene.EventHandler](new(scripting.Script)),
+	hook[scene.EventObserver](new(sound.SoundEffect), new(sound.BackgroundMusic)),
 	hook[scene.HookHandler](new(scripting.Script)),
 	hook[logic.Outputter](new(logic.Counter), new(logic.Inventory), new(logic.Recipe), new(logic.Switch), new(conveyor.Conveyor),
 		new(conveyor.ConveyorPort), new(rooms.WallRooms), new(gridmove.SelectionControls), new(gridmove.TurnTaker), new(combat.Health),
-		new(tactics.Tactics)),
+		new(tactics.Tactics),
+		new(sound.VolumeControl)),
 
 	// Moving
 	hook[body.Driver](new(movers.Patrol), new(movers.PlatformerMovement), new(movers.TopDownMovement), new(movers.Vehicle), new(chase.FreeChaser)),
@@ -110,17 +114,20 @@ var Hooks = []Hook{
 		new(logic.Recipe), new(logic.Switch), new(logic.Text), new(conveyor.Conveyor), new(conveyor.ConveyorPort), new(rooms.WallRooms),
 		new(movers.Patrol), new(movers.PlatformerMovement), new(movers.TopDownMovement), new(movers.Vehicle), new(gridmove.Chaser),
 		new(gridmove.GridMovement), new(line.LineTiles), new(line.LineTool), new(combat.Turret), new(fog.Sight), new(light.Light),
-		new(mapedit.MapEditor), new(scripting.Script), new(tactics.TacticsUnit), new(combat.Attack), new(chase.FreeChaser)),
+		new(mapedit.MapEditor), new(scripting.Script), new(tactics.TacticsUnit), new(combat.Attack), new(chase.FreeChaser),
+		new(sound.SoundEffect), new(sound.BackgroundMusic)),
 	hook[scene.HintProvider](new(screen.Bar), new(screen.Label),
 		new(conflict.Conflict), new(movers.TopDownMovement), new(line.LineTool)),
 	hook[scene.FieldHider](new(screen.Layout), new(screen.Panel), new(screen.Image), new(screen.Bar), new(screen.Button),
 		new(logic.GameControl), new(tilemap.Tilemap), new(stage.Sprite), new(body.Body), new(body.Collider), new(mapobject.MapObject),
 		new(mapobject.Patch), new(logic.Counter), new(logic.Switch), new(conveyor.Conveyor), new(conveyor.ConveyorPort), new(movers.Patrol),
 		new(movers.Vehicle), new(gridmove.Chaser), new(gridmove.GridMovement), new(line.LineTool), new(fog.Sight), new(light.Light),
-		new(mapedit.MapEditor), new(combat.Attack), new(combat.Health), new(chase.FreeChaser)),
+		new(mapedit.MapEditor), new(combat.Attack), new(combat.Health), new(chase.FreeChaser),
+		new(sound.SoundEffect), new(sound.BackgroundMusic)),
 	hook[scene.ValueSuggester](new(screen.Screen), new(screen.Bar),
 		new(logic.GameControl), new(mapobject.MapObject), new(tilemap.Tilemap), new(body.Collider), new(logic.Counter), new(logic.Switch), new(logic.Text),
-		new(conveyor.Conveyor), new(rooms.WallRooms), new(gridmove.GridMovement), new(light.Light), new(combat.Attack)),
+		new(conveyor.Conveyor), new(rooms.WallRooms), new(gridmove.GridMovement), new(light.Light), new(combat.Attack),
+		new(sound.SoundEffect), new(sound.BackgroundMusic), new(sound.VolumeControl)),
 	hook[scene.RowCounter](new(conveyor.Conveyor)),
 
 	// A map's cells
@@ -130,7 +137,8 @@ var Hooks = []Hook{
 		new(gridmove.GridMovement), new(gridmove.GridPatrol), new(line.LineTool), new(mapedit.MapEditor), new(tactics.Tactics)),
 	hook[tilemap.CellHolder](new(conveyor.Conveyor)),
 	hook[tilemap.Enclosure](new(level.Level)),
-	hook[tilemap.TileUser](new(conflict.Conflict), new(movers.Vehicle), new(mapedit.MapEditor)),
+	hook[tilemap.TileUser](new(conflict.Conflict), new(movers.Vehicle), new(mapedit.MapEditor),
+		new(sound.SoundEffect), new(sound.BackgroundMusic)),
 	hook[tilemap.ValueSource](),
 	hook[mapobject.Classes](),
 	hook[mapobject.ClassRenamer](),

@@ -14,7 +14,7 @@ import (
 
 // Systems is one step of a game, from top to bottom. The order decides play: changing it changes every game's hash.
 var Systems = []play.System{
-	sound.ResetSystem,         // When play begins, nothing has been heard yet.
+	sound.StartSystem,         // When a scene begins, so does its music.
 	mapobject.ClassSystem,     // When play begins, objects get the behavior of their classes.
 	screen.System,             // Menus, buttons and the dialogue box take the input that was meant for them.
 	play.UpdateSystem,         // Components decide what to do: scripts, drivers of movers, tools and machines.
@@ -25,6 +25,7 @@ var Systems = []play.System{
 	gridmove.TurnSystem,       // The turn passes on, now that every mover has moved.
 	play.AfterStepSystem,      // Cameras, fog and maps that line up follow where everything ended up.
 	play.EndStepSystem,        // Components tell others what the step came to.
+	sound.System,              // New entities and steps onto tiles make their sounds.
 }
 
 // New makes a game of a scene that runs the Systems. It has not started.

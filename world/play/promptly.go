@@ -22,7 +22,7 @@ func (g *Game) RunPromptly(key string, work func()) {
 		_ = g.scene.AfterStep(func() error { work(); return nil }) // The function cannot fail.
 		return
 	}
-	l, step := g.lockstep, g.scene.Clock
+	l, step := g.lockstep, g.scene.Steps
 	l.early = slices.DeleteFunc(l.early, func(w earlyWork) bool { return w.step+promptSlack <= l.final })
 	done := slices.IndexFunc(l.early, func(w earlyWork) bool {
 		return w.undone && w.key == key && max(w.step-step, step-w.step) <= promptSlack

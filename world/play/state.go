@@ -27,6 +27,7 @@ type State struct {
 	Scene field.Path
 	// EnteredAt is the step in which that scene came into play.
 	EnteredAt int
+	Sound     SoundState
 }
 
 // valid checks a state that came from another machine.
@@ -92,6 +93,7 @@ func (h *hasher) state(g *Game) {
 	if len(state.Values.Keys) > 0 {
 		h.value(state.Values)
 	}
+	h.sound(g)
 	for _, p := range state.Pausers {
 		h.value(field.ListOf(field.NumberOf(p.Entity), field.TextOf(p.Component)))
 	}

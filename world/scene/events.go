@@ -93,6 +93,11 @@ func Raise(c Component, name string, value field.Value) error {
 				}
 			}
 		}
+		for _, observer := range s.observersOf(c.Entity()) {
+			if err := s.Commands.Transiently(func() error { return observer.Observe(c, name) }); err != nil {
+				return err
+			}
+		}
 		for _, watcher := range s.watchers[eventKey{c.Entity().id, f}] {
 			if watcher == nil {
 				continue
@@ -103,6 +108,20 @@ func Raise(c Component, name string, value field.Value) error {
 		}
 		return nil
 	})
+}
+
+// observersOf lists the EventObservers that are on an entity or its children, and are turned on.
+func (s *Scene) observersOf(e *Entity) []EventObserver {
+	index := s.indexed()
+	if index.observers == nil {
+		index.observers = map[*Entity][]EventObserver{}
+		for _, observer := range All[EventObserver](s) {
+			own := observer.Entity()
+			index.observers[own] = append(index.observers[own], observer)
+			index.observers[own.parent] = append(index.observers[own.parent], observer)
+		}
+	}
+	return index.observers[e]
 }
 
 // Send gives a message to every MessageReceiver that is turned on, in Hierarchy order. An empty message is not sent.
@@ -164,8 +183,11 @@ func (s *Scene) AfterStep(work func() error) error {
 	return nil
 }
 
-// HasListeners reports whether raising the event might reach anyone, so that hot paths can skip building its value.
-func (e *Event) HasListeners(s *Scene) bool { return len(e.listeners) > 0 || s.HasWatchers() }
+// HasListeners reports whether raising the event of a component might reach anyone, so that hot paths can skip building its value.
+func (e *Event) HasListeners(of Component) bool {
+	s := of.Entity().scene
+	return len(e.listeners) > 0 || s.HasWatchers() || len(s.observersOf(of.Entity())) > 0
+}
 
 // HasWatchers reports whether a Watcher has ever been added to any event in the scene.
 func (s *Scene) HasWatchers() bool { return len(s.watchers) > 0 }

@@ -73,6 +73,11 @@ type (
 	EventHandler interface {
 		Handle(function string, sender Component, value field.Value) error
 	}
+	// EventObserver hears every event of the components on its own entity and on that entity's parent.
+	EventObserver interface {
+		Component
+		Observe(sender Component, event string) error
+	}
 	// HookHandler has named functions that a Hook can call.
 	HookHandler interface {
 		// Answer calls a function. known is false if there is no function of that name.

@@ -86,6 +86,7 @@ type index struct {
 	allNames   bool
 	byType     map[reflect.Type]any // a []T for each T asked for
 	nameCounts map[string]int
+	observers  map[*Entity][]EventObserver
 }
 
 // New makes an empty scene whose paths are relative to an absolute folder.

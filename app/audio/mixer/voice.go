@@ -51,10 +51,14 @@ func (v *Voice) Set(gain, pan float64) {
 func (v *Voice) Pause(paused bool) { v.change(func(s *settings) { s.paused = paused }) }
 
 // FadeIn brings the voice up to its gain, or back from a FadeOut that has not finished.
-func (v *Voice) FadeIn(seconds float64) { v.change(func(s *settings) { s.fadeStep = fadeStep(seconds) }) }
+func (v *Voice) FadeIn(seconds float64) {
+	v.change(func(s *settings) { s.fadeStep = fadeStep(seconds) })
+}
 
 // FadeOut ends the voice over some seconds.
-func (v *Voice) FadeOut(seconds float64) { v.change(func(s *settings) { s.fadeStep = -fadeStep(seconds) }) }
+func (v *Voice) FadeOut(seconds float64) {
+	v.change(func(s *settings) { s.fadeStep = -fadeStep(seconds) })
+}
 
 // fadeStep makes every fade last at least a block, since a sudden change clicks.
 func fadeStep(seconds float64) float64 { return 1 / max(seconds*float64(Rate), blockFrames) }

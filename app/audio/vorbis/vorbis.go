@@ -61,7 +61,7 @@ import (
 
 // stream implements beep.StreamSeeker.
 type stream struct {
-	file C.opened
+	file     C.opened
 	position int
 	samples  []C.float
 }

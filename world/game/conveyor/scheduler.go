@@ -76,7 +76,7 @@ func (s *portScheduler) copyFields(state *portState) {
 		}
 		state.Items = s.itemLists[key]
 	}
-	state.simple = len(p.Tray) == 0 && !p.Accepts.IsSet() && p.Message == "" && !p.Received.HasListeners(s.scene) && !p.Sent.HasListeners(s.scene)
+	state.simple = len(p.Tray) == 0 && !p.Accepts.IsSet() && p.Message == "" && !p.Received.HasListeners(p) && !p.Sent.HasListeners(p)
 }
 
 func (state *portState) tray() field.Rows {

@@ -66,7 +66,7 @@ func (s *portScheduler) prefetch(links *beltLinks, from int) int {
 		state := &s.states[i]
 		sum += state.counters.Now.count + len(links.links[i].inlets)
 		if state.shared != nil {
-			if in := state.shared.Inventory; in.Entity() != nil && !in.Changed.HasListeners(s.scene) {
+			if in := state.shared.Inventory; in.Entity() != nil && !in.Changed.HasListeners(in) {
 				sum += len(in.Items) + in.Capacity
 			}
 		}
@@ -187,7 +187,7 @@ func (s *portScheduler) itemPassed(state *portState, item string, stored bool, e
 		s.wake(state.shared.ports...)
 	}
 	var err error
-	if stored && state.shared.Inventory.Changed.HasListeners(s.scene) {
+	if stored && state.shared.Inventory.Changed.HasListeners(state.shared.Inventory) {
 		err = scene.Raise(state.shared.Inventory, "Changed", field.TextOf(item))
 	}
 	if err == nil && (!state.simple || s.scene.HasWatchers()) {

@@ -271,7 +271,7 @@ func (m *GridMovement) Move(*play.Game) error {
 }
 
 func (m *GridMovement) raiseStepped() error {
-	if m.Lunging || !m.Stepped.HasListeners(m.Scene()) {
+	if m.Lunging || !m.Stepped.HasListeners(m) {
 		return nil
 	}
 	return m.raiseCell("Stepped", m.Cell())

@@ -29,13 +29,13 @@ func PlayCue(g *play.Game, cue Cue) {
 	if cue.File == "" {
 		return
 	}
-	voice := cue.voice(g.Scene())
+	voice := cue.voice(g, Effects)
 	if voice.Gain == 0 {
 		return
 	}
 	g.RunPromptly(string(cue.File), func() {
-		if out := outputs.Of(g.Scene()); out.noteHeard(g, cue.File) && out.listener != nil {
-			out.listener(voice)
+		if out := outputs.Of(g.Scene()); out.noteHeard(g, cue.File) {
+			out.queue(voice, g.Scene().Steps)
 		}
 	})
 }
@@ -44,22 +44,43 @@ func PlayCue(g *play.Game, cue Cue) {
 type output struct {
 	heard []field.Path
 	// found says, for each file that has been asked for since play began, whether it is there.
-	found    map[field.Path]bool
-	listener func(Voice)
+	found map[field.Path]bool
+	// waiting holds the effects that TakeEffects has not taken, one for each file.
+	waiting []waitingEffect
+}
+
+type waitingEffect struct {
+	Voice
+	step int
 }
 
 var outputs = scene.NewCache[output]()
 
-// ResetSystem forgets what an earlier play of the scene heard. It comes first, since any system may make a sound as it starts.
-var ResetSystem = play.System{Start: func(g *play.Game) error {
-	if out := outputs.Of(g.Scene()); g.Scene().Clock == 0 {
-		out.heard, out.found = nil, nil
-	}
-	return nil
-}}
+// staleAfter is how many steps an effect waits to be taken. A script that runs a minute of play at once, or a network
+// game in a tab that is not shown, would otherwise end in a burst of noise.
+const staleAfter = 30
 
-// Listen has a function called with each effect that a game plays, in place of the one given before. It may be nil.
-func Listen(g *play.Game, listener func(Voice)) { outputs.Of(g.Scene()).listener = listener }
+// queue keeps an effect for TakeEffects. Ten coins taken at once sound as the loudest of them, and not ten times as loud.
+func (out *output) queue(voice Voice, step int) {
+	i := slices.IndexFunc(out.waiting, func(w waitingEffect) bool { return w.File == voice.File })
+	if i < 0 {
+		out.waiting = append(out.waiting, waitingEffect{voice, step})
+	} else if old := out.waiting[i]; voice.Gain >= old.Gain || step-old.step > staleAfter {
+		out.waiting[i] = waitingEffect{voice, step}
+	}
+}
+
+// TakeEffects returns the effects that have been played since the last call.
+func TakeEffects(g *play.Game) (voices []Voice) {
+	out := outputs.Of(g.Scene())
+	for _, w := range out.waiting {
+		if g.Scene().Steps-w.step <= staleAfter {
+			voices = append(voices, w.Voice)
+		}
+	}
+	out.waiting = out.waiting[:0]
+	return voices
+}
 
 // mostHeard limits the list of what has been heard, so that a long game does not fill memory.
 const mostHeard = 100_000

@@ -31,5 +31,8 @@ func CheckFile(s *scene.Scene, file field.Path) error {
 	if err := checkExtension(s, file); err != nil {
 		return err
 	}
-	return findFile(s, file)
+	if err := findFile(s, file); err != nil {
+		return err
+	}
+	return disk.WithPath(s.Context().Relative(file), checkContent(s, file))
 }

@@ -50,17 +50,14 @@ func checkRange(name string, value, least, most fixed.Num) error {
 	return nil
 }
 
-func checkPlaying(g *play.Game) error {
-	if !g.Playing() {
-		return errors.New("the game is not playing; call Game.Start() first")
-	}
-	return nil
-}
+var errNotPlaying = errors.New("the game is not playing; call Game.Start() first")
 
 // Play plays an effect.
 func (s soundGlobal) Play(file field.Path, volume, pitch fixed.Num, at *fixed.Vec, reach fixed.Num) error {
+	if !s.game.Playing() {
+		return errNotPlaying
+	}
 	err := errors.Join(
-		checkPlaying(s.game),
 		checkExtension(s.game.Scene(), file),
 		checkRange("volume", volume, 0, loudest),
 		checkRange("pitch", pitch, lowestPitch, highestPitch),
@@ -78,13 +75,13 @@ func (s soundGlobal) Play(file field.Path, volume, pitch fixed.Num, at *fixed.Ve
 }
 
 // Volume is that of the effects.
-func (s soundGlobal) Volume() fixed.Num { return stateOf(s.game.Scene()).volume(Effects) }
+func (s soundGlobal) Volume() fixed.Num { return volume(s.game, Effects) }
 
 // SetVolume sets the volume of the effects.
 func (s soundGlobal) SetVolume(volume fixed.Num) error { return setVolume(s.game, Effects, volume) }
 
 // MasterVolume is the volume of everything.
-func (s soundGlobal) MasterVolume() fixed.Num { return stateOf(s.game.Scene()).volume(Master) }
+func (s soundGlobal) MasterVolume() fixed.Num { return volume(s.game, Master) }
 
 // SetMasterVolume sets the volume of everything.
 func (s soundGlobal) SetMasterVolume(volume fixed.Num) error {
@@ -111,28 +108,17 @@ func (m musicGlobal) Play(file field.Path, volume, fade fixed.Num, loop bool) er
 func (m musicGlobal) Stop(fade fixed.Num) error { return m.change(Track{Fade: fade}) }
 
 func (m musicGlobal) change(track Track) error {
-	if err := errors.Join(checkPlaying(m.game), checkRange("fade", track.Fade, 0, longestFade)); err != nil {
+	if err := checkRange("fade", track.Fade, 0, longestFade); err != nil {
 		return err
 	}
-	PlayMusic(m.game, track)
-	return nil
+	return PlayMusic(m.game, track)
 }
 
 // File is the music that was last started.
-func (m musicGlobal) File() field.Path { return stateOf(m.game.Scene()).Track.File }
+func (m musicGlobal) File() field.Path { return m.game.State().Sound.Music.File }
 
 // Volume is that of the music.
-func (m musicGlobal) Volume() fixed.Num { return stateOf(m.game.Scene()).volume(Music) }
+func (m musicGlobal) Volume() fixed.Num { return volume(m.game, Music) }
 
 // SetVolume sets the volume of the music.
 func (m musicGlobal) SetVolume(volume fixed.Num) error { return setVolume(m.game, Music, volume) }
-
-func setVolume(g *play.Game, channel Channel, volume fixed.Num) error {
-	if err := errors.Join(checkPlaying(g), checkRange("a volume", volume, 0, fixed.One)); err != nil {
-		return err
-	}
-	next := stateOf(g.Scene())
-	next.Lowered[channel] = fixed.One - volume
-	setState(g.Scene(), next)
-	return nil
-}

@@ -3,7 +3,9 @@ package sound
 import (
 	"math"
 
+	"tilewright/physics/fixed"
 	"tilewright/world/field"
+	"tilewright/world/play"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 )
@@ -23,15 +25,67 @@ type Voice struct {
 const widestPan = 0.7
 
 // voice works out how a cue is heard from the middle of the view. A scene with no camera hears everything as near.
-func (c Cue) voice(s *scene.Scene) Voice {
-	voice := Voice{File: c.File, Gain: c.Volume.Float() * stateOf(s).gain(Effects), Pitch: c.Pitch.Float()}
+// The numbers are kept within their limits here, since they may have come from another machine.
+func (c Cue) voice(g *play.Game, channel Channel) Voice {
+	voice := Voice{
+		File:  c.File,
+		Gain:  min(max(c.Volume.Float()*gain(g, channel), 0), loudest.Float()),
+		Pitch: min(max(c.Pitch, lowestPitch), highestPitch).Float(),
+	}
 	if c.Range <= 0 {
 		return voice
 	}
-	if camera := stage.MainCamera(s); camera != nil {
+	if camera := stage.MainCamera(g.Scene()); camera != nil {
 		x, y := c.At.Sub(camera.Box().Center()).Floats()
 		voice.Gain *= max(1-math.Hypot(x, y)/c.Range.Float(), 0)
 		voice.Pan = min(max(x/c.Range.Float(), -widestPan), widestPan)
 	}
 	return voice
 }
+
+// Key tells ongoing sounds apart. A sound carries on for as long as its key is there.
+type Key struct {
+	IsMusic bool
+	file    field.Path
+	pitch   fixed.Num
+	// start is the MusicStarts of music that plays only once.
+	start int
+}
+
+// Held is the music, or a looping effect.
+type Held struct {
+	Voice
+	Loop bool
+	// Fade is how many seconds it takes to come in.
+	Fade float64
+}
+
+// mostLoops limits the looping effects that sound at once.
+const mostLoops = 32
+
+// Ongoing returns the music and the loops that should be heard now. Of all the loops of one file and pitch, only the
+// loudest is, so a hundred machines hum as one. Loops are silent while the game is paused.
+func Ongoing(g *play.Game) map[Key]Held {
+	all := map[Key]Held{}
+	for _, e := range scene.All[*SoundEffect](g.Scene()) {
+		if !e.Loop || !e.Looping || e.File == "" || g.PlayPaused() {
+			continue
+		}
+		key, voice := Key{file: e.File, pitch: e.Pitch}, e.cue().voice(g, Effects)
+		if other, there := all[key]; voice.Gain > other.Gain && (there || len(all) < mostLoops) {
+			all[key] = Held{voice, true, e.Fade.Float()}
+		}
+	}
+	state := g.State().Sound
+	if track := state.Music; track.File != "" {
+		key := Key{IsMusic: true, file: track.File}
+		if !track.Loop {
+			key.start = state.MusicStarts
+		}
+		all[key] = Held{Cue{File: track.File, Volume: track.Volume, Pitch: fixed.One}.voice(g, Music), track.Loop, MusicFade(g)}
+	}
+	return all
+}
+
+// MusicFade is how many seconds the music that has been replaced takes to go.
+func MusicFade(g *play.Game) float64 { return min(g.State().Sound.Music.Fade, longestFade).Float() }
