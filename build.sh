@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 lint_version=v2.15.0
 
 # Debian's names.
-build_packages=(ca-certificates g++ pkg-config libgl1-mesa-dev xorg-dev)
+build_packages=(ca-certificates g++ pkg-config libgl1-mesa-dev xorg-dev libasound2-dev libstb-dev)
 run_packages=(libgl1-mesa-dri libglx-mesa0)
 test_packages=(git fonts-noto-core fonts-dejavu-core fonts-wqy-microhei fonts-urw-base35 xvfb xauth xdotool dpkg-dev tiled love luajit chromium)
 package_packages=(dpkg-dev zip)
@@ -27,8 +27,8 @@ need() {
 	fi
 	[[ $(uname) == Linux ]] || return 0
 	if ! has dpkg-query || ! has apt-get; then
-		has g++ && [[ -e /usr/include/GL/gl.h && -e /usr/include/X11/Xcursor/Xcursor.h ]] && return
-		fail "install a C++ compiler and the OpenGL and X11 headers; on Fedora: sudo dnf install gcc-c++ mesa-libGL-devel libX{11,cursor,randr,inerama,i,xf86vm}-devel"
+		has g++ && [[ -e /usr/include/GL/gl.h && -e /usr/include/X11/Xcursor/Xcursor.h && -e /usr/include/alsa/asoundlib.h ]] && return
+		fail "install a C++ compiler and the OpenGL, X11 and ALSA headers; on Fedora: sudo dnf install gcc-c++ alsa-lib-devel stb_vorbis-devel mesa-libGL-devel libX{11,cursor,randr,inerama,i,xf86vm}-devel"
 	fi
 	local missing=() package as_root=(env)
 	for package in "$@"; do

@@ -183,6 +183,11 @@ func (p *Panel) file(s *boundField, width float32) {
 	if path != "" {
 		width -= ui.IconButtonWidth()
 	}
+	if path.Is(field.SoundExtensions...) {
+		p.PreviewButton(path)
+		imgui.SameLineV(0, 0)
+		width -= ui.IconButtonWidth()
+	}
 	p.textBox(s, "value", s.value.Text, width, field.TextOf)
 	ui.Tooltip("Type a path from the scene's folder, or drag a file here from the Project panel.", "")
 	if path != "" {

@@ -20,6 +20,7 @@ import (
 type Context struct {
 	Editor   *editor.Editor
 	Pictures *Pictures
+	Sounds   SoundPreviewer
 	Actions  *keymap.Map
 	// Wake asks for a frame. It may be called from any goroutine.
 	Wake func()
@@ -30,7 +31,7 @@ type Context struct {
 	RunTask func(title string, edit func() error)
 	// PickFile opens a dialog that shows thumbnails of the project's files with the given extensions.
 	PickFile func(title string, extensions []string, then func(field.Path))
-	// Files lists the project's images, scenes, prefabs and scripts.
+	// Files lists the project's images, sounds, scenes, prefabs and scripts.
 	Files func() []field.Path
 	// SaveAs asks for the name of a file to write, starting from a suggestion. It asks for confirmation before an
 	// existing file is replaced.

@@ -133,6 +133,8 @@ var componentIcons = map[string]Icon{
 	"Tilemap": MapIcon, "Sprite": ImageIcon, "Camera": CameraIcon, "Script": ScriptIcon, "SortGroup": LayerIcon, "Light": lightIcon, "AmbientLight": lightIcon,
 	"MapObject": objectIcon, "ObjectLayer": LayerIcon, "ImageLayer": ImageIcon, "WorldMap": FolderIcon, "LineTool": LineIcon, "LineTiles": LineIcon,
 
+	"SoundEffect": SoundIcon, "BackgroundMusic": musicIcon, "SoundMix": SoundIcon, "VolumeControl": SoundIcon,
+
 	"Text": textIcon, "Label": textIcon, "Image": ImageIcon,
 
 	"Screen":       "p 2 3 14 3 14 11 2 11;l 5.5 13.5 10.5 13.5",

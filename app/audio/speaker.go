@@ -175,7 +175,7 @@ func (s *Speaker) start(from *scene.Scene, want sound.Voice, loop bool, fade flo
 		stream, rate, err := s.system.Open(files, string(want.File))
 		if err != nil {
 			report(err)
-			voice.Start(beep.Silence(0), float64(mixer.Rate))
+			voice.Start(beep.Seq(), float64(mixer.Rate)) // An empty stream ends the voice.
 			return
 		}
 		var whole beep.Streamer = stream

@@ -3,6 +3,7 @@
 
 headless_targets=(linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64)
 mingw=x86_64-w64-mingw32
+vorbis_header=/usr/include/stb/stb_vorbis.h
 
 # notice TITLE FILE
 notice() {
@@ -35,6 +36,9 @@ notices() {
 		golang.org/x/image@*) notice "The Go fonts" "$dir/font/gofont/ttfs/README" ;;
 		esac
 	done <<<"$modules"
+	if [[ $CGO_ENABLED == 1 && -e $vorbis_header ]]; then
+		notice stb_vorbis <(sed -n '/^This software is available under 2 licenses/,/^\*\//p' "$vorbis_header" | sed '$d')
+	fi
 	if [[ $(go env GOOS) == windows && $CGO_ENABLED == 1 && -e /usr/share/doc/mingw-w64-common/copyright ]]; then
 		notice "The MinGW-w64 runtime" /usr/share/doc/mingw-w64-common/copyright
 	fi
@@ -154,6 +158,11 @@ package_windows_editor() (
 	export GOOS=windows GOARCH=amd64 CC=$mingw-gcc CXX=$mingw-g++
 	if has "$CC-posix"; then # Debian has one for each kind of threads, and the ImGui library was built for these.
 		CC+=-posix CXX+=-posix
+	fi
+	if [[ -e $vorbis_header ]]; then # It is plain C, so Debian's copy serves. The rest of /usr/include must stay out of sight.
+		mkdir -p "$stage/include/stb"
+		cp "$vorbis_header" "$stage/include/stb"
+		export CPATH=$stage/include
 	fi
 	name=tilewright-$version-windows-amd64
 	compile "$stage/$name/tilewright.exe"

@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"tilewright/app/audio/device"
 	"tilewright/app/network"
 	"tilewright/app/runtime"
 	"tilewright/app/window"
@@ -37,6 +38,7 @@ func Play(game *runtime.Game, size image.Point) error {
 		input.Set(devices.MouseName(button), action != glfw.Release)
 	})
 	renderer := render.New(w.Device)
+	speaker := device.NewSpeaker()
 	maps := mapEditor{window: w, game: game.Game, input: &input}
 	session, shownStatus := network.New(game), ""
 	for last := time.Now(); !maps.shouldClose() && !game.Ended(); {
@@ -60,6 +62,7 @@ func Play(game *runtime.Game, size image.Point) error {
 		if err := input.Advance(game.Game, elapsed, maps.overlay.PassesToGame); err != nil {
 			return err
 		}
+		speaker.Follow(game.Game)
 
 		frame := maps.layOut(render.FrameOf(game.View(pixels), image.Point{}))
 		opengl.Clear(0xFF000000)

@@ -72,8 +72,8 @@ func (s *Shell) takeDropped() {
 		case path.Is(format.Extensions...):
 			s.open(dropped)
 			continue
-		case !path.Is(field.ImageExtensions...) && !path.Is(files.ScriptExtension):
-			err = disk.WithPath(dropped, errors.New("not an image, a scene, a prefab or a script"))
+		case !path.Is(field.ImageExtensions...) && !path.Is(field.SoundExtensions...) && !path.Is(files.ScriptExtension):
+			err = disk.WithPath(dropped, errors.New("not an image, a sound, a scene, a prefab or a script"))
 		case !field.Inside(s.Editor.Project.Dir, dropped):
 			path, err = copyInto(s.Editor.Scene.Dir, dropped)
 			s.focus = "Project"

@@ -15,6 +15,8 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"tilewright/app/agent"
+	"tilewright/app/audio"
+	"tilewright/app/audio/device"
 	"tilewright/app/examples"
 	"tilewright/app/profiling"
 	"tilewright/app/runtime"
@@ -45,6 +47,7 @@ type Shell struct {
 	renderer *render.Renderer
 	settings settings.Settings
 	buttons  runtime.Input
+	speaker  *audio.Speaker
 
 	view     *sceneview.SceneView
 	profiler *profiler.Profiler
@@ -130,8 +133,9 @@ func (s *Shell) setUp(ed *editor.Editor) {
 	}
 	s.library = files.Library{Index: files.NewIndex(wake), Thumbnails: files.NewThumbnails(wake)}
 	s.picker = files.Picker{Library: s.library, Browser: &s.browser}
+	s.speaker = device.NewSpeaker()
 	s.Context = &ui.Context{
-		Editor: ed, Pictures: ui.NewPictures(), Actions: new(keymap.Map),
+		Editor: ed, Pictures: ui.NewPictures(), Sounds: s.speaker, Actions: new(keymap.Map),
 		Wake: wake, Open: s.open, RunTask: s.runTask, PickFile: s.picker.Ask, Files: s.library.Files, SaveAs: s.browser.AskToSave,
 	}
 	s.examplePaths, s.menuSections = map[examples.Example]string{}, map[string][]func(){}
@@ -240,7 +244,8 @@ func (s *Shell) runCalls() (ran bool) {
 
 func (s *Shell) animating() bool {
 	game := s.Editor.Game
-	return game.Playing() && !game.Paused() || s.profiler.WantsFrames() || s.renderer.Unfinished() || s.tilesDue() || imgui.IsAnyMouseDown()
+	return game.Playing() && !game.Paused() || s.profiler.WantsFrames() || s.renderer.Unfinished() || s.tilesDue() || imgui.IsAnyMouseDown() ||
+		s.speaker.Previewing() != ""
 }
 
 func (s *Shell) close() {
@@ -259,6 +264,7 @@ func (s *Shell) draw() {
 	s.reloadChanged()
 	s.profiler.BeginFrame(s.Editor.Game, s.shown("Profiler"))
 	s.advanceGame(elapsed)
+	s.speaker.Follow(s.Editor.Game)
 	sample := profile.Frame{Began: began, Game: time.Since(began)}
 	s.Pictures.NextFrame()
 	s.platform.NewFrame()

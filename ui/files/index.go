@@ -52,7 +52,8 @@ type Index struct {
 func NewIndex(wake func()) *Index { return &Index{wake: wake} }
 
 func listed(path field.Path) bool {
-	return path.Is(field.ImageExtensions...) || path.Is(OpenedExtensions...) || path.Is(text.Extensions...) || path.Is(scene.PrefabExtension, ScriptExtension)
+	return path.Is(field.ImageExtensions...) || path.Is(OpenedExtensions...) || path.Is(text.Extensions...) || path.Is(field.SoundExtensions...) ||
+		path.Is(scene.PrefabExtension, ScriptExtension)
 }
 
 // Follow starts to list and watch a folder, unless it is the current folder already.

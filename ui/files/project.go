@@ -24,6 +24,8 @@ func IconOf(path field.Path) ui.Icon {
 	switch {
 	case path.Is(field.ImageExtensions...):
 		return ui.ImageIcon
+	case path.Is(field.SoundExtensions...):
+		return ui.SoundIcon
 	case path.Is(scene.PrefabExtension):
 		return ui.PrefabIcon
 	case path.Is(ScriptExtension):
@@ -105,7 +107,7 @@ func (p *Project) Draw(c *ui.Context) {
 		return
 	}
 	if len(paths) == 0 {
-		ui.Dim("No images, scenes, prefabs or scripts. Drop files on the window to add them.")
+		ui.Dim("No images, sounds, scenes, prefabs or scripts. Drop files on the window to add them.")
 	}
 	p.cards(c, paths, cursor, func(path field.Path, _ bool) {
 		c.DragSource(ui.Dragged{File: path}, filepath.Base(string(path)))
@@ -115,10 +117,12 @@ func (p *Project) Draw(c *ui.Context) {
 	})
 }
 
-// use opens a scene, or puts an image or a prefab in the one that is open.
+// use opens a scene, plays a sound, or puts an image or a prefab in the one that is open.
 func (p *Project) use(c *ui.Context, path field.Path) {
 	if path.Is(OpenedExtensions...) {
 		c.Open(string(path))
+	} else if path.Is(field.SoundExtensions...) {
+		c.TogglePreview(path)
 	} else if !path.Is(ScriptExtension) && !path.Is(text.Extensions...) {
 		p.Place(path)
 	}

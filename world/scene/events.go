@@ -81,21 +81,21 @@ func Watch(c Component, f *field.Field, watcher Watcher) (stop func()) {
 	return func() { s.watchers[key][place] = nil }
 }
 
-// Raise calls the listeners and watchers of a component's event, which is given by the name of its field.
+// Raise calls the observers, listeners and watchers of a component's event, which is given by the name of its field.
 func Raise(c Component, name string, value field.Value) error {
 	s, f := c.Entity().scene, c.Type().Field(name)
 	return s.Signal(name, func() error {
+		for _, observer := range s.observersOf(c.Entity()) { // They come first, since a listener may remove the entity.
+			if err := s.Commands.Transiently(func() error { return observer.Observe(c, name) }); err != nil {
+				return err
+			}
+		}
 		for _, l := range eventIn(c, f).listeners {
 			e := s.byID[l.Entity]
 			if handler := Get[EventHandler](e); handler != nil && e.Active() {
 				if err := s.Commands.Transiently(func() error { return handler.Handle(l.Function, c, value) }); err != nil {
 					return err
 				}
-			}
-		}
-		for _, observer := range s.observersOf(c.Entity()) {
-			if err := s.Commands.Transiently(func() error { return observer.Observe(c, name) }); err != nil {
-				return err
 			}
 		}
 		for _, watcher := range s.watchers[eventKey{c.Entity().id, f}] {

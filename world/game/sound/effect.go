@@ -21,7 +21,7 @@ type SoundEffect struct {
 	Loop      bool       `help:"Repeats until it is stopped or its entity is turned off, as a waterfall or a machine."`
 	Fade      fixed.Num  `default:"0.2" min:"0" max:"60" help:"How many seconds the loop takes to come in and to go."`
 
-	Trigger `is:"inline"`
+	Trigger
 
 	Begun   bool `is:"unsaved,readonly,hidden" help:"Whether it has played for the start."`
 	Looping bool `is:"unsaved,readonly,hidden" help:"Whether its loop is on."`

@@ -46,7 +46,7 @@ type BackgroundMusic struct {
 	Fade   fixed.Num  `default:"1" min:"0" max:"60" help:"How many seconds it takes to replace the music before it, and to stop."`
 	Loop   bool       `default:"true" help:"Repeats. Off, it plays once, as for an ending."`
 
-	Trigger `is:"inline"`
+	Trigger
 }
 
 // BackgroundMusicType describes the component, for the list of components.

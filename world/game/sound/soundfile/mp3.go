@@ -3,7 +3,6 @@ package soundfile
 import (
 	"bytes"
 	"encoding/binary"
-	"errors"
 	"fmt"
 
 	"github.com/gopxl/beep/v2"
@@ -38,7 +37,7 @@ func decodeMP3(data []byte) (beep.StreamSeeker, beep.SampleRate, error) {
 	data = withoutID3(data)
 	decoder, format, err := mp3.Decode(memoryFile{bytes.NewReader(data)})
 	if err != nil {
-		return nil, 0, fmt.Errorf("the MP3 cannot be decoded: %w", errors.Unwrap(errors.Unwrap(err))) // beep wraps it twice.
+		return nil, 0, fmt.Errorf("the MP3 cannot be decoded: %w", err)
 	}
 	before, after := encoderSilence(data)
 	stream := &mp3Stream{decoder: decoder, skipped: before, length: decoder.Len() - before - after}
