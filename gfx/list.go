@@ -40,7 +40,24 @@ type Quad struct {
 	// U0, V0, U1 and V1 are the box in the texture, in texels. For a flipped picture, the two ends are swapped.
 	U0, V0, U1, V1 float32
 	Tint           art.Pixel
+	// mapping is 1 more than the index of the quad's Mapping in its list, or 0 for an upright picture.
+	mapping int32
 }
+
+// Mapping says which texel each point of the screen shows, for a quad whose picture is rotated. Such a quad draws only
+// the pixels whose centers map into its box in the texture, and that box's ends are never swapped.
+type Mapping struct {
+	// U and V are the texel at the screen's top left. The rest are how it changes for each pixel right and down.
+	U, V, RightU, RightV, DownU, DownV float64
+}
+
+// At returns the texel at a point of the screen.
+func (m *Mapping) At(x, y float64) (u, v float64) {
+	return m.U + x*m.RightU + y*m.DownU, m.V + x*m.RightV + y*m.DownV
+}
+
+// Rotated reports whether the quad has a Mapping.
+func (q Quad) Rotated() bool { return q.mapping != 0 }
 
 // Box returns the pixels that the quad covers.
 func (q Quad) Box() image.Rectangle { return image.Rect(int(q.X0), int(q.Y0), int(q.X1), int(q.Y1)) }
@@ -66,19 +83,35 @@ type List struct {
 	Background art.Pixel
 	Quads      []Quad
 	Batches    []Batch
+	// Mappings are those of the rotated quads.
+	Mappings []Mapping
 	// Blend is the mode of the quads that are added next.
 	Blend blend.Mode
 }
 
 // Reset empties the list and keeps its memory.
 func (l *List) Reset(size image.Point, background art.Pixel) {
-	*l = List{size, background, l.Quads[:0], l.Batches[:0], blend.Normal}
+	*l = List{size, background, l.Quads[:0], l.Batches[:0], l.Mappings[:0], blend.Normal}
 }
 
 // Add appends a quad. It joins the last batch if that has the same texture and settings.
 func (l *List) Add(texture *Texture, smooth bool, name string, quad Quad) {
 	l.add(texture, smooth, false, name, quad)
 }
+
+// AddRotated is Add for a picture that is not upright.
+func (l *List) AddRotated(texture *Texture, smooth bool, name string, mapping Mapping, quad Quad) {
+	l.Add(texture, smooth, name, l.withMapping(quad, mapping))
+}
+
+func (l *List) withMapping(quad Quad, mapping Mapping) Quad {
+	l.Mappings = append(l.Mappings, mapping)
+	quad.mapping = int32(len(l.Mappings))
+	return quad
+}
+
+// MappingOf returns the mapping of a rotated quad.
+func (l *List) MappingOf(q *Quad) *Mapping { return &l.Mappings[q.mapping-1] }
 
 // AddFullFrame appends a quad that covers the frame with a texture of the frame's size.
 func (l *List) AddFullFrame(texture *Texture) {
@@ -94,6 +127,9 @@ func (l *List) Multiply(texture *Texture, name string, quad Quad) {
 func (l *List) AddBatch(from *List, b Batch) {
 	l.Blend = b.Blend
 	for _, quad := range from.QuadsOf(b) {
+		if quad.Rotated() {
+			quad = l.withMapping(quad, *from.MappingOf(&quad))
+		}
 		l.add(b.Texture, b.Smooth, b.Multiply, b.From, quad)
 	}
 	l.Blend = blend.Normal

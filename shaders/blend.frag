@@ -2,6 +2,7 @@
 
 in vec2 uv;
 in vec4 color;
+flat in vec4 bounds;
 
 uniform sampler2D picture;
 // A copy of what is already drawn, which is opaque, and where its bottom left corner is in the window.
@@ -46,7 +47,8 @@ vec3 mixed(vec3 top, vec3 under) {
 }
 
 void main() {
-    vec4 top = texture(picture, uv) * color;
+    vec2 inside = step(bounds.xy, uv) - step(bounds.zw, uv);
+    vec4 top = texture(picture, uv) * color * (inside.x * inside.y);
     vec3 under = texelFetch(backdrop, ivec2(gl_FragCoord.xy) - corner, 0).rgb;
     if (mode == ADD) {
         result = vec4(under + top.rgb, 1.0);

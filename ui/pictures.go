@@ -2,6 +2,7 @@ package ui
 
 import (
 	"image"
+	"math"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -77,6 +78,18 @@ func (p *Pictures) drawOn(list *imgui.DrawList, picture *art.Picture, low, high 
 	list.AddImageV(*p.textures.refs[found.Texture], low, high, uv(found.At), uv(found.At.Add(found.Size)), tint)
 }
 
+// drawQuad stretches a picture between four corners, which go clockwise from the picture's top left.
+func (p *Pictures) drawQuad(picture *art.Picture, corners [4]imgui.Vec2, tint Color) {
+	top := corners[1].Sub(corners[0])
+	found := p.atlas.Find(picture, math.Hypot(float64(top.X), float64(top.Y)))
+	uv := func(right, down int) imgui.Vec2 {
+		at := found.At.Add(image.Pt(right*found.Size.X, down*found.Size.Y))
+		return V(float32(at.X)/float32(found.Texture.Size.X), float32(at.Y)/float32(found.Texture.Size.Y))
+	}
+	imgui.WindowDrawList().AddImageQuadV(*p.textures.refs[found.Texture], corners[0], corners[1], corners[2], corners[3],
+		uv(0, 0), uv(1, 0), uv(1, 1), uv(0, 1), tint.U32())
+}
+
 // Fit draws a picture as large as fits in a box, in its own proportions.
 func (p *Pictures) Fit(picture *art.Picture, low, high imgui.Vec2, tint Color) {
 	room, size := high.Sub(low), V(float32(picture.Size.X), float32(picture.Size.Y))
@@ -86,15 +99,24 @@ func (p *Pictures) Fit(picture *art.Picture, low, high imgui.Vec2, tint Color) {
 	p.Draw(picture, low, low.Add(size), tint)
 }
 
-// DrawSprite stretches a sprite's picture over a box, tinted and flipped as in the scene.
+// DrawSprite draws a sprite's picture with its Box over a box of the window, tinted, flipped and rotated as in the scene.
 func (p *Pictures) DrawSprite(sprite stage.Drawable, low, high imgui.Vec2, opacity float32) {
-	if sprite.FlipY {
-		low.Y, high.Y = high.Y, low.Y
+	width, height := sprite.Box.Size().Floats()
+	if width == 0 || height == 0 {
+		return
+	}
+	var c [4]imgui.Vec2
+	for i, corner := range sprite.Corners() {
+		across, down := (corner.X-sprite.Box.Min.X).Float()/width, (sprite.Box.Max.Y-corner.Y).Float()/height
+		c[i] = V(low.X+(high.X-low.X)*float32(across), low.Y+(high.Y-low.Y)*float32(down))
 	}
 	if sprite.FlipX {
-		low.X, high.X = high.X, low.X
+		c = [4]imgui.Vec2{c[1], c[0], c[3], c[2]}
 	}
-	p.Draw(sprite.Picture, low, high, ColorOf(sprite.Tint).Alpha(opacity*float32(sprite.Tint.A)/255))
+	if sprite.FlipY {
+		c = [4]imgui.Vec2{c[3], c[2], c[1], c[0]}
+	}
+	p.drawQuad(sprite.Picture, c, ColorOf(sprite.Tint).Alpha(opacity*float32(sprite.Tint.A)/255))
 }
 
 // Tile draws a cell's tile, with the cell's turn, as large as fits in a box.

@@ -147,6 +147,7 @@ func (s *Session) Advance(elapsed time.Duration) (int, error) {
 	s.stepsDue += min(elapsed, maxFrameTime).Seconds() * s.game.Time.Speed() * speed * play.StepsPerSecond
 	due := int(s.stepsDue + 1e-4)
 	s.stepsDue -= float64(due)
+	s.lockstep.SetDue(s.stepsDue)
 	return s.tick(due, true)
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"math/rand/v2"
 	"os"
 	"runtime"
 	"strings"
@@ -76,6 +77,45 @@ func TestBothBackEndsDrawTheSamePicture(t *testing.T) {
 		drawn := opengl.Read(v.Size)
 		if gap, at := rendertest.MaxDifference(software.Frame, drawn); gap > c.within {
 			t.Errorf("%s: at %v the CPU drew %08X and GL %08X", c.name, at, software.Frame.Row(at.Y)[at.X], drawn.Row(at.Y)[at.X])
+		}
+	}
+}
+
+func TestBothBackEndsRotateAlike(t *testing.T) {
+	runtime.LockOSThread()
+	opened.MakeContextCurrent()
+	defer glfw.DetachCurrentContext()
+	anyAngle := func(random *rand.Rand) float64 { return 360 * random.Float64() }
+	quarters := func(random *rand.Rand) float64 { return float64(90 * random.IntN(4)) }
+	for _, c := range []struct {
+		name     string
+		sprites  int
+		rotation func(*rand.Rand) float64
+		zoom     float64
+		// A pixel whose center is all but on the edge of a texel may go either way, so a few may differ by more than within.
+		within, mostPixels int
+	}{
+		{"quarter turns", 300, quarters, 1, 0, 0},
+		{"any angle", 300, anyAngle, 1, 0, 50},
+		{"enlarged", 300, anyAngle, 3, 0, 50},
+		{"a crowd", 5000, anyAngle, 1, 0, 50},
+		{"shrunk", 300, anyAngle, .6, 8, 50},
+	} {
+		m := rendertest.Map{Size: image.Pt(40, 28), Layers: 1, Sprites: c.sprites, Turned: true, Rotation: c.rotation}.Build(t)
+		v, options := view.Centered(m.Bounds().Center(), c.zoom*rendertest.TileSide, opened.Pixels()), render.Options{Background: field.Color{B: 90, A: 255}}
+		software := cpu.New()
+		software.Draw(render.New(software).Build(m.Scene(), v, options))
+		opened.Device.Draw(render.New(opened.Device).Build(m.Scene(), v, options))
+		drawn, differing := opengl.Read(v.Size), 0
+		for i := range drawn.Pix {
+			pixel := image.Rect(0, 0, 1, 1).Add(image.Pt(i%v.Size.X, i/v.Size.X))
+			if gap, _ := rendertest.MaxDifference(software.Frame.Part(pixel), drawn.Part(pixel)); gap > c.within {
+				differing++
+			}
+		}
+		t.Logf("%s: %d pixels differ, in %d draw calls", c.name, differing, opened.Device.DrawCalls)
+		if differing > c.mostPixels || opened.Device.DrawCalls > 2 {
+			t.Errorf("%s: want at most %d pixels and 2 draw calls", c.name, c.mostPixels)
 		}
 	}
 }

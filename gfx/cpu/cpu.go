@@ -58,7 +58,11 @@ func (d *Device) Draw(list *gfx.List) {
 			b.texture, b.smooth, b.multiply = d.textures[batch.Texture], batch.Smooth, batch.Multiply
 			b.over = d.rowFunction(batch.Blend)
 			for i, quads := 0, list.QuadsOf(batch); i < len(quads); i++ {
-				if q := &quads[i]; int(q.Y1) > b.top && int(q.Y0) < b.bottom {
+				switch q := &quads[i]; {
+				case int(q.Y1) <= b.top || int(q.Y0) >= b.bottom:
+				case q.Rotated():
+					b.drawRotated(q, list.MappingOf(q))
+				default:
 					b.draw(q)
 				}
 			}
@@ -123,6 +127,33 @@ func (b *band) draw(q *gfx.Quad) {
 		for x, tint := range line {
 			under[x] = raster.Multiply(under[x], tint)
 		}
+	}
+}
+
+// drawRotated draws the part of a rotated quad that is in the band.
+func (b *band) drawRotated(q *gfx.Quad, mapping *gfx.Mapping) {
+	if cap(b.line) < int(q.X1-q.X0) {
+		b.line = make([]art.Pixel, b.frame.Size.X)
+	}
+	line := b.line[:q.X1-q.X0]
+	left, top, right, bottom := float64(q.U0), float64(q.V0), float64(q.U1), float64(q.V1)
+	for y := max(int(q.Y0), b.top); y < min(int(q.Y1), b.bottom); y++ {
+		u, v := mapping.At(float64(q.X0)+.5, float64(y)+.5)
+		for x := range line {
+			switch {
+			case !(u >= left && u < right && v >= top && v < bottom):
+				line[x] = 0
+			case b.smooth:
+				b.sample(line[x:x+1], texel(u*65536), 0, texel(v*65536))
+			default:
+				line[x] = b.texture.Pix[int(v)*b.texture.Stride+int(u)]
+			}
+			if q.Tint != raster.White && line[x] != 0 {
+				line[x] = raster.Multiply(line[x], q.Tint)
+			}
+			u, v = u+mapping.RightU, v+mapping.RightV
+		}
+		b.over(b.frame.Row(y)[q.X0:], line)
 	}
 }
 

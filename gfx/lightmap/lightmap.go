@@ -49,11 +49,22 @@ type cacheKey struct {
 	version, art uint64
 	clock        int
 	view         view.View
+	// lag is the scene's, or 0 while no light moves, so that still lights are not worked out again between steps.
+	lag fixed.Num
+}
+
+func lagOfLights(s *scene.Scene) fixed.Num {
+	for _, l := range scene.All[stage.LightSource](s) {
+		if l.Entity().DrawnPosition() != l.Entity().Position() {
+			return s.Lag()
+		}
+	}
+	return 0
 }
 
 // Draw adds a quad that multiplies everything already in the list by the scene's light.
 func (m *Map) Draw(list *gfx.List, store gfx.Store, s *scene.Scene, v view.View, ambient field.Color) {
-	if now := (cacheKey{s, s.Version(), s.Art.Version(), s.Clock, v}); now != m.key {
+	if now := (cacheKey{s, s.Version(), s.Art.Version(), s.Clock, v, lagOfLights(s)}); now != m.key {
 		m.key = now
 		m.fit(store, s, v)
 		m.paint(m.visibleLamps(s), ambient)

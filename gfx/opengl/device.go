@@ -31,6 +31,10 @@ type Device struct {
 	indexedQuads                           int
 	vertices                               []vertex
 	textures                               Textures
+	// bounds has, for each vertex, the box of texels outside which its quad draws nothing. Only a frame that has rotated
+	// quads sends them, in boundsBuffer.
+	bounds       []texelBox
+	boundsBuffer uint32
 	// corner is the bottom left of the area that lists are drawn in, measured from the window's bottom left as OpenGL
 	// does.
 	corner image.Point
@@ -43,6 +47,14 @@ type vertex struct {
 	x, y, u, v float32
 	tint       art.Pixel
 }
+
+// texelBox is the left, top, right and bottom of a box in a texture.
+type texelBox [4]float32
+
+var unbounded = texelBox{-1e9, -1e9, 1e9, 1e9}
+
+// boundsAttribute is the location of the bounds in the quad shader.
+const boundsAttribute = 3
 
 // New loads OpenGL and builds the programs.
 func New() (*Device, error) {
@@ -72,6 +84,9 @@ func New() (*Device, error) {
 	for attribute := range uint32(3) {
 		gl.EnableVertexAttribArray(attribute)
 	}
+	gl.GenBuffers(1, &d.boundsBuffer)
+	gl.BindBuffer(gl.ARRAY_BUFFER, d.boundsBuffer)
+	gl.VertexAttribPointerWithOffset(boundsAttribute, 4, gl.FLOAT, false, 0, 0)
 	return d, nil
 }
 
@@ -118,7 +133,7 @@ func (d *Device) Draw(list *gfx.List) {
 		return
 	}
 	gl.Enable(gl.BLEND)
-	d.uploadVertices(list.Quads)
+	d.uploadVertices(list)
 	for _, batch := range list.Batches {
 		d.textures.bind(batch.Texture, batch.Smooth)
 		if batch.Multiply {
@@ -131,7 +146,7 @@ func (d *Device) Draw(list *gfx.List) {
 			continue
 		}
 		used := d.plain
-		if slices.ContainsFunc(list.QuadsOf(batch), func(q gfx.Quad) bool { return q.Tint != raster.White }) {
+		if slices.ContainsFunc(list.QuadsOf(batch), func(q gfx.Quad) bool { return q.Tint != raster.White || q.Rotated() }) {
 			used = d.tinted
 		}
 		used.use(list.Size, batch.Texture)
@@ -145,7 +160,8 @@ func (d *Device) drawQuads(first, count int) {
 }
 
 // uploadVertices sends four vertices for each quad, and grows the index buffer if it is too short for them.
-func (d *Device) uploadVertices(quads []gfx.Quad) {
+func (d *Device) uploadVertices(list *gfx.List) {
+	quads := list.Quads
 	d.vertices = d.vertices[:0]
 	for _, q := range quads {
 		x0, y0, x1, y1 := float32(q.X0), float32(q.Y0), float32(q.X1), float32(q.Y1)
@@ -154,6 +170,7 @@ func (d *Device) uploadVertices(quads []gfx.Quad) {
 			vertex{x0, y1, q.U0, q.V1, q.Tint}, vertex{x1, y1, q.U1, q.V1, q.Tint})
 	}
 	gl.BindVertexArray(d.vertexArray)
+	d.mapRotatedQuads(list)
 	gl.BindBuffer(gl.ARRAY_BUFFER, d.vertexBuffer)
 	gl.BufferData(gl.ARRAY_BUFFER, len(d.vertices)*int(unsafe.Sizeof(vertex{})), unsafe.Pointer(&d.vertices[0]), gl.STREAM_DRAW)
 	if len(quads) > d.indexedQuads {
@@ -164,6 +181,31 @@ func (d *Device) uploadVertices(quads []gfx.Quad) {
 		}
 		gl.BufferData(gl.ELEMENT_ARRAY_BUFFER, 4*len(indices), unsafe.Pointer(&indices[0]), gl.STATIC_DRAW)
 	}
+}
+
+// mapRotatedQuads gives the vertices of rotated quads their texels, and sends the bounds of every quad.
+func (d *Device) mapRotatedQuads(list *gfx.List) {
+	if len(list.Mappings) == 0 {
+		gl.DisableVertexAttribArray(boundsAttribute)
+		gl.VertexAttrib4fv(boundsAttribute, &unbounded[0])
+		return
+	}
+	d.bounds = d.bounds[:0]
+	for i := range list.Quads {
+		q, box := &list.Quads[i], unbounded
+		if q.Rotated() {
+			box = texelBox{q.U0, q.V0, q.U1, q.V1}
+			for j := range 4 {
+				corner := &d.vertices[4*i+j]
+				u, v := list.MappingOf(q).At(float64(corner.x), float64(corner.y))
+				corner.u, corner.v = float32(u), float32(v)
+			}
+		}
+		d.bounds = append(d.bounds, box, box, box, box)
+	}
+	gl.EnableVertexAttribArray(boundsAttribute)
+	gl.BindBuffer(gl.ARRAY_BUFFER, d.boundsBuffer)
+	gl.BufferData(gl.ARRAY_BUFFER, len(d.bounds)*int(unsafe.Sizeof(unbounded)), unsafe.Pointer(&d.bounds[0]), gl.STREAM_DRAW)
 }
 
 // Read returns what has been drawn in the window since the buffers were last swapped.
@@ -217,7 +259,7 @@ func (c *cpuFallback) flatten(list *gfx.List, d *Device) *gfx.List {
 		if used == len(c.layers) {
 			c.layers = append(c.layers, &gfx.Texture{Size: list.Size})
 		}
-		c.oneBatch = gfx.List{Size: list.Size, Quads: list.Quads, Batches: append(c.oneBatch.Batches[:0], batch)}
+		c.oneBatch = gfx.List{Size: list.Size, Quads: list.Quads, Mappings: list.Mappings, Batches: append(c.oneBatch.Batches[:0], batch)}
 		c.device.Draw(&c.oneBatch)
 		d.textures.Upload(gfx.Location{Texture: c.layers[used]}, c.device.Frame)
 		c.flat.AddFullFrame(c.layers[used])

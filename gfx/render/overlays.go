@@ -56,7 +56,7 @@ func (r *Renderer) drawFloorTints(over *stage.Item) {
 		}
 		r.flush()
 		m := tint.tinter.TintedMap()
-		at, geometry := m.Entity().Position(), m.Geometry()
+		at, geometry := m.Entity().DrawnPosition(), m.Geometry()
 		tints := tint.tinter.Tints(grid.Covering(geometry, r.view.Box().Moved(at.Neg())).Inset(-1))
 		tints.Surface = m.Surface()
 		if !tints.Cells.Bounds().Empty() {

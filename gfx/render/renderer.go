@@ -178,6 +178,8 @@ func (r *Renderer) drawItem(item *stage.Item) {
 	switch {
 	case item.Outline != nil:
 		r.drawOutline(item)
+	case !item.Axes.Upright():
+		r.drawRotated(item)
 	case item.Map == nil:
 		r.drawPicture(item)
 	default:
@@ -187,7 +189,7 @@ func (r *Renderer) drawItem(item *stage.Item) {
 
 // positionOf returns where a layer is drawn, including its parallax.
 func (r *Renderer) positionOf(m *tilemap.Tilemap) fixed.Vec {
-	return m.Entity().Position().Add(r.sorter.ParallaxOffset(m.Entity()))
+	return m.Entity().DrawnPosition().Add(r.sorter.ParallaxOffset(m.Entity()))
 }
 
 // Unfinished reports whether the last frame deferred some work, so that another frame is needed.

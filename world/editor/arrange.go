@@ -3,6 +3,7 @@ package editor
 import (
 	"cmp"
 	"errors"
+	"math"
 	"slices"
 
 	"tilewright/physics/fixed"
@@ -66,12 +67,15 @@ func (o *Objects) Align(side Side) error {
 	})
 }
 
-// Rotate turns the selection clockwise about its middle. Sprites have no rotation, so they only go round.
+// Rotate turns the selection clockwise about its middle.
 func (o *Objects) Rotate(degrees fixed.Num) error {
 	rotated := func(distance fixed.Vec) fixed.Vec { return mapobject.Rotated(distance, degrees) }
 	return o.transform("Rotate ", rotated, func(e *scene.Entity) (shift fixed.Vec) {
 		if object := scene.Get[*mapobject.MapObject](e); object != nil {
 			object.RotateBy(degrees)
+		}
+		if sprite := scene.Get[*stage.Sprite](e); sprite != nil {
+			scene.Modify(sprite, func() { sprite.Rotation = fixed.FromFloat(math.Remainder((sprite.Rotation + degrees).Float(), 360)) })
 		}
 		return shift
 	})
@@ -82,7 +86,10 @@ func (o *Objects) Flip(upsideDown bool) error {
 	mirrored := func(distance fixed.Vec) fixed.Vec { return mapobject.Mirrored(distance, upsideDown) }
 	return o.transform("Flip ", mirrored, func(e *scene.Entity) (shift fixed.Vec) {
 		if sprite := scene.Get[*stage.Sprite](e); sprite != nil {
-			scene.Modify(sprite, func() { sprite.FlipX, sprite.FlipY = sprite.FlipX == upsideDown, sprite.FlipY != upsideDown })
+			scene.Modify(sprite, func() {
+				sprite.FlipX, sprite.FlipY = sprite.FlipX == upsideDown, sprite.FlipY != upsideDown
+				sprite.Rotation = -sprite.Rotation
+			})
 		}
 		if object := scene.Get[*mapobject.MapObject](e); object != nil {
 			shift = object.Flip(upsideDown)

@@ -88,6 +88,7 @@ var Hooks = []Hook{
 	hook[stage.ChildOrderer](new(mapobject.ObjectLayer)),
 	hook[stage.ScreenDrawer](new(screen.Screen), new(screen.DialogueBox)),
 	hook[stage.LightSource](new(light.Light)),
+	hook[stage.ViewShaker](),
 	hook[stage.FloorTinter](new(rooms.WallRooms)),
 	hook[tilemap.AnimationDriver](new(conveyor.Conveyor)),
 

@@ -136,6 +136,9 @@ func (g *Game) SetPaused(paused bool) {
 		return
 	}
 	g.paused = paused
+	if paused {
+		g.scene.SetLag(0)
+	}
 }
 
 var errNotPlaying = errors.New("the game is not playing; call Game.Start() first")

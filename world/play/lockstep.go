@@ -79,6 +79,9 @@ func (l *Lockstep) Close() {
 // SetLocalPlayer says which player is at this machine.
 func (l *Lockstep) SetLocalPlayer(player int) { l.game.localPlayer = player }
 
+// SetDue says how much of the next step the wall clock has gone through, for drawing between steps.
+func (l *Lockstep) SetDue(part float64) { l.game.Time.due = part }
+
 // Resend queues orders that never arrived again, ahead of those that are waiting.
 func (l *Lockstep) Resend(orders []Order) {
 	box := &l.game.outbox

@@ -95,10 +95,22 @@ func (t *Time) Speed() float64 {
 // Due is the part of the next step, from 0 to 1, that the wall clock has already gone through.
 // It is for drawing between steps, and must never decide play.
 func (t *Time) Due() float64 {
-	if !t.game.playing || t.game.paused {
-		return 0
+	if lag := t.game.scene.Lag(); lag > 0 && !t.game.PlayPaused() {
+		return 1 - lag.Float()
 	}
-	return max(t.due, 0)
+	return 0
+}
+
+// updateLag tells the scene how far behind its latest step to be drawn. It is given the scene's StepRuns and Lag from
+// before the frame's steps.
+func (g *Game) updateLag(stepRuns int, before fixed.Num) {
+	lag := min(max(fixed.FromFloat(1-g.Time.due), 1), fixed.One)
+	if !g.playing || g.paused || JustEntered(g.scene) {
+		lag = 0
+	} else if g.scene.StepRuns() == stepRuns { // The picture never goes back, even while a network game waits.
+		lag = min(lag, before)
+	}
+	g.scene.SetLag(lag)
 }
 
 // Advance runs the steps that fall due in some wall-clock time, and returns how many ran. A game that
@@ -108,6 +120,7 @@ func (g *Game) Advance(elapsed time.Duration) (int, error) {
 	if !g.playing || g.paused {
 		return 0, nil
 	}
+	defer g.updateLag(g.scene.StepRuns(), g.scene.Lag())
 	if g.lockstep != nil {
 		return g.Link().Advance(elapsed)
 	}

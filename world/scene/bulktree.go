@@ -21,6 +21,7 @@ func (c *parentsChange) Swap() {
 	}
 	for i, e := range c.entities {
 		e.parent, c.parents[i] = c.parents[i], e.parent
+		e.trail.Break(e.scene)
 		if (e.parent == nil) != (c.parents[i] == nil) {
 			e.setAlive(e.parent != nil)
 		}

@@ -24,6 +24,8 @@ type Entity struct {
 	fileID ID
 	// unloaded and outOfView are what Unloaded and OutOfView return.
 	unloaded, outOfView bool
+	// trail follows local.
+	trail Trail
 }
 
 // settings are an entity's own values apart from its position. They are recorded together, as one change.
@@ -202,6 +204,7 @@ func (e *Entity) SetLocalPosition(local fixed.Vec) {
 		e.logMove(local)
 	}
 	e.scene.recent.add(e, true)
+	e.trail.Note(e.scene, e.local)
 	if e.scene.Changes.FirstTouch(&e.moveMark) {
 		change := e.scene.pool.move()
 		*change = moveChange{e, placement{local: local}}
@@ -221,6 +224,7 @@ var _ = field.Declare[*Entity]("Entity", "A named place in the scene that holds 
 	field.Method("Name", "Its name, which need not be unique."),
 	field.Method("ID", "A number that never changes."),
 	field.Method("Position", "Where it is in the world. What is inside it moves with it."),
+	field.Method("Teleport(position)", "Sets Position, and is never drawn part of the way there."),
 	field.Method("LocalPosition", "Where it is from its parent."),
 	field.Method("Parent", "The entity that it is inside, or None. Setting it keeps its place in the world."),
 	field.Method("Children", "The entities directly inside it."),

@@ -72,6 +72,7 @@ type Scene struct {
 
 	pool   snapshotPool
 	recent changeRing
+	lag    lagState
 	signals
 	// structure is the counter that Structure returns.
 	structure uint64

@@ -22,6 +22,7 @@ func (c *parentChange) Swap() {
 		e.parent.children = slices.Delete(e.parent.children, c.index, c.index+1)
 	}
 	e.parent = parent
+	e.trail.Break(s)
 	if parent != nil {
 		parent.children = slices.Insert(parent.children, index, e)
 	}

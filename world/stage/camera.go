@@ -34,6 +34,9 @@ type Camera struct {
 	Focuses  playerOffsets `is:"unsaved,readonly,hidden" help:"The middle of each player's Dead Zone."`
 	Headings playerOffsets `is:"unsaved,readonly,hidden" help:"The way that each player's Dead Zone last moved."`
 	Leads    playerOffsets `is:"unsaved,readonly,hidden" help:"How far ahead each player's view has drifted."`
+
+	// eyeTrail follows the middle of this machine's view, while that is apart from the camera.
+	eyeTrail scene.Trail
 }
 
 // CameraType describes the component, for the list of components.
@@ -125,7 +128,7 @@ func fitViewport(s *scene.Scene, window image.Point, minWholeZoom float64) Viewp
 	width, height := camera.Size.Floats()
 	size := image.Pt(min(int(math.Round(width*scale)), window.X), min(int(math.Round(height*scale)), window.Y))
 	area := image.Rectangle{Max: size}.Add(window.Sub(size).Div(2))
-	return Viewport{view.Centered(camera.viewCenterFor(LocalPlayer(s)), scale, size), area, background}
+	return Viewport{view.Centered(camera.drawnCenter(), scale, size), area, background}
 }
 
 // playerOffsets holds how far each player's view is from the camera's own position. Every machine computes all of them,
@@ -157,6 +160,9 @@ func (c *Camera) followPlayers(target *scene.Entity, was, at fixed.Vec) {
 		if own := play.Counterpart(target, player); own != play.Counterpart(target, 1) {
 			next[player-1] = c.stepToward(player, own, was.Add(c.Eyes[player-1])).Sub(at)
 		}
+	}
+	if next != (playerOffsets{}) {
+		c.eyeTrail.Note(c.Scene(), was.Add(c.Eyes[g.LocalPlayer()-1]))
 	}
 	if next != c.Eyes {
 		scene.Touch(c)
@@ -201,5 +207,5 @@ func (c *Camera) screenOffset() (shift fixed.Vec, otherPlayers bool) {
 		return shift, false
 	}
 	owner := play.OwnerOf(e)
-	return c.Eyes[player-1], owner != 0 && owner != player && c.Scene().Recording() && c != cameraOf(c.Scene(), player)
+	return c.drawnCenter().Sub(e.DrawnPosition()), owner != 0 && owner != player && c.Scene().Recording() && c != cameraOf(c.Scene(), player)
 }

@@ -62,8 +62,8 @@ func (c *culler) boxesOf(siblings []*scene.Entity) []cachedBox {
 	return boxes
 }
 
-// staticSprite returns an entity's sprite if the entity draws nothing else and no clip is playing. Otherwise it returns
-// nil.
+// staticSprite returns an entity's sprite if the entity draws nothing else and it neither plays a clip nor is on its
+// way between two steps. Otherwise it returns nil.
 func staticSprite(e *scene.Entity) (sprite *Sprite) {
 	if e.Hidden() || !e.Enabled() || len(e.Children()) > 0 {
 		return nil
@@ -72,7 +72,7 @@ func staticSprite(e *scene.Entity) (sprite *Sprite) {
 		switch c := c.(type) {
 		case *Sprite:
 			sprite = c
-			if c.Clip != "" {
+			if c.Clip != "" || !c.settled() {
 				return nil
 			}
 		case *SortGroup, OnMapDrawer, *tilemap.Tilemap, MultiDrawer, Drawer, ViewDrawer:

@@ -16,8 +16,10 @@ import (
 
 // Drawable is one picture or outline, placed in the world.
 type Drawable struct {
-	Picture      *art.Picture
+	Picture *art.Picture
+	// Box is the upright box around the picture. The picture fills it, unless Rotate or PlaceAlong has given it Axes.
 	Box          fixed.Box
+	Axes         Axes
 	Tint         field.Color
 	FlipX, FlipY bool
 	Order        int16
@@ -157,7 +159,7 @@ func (ctx *ViewContext) ParallaxOffset(e *scene.Entity) fixed.Vec {
 			factor = fixed.Vec{X: factor.X.Mul(p.Factor.X), Y: factor.Y.Mul(p.Factor.Y)}
 		}
 		if b := scene.Get[*Backdrop](e); b != nil && !hasOrigin {
-			origin, hasOrigin = e.Position().Add(b.ParallaxOrigin), true
+			origin, hasOrigin = e.DrawnPosition().Add(b.ParallaxOrigin), true
 		}
 	}
 	from := ctx.Center.Sub(origin)

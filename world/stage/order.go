@@ -43,9 +43,11 @@ type Sorter struct {
 	culler      culler
 
 	byY, hasParallax bool
-	// multiplayer says that players may each have a view of their own.
-	multiplayer bool
-	keepWhole   func(*tilemap.Tilemap) bool
+	// between says that the scene is drawn between two steps.
+	between bool
+	// viewMayShift says that the view may be apart from its camera: it can shake, or each player may have their own.
+	viewMayShift bool
+	keepWhole    func(*tilemap.Tilemap) bool
 	// raised lists the maps that have height. standing is true while gather is inside an entity that has found its footing.
 	raised   raisedMaps
 	standing bool
@@ -67,7 +69,8 @@ func (s *Sorter) Sort(source *scene.Scene, area fixed.Box, keepWhole func(*tilem
 	camera := MainCamera(source)
 	s.area, s.byY, s.keepWhole = area, camera != nil && camera.SortByY, keepWhole
 	s.now, s.stepsUntilChange, s.hasParallax = source.Clock+s.ExtraSteps, display.Never, s.Center != nil && len(scene.All[*Parallax](source)) > 0
-	s.multiplayer = len(scene.All[*play.Owner](source)) > 0
+	s.between = source.Lag() > 0
+	s.viewMayShift = len(scene.All[*play.Owner](source))+len(scene.All[ViewShaker](source)) > 0
 	s.blinkedOut = blinkedOut(source)
 	s.raised = raisedMapsOf(source)
 	s.area.Min.Y -= s.raised.maxLift() // What stands below the area may be lifted into it.
@@ -111,11 +114,15 @@ func (s *Sorter) gather(e *scene.Entity, at fixed.Vec) fixed.Num {
 	if e.Hidden() || !e.Enabled() || e.OutOfView() {
 		return noBottom
 	}
-	at = at.Add(e.LocalPosition())
+	if s.between {
+		at = at.Add(e.DrawnLocalPosition())
+	} else {
+		at = at.Add(e.LocalPosition())
+	}
 	if s.hasParallax && (scene.Get[*Parallax](e) != nil || scene.Get[*Backdrop](e) != nil) {
 		at = at.Add(s.ParallaxOffset(e)).Sub(s.ParallaxOffset(e.Parent()))
 	}
-	if s.multiplayer && scene.Get[*Camera](e) != nil {
+	if s.viewMayShift && scene.Get[*Camera](e) != nil {
 		shift, otherPlayers := scene.Get[*Camera](e).screenOffset()
 		if otherPlayers {
 			return noBottom

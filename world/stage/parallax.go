@@ -75,7 +75,11 @@ func OwnerParallaxOffset(e *scene.Entity) fixed.Vec {
 
 // WithParallax wraps a MultiDrawer's draw function, so that its pictures move with the parallax of an entity.
 func WithParallax(e *scene.Entity, draw func(Drawable, fixed.Num)) func(Drawable, fixed.Num) {
-	by := ParallaxOffsetFor(LocalPlayer(e.Scene()), e)
+	var ctx ViewContext
+	if camera := MainCamera(e.Scene()); camera != nil {
+		ctx.Center = new(camera.drawnCenter())
+	}
+	by := ctx.ParallaxOffset(e)
 	return func(drawable Drawable, bottom fixed.Num) {
 		drawable.Box = drawable.Box.Moved(by)
 		draw(drawable, bottom+by.Y)

@@ -56,7 +56,7 @@ func (item *Item) covers(point fixed.Vec, ctx *ViewContext) bool {
 		return false
 	}
 	pixels := item.Picture.Size
-	at := pixelAt(item.Box, pixels, point)
+	at := item.pixelUnder(point)
 	if item.RepeatX {
 		at.X -= fixed.FloorDiv(at.X, pixels.X) * pixels.X
 	}

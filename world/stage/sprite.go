@@ -14,7 +14,7 @@ import (
 	"tilewright/world/tile"
 )
 
-// Sprite draws an image, or one frame of a sheet, centred on its entity.
+// Sprite draws an image, or one frame of a sheet, at its entity.
 type Sprite struct {
 	scene.Base
 
@@ -24,6 +24,10 @@ type Sprite struct {
 	Frame         int        `min:"0" step:"0.1" help:"The frame shown while no clip plays, counting along each row from 0."`
 	PixelsPerUnit fixed.Num  `default:"16" min:"0.01" max:"100000" step:"0.1" help:"How many of the image's pixels make one world unit."`
 	Size          fixed.Vec  `min:"0" max:"100000" zero:"Auto" help:"Width and height in world units, in place of what Pixels Per Unit gives."`
+
+	Rotation fixed.Num `step:"0.5" help:"Degrees clockwise about the entity. Colliders and what is inside the entity do not turn."`
+	Scale    fixed.Vec `default:"1, 1" min:"-1000" max:"1000" step:"0.01" help:"Multiplies the width and the height. Below 0 it mirrors."`
+	Pivot    fixed.Vec `default:"0.5, 0.5" min:"-100" max:"100" step:"0.01" help:"The part of the picture that is at the entity, and that it turns and grows about: from 0, 0 at its top left to 1, 1."`
 
 	Tint  field.Color `group:"Look" default:"#FFFFFF" help:"Multiplies the picture's colors and opacity."`
 	FlipX bool        `group:"Look" help:"Mirrors the picture left to right."`
@@ -36,6 +40,8 @@ type Sprite struct {
 	ClipStart int    `is:"unsaved,readonly,hidden" help:"The step at which the clip began."`
 
 	cached cachedSheet
+	// trails is nil until Rotation or Scale changes during play.
+	trails *spriteTrails
 }
 
 // cachedSheet is a sprite's sheet, and the values of Columns and Rows that it was cut with.
@@ -69,6 +75,18 @@ func (s *Sprite) Sheet() *art.Sheet {
 
 // Drawable implements Drawer.
 func (s *Sprite) Drawable(at fixed.Vec) Drawable {
+	rotation, scale := s.drawnPose()
+	drawable := s.upright(at, scale)
+	if rotation != 0 {
+		drawable.Rotate(rotation, at)
+	}
+	return drawable
+}
+
+// Upright is the sprite's picture at the origin, with its Scale and Pivot but without its Rotation.
+func (s *Sprite) Upright() Drawable { return s.upright(fixed.Vec{}, s.Scale) }
+
+func (s *Sprite) upright(at, scale fixed.Vec) Drawable {
 	picture, size := whitePixel, fixed.Vec{X: fixed.One, Y: fixed.One}
 	if sheet := s.Sheet(); sheet != nil {
 		picture = cmp.Or(sheet.Tile(s.ShownFrame()), MissingPicture)
@@ -78,12 +96,27 @@ func (s *Sprite) Drawable(at fixed.Vec) Drawable {
 		}
 	}
 	size = fixed.Vec{X: cmp.Or(s.Size.X, size.X), Y: cmp.Or(s.Size.Y, size.Y)}
-	return Drawable{Picture: picture, Box: fixed.Centered(at, size), Tint: s.Tint, FlipX: s.FlipX, FlipY: s.FlipY, Order: int16(s.Order), Unlit: s.Unlit}
+	flipX, flipY := s.FlipX != (scale.X < 0), s.FlipY != (scale.Y < 0)
+	if scale != (fixed.Vec{X: fixed.One, Y: fixed.One}) {
+		size = fixed.Vec{X: size.X.Mul(scale.X.Abs()), Y: size.Y.Mul(scale.Y.Abs())}
+	}
+	if s.Pivot != (fixed.Vec{X: fixed.Half, Y: fixed.Half}) {
+		at = at.Add(fixed.Vec{X: pivotToMiddle(size.X, s.Pivot.X, flipX), Y: -pivotToMiddle(size.Y, s.Pivot.Y, flipY)})
+	}
+	return Drawable{Picture: picture, Box: fixed.Centered(at, size), Tint: s.Tint, FlipX: flipX, FlipY: flipY, Order: int16(s.Order), Unlit: s.Unlit}
+}
+
+// pivotToMiddle returns how far a picture's middle is from its pivot along one axis. The pivot flips with the picture.
+func pivotToMiddle(length, pivot fixed.Num, flipped bool) fixed.Num {
+	if flipped {
+		return length.Mul(pivot - fixed.Half)
+	}
+	return length.Mul(fixed.Half - pivot)
 }
 
 // HidesField implements scene.FieldHider.
 func (s *Sprite) HidesField(f *field.Field) bool {
-	return s.Image == "" && (f.Group == "" && f.Name != "Image" && f.Name != "Size" || f.Group == "Animation")
+	return s.Image == "" && (f.Name == "Columns" || f.Name == "Rows" || f.Name == "Frame" || f.Name == "PixelsPerUnit" || f.Group == "Animation")
 }
 
 // Problems implements scene.ProblemChecker.
@@ -199,9 +232,12 @@ func (s *Sprite) Play(name string) error {
 }
 
 // FieldChanged implements scene.FieldObserver.
-func (s *Sprite) FieldChanged(f *field.Field, _ scene.Component) error {
-	if f.Name == "Clip" {
+func (s *Sprite) FieldChanged(f *field.Field, before scene.Component) error {
+	switch {
+	case f.Name == "Clip":
 		scene.Modify(s, func() { s.ClipStart = s.Scene().Clock })
+	case (f.Name == "Rotation" || f.Name == "Scale") && s.Scene().Recording():
+		s.noteChange(before.(*Sprite))
 	}
 	return nil
 }

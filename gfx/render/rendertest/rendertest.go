@@ -30,6 +30,8 @@ type Map struct {
 	// Lights is how many lights there are. The top layer casts their shadows.
 	Lights              int
 	Turned, Translucent bool
+	// Rotation, if set, gives each sprite's rotation in degrees.
+	Rotation func(*rand.Rand) float64
 	// Fields has values for the Tilemap's fields, other than its image.
 	Fields map[string]string
 }
@@ -74,6 +76,9 @@ func (m Map) Build(t testing.TB) *tilemap.Tilemap {
 	}
 	for range m.Sprites {
 		sprite := add("Sprite", sheet.With("Frame", field.NumberOf(random.IntN(16))).With("FlipX", field.BoolOf(m.Turned && random.IntN(2) == 0)))
+		if m.Rotation != nil {
+			wt.OK(t, scene.Set(sprite, "Rotation", field.NumberOf(m.Rotation(random))))
+		}
 		sprite.Entity().SetPosition(fixed.V(float64(random.IntN(m.Size.X*TileSide))/TileSide, -float64(random.IntN(m.Size.Y*TileSide))/TileSide))
 	}
 	for range m.Lights {

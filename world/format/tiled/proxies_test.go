@@ -106,6 +106,9 @@ func TestWhatIsChangedInTiledWins(t *testing.T) {
 			return collider(s, "Exit").Bounds() == fixed.Around(fixed.V(2, -.5), fixed.V(6, -1.5))
 		}},
 		"tile": {"Hero", swap(`gid="2147483654"`, `gid="2"`), func(s *scene.Scene) bool { return sprite(s, "Hero").Frame == 1 && !sprite(s, "Hero").FlipX }},
+		"rotate": {"Hero", swap(` gid=`, ` rotation="90" gid=`), func(s *scene.Scene) bool {
+			return sprite(s, "Hero").Rotation == 90*fixed.One && s.Find("Hero").Position() == fixed.V(2.5, -2.5)
+		}},
 		"hide": {"Hero", swap(` gid=`, ` visible="0" gid=`), func(s *scene.Scene) bool { return s.Find("Hero").Hidden() }},
 		"new sprite": {"Hero", func(hero string) string { return hero + `<object id="99" gid="12" x="0" y="8" width="8" height="8"/>` }, func(s *scene.Scene) bool {
 			return sprite(s, "b").Frame == 2 && sprite(s, "b").Drawable(s.Find("b").Position()).Box == fixed.Around(fixed.Vec{}, fixed.V(1, -1))
@@ -120,6 +123,33 @@ func TestWhatIsChangedInTiledWins(t *testing.T) {
 				t.Fatalf("after editing %s\nthe scene is %s", object, wt.Text(edited))
 			}
 		})
+	}
+}
+
+func TestARotatedAndScaledSpriteLiesAlikeInTiled(t *testing.T) {
+	for _, shape := range []string{"Square", "Isometric"} {
+		f := newFolder(t)
+		s := f.cast(shape)
+		for _, name := range []string{"Hero", "Hat"} {
+			for key, value := range map[string]string{"Rotation": "30", "Scale": "[-2, 1.5]", "Pivot": "[0.25, 1]"} {
+				wt.Set(t, scene.Get[*stage.Sprite](s.Find(name)), key, value)
+			}
+		}
+		text := f.save(s, "m.tmx")
+		f.same(outline(s), outline(f.open("m.tmx", text).Scene))
+		for _, edit := range [][2]string{{"", ""}, {`rotation="30"`, `rotation="-100"`}, {`width="16"`, `width="40"`}} {
+			edited := strings.ReplaceAll(text, edit[0], edit[1])
+			// Without its metadata, the map opens as Tiled shows it: with a tile object for each sprite.
+			plain := f.open("plain.tmx", strings.ReplaceAll(edited, `name="tilewright`, `name="other`)).Scene
+			again := f.open("m.tmx", edited).Scene
+			for _, name := range []string{"Hero", "Hat"} {
+				got := scene.Get[*stage.Sprite](again.Find(name)).Drawable(again.Find(name).Position()).Box
+				want := fixed.Around(scene.Get[*mapobject.MapObject](plain.Find(name)).Outline()...)
+				if gap := max(got.Min.Sub(want.Min).Longest(), got.Max.Sub(want.Max).Longest()); gap > fixed.One/100 {
+					t.Errorf("%s, %s after %v: the sprite is in %v and the tile object in %v", shape, name, edit, got, want)
+				}
+			}
+		}
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"golang.org/x/image/math/f64"
+
 	"tilewright/physics/fixed"
 	"tilewright/world/disk"
 	"tilewright/world/field"
@@ -61,14 +63,18 @@ type proxyRecord struct {
 	class *string
 }
 
-// screenBox returns the middle and the size on Tiled's screen of an object's picture or shape, before any rotation.
+// screenBox returns the middle and the size on Tiled's screen of an object's picture or shape. Only a picture's
+// middle takes its rotation into account.
 func (s space) screenBox(n *node) (middle, size pixels) {
 	at, size := s.onScreen(pixels{n.number("x", 0), n.number("y", 0)}), pixels{n.number("width", 0), n.number("height", 0)}
 	switch corners := n.child("polygon").points(); {
-	case n.has("gid") && s.shape == tilemap.Isometric:
-		return at.add(pixels{0, -size.y / 2}), size
 	case n.has("gid"):
-		return at.add(pixels{size.x / 2, -size.y / 2}), size
+		toMiddle := f64.Vec2{size.x / 2, -size.y / 2}
+		if s.shape == tilemap.Isometric {
+			toMiddle[0] = 0
+		}
+		toMiddle = Rotation(n.number("rotation", 0)).Apply(toMiddle)
+		return at.add(pixels{toMiddle[0], toMiddle[1]}), size
 	case len(corners) > 0:
 		low, high := s.onScreen(corners[0]), s.onScreen(corners[0])
 		for _, corner := range corners {
@@ -124,6 +130,9 @@ func (s space) proxyState(n *node, kind proxyKind, sets []*node, offset pixels) 
 	}
 	if flips := n.gid() >> FlipShift; flips != 0 {
 		state.Add("flips", field.NumberOf(flips))
+	}
+	if degrees := n.number("rotation", 0); degrees != 0 && kind == spriteProxy {
+		state.Add("rotation", field.NumberOf(math.Round(degrees*1000)/1000))
 	}
 	if !n.flag("visible", true) {
 		state.Add("hidden", field.BoolOf(true))

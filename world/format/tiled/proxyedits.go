@@ -133,8 +133,12 @@ func (r *reader) followProxy(p *foundProxy, parts []*scene.Entity) error {
 		toggled.SetHidden(edits.now.Has("hidden"))
 		toggled.SetEnabled(toggled.Enabled() || !edits.now.Has("hidden"))
 	}
-	if !p.main && e != owner && p.kind != colliderProxy && edits.moved() && r.isApart(e.Position(), r.placeOf(p)) {
-		e.SetPosition(r.placeOf(p))
+	var middle fixed.Vec
+	if p.kind == spriteProxy {
+		middle = toMiddle(e)
+	}
+	if !p.main && e != owner && p.kind != colliderProxy && edits.moved() && r.isApart(e.Position().Add(middle), r.placeOf(p)) {
+		e.SetPosition(r.placeOf(p).Sub(middle))
 	}
 	if path := r.derived[p.elem][prefabProperty]; p.kind == spriteProxy && (!p.metadata.Has(writtenKey) || path.was != "" && path.now == "") {
 		edits.was = field.Value{} // Nothing else describes the sprite.
@@ -143,6 +147,9 @@ func (r *reader) followProxy(p *foundProxy, parts []*scene.Entity) error {
 	var err error
 	if s := scene.Get[*stage.Sprite](e); s != nil && p.kind == spriteProxy {
 		r.followSprite(s, p.elem, edits)
+		if p.main || e != owner { // The picture stays where Tiled shows it, so a Pivot off its middle moves the entity.
+			toggled.SetPosition(toggled.Position().Add(middle).Sub(toMiddle(e)))
+		}
 	} else if c := scene.Get[*body.Collider](e); c != nil && p.kind == colliderProxy {
 		err = r.followShape(c, p, edits)
 	} else if o := scene.Get[*mapobject.MapObject](e); o != nil && p.kind == mapObjectProxy {
@@ -167,7 +174,7 @@ func (s space) sizeOf(n *node) fixed.Vec {
 }
 
 func (r *reader) followSprite(s *stage.Sprite, n *node, edits proxyEdits) {
-	if !edits.changed("tile") && !edits.changed("flips") && !edits.resized() {
+	if !edits.changed("tile") && !edits.changed("flips") && !edits.changed("rotation") && !edits.resized() {
 		return
 	}
 	scene.Modify(s, func() {
@@ -179,13 +186,19 @@ func (r *reader) followSprite(s *stage.Sprite, n *node, edits proxyEdits) {
 			s.Image, s.Columns, s.Rows, s.Frame, s.Clip = ref.Name, ref.Columns, ref.Rows, frame, ""
 		}
 		if flips := n.gid() >> FlipShift; edits.changed("flips") {
-			s.FlipX, s.FlipY = flips&flipX != 0, flips&flipY != 0
+			s.FlipX, s.FlipY = (flips&flipX != 0) != (s.Scale.X < 0), (flips&flipY != 0) != (s.Scale.Y < 0)
 		}
-		if (edits.changed("tile") || edits.resized()) && n.has("width") && r.isApart(s.Drawable(fixed.Vec{}).Box.Size(), r.sizeOf(n)) {
-			s.Size = r.sizeOf(n)
+		if edits.changed("rotation") {
+			s.Rotation = bounded(n.number("rotation", 0))
+		}
+		if (edits.changed("tile") || edits.resized()) && n.has("width") && r.isApart(s.Upright().Box.Size(), r.sizeOf(n)) {
+			s.Size, s.Scale = r.sizeOf(n), fixed.Vec{X: signOf(s.Scale.X), Y: signOf(s.Scale.Y)}
 		}
 	})
 }
+
+// signOf returns the scale that mirrors as another does, and changes no size.
+func signOf(scale fixed.Num) fixed.Num { return cmp.Or(scale.Sign(), 1) * fixed.One }
 
 func (r *reader) followShape(c *body.Collider, p *foundProxy, edits proxyEdits) error {
 	if edits.resized() || edits.changed("shape") {

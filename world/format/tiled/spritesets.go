@@ -6,8 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"tilewright/physics/fixed"
 	"tilewright/world/art"
 	"tilewright/world/field"
+	"tilewright/world/game/mapobject"
+	"tilewright/world/scene"
 	"tilewright/world/stage"
 	"tilewright/world/tilemap/tilesets"
 )
@@ -31,13 +34,15 @@ type spriteSet struct {
 
 // writeSprite makes an object show a sprite's first frame.
 func (w *writer) writeSprite(n *node, s *stage.Sprite) {
-	w.setSize(n, s.Drawable(s.Entity().Position()).Box.Size())
+	upright := s.Upright()
+	w.setSize(n, upright.Box.Size())
+	n.setNumber("rotation", s.Rotation.Float(), 0)
 	n.set("gid", "0")
 	object, look, sheet := tileObject{node: n}, spriteLook{color: s.Tint}, s.Sheet()
-	if s.FlipX {
+	if upright.FlipX {
 		object.gid |= flipX << FlipShift
 	}
-	if s.FlipY {
+	if upright.FlipY {
 		object.gid |= flipY << FlipShift
 	}
 	first, frames := clipOf(s)
@@ -59,6 +64,15 @@ func (w *writer) writeSprite(n *node, s *stage.Sprite) {
 	if frames != nil && set.clips[first] == nil {
 		set.clips[first] = frames
 	}
+}
+
+// toMiddle returns how far the middle of an entity's sprite is from the entity. It is zero for one with no sprite.
+func toMiddle(e *scene.Entity) fixed.Vec {
+	s := scene.Get[*stage.Sprite](e)
+	if s == nil {
+		return fixed.Vec{}
+	}
+	return mapobject.Rotated(s.Upright().Box.Center(), s.Rotation)
 }
 
 // clipOf returns the frame that a sprite starts on, and the frames of the clip that it plays, if any.

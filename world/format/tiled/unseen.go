@@ -83,7 +83,7 @@ func (w *writer) reportUnseen() {
 
 // writtenFields lists the fields that reach engines in some form, for the components that have others too.
 var writtenFields = map[*scene.Type][]string{
-	stage.SpriteType:  strings.Fields("Image Columns Rows Frame PixelsPerUnit Size FlipX FlipY Clip Clips Tint"),
+	stage.SpriteType:  strings.Fields("Image Columns Rows Frame PixelsPerUnit Size Rotation Scale Pivot FlipX FlipY Clip Clips Tint"),
 	body.ColliderType: strings.Fields("Shape Size Radius Offset On OneWay Layer Trigger Message Pickup"),
 	tilemap.Type: strings.Fields(`Image Columns Rows MoreTilesets PlaceholderColors PlaceholderGrid AutoTiles AnimatedTiles Shape TileSize
 		TileHeight CellPixels StaggerAxis StaggerIndex HexSide Skew LinesUpWith LayerType Visible Locked Tint Blend Order DrawOrder Collision

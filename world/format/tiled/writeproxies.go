@@ -100,6 +100,7 @@ func (w *writer) writeProxy(p *proxy) {
 	switch p.kind {
 	case spriteProxy:
 		w.writeSprite(n, scene.Get[*stage.Sprite](p.shown))
+		place = place.Add(toMiddle(p.shown))
 	case colliderProxy:
 		c := scene.Get[*body.Collider](p.shown)
 		w.writeCollider(n, c)

@@ -168,9 +168,9 @@ func SameTeam(a, b string) bool { return strings.EqualFold(strings.TrimSpace(a),
 // SpriteDrawable is the picture of an entity's sprite, or else of its first child's. With none it is an empty unit box.
 func SpriteDrawable(e *scene.Entity) stage.Drawable {
 	if sprite := movers.SpriteOf(e); sprite != nil {
-		return sprite.Drawable(sprite.Entity().Position())
+		return sprite.Drawable(sprite.Entity().DrawnPosition())
 	}
-	return stage.Drawable{Box: fixed.Centered(e.Position(), fixed.Vec{X: fixed.One, Y: fixed.One})}
+	return stage.Drawable{Box: fixed.Centered(e.DrawnPosition(), fixed.Vec{X: fixed.One, Y: fixed.One})}
 }
 
 // flashSteps is how long a sprite is red after a hit.

@@ -177,14 +177,18 @@ func (t *Turret) Drawables(_ fixed.Box, draw func(stage.Drawable, fixed.Num)) {
 		figure.Unlit = true
 		draw(figure, at.Y)
 	}
+	lag := t.Scene().Lag()
+	if lag > 0 && play.Of(t.Scene()).PlayPaused() {
+		lag = 0
+	}
 	for _, s := range t.Shots {
-		dot(s.at, t.ShotSize)
+		dot(s.at.Sub(s.move.Scale(lag)), t.ShotSize)
 	}
 	if t.Aimed == 0 {
 		return
 	}
-	if from, target := t.Entity().Position(), t.visibleTarget(); target != nil {
-		way := target.Position().Sub(from)
+	if from, target := t.Entity().DrawnPosition(), t.visibleTarget(); target != nil {
+		way := target.DrawnPosition().Sub(from)
 		dots := min(way.Length()/t.ShotSize, mostDots)
 		for n := fixed.Num(3); n < dots-1; n++ {
 			dot(from.Add(way.Part(n, dots)), t.ShotSize/4)

@@ -165,7 +165,7 @@ func (c *SelectionControls) Drawables(area fixed.Box, draw func(stage.Drawable, 
 	for _, e := range c.Selected() {
 		if m := scene.Get[*GridMovement](e); m != nil && m.Tilemap() != nil {
 			draw := stage.WithParallax(m.Tilemap().Entity(), draw)
-			c.highlighter.Ring(m.Tilemap(), e.Position(), c.Color, draw)
+			c.highlighter.Ring(m.Tilemap(), e.DrawnPosition(), c.Color, draw)
 			if m.Walking {
 				c.highlighter.Fill(m.Tilemap(), m.Goal.Point, faint, draw)
 			}

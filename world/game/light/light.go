@@ -35,7 +35,7 @@ var LightType = scene.Define[Light]("Look", "Lights what is round it, and casts 
 
 // Emission implements stage.LightSource.
 func (l *Light) Emission() stage.Emission {
-	return stage.Emission{Position: l.Entity().Position().Add(stage.LiftOf(l.Entity())), Radius: l.Radius, Color: l.Color, Strength: l.Strength(), Cone: l.Cone, Direction: l.Direction}
+	return stage.Emission{Position: l.Entity().DrawnPosition().Add(stage.LiftOf(l.Entity())), Radius: l.Radius, Color: l.Color, Strength: l.Strength(), Cone: l.Cone, Direction: l.Direction}
 }
 
 // Strength returns the light's intensity at the current step. Flicker blends between random values that depend only on

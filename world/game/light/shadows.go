@@ -37,7 +37,7 @@ type cellSide struct {
 
 // ShadowEdges implements stage.LightSource. The edges are those of walls and colliders within the light's radius.
 func (l *Light) ShadowEdges(found []stage.ShadowEdge) (fixed.Vec, []stage.ShadowEdge) {
-	origin := l.Entity().Position()
+	origin := l.Entity().DrawnPosition()
 	if !l.Shadows {
 		return l.Emission().Position, found
 	}

@@ -3,7 +3,6 @@ package mapobject
 import (
 	"cmp"
 	"image"
-	"math"
 	"slices"
 	"strings"
 
@@ -50,6 +49,7 @@ func (o *MapObject) DrawableInView(at fixed.Vec, ctx *stage.ViewContext) stage.D
 		o.setTilePicture(&drawable, space, at, ctx)
 	case Text:
 		drawable.Picture = o.textPicture()
+		o.place(&drawable, space, at, fixed.Around(fixed.Vec{}, o.Size), false)
 	default:
 		drawable.Tint, drawable.Unlit, drawable.Outline = o.markColor(layer), true, &stage.Outline{Corners: corners, Open: o.Shape == Polyline}
 	}
@@ -76,7 +76,7 @@ func MarkColor(e *scene.Entity) field.Color {
 	return defaultLayer.Color
 }
 
-// textPicture draws the object's text, rotated. The picture has more pixels than the map's art, so that small letters can be read.
+// textPicture draws the object's text. The picture has more pixels than the map's art, so that small letters can be read.
 func (o *MapObject) textPicture() *art.Picture {
 	const justify = 3 // Justified text is drawn left-aligned.
 	box := fixed.Around(fixed.Vec{}, o.Size)
@@ -87,10 +87,9 @@ func (o *MapObject) textPicture() *art.Picture {
 		Wrap: o.Wrap, Align: text.Align(o.Across % justify), VerticalAlign: text.Align(o.Down),
 	}
 	style.Font = o.font()
-	upright := pictureCaches.Of(o.Scene()).get(pictureKey{text: style, size: box.Size()}, func() *art.Picture {
+	return pictureCaches.Of(o.Scene()).get(pictureKey{text: style, size: box.Size()}, func() *art.Picture {
 		return style.InBox(image.Pt(int(width*density), int(height*density)))
 	})
-	return o.rotatedPicture(upright, box, tile.AsDrawn)
 }
 
 func (o *MapObject) font() *text.Font {
@@ -109,7 +108,7 @@ func (o *MapObject) font() *text.Font {
 
 // setTilePicture gives a drawable the picture and box of the object's tile, at its current frame.
 func (o *MapObject) setTilePicture(drawable *stage.Drawable, space *pixelSpace, at fixed.Vec, ctx *stage.ViewContext) {
-	frame, picture, flips := o.Index, stage.MissingPicture, tile.AsDrawn
+	frame, picture := o.Index, stage.MissingPicture
 	if sheet := space.sheet(o.Tileset); sheet != nil {
 		frame = ctx.AnimatedTile(space.framesOf(sheet, o.Index), o.Index)
 		picture = cmp.Or(sheet.Tile(frame), stage.MissingPicture)
@@ -119,23 +118,9 @@ func (o *MapObject) setTilePicture(drawable *stage.Drawable, space *pixelSpace, 
 			return picture
 		})
 	}
-	picture = pictureCaches.Of(o.Scene()).forTint(picture, drawable.Tint)
-	if o.FlipDiagonal {
-		flips = tile.MirrorTurn270
-	}
-	if o.FlipX {
-		flips = flips.FlippedX()
-	}
-	if o.FlipY {
-		flips = flips.FlippedY()
-	}
-	box := o.tileBox(space, frame)
-	drawable.Box = space.boxInWorld(fixed.Around(rotatePoints(new(box.Corners())[:], o.Rotation)...), at)
-	if o.Rotation == 0 && !o.FlipDiagonal {
-		drawable.Picture, drawable.FlipX, drawable.FlipY = picture, o.FlipX, o.FlipY
-		return
-	}
-	drawable.Picture = o.rotatedPicture(picture, box, flips)
+	drawable.Picture = pictureCaches.Of(o.Scene()).forTint(picture, drawable.Tint)
+	drawable.FlipX, drawable.FlipY = o.FlipX, o.FlipY
+	o.place(drawable, space, at, o.tileBox(space, frame), o.FlipDiagonal)
 }
 
 // framesOf returns a tile's animation: its own frames, or else its range in the map's Animated Tiles.
@@ -149,35 +134,20 @@ func (s *pixelSpace) framesOf(sheet *art.Sheet, index int) []art.Frame {
 // maxPictureSide is the largest width or height of a generated picture.
 const maxPictureSide = 2048
 
-// rotatedPicture flips a picture, stretches it over a box and rotates it with the object. Quads are always upright, so
-// the result is a new picture of the upright box around all that.
-func (o *MapObject) rotatedPicture(from *art.Picture, box fixed.Box, flips tile.Turn) *art.Picture {
-	if from == nil || o.Rotation == 0 && flips == tile.AsDrawn {
-		return from
+// place stretches a drawable's picture over a box in the object's own pixels, and rotates it with the object. With
+// diagonal, the picture's rows and columns are swapped.
+func (o *MapObject) place(drawable *stage.Drawable, space *pixelSpace, at fixed.Vec, box fixed.Box, diagonal bool) {
+	if o.Rotation == 0 && !diagonal {
+		drawable.Box = space.boxInWorld(box, at)
+		return
 	}
-	return pictureCaches.Of(o.Scene()).get(pictureKey{from: from, size: box.Size(), degrees: o.Rotation, flips: flips}, func() *art.Picture {
-		source := flips.Fit(from.Size)
-		width, height := box.Size().Floats()
-		wide, tall := fixed.Around(rotatePoints(new(box.Corners())[:], o.Rotation)...).Size().Floats()
-		if min(width, height) <= 0 {
-			return nil
-		}
-		density := min(max(float64(source.X)/width, float64(source.Y)/height, 1), maxPictureSide/max(wide, tall))
-		result := art.NewPicture(image.Pt(max(int(math.Round(wide*density)), 1), max(int(math.Round(tall*density)), 1)))
-		cos, sin := fixed.Direction(o.Rotation).Floats()
-		for y := range result.Size.Y {
-			down := ((float64(y)+.5)/float64(result.Size.Y) - .5) * tall
-			for x, row := 0, result.Row(y); x < len(row); x++ {
-				across := ((float64(x)+.5)/float64(len(row)) - .5) * wide
-				u, v := (across*cos+down*sin)/width+.5, (down*cos-across*sin)/height+.5
-				if u >= 0 && u < 1 && v >= 0 && v < 1 {
-					at := flips.Source(image.Pt(int(u*float64(source.X)), int(v*float64(source.Y))), from.Size)
-					row[x] = from.Row(at.Y)[at.X]
-				}
-			}
-		}
-		return result
-	})
+	parts := space.toWorld(rotatePoints([]fixed.Vec{box.Center(), {X: box.Size().X}, {Y: box.Size().Y}}, o.Rotation), fixed.Vec{})
+	center, right, down := parts[0], parts[1], parts[2]
+	if diagonal {
+		right, down = down, right
+		drawable.FlipX, drawable.FlipY = drawable.FlipY, drawable.FlipX
+	}
+	drawable.PlaceAlong(at.Add(center), right, down)
 }
 
 // pictureKey is everything that a generated picture depends on. Each kind of picture sets only the fields that it
@@ -185,8 +155,6 @@ func (o *MapObject) rotatedPicture(from *art.Picture, box fixed.Box, flips tile.
 type pictureKey struct {
 	from         *art.Picture
 	size         fixed.Vec
-	degrees      fixed.Num
-	flips        tile.Turn
 	text         text.Style
 	appearance   *display.Appearance
 	tile         int
@@ -195,7 +163,7 @@ type pictureKey struct {
 	slicing      slicing
 }
 
-// pictureCache keeps generated pictures, such as rotated tiles and texts, in two generations. When newer is full it
+// pictureCache keeps generated pictures, such as texts, in two generations. When newer is full it
 // becomes older, and whatever was still only in older is dropped.
 type pictureCache struct {
 	newer, older map[pictureKey]*art.Picture
