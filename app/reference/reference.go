@@ -165,6 +165,7 @@ var topics = []struct{ title, page, classes string }{
 	{"The panels", "panels.md", "Create Editor Tab"},
 	{"Shortcuts", "shortcuts.md", "Window"},
 	{"Play", "play.md", "Camera Game GameSpeed Input Sprite Time"},
+	{"Scenes and saved games", "scenes.md", "Carried Door GameControl"},
 	{"Switches, counters and text", "logic.md", "Counter Inventory Recipe Switch Text"},
 	{"Collision", "collision.md", "Collider Physics"},
 	{"Free movement", "movement.md", "Body Patrol PlatformerMovement TopDownMovement Vehicle"},

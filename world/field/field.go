@@ -23,7 +23,8 @@ import (
 //	files     the extensions that its file picker lists, or "images" or "sounds"
 //	is        any of: tile (an int that is a tile number), always (written to files even
 //	          at its default), shared (a layer uses its map's), unsaved (play state),
-//	          readonly (only the component sets it), hidden (not in the Inspector)
+//	          readonly (only the component sets it), hidden (not in the Inspector),
+//	          derived (play state that is worked out again, so saved games leave it out)
 //	name      on a blank field: the value comes from the methods Name and SetName
 type Field struct {
 	Name, Label, Help, Group string
@@ -33,7 +34,7 @@ type Field struct {
 	Min, Max, Step           float64
 	Options, Extensions      []string
 
-	Always, Shared, Unsaved, ReadOnly, Hidden bool
+	Always, Shared, Unsaved, ReadOnly, Hidden, Derived bool
 	// Computed fields have methods in place of storage, and their setters record their own undo.
 	Computed bool
 
@@ -62,7 +63,7 @@ func newField(declared reflect.StructField) *Field {
 		Min: number("min", math.Inf(-1)), Max: number("max", math.Inf(1)), Step: number("step", 0),
 		Options: optionsOf(declared.Type), Extensions: strings.Fields(tag.Get("files")),
 		Always: is("always"), Shared: is("shared"), Unsaved: is("unsaved"), ReadOnly: is("readonly"), Hidden: is("hidden"),
-		Computed: declared.Name == "_", goType: declared.Type, index: declared.Index,
+		Derived: is("derived"), Computed: declared.Name == "_", goType: declared.Type, index: declared.Index,
 	}
 	conversion, known := codecOf(f.goType)
 	if !known {

@@ -72,7 +72,7 @@ type File struct {
 
 // Loader is the scene.Loader that reads every format from some files.
 func Loader(files disk.FS) scene.Loader {
-	return scene.Loader{FS: files, ReadTileset: tiled.ReadTileset, CheckPrefab: scenefile.CheckPrefab}
+	return scene.Loader{FS: files, ReadTileset: tiled.ReadTileset, CheckPrefab: scenefile.CheckPrefab, OpenScene: openScene}
 }
 
 // NewScene makes an empty scene that can hold every component and read every format. Its paths are relative
@@ -137,6 +137,7 @@ func open(ctx context.Context, files disk.FS, path, level string, lazy bool) (*F
 	if err != nil {
 		return nil, err
 	}
+	file.setPath(absolute)
 	file.Notes = append(notes, file.Notes...)
 	if level != "" && file.Levels == nil {
 		return nil, disk.WithPath(path, errors.New("only an LDtk project has levels to choose from"))

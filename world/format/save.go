@@ -65,7 +65,7 @@ func (f *File) stage(tx *disk.Transaction, path string) error {
 	if err != nil {
 		return disk.WithPath(path, err)
 	}
-	tx.OnCommit(func() { f.path = absolute })
+	tx.OnCommit(func() { f.setPath(absolute) })
 	switch resizes := artfiles.Resizes(f.Scene); {
 	case f.SavesAsLDtk(path):
 		return f.stageLDtk(tx, path, absolute)

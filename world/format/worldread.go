@@ -209,6 +209,7 @@ func (f *File) addOutsideLevels(levels []*level.Level, layout level.Layout, own 
 func (f *File) Resume(recovered *scene.Scene, path string) {
 	opened := f.Scene
 	f.Scene, f.Notes = recovered, nil
+	f.setPath(f.path)
 	if !field.Path(path).Is(SceneExtension) {
 		tiled.Resume(recovered, path)
 	}

@@ -23,6 +23,7 @@ import (
 	"tilewright/world/game/scripting"
 	"tilewright/world/game/sound"
 	"tilewright/world/game/tactics"
+	"tilewright/world/game/travel"
 	"tilewright/world/logic"
 	"tilewright/world/play"
 	"tilewright/world/scene"
@@ -56,5 +57,6 @@ var Components = []*scene.Type{
 	scripting.Type,
 	sound.SoundEffectType, sound.BackgroundMusicType, sound.SoundMixType, sound.VolumeControlType,
 	tactics.TacticsType, tactics.TacticsUnitType,
+	travel.CarriedType, travel.DoorType,
 	brush.SavedBrushesType,
 }

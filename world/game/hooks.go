@@ -22,6 +22,7 @@ import (
 	"tilewright/world/game/scripting"
 	"tilewright/world/game/sound"
 	"tilewright/world/game/tactics"
+	"tilewright/world/game/travel"
 	"tilewright/world/logic"
 	"tilewright/world/play"
 	"tilewright/world/scene"
@@ -45,6 +46,7 @@ var Hooks = []Hook{
 	// Playing
 	hook[play.Starter](new(logic.GameControl), new(logic.Counter), new(logic.Switch), new(conveyor.Conveyor), new(rooms.WallRooms), new(gridmove.GridMovement),
 		new(gridmove.GridPatrol), new(mapedit.MapEditor), new(scripting.Script), new(tactics.Tactics), new(tactics.TacticsUnit)),
+	hook[play.Resumer](new(scripting.Script)),
 	hook[play.Updater](new(logic.GameControl), new(play.PlayerSpawner), new(logic.Counter), new(logic.Recipe), new(logic.Switch), new(conveyor.Conveyor),
 		new(movers.TopDownMovement), new(movers.Vehicle), new(gridmove.GridMovement), new(gridmove.SelectionControls), new(line.LineTool),
 		new(combat.Turret), new(mapedit.MapEditor), new(scripting.Script), new(tactics.Tactics), new(tactics.TacticsUnit)),
@@ -108,7 +110,7 @@ var Hooks = []Hook{
 	hook[artfiles.Relinker](new(tilemap.Tilemap)),
 
 	// The Inspector
-	hook[scene.ProblemChecker](new(screen.Screen), new(screen.Layout), new(screen.Panel), new(screen.Image), new(screen.Bar), new(screen.Label), new(screen.Button), new(screen.DialogueBox),
+	hook[scene.ProblemChecker](new(travel.Door), new(screen.Screen), new(screen.Layout), new(screen.Panel), new(screen.Image), new(screen.Bar), new(screen.Label), new(screen.Button), new(screen.DialogueBox),
 		new(logic.GameControl), new(mapobject.MapProperties), new(mapobject.Properties),
 		new(level.Level), new(tilemap.Tilemap), new(play.PlayerSpawner), new(stage.Camera), new(stage.Sprite), new(body.Collider),
 		new(mapobject.ImageLayer), new(mapobject.MapObject), new(mapobject.Patch), new(rules.Rules), new(logic.Counter), new(logic.Inventory),
@@ -117,9 +119,9 @@ var Hooks = []Hook{
 		new(gridmove.GridMovement), new(line.LineTiles), new(line.LineTool), new(combat.Turret), new(fog.Sight), new(light.Light),
 		new(mapedit.MapEditor), new(scripting.Script), new(tactics.TacticsUnit), new(combat.Attack), new(chase.FreeChaser),
 		new(sound.SoundEffect), new(sound.BackgroundMusic)),
-	hook[scene.HintProvider](new(screen.Bar), new(screen.Label),
+	hook[scene.HintProvider](new(travel.Door), new(screen.Bar), new(screen.Label),
 		new(conflict.Conflict), new(movers.TopDownMovement), new(line.LineTool)),
-	hook[scene.FieldHider](new(screen.Layout), new(screen.Panel), new(screen.Image), new(screen.Bar), new(screen.Button),
+	hook[scene.FieldHider](new(travel.Door), new(screen.Layout), new(screen.Panel), new(screen.Image), new(screen.Bar), new(screen.Button),
 		new(logic.GameControl), new(tilemap.Tilemap), new(stage.Sprite), new(body.Body), new(body.Collider), new(mapobject.MapObject),
 		new(mapobject.Patch), new(logic.Counter), new(logic.Switch), new(conveyor.Conveyor), new(conveyor.ConveyorPort), new(movers.Patrol),
 		new(movers.Vehicle), new(gridmove.Chaser), new(gridmove.GridMovement), new(line.LineTool), new(fog.Sight), new(light.Light),

@@ -7,6 +7,7 @@ import (
 	"tilewright/world/game/mapobject"
 	"tilewright/world/game/screen"
 	"tilewright/world/game/sound"
+	"tilewright/world/game/travel"
 	"tilewright/world/play"
 	"tilewright/world/project"
 	"tilewright/world/scene"
@@ -26,6 +27,7 @@ var Systems = []play.System{
 	play.AfterStepSystem,      // Cameras, fog and maps that line up follow where everything ended up.
 	play.EndStepSystem,        // Components tell others what the step came to.
 	sound.System,              // New entities and steps onto tiles make their sounds.
+	travel.System,             // Doors open, and the game changes scene, saves or quits.
 }
 
 // New makes a game of a scene that runs the Systems. It has not started.

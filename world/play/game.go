@@ -28,6 +28,8 @@ type Game struct {
 	Log *Log
 	// OnProfile, if set, is told after each step how its time was spent.
 	OnProfile func(StepProfile)
+	// OpenSaves, if set, returns where the saved games of a scene's game are kept.
+	OpenSaves func(*scene.Scene) SaveStore
 
 	scene     *scene.Scene
 	project   *project.Project
@@ -35,6 +37,8 @@ type Game struct {
 	compactor *keyframe.Compactor
 
 	playing, paused, stepping bool
+	// ended means that the game stopped because it quit.
+	ended bool
 	// live is what the local player is holding and pointing at, which the next new step will use.
 	live   Controls
 	outbox outbox
@@ -161,7 +165,7 @@ func (g *Game) Start() error {
 	if err := g.checkState(false); err != nil {
 		return err
 	}
-	g.playing, g.paused = true, false
+	g.playing, g.paused, g.ended = true, false, false
 	g.timeline = timeline{editVersion: g.scene.Version()}
 	g.Time.due = 0
 	g.readInput()
@@ -275,6 +279,11 @@ func (g *Game) Step(n int) error {
 			g.paused = true
 			return err
 		}
+		if g.playing && g.Ended() && !g.Disposable && g.OutsideChanges() == 0 {
+			err := g.Stop(false)
+			g.ended = true
+			return err
+		}
 	}
 	return nil
 }
@@ -315,7 +324,7 @@ func (g *Game) step(replay bool) ([]func() error, error) {
 			return err
 		}
 		for _, system := range g.systems {
-			if system.Step == nil || g.PlayPaused() && !system.WhilePaused {
+			if system.Step == nil || g.Held() && !system.WhilePaused {
 				continue
 			}
 			if system.Name != "" {

@@ -40,7 +40,7 @@ func (g *Game) Hash() uint64 {
 	var h hasher
 	context := g.scene.Context()
 	context.Entities, context.Renumber = hashedNames{g.scene}, g.scene.StableIDs()
-	for e := range g.scene.Entities() {
+	for e := range g.scene.WithParked() {
 		h.entity(e, context.Renumber(e.ID()))
 		for _, c := range e.ComponentsInHashOrder() {
 			h.component(c, context, true)

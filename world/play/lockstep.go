@@ -63,6 +63,9 @@ func (g *Game) Attach(link Link) (*Lockstep, error) {
 	g.changeState(func(s *State) { s.Scale, s.FastForward = 1, 1 })
 	g.addKeyframe()
 	g.paused, g.Time.preview = false, 1
+	if g.scenes != nil {
+		g.scenes.Attach(g)
+	}
 	g.lockstep = &Lockstep{game: g, link: link, final: g.scene.Steps}
 	g.forgetSpans(len(g.spans), g.scene.Steps)
 	g.scene.Changes.RefuseEdits(ErrLinkedEdit)

@@ -52,9 +52,15 @@ func (g *Game) dropPausers(drop func(Pauser) bool) error {
 	return g.ChangeState(func(s *State) { s.Pausers = rest })
 }
 
-// Runs reports whether a component's hooks run at present. They all do unless the game is paused.
+// Held reports whether the world stands still: the game is paused, or is fading out before a change of scene.
+func (g *Game) Held() bool {
+	state := &g.state.Now
+	return len(state.Pausers) > 0 || slices.ContainsFunc(state.Requests, func(r Request) bool { return r.ChangesScene() && r.Fade > 0 })
+}
+
+// Runs reports whether a component's hooks run at present. They all do unless the game is Held.
 func (g *Game) Runs(c scene.Component) bool {
-	if !g.PlayPaused() {
+	if !g.Held() {
 		return true
 	}
 	unpausable, can := c.(Unpausable)
@@ -71,7 +77,7 @@ func (g *Game) advanceClock() error {
 		c, _ := e.GetComponent(p.Component) // An unknown type is a component that is gone.
 		return c == nil || !e.Active()
 	})
-	if g.PlayPaused() {
+	if g.Held() {
 		g.SetClock(g.scene.Clock - 1)
 	}
 	return err

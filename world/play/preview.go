@@ -31,20 +31,27 @@ func (g *Game) Preview(look func()) error {
 		return err
 	}
 	g.collectCommands()
+	_, err := g.runGameCode(true, func() error {
+		g.BeforePlay(func() {
+			g.scene.History.Try(&g.preview.trial, func() {
+				_ = g.applyKeepable(g.commands[g.preview.commands:]) // Stop will report any that fail.
+				g.preview.commands = len(g.commands)
+			}, look)
+		})
+		return nil
+	})
+	return err
+}
+
+// BeforePlay calls look with the scene as it was before Start. look must leave it so. The game must not be Disposable.
+func (g *Game) BeforePlay(look func()) {
 	played := [][]history.Change{g.prelude}
 	for _, made := range g.spans[:g.applied] {
 		played = append(played, made.changes)
 	}
-	_, err := g.runGameCode(true, func() error {
-		defer g.scene.Changes.Suspend(played)()
-		defer g.suspendPlayState()()
-		g.scene.History.Try(&g.preview.trial, func() {
-			_ = g.applyKeepable(g.commands[g.preview.commands:]) // Stop will report any that fail.
-			g.preview.commands = len(g.commands)
-		}, look)
-		return nil
-	})
-	return err
+	defer g.scene.Changes.Suspend(played)()
+	defer g.suspendPlayState()()
+	look()
 }
 
 // StateSuspender is a component with play state that an edit outside play would overwrite without recording it.

@@ -1,12 +1,14 @@
 package play
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
+	"tilewright/world/field/wire"
 	"tilewright/world/scene"
 )
 
@@ -42,6 +44,8 @@ type Request struct {
 	At   string
 	// To, if set, stands in for File and At. It is an entity in any scene, or the id of a link to one.
 	To scene.ID
+	// Walker, if set, goes to the point of arrival too, if it is in play there.
+	Walker scene.ID
 	// Slot is the saved game's name.
 	Slot string
 	// Fade is the seconds that the screen takes to fade out before a change of scene, and again to fade in after it.
@@ -61,6 +65,13 @@ type Scenes interface {
 	Check(g *Game, r Request) error
 	// HasSave reports whether a slot holds a saved game.
 	HasSave(g *Game, slot string) bool
+	// FolderOf is the folder of the scene that an entity came from, or else of the scene in play.
+	FolderOf(g *Game, e *scene.Entity) string
+	// Attach says that the game is now a network game.
+	Attach(g *Game)
+	// WriteState and ReadState copy the feature's own state to a player who joins.
+	WriteState(g *Game, w *wire.Writer)
+	ReadState(g *Game, r *wire.Reader)
 }
 
 // Request asks for an action. A pause takes effect at once, and all else at the end of a step: the running one, or else
@@ -119,8 +130,12 @@ func (g *Game) Restart(fade fixed.Num) error { return g.Request(Request{Action: 
 // Quit ends the game. A player's window closes, and the editor stops playing.
 func (g *Game) Quit() error { return g.Request(Request{Action: Quit}) }
 
-// Ended reports whether the game has quit. Further steps then do nothing.
+// Ended reports whether the game has quit. It has then stopped, unless that would lose changes from outside it, or it is
+// Disposable or a network game. Further steps do nothing.
 func (g *Game) Ended() bool {
+	if !g.playing {
+		return g.ended
+	}
 	at := g.state.Now.EndedAt
 	return at > 0 && (g.lockstep == nil || g.lockstep.final >= at) // A step that ran on a guess may yet be taken back.
 }
@@ -137,7 +152,23 @@ func (g *Game) Continue(slot string, fade fixed.Num) error {
 func (g *Game) HasSave(slot string) bool { return g.scenes != nil && g.scenes.HasSave(g, slot) }
 
 // ScenePath is the path, from the project folder, of the scene or level in play.
-func (g *Game) ScenePath() string { return g.relative(g.state.Now.Scene) }
+func (g *Game) ScenePath() string { return g.relative(cmp.Or(g.state.Now.Scene, g.scene.File)) }
+
+// FolderOf is the folder that the paths in an entity's script start from.
+func (g *Game) FolderOf(e *scene.Entity) string {
+	if g.scenes == nil {
+		return g.scene.Dir
+	}
+	return g.scenes.FolderOf(g, e)
+}
+
+// SaveStore returns where the game's saves are kept, or nil if they last only until it stops.
+func (g *Game) SaveStore() SaveStore {
+	if g.OpenSaves == nil {
+		return nil
+	}
+	return g.OpenSaves(g.scene)
+}
 
 func (g *Game) relative(file field.Path) string {
 	return field.Context{Dir: g.project.Dir}.Relative(file)

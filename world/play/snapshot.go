@@ -2,7 +2,6 @@ package play
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -36,6 +35,9 @@ func (g *Game) Snapshot() ([]byte, error) {
 	head := snapshotHead{g.scene.Steps, g.Hash(), g.now, g.project.Settings.Controls, g.typesJSON(), g.state.Now}
 	head.input.players = head.input.players.Continued()
 	wire.Put(w, head)
+	if g.scenes != nil {
+		g.scenes.WriteState(g, w)
+	}
 	transfer.Write(w, g.scene)
 	if len(w.Bytes) > MaxSnapshotBytes {
 		return nil, fmt.Errorf("the game's state is larger than the limit of %d GB", MaxSnapshotBytes>>30)
@@ -47,7 +49,7 @@ func (g *Game) Snapshot() ([]byte, error) {
 // except the trusted ones. After an error the game is as it was. Stop still puts the scene back as it was before play.
 func (l *Lockstep) Restore(snapshot []byte, trusted []field.Path) error {
 	g, r := l.game, wire.NewReader(snapshot, 2*MaxSnapshotBytes)
-	r.Resolve = transfer.Resolver(g.scene, g.project.Dir, trusted)
+	r.Resolve = transfer.Resolver(g.scene, g.project.Dir, append(slices.Clip(trusted), g.scene.File))
 	head := wire.Get[snapshotHead](r)
 	r.Check(head.state.valid())
 	r.Fail(head.controls.Validate())
@@ -72,10 +74,13 @@ func (l *Lockstep) Restore(snapshot []byte, trusted []field.Path) error {
 			s.Steps = head.step
 			g.changeState(func(s *State) { *s = head.state })
 			g.syncClock()
+			if g.scenes != nil {
+				g.scenes.ReadState(g, r)
+			}
 			if err := transfer.Read(r, s, g.project.Dir, trusted); err != nil {
 				return err
 			}
-			runFinishers(s)
+			scene.RunFinishers(s)
 			if g.Hash() != head.hash {
 				return fmt.Errorf("%w: it does not give the hash that it should", wire.ErrDamaged)
 			}
@@ -117,17 +122,4 @@ func (g *Game) takeTypes(text []byte) error {
 		scene.Assign(g.scene, "", &g.project.Settings, g.project.Settings.WithTypes(set))
 	}
 	return err
-}
-
-var errUndo = errors.New("taken back")
-
-// runFinishers lets each component from a snapshot prepare itself, as one from a file does. Any writes to the scene are
-// then undone, since the snapshot already holds the results of the same writes on the other machine.
-func runFinishers(s *scene.Scene) {
-	_ = s.Do("", func() error {
-		for _, finisher := range scene.AllIncludingOff[scene.Finisher](s) {
-			_ = finisher.Finish(func(string) bool { return true }) // Any error did not stop the other machine's game either.
-		}
-		return errUndo
-	})
 }

@@ -13,6 +13,8 @@ import (
 type (
 	// Starter runs once, when play begins or its scene first comes into play.
 	Starter interface{ Start(g *Game) error }
+	// Resumer prepares what is not in its fields, after a saved game has set those. It runs in place of Start.
+	Resumer interface{ Resume(g *Game) }
 	// Updater runs first in each step, to read input and decide what to do.
 	Updater interface {
 		scene.Component
@@ -94,7 +96,7 @@ func eachComponent[T scene.Component](g *Game, awake *scene.AwakeSet[T], act fun
 				return false, nil // An earlier component has removed this one or turned it off.
 			}
 		}
-		if g.PlayPaused() && !g.Runs(c) {
+		if g.Held() && !g.Runs(c) {
 			return false, nil
 		}
 		if g.stopwatch != nil {
@@ -109,7 +111,7 @@ func afterStep(g *Game) error {
 		m.SnapToGuide()
 	}
 	for _, c := range scene.All[AfterStepper](g.scene) {
-		if !g.PlayPaused() || JustEntered(g.scene) || g.Runs(c.(scene.Component)) {
+		if !g.Held() || JustEntered(g.scene) || g.Runs(c.(scene.Component)) {
 			c.AfterStep()
 		}
 	}

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -165,3 +166,20 @@ func (b *builder) IDOf(name string) ID {
 
 // NameOf implements field.Entities.
 func (b *builder) NameOf(id ID) (string, bool) { return b.scene.NameOf(id) }
+
+var errUndo = errors.New("taken back")
+
+// RunFinishers lets each component from a snapshot or a saved game prepare itself, as one from a file does. Any writes to
+// the scene are then undone, since the fields already hold the results of the same writes.
+func RunFinishers(s *Scene) {
+	_ = s.Do("", func() error {
+		for e := range s.WithParked() {
+			for _, c := range e.components {
+				if finisher, ok := c.(Finisher); ok {
+					_ = finisher.Finish(func(string) bool { return true }) // Any error did not stop the game that they came from either.
+				}
+			}
+		}
+		return errUndo
+	})
+}

@@ -220,7 +220,7 @@ func describeFields(c, original Component, form Form) field.Value {
 			original == nil && omits && omitter.OmitsField(f) || original != nil && !differs(c, original, f) {
 			continue
 		}
-		value, target := f.Get(reflect.ValueOf(c), context), referenceIn(c, f)
+		value, target := f.Get(reflect.ValueOf(c), context), ReferenceIn(c, f)
 		if link, linked := context.FormatLink(target); linked {
 			value = field.TextOf(link)
 		} else if value.Shape == field.EntityShape {
@@ -255,12 +255,17 @@ func (s *Scene) saves(f *field.Field) bool {
 
 // namesDeleted reports whether a field refers to an entity that is no longer in the scene.
 func namesDeleted(c Component, f *field.Field) bool {
-	id := referenceIn(c, f)
+	id := ReferenceIn(c, f)
 	return id != 0 && c.Entity().scene.byID[id] == nil
 }
 
-// referenceIn returns the id that a field holds, whether or not an entity has it. It is 0 for any other kind of field.
-func referenceIn(c Component, f *field.Field) ID {
+// SetReference makes a stored field that names an entity hold an id. It tells no FieldObserver.
+func SetReference(c Component, f *field.Field, id ID) {
+	Modify(c, func() { storage(c, f).SetUint(uint64(id)) })
+}
+
+// ReferenceIn returns the id that a field holds, whether or not an entity has it. It is 0 for any other kind of field.
+func ReferenceIn(c Component, f *field.Field) ID {
 	switch {
 	case f.Kind != field.EntityKind:
 		return 0

@@ -44,13 +44,14 @@ type EntityState struct {
 	ID          ID
 	Local       fixed.Vec
 	Name, Key   string
+	Anchor      string
 	Hidden, Off bool
 	Prefab      field.Path
 }
 
 // State returns the entity's own state.
 func (e *Entity) State() EntityState {
-	return EntityState{e.id, e.local, e.name, e.key, e.hidden, e.off, e.prefab}
+	return EntityState{e.id, e.local, e.name, e.key, e.anchor, e.hidden, e.off, e.prefab}
 }
 
 // Scene is the scene that the entity belongs to.
@@ -129,7 +130,7 @@ func (e *Entity) SetHidden(hidden bool) {
 
 // Parent is the entity that this one is inside, or nil at the top of the Hierarchy.
 func (e *Entity) Parent() *Entity {
-	if e.parent == &e.scene.root {
+	if e.parent == &e.scene.root || e.parent == &e.scene.parked {
 		return nil
 	}
 	return e.parent

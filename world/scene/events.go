@@ -55,6 +55,18 @@ func (e *Event) Encode(field.Context) field.Value {
 // Decode implements field.Custom. Only the default, with no listeners, is ever read.
 func (*Event) Decode(field.Value, field.Context) error { return nil }
 
+// Listened is an Event or a Hook. A saved game keeps their listeners.
+type Listened interface {
+	Listeners() []Listener
+	SetListeners([]Listener)
+}
+
+// Listeners implements Listened.
+func (e *Event) Listeners() []Listener { return e.listeners }
+
+// SetListeners implements Listened.
+func (e *Event) SetListeners(listeners []Listener) { e.listeners = listeners }
+
 func eventIn(c Component, f *field.Field) *Event { return storage(c, f).Addr().Interface().(*Event) }
 
 // Listen adds a listener to a component's event if it is not there yet, or with on false removes it.

@@ -52,6 +52,22 @@ func (h *Hook) Encode(field.Context) field.Value {
 // Decode implements field.Custom. Only the default, with no function, is ever read.
 func (*Hook) Decode(field.Value, field.Context) error { return nil }
 
+// Listeners implements Listened.
+func (h *Hook) Listeners() []Listener {
+	if h.listener == (Listener{}) {
+		return nil
+	}
+	return []Listener{h.listener}
+}
+
+// SetListeners implements Listened.
+func (h *Hook) SetListeners(listeners []Listener) {
+	*h = Hook{}
+	if len(listeners) > 0 {
+		h.listener = listeners[0]
+	}
+}
+
 // IsSet reports whether the hook has a function.
 func (h *Hook) IsSet() bool { return *h != Hook{} }
 

@@ -9,12 +9,13 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"tilewright/world/field"
+	"tilewright/world/scene/history"
 )
 
 // A field refers to an entity in another file by an id, as it does to any other. The id is kept for that entity from
 // when the link is first read, so loading the entity's file changes no field.
 
-// linkTable pairs links with the ids that stand for them. Undo does not change it.
+// linkTable pairs links with the ids that stand for them. Undo does not change it, but a rewind does, since that frees ids.
 type linkTable struct {
 	ids   map[field.Link]ID
 	links map[ID]field.Link
@@ -34,7 +35,50 @@ func (s *Scene) Bind(link field.Link, id ID) {
 	if s.linked.ids == nil {
 		s.linked = linkTable{map[field.Link]ID{}, map[ID]field.Link{}}
 	}
-	s.linked.ids[link], s.linked.links[id] = id, link
+	binding := &bindChange{s.linked, link, id, id, link}
+	if s.Recording() {
+		s.Apply("", binding)
+	} else {
+		binding.Swap()
+	}
+}
+
+// bindChange sets the id for a link, and the link for an id. A zero value stands for none.
+type bindChange struct {
+	table     linkTable
+	link      field.Link
+	idForLink ID
+	id        ID
+	linkForID field.Link
+}
+
+func (c *bindChange) Swap() {
+	swapEntry(c.table.ids, c.link, &c.idForLink)
+	swapEntry(c.table.links, c.id, &c.linkForID)
+}
+
+func swapEntry[K, V comparable](entries map[K]V, key K, value *V) {
+	var none V
+	old := entries[key]
+	if entries[key] = *value; *value == none {
+		delete(entries, key)
+	}
+	*value = old
+}
+
+// KnownLink returns the id that stands for a link, or 0 if there is none yet.
+func (s *Scene) KnownLink(link field.Link) ID { return s.linked.ids[link] }
+
+// Links returns the link for each id that has one. The map must not be changed.
+func (s *Scene) Links() map[ID]field.Link { return s.linked.links }
+
+// SetLinks replaces all the links, as a change that can be undone.
+func (s *Scene) SetLinks(links map[ID]field.Link) {
+	table := linkTable{map[field.Link]ID{}, map[ID]field.Link{}}
+	for id, link := range links {
+		table.ids[link], table.links[id] = max(table.ids[link], id), link
+	}
+	s.Apply("", &history.Assignment[linkTable]{Target: &s.linked, Value: table})
 }
 
 // BoundLink returns the link by which other files know the entity with an id.
@@ -87,7 +131,7 @@ func (e *Entity) EachReference(visit func(ID)) {
 			switch {
 			case f.Unsaved:
 			case f.Kind == field.EntityKind:
-				context.Renumber(referenceIn(c, f))
+				context.Renumber(ReferenceIn(c, f))
 			case f.Kind == field.RowsKind && c.Type().dataOnly:
 				f.Get(reflect.ValueOf(c), context)
 			}

@@ -33,6 +33,9 @@ const (
 type Scene struct {
 	// Dir is the absolute folder that the scene's paths are shown relative to.
 	Dir string
+	// File is the file that the scene was opened from or last saved to, or "". Reread, if set, opens that file again.
+	File   field.Path
+	Reread func() (*Scene, error)
 	// Art holds the images and tilesets that the scene uses.
 	Art *art.Library
 	// Prefabs holds the prefab files that the scene uses.
@@ -59,10 +62,12 @@ type Scene struct {
 	Commands *history.CommandLog
 
 	// root is a hidden entity, with id 0, whose children are the entities at the top of the Hierarchy.
-	root  Entity
-	byID  map[ID]*Entity
-	names nameCounts
-	ids   IDCounters
+	root Entity
+	// parked is another, whose children are the entities that a game has put out of play.
+	parked Entity
+	byID   map[ID]*Entity
+	names  nameCounts
+	ids    IDCounters
 	// linked pairs ids with links to the entities of other files.
 	linked linkTable
 
@@ -94,6 +99,7 @@ type index struct {
 func New(dir string) *Scene {
 	s := &Scene{Dir: dir, ctx: context.Background(), Art: art.NewLibrary(), byID: map[ID]*Entity{}, structure: 1, Prefabs: prefab.NewLibrary[*Entity](Format, MaxDepth)}
 	s.root.scene, s.Loader.Project = s, project.Defaults(dir)
+	s.parked.scene, s.parked.off = s, true
 	s.Changes, s.History, s.Commands = history.New()
 	return s
 }
@@ -220,6 +226,8 @@ type Loader struct {
 	ReadTileset art.TilesetReader
 	// CheckPrefab, if set, refuses a prefab that would take far more memory than its text.
 	CheckPrefab func(disk.FS, disk.JSON) error
+	// OpenScene, if set, reads a scene or a map that a game goes to.
+	OpenScene func(disk.FS, field.Path) (*Scene, error)
 }
 
 // NewLibrary makes an empty library that reads through the loader.

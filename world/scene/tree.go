@@ -115,6 +115,7 @@ func (s *Scene) SpawnWithState(state EntityState, parent *Entity) (*Entity, erro
 	e, err := s.spawn(state.Name, s.orRoot(parent), state.ID)
 	if err == nil {
 		e.key, e.hidden, e.off, e.prefab = state.Key, state.Hidden, state.Off, state.Prefab
+		e.anchor = state.Anchor
 		e.SetLocalPosition(state.Local)
 	}
 	return e, err

@@ -46,10 +46,10 @@ type Collider struct {
 	Exited  scene.Event `help:"Raised with an entity that left the trigger, or None if it was destroyed."`
 
 	Visitors   field.EntityIDs `is:"unsaved,readonly,hidden" help:"The ids of the entities in the trigger."`
-	Resting    bool            `is:"unsaved,readonly,hidden" help:"Whether its body stood still in the last step."`
-	RestsAt    fixed.Vec       `is:"unsaved,readonly,hidden" help:"Where its body stood still."`
-	GroundAt   fixed.Vec       `is:"unsaved,readonly,hidden" help:"Where its body's ground was."`
-	GroundSpan int             `is:"unsaved,readonly,hidden" help:"The columns and rows of that ground, if it is a map."`
+	Resting    bool            `is:"unsaved,readonly,hidden,derived" help:"Whether its body stood still in the last step."`
+	RestsAt    fixed.Vec       `is:"unsaved,readonly,hidden,derived" help:"Where its body stood still."`
+	GroundAt   fixed.Vec       `is:"unsaved,readonly,hidden,derived" help:"Where its body's ground was."`
+	GroundSpan int             `is:"unsaved,readonly,hidden,derived" help:"The columns and rows of that ground, if it is a map."`
 }
 
 // ColliderType describes the component, for the list of components.

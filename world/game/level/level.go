@@ -9,6 +9,7 @@ package level
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -44,9 +45,9 @@ func (*Level) IgnoresID() {}
 // ExcludeFromHash implements play.Unhashed.
 func (*Level) ExcludeFromHash() {}
 
-// All lists a scene's levels, in Hierarchy order.
+// All lists a scene's levels, in Hierarchy order, and then those that a game has parked.
 func All(s *scene.Scene) (levels []*Level) {
-	for _, root := range s.Roots() {
+	for _, root := range slices.Concat(s.Roots(), s.Parked()) {
 		if l := scene.Get[*Level](root); l != nil {
 			levels = append(levels, l)
 		}

@@ -10,14 +10,25 @@ import (
 
 // ClassSystem gives each object the behavior of its class's prefab when play begins. That is not done in the editor,
 // so that the object stays a plain one in a Tiled or LDtk file, and objects that were made there get it too.
-var ClassSystem = play.System{Begin: func(g *play.Game) error {
-	for _, o := range scene.AllIncludingOff[*MapObject](g.Scene()) {
+var ClassSystem = play.System{Begin: func(g *play.Game) error { return GiveBehaviors(g.Scene().Roots()) }}
+
+// GiveBehaviors does the work of ClassSystem for some entities and all inside them.
+func GiveBehaviors(roots []*scene.Entity) error {
+	var objects []*MapObject
+	for _, root := range roots {
+		for e := range root.Tree() {
+			if o := scene.Get[*MapObject](e); o != nil {
+				objects = append(objects, o)
+			}
+		}
+	}
+	for _, o := range objects {
 		if err := o.takeBehavior(); err != nil {
 			return err
 		}
 	}
 	return nil
-}}
+}
 
 // takeBehavior gives the object the children of its class's prefab, and those of its components that the object lacks.
 func (o *MapObject) takeBehavior() error {

@@ -101,12 +101,15 @@ func (p *Properties) visitPlaces(list types.PropertyList, link func(*scene.Entit
 	}
 }
 
-// LinkPoint is where arrows start and end on an entity: the middle of its object, or else its position.
-func LinkPoint(e *scene.Entity) fixed.Vec {
+// LinkPoint is where arrows start and end on an entity: its Middle, lifted onto raised ground.
+func LinkPoint(e *scene.Entity) fixed.Vec { return Middle(e).Add(stage.LiftOf(e)) }
+
+// Middle is the middle of an entity's object, or else its position.
+func Middle(e *scene.Entity) fixed.Vec {
 	o := scene.Get[*MapObject](e)
 	if o == nil || o.Shape == Point {
-		return e.Position().Add(stage.LiftOf(e))
+		return e.Position()
 	}
 	space := o.pixelSpace()
-	return o.inWorld(space, o.box(space).Center()).Add(stage.LiftOf(e))
+	return o.inWorld(space, o.box(space).Center())
 }

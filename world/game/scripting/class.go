@@ -191,7 +191,7 @@ func (e *Env) getField(target reflect.Value, f *field.Field) (starlark.Value, er
 	} else if s, ok := c.(*Script); ok && f == stateField {
 		return e.state(s), nil
 	} else {
-		value = scene.Value(c, f)
+		value = f.Get(reflect.ValueOf(scene.Owner(c, f)), e.context())
 	}
 	switch {
 	case f.Kind == field.NumberKind && value.Shape == field.NumberShape:

@@ -170,9 +170,12 @@ func (s *Script) HashState() uint64 {
 func (*Script) WriteState(*wire.Writer) {}
 
 // ReadState loads the code of a script that was started on another machine of a network game.
-func (s *Script) ReadState(*wire.Reader) {
+func (s *Script) ReadState(*wire.Reader) { s.Resume(play.Of(s.Scene())) }
+
+// Resume implements play.Resumer.
+func (s *Script) Resume(g *play.Game) {
 	if s.Started {
-		s.host.beginPlay(play.Of(s.Scene()))
+		s.host.beginPlay(g)
 	}
 }
 

@@ -104,6 +104,9 @@ func (e *Env) context() field.Context {
 	context := e.scene().Context()
 	if e.host != nil {
 		context.Within = e.host.game.Project().Dir
+		if running := e.host.running; running != nil {
+			context.Dir = e.host.game.FolderOf(running.Entity())
+		}
 	}
 	return context
 }

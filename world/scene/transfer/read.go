@@ -34,17 +34,23 @@ func Read(data *wire.Reader, s *scene.Scene, within string, trusted []field.Path
 	r := reader{data, s, s.Context(), map[fieldForm]reflect.Value{}}
 	r.context.Within = within
 	trusted = slices.Concat(trusted, s.Prefabs.Paths(), s.Art.Files(), s.Art.Embedded())
-	for _, c := range scene.AllIncludingOff[scene.Component](s) {
-		trusted = append(trusted, r.trust(c)...)
+	for _, link := range s.Links() {
+		trusted = append(trusted, link.File)
+	}
+	for e := range s.WithParked() {
+		for _, c := range e.Components() {
+			trusted = append(trusted, r.trust(c)...)
+		}
 	}
 	r.Resolve = Resolver(s, within, trusted)
 	return s.Do("", func() error {
-		for _, e := range slices.Backward(slices.Clone(s.Roots())) {
-			e.Destroy()
-		}
+		s.Clear()
 		r.tilesets()
 		ids := wire.Get[scene.IDCounters](data)
 		s.Reserve(ids.Last)
+		s.SetLinks(wire.Get[map[scene.ID]field.Link](data))
+		r.children(nil, ids.Last)
+		s.Park(slices.Clone(s.Roots()))
 		r.children(nil, ids.Last)
 		s.SetIDCounters(ids)
 		return r.End()

@@ -53,6 +53,8 @@ func Write(w *wire.Writer, s *scene.Scene) {
 	w.Dir = s.Dir
 	wire.Put(w, s.Art.NotOnDisk())
 	wire.Put(w, s.IDCounters())
+	wire.Put(w, s.Links())
+	writeEntities(w, s.Parked())
 	writeEntities(w, s.Roots())
 }
 

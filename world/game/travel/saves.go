@@ -1,0 +1,227 @@
+package travel
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"unicode/utf8"
+
+	"tilewright/world/disk"
+	"tilewright/world/field"
+	"tilewright/world/game/savegame"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+)
+
+// Limits on saved games, set above real use.
+const (
+	MaxSlots     = 1000
+	MaxSlotName  = 1000
+	MaxSaveBytes = 256 << 20
+)
+
+// slot is a saved game. The slots are read when play begins and are play state from then on, so HasSave and Continue
+// give the same in a replay, and on every machine of a network game.
+type slot struct {
+	name string
+	data []byte
+	// problem says why the data could not be read, or is "".
+	problem string
+}
+
+func indexOfSlot(slots []slot, name string) int {
+	return slices.IndexFunc(slots, func(s slot) bool { return s.name == name })
+}
+
+func readSlots(store play.SaveStore) (slots []slot, err error) {
+	if store == nil {
+		return nil, nil
+	}
+	names, err := store.Slots()
+	if err != nil {
+		return nil, fmt.Errorf("the saved games cannot be listed: %w", err)
+	}
+	for _, name := range names {
+		read := slot{name: name}
+		if read.data, err = store.Read(name); err != nil {
+			read.problem = err.Error()
+		}
+		slots = append(slots, read)
+	}
+	return slots, nil
+}
+
+// untouchedFile is a file's entities as they are before any play, and its places.
+type untouchedFile struct {
+	scene  *scene.Scene
+	places []place
+}
+
+func (t *session) untouchedFile(file field.Path) (untouchedFile, error) {
+	if known, found := t.untouched[file]; found {
+		return known, nil
+	}
+	model, err := t.model(file)
+	if err != nil {
+		return untouchedFile{}, err
+	}
+	made := untouchedFile{scene: t.emptyScene(model.Dir)}
+	if made.places, _, err = instantiate(made.scene, model, true, 0); err == nil {
+		t.untouched[file] = made
+	}
+	return made, err
+}
+
+func (t *session) checkSave(name string) error {
+	slots := t.state.Now.slots
+	switch {
+	case name == "" || len(name) > MaxSlotName || !utf8.ValidString(name):
+		return fmt.Errorf("a slot needs a name of 1 to %d bytes of text", MaxSlotName)
+	case len(slots) >= MaxSlots && indexOfSlot(slots, name) < 0:
+		return fmt.Errorf("a game has at most %d slots", MaxSlots)
+	}
+	return nil
+}
+
+// describe lists the places for package savegame.
+func (t *session) describe() savegame.Game {
+	g := savegame.Game{Scene: t.scene, Current: t.state.Now.current, Clock: t.scene.Clock, Values: t.game.Values()}
+	for _, p := range t.places() {
+		described := savegame.Place{File: p.file, Main: t.places()[p.main].file, Started: p.started, Origins: p.origins}
+		if holder := t.scene.Entity(p.level); holder != nil {
+			described.Corner = holder.Position()
+		}
+		g.Places = append(g.Places, described)
+	}
+	return g
+}
+
+// save carries out a request to save.
+func (t *session) save(name string) error {
+	game := t.describe()
+	game.PlaceOf = t.owners()
+	for i := range game.Places {
+		p := &game.Places[i]
+		file, err := t.untouchedFile(p.Main)
+		if err != nil {
+			return err
+		}
+		if at := slices.IndexFunc(file.places, func(other place) bool { return other.file == p.File }); at >= 0 {
+			p.Untouched, p.UntouchedOrigins = file.scene, file.places[at].origins
+		}
+	}
+	data := disk.FormatJSON(savegame.Encode(game))
+	if len(data) > MaxSaveBytes {
+		return fmt.Errorf("the saved game would be larger than the limit of %d MB", MaxSaveBytes>>20)
+	}
+	j := t.edit()
+	j.slots = append(slices.DeleteFunc(slices.Clone(j.slots), func(s slot) bool { return s.name == name }), slot{name: name, data: data})
+	return t.scene.AfterStep(func() error { return t.write(name, data) })
+}
+
+// write stores a saved game. In a network game the slots are the host's, so a guest's own are left alone.
+func (t *session) write(name string, data []byte) error {
+	g := t.game
+	store := g.SaveStore()
+	if store == nil || g.LocalPlayer() != 1 {
+		return nil
+	}
+	err := store.Write(name, data)
+	if err == nil {
+		return nil
+	}
+	err = fmt.Errorf("the game could not be saved: %w", err)
+	if g.Disposable || g.Link() != nil { // An error would end the game, and lose the very progress that was to be saved.
+		g.Print(play.Failure, err.Error())
+		return nil
+	}
+	return err
+}
+
+// read parses a slot.
+func (t *session) read(name string) (*savegame.Save, error) {
+	slots := t.state.Now.slots
+	i := indexOfSlot(slots, name)
+	if i < 0 {
+		return nil, fmt.Errorf("no game has been saved as %.40q", name)
+	}
+	if slots[i].problem != "" {
+		return nil, errors.New(slots[i].problem)
+	}
+	where := fmt.Sprintf("the saved game %.40q", name)
+	if store := t.game.SaveStore(); store != nil && !t.networked {
+		where = store.Describe(name)
+	}
+	return savegame.Parse(where, slots[i].data, t.scene)
+}
+
+// checkContinue returns an error if a slot is empty or damaged, or was saved in a scene that the game no longer has.
+func (t *session) checkContinue(name string) error {
+	save, err := t.read(name)
+	if err != nil {
+		return err
+	}
+	current := save.Places[save.Current]
+	file, err := t.untouchedFile(current.Main)
+	if err == nil && !slices.ContainsFunc(file.places, func(p place) bool { return p.file == current.File }) {
+		err = errors.New("its world no longer has that level")
+	}
+	if err != nil {
+		return fmt.Errorf("%.40q was saved in %s, which cannot be opened: %w", name, t.name(current.File), err)
+	}
+	return nil
+}
+
+// resume carries out a request to continue.
+func (t *session) resume(name string) error {
+	save, err := t.read(name)
+	if err != nil {
+		return err
+	}
+	if err := t.forget(); err != nil {
+		return err
+	}
+	g, s := t.game, t.scene
+	for _, p := range save.Places {
+		if _, err := t.model(p.Main); err != nil {
+			continue // The game no longer has this scene, so what happened in it does not matter.
+		}
+		if _, err := t.load(p.Main); err != nil {
+			return err
+		}
+	}
+	current := t.placeNamed(save.Places[save.Current].File)
+	if current < 0 {
+		return t.checkContinue(name)
+	}
+	t.edit().current = current
+	// Entities move between places as the save is applied, so all are unparked for that, and then parked afresh.
+	owner := t.owners()
+	s.Unpark(slices.Clone(s.Parked()), 0)
+	game := t.describe()
+	result, err := save.Apply(game)
+	if err != nil {
+		return err
+	}
+	j := t.edit()
+	for i := range j.places {
+		j.places[i].parked, j.places[i].started = nil, result.Started[i]
+	}
+	t.park(slices.Clone(s.Roots()), func(root *scene.Entity) int {
+		if i, moved := result.PlaceOf[root]; moved {
+			return i
+		}
+		return owner(root)
+	})
+	if _, err := t.switchTo(current, nil); err != nil {
+		return err
+	}
+	for _, warning := range result.Warnings {
+		_ = s.AfterStep(func() error { g.Print(play.Warning, warning); return nil }) // It cannot fail.
+	}
+	g.SetClock(save.Clock)
+	if err := g.ChangeState(func(s *play.State) { s.Values = result.Values }); err != nil {
+		return err
+	}
+	return t.start(result.New)
+}
