@@ -7,6 +7,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/format/tiled"
 	"tilewright/world/game/mapobject"
+	"tilewright/world/game/scripting"
 	"tilewright/world/scene"
 )
 
@@ -90,7 +91,7 @@ func (p *pack) packField(t *scene.Type, f *field.Field, value field.Value, dir, 
 		named = append(named, source)
 		return p.packedPath(source)
 	}})
-	properties := t == mapobject.PropertiesType || t == mapobject.MapPropertiesType
+	properties := t == mapobject.PropertiesType || t == mapobject.MapPropertiesType || t == scripting.Type && f.Kind == field.RowsKind
 	if properties || named == nil {
 		p.noteTexts(value)
 	}

@@ -1,7 +1,6 @@
 package script
 
 import (
-	"image"
 	"reflect"
 	"regexp"
 	"slices"
@@ -10,7 +9,6 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"tilewright/physics/fixed"
 	"tilewright/world/field"
 	"tilewright/world/game/scripting"
 	"tilewright/world/scene"
@@ -116,7 +114,8 @@ func (s *Session) names() []Completion {
 
 // membersOf lists what can follow an expression and a dot.
 func (s *Session) membersOf(operand syntax.Expr) (found []Completion) {
-	if t := classType(s.infer(operand)); t != nil {
+	inference := scripting.Inference{TypeOfName: func(name *syntax.Ident) reflect.Type { return scripting.GoType(s.globals[name.Name]) }}
+	if t := scripting.ClassType(inference.TypeOf(operand)); t != nil {
 		found = memberCompletions(t)
 	}
 	if name, ok := operand.(*syntax.Ident); ok {
@@ -125,89 +124,4 @@ func (s *Session) membersOf(operand syntax.Expr) (found []Completion) {
 		}
 	}
 	return found
-}
-
-// infer works out the Go type of an expression without running it, or returns nil. A method has the type of its result.
-func (s *Session) infer(x syntax.Expr) reflect.Type {
-	switch x := x.(type) {
-	case *syntax.ParenExpr:
-		return s.infer(x.X)
-	case *syntax.IndexExpr:
-		return itemType(s.infer(x.X))
-	case *syntax.Ident:
-		return typeOfValue(s.globals[x.Name])
-	case *syntax.DotExpr:
-		if name, ok := x.X.(*syntax.Ident); ok {
-			if options, ok := s.globals[name.Name].(scripting.Choices); ok {
-				return options.Class.GoType
-			}
-		}
-		if t := classType(s.infer(x.X)); t != nil && scripting.Members(t)[x.Name.Name] != nil {
-			return scripting.Members(t)[x.Name.Name].Result
-		}
-	case *syntax.CallExpr:
-		result := s.infer(x.Fn)
-		if result == componentType {
-			return namedComponent(x.Args)
-		}
-		if itemType(result) == componentType {
-			return listOf(namedComponent(x.Args))
-		}
-		return result
-	}
-	return nil
-}
-
-// namedComponent is the type of component that a call's first argument names, as in GetComponent("Tilemap"), or nil.
-func namedComponent(args []syntax.Expr) reflect.Type {
-	if len(args) > 0 {
-		if literal, ok := args[0].(*syntax.Literal); ok {
-			name, _ := literal.Value.(string)
-			if t, err := scene.TypeNamed(name); err == nil {
-				return t.GoType
-			}
-		}
-	}
-	return nil
-}
-
-// typeOfValue is the Go type that a global stands for. A list is taken to hold values like its first.
-func typeOfValue(v starlark.Value) reflect.Type {
-	if list, ok := v.(*starlark.List); ok && list.Len() > 0 {
-		return listOf(scripting.GoType(list.Index(0)))
-	}
-	return scripting.GoType(v)
-}
-
-func listOf(item reflect.Type) reflect.Type {
-	if item == nil {
-		return nil
-	}
-	return reflect.SliceOf(item)
-}
-
-func itemType(list reflect.Type) reflect.Type {
-	if list == nil || list.Kind() != reflect.Slice {
-		return nil
-	}
-	return list.Elem()
-}
-
-// classType is the type whose members a script sees on a value of type t, or nil if the value reaches it as plain data.
-func classType(t reflect.Type) reflect.Type {
-	switch {
-	case t == nil, t == reflect.TypeFor[image.Point](), t == reflect.TypeFor[fixed.Vec]():
-		return nil
-	case field.ClassOf(t) != nil:
-		return t
-	case field.Supports(t):
-		return nil
-	case t.Kind() == reflect.Pointer:
-		return classType(t.Elem())
-	case t.Kind() != reflect.Struct:
-		return nil
-	case field.ClassOf(reflect.PointerTo(t)) != nil:
-		return reflect.PointerTo(t)
-	}
-	return t
 }

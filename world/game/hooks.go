@@ -144,7 +144,7 @@ var Hooks = []Hook{
 		new(sound.SoundEffect), new(sound.BackgroundMusic)),
 	hook[tilemap.ValueSource](),
 	hook[mapobject.Classes](),
-	hook[mapobject.ClassRenamer](),
+	hook[mapobject.ClassRenamer](new(scripting.Script)),
 	hook[mapobject.OffsetKeeper](),
 
 	// Files, the hash, rewinds and the network

@@ -93,9 +93,11 @@ func planRename(r types.Rename, e *scene.Entity) (edits []func(), err error) {
 			}
 		})
 	}
-	if renamer := scene.Get[ClassRenamer](e); renamer != nil {
-		if edit := renamer.FollowRename(r); edit != nil {
-			edits = append(edits, edit)
+	for _, c := range e.Components() {
+		if renamer, renames := c.(ClassRenamer); renames {
+			if edit := renamer.FollowRename(r); edit != nil {
+				edits = append(edits, edit)
+			}
 		}
 	}
 	return edits, err

@@ -134,18 +134,23 @@ func (m *Member) Err() error {
 	return nil
 }
 
-// GoType is the Go type that a script's value stands for, or for a method the type of its result. It is nil for
-// Starlark's own values.
-func GoType(v starlark.Value) reflect.Type {
-	switch v := v.(type) {
-	case *handle:
-		return v.class.goType
-	case *object:
-		return v.class.goType
-	case *boundMethod:
-		return v.method.result()
+// Field is the declared field that the member is, or nil.
+func (m *Member) Field() *field.Field { return m.field }
+
+// Params lists a method's parameters. ok is false if the member is not a method.
+func (m *Member) Params() (params []Param, ok bool) {
+	if m.method == nil {
+		return nil, false
 	}
-	return nil
+	return m.method.params, true
+}
+
+// Results lists the Go types of what a member other than a field gives. Several reach a script as a tuple.
+func (m *Member) Results() []reflect.Type {
+	if bound := cmp.Or(m.method, m.getter); bound != nil {
+		return bound.resultTypes()
+	}
+	return []reflect.Type{m.Result}
 }
 
 // Assignable says whether scripts can set a property of a class.

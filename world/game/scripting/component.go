@@ -6,6 +6,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/field/wire"
 	"tilewright/world/play"
+	"tilewright/world/project/types"
 	"tilewright/world/scene"
 )
 
@@ -15,6 +16,8 @@ type Script struct {
 
 	File field.Path `files:".star" help:"A Starlark file in the project folder. It may define Start(self), Update(self) and OnMessage(self, message, value)."`
 	Seed int        `help:"Where its Random numbers start. With 0, each entity gets different ones."`
+
+	Fields types.PropertyList `is:"hidden" help:"Its own values for the fields that the file declares, one to a row, such as Speed: float = 3. Scripts reach each by its name, as in self.Speed."`
 
 	State   field.Value `is:"unsaved,readonly" help:"A dict of what the script remembers. It rewinds."`
 	Started bool        `is:"unsaved,readonly,hidden" help:"Whether Start has run."`
@@ -51,7 +54,7 @@ func (s *Script) code() (*module, error) {
 	if err == nil {
 		s.module, s.moduleFor = m, s.File
 	}
-	return m, err
+	return m, s.blame(err)
 }
 
 // call runs a function, if there is one, with self and then the other arguments.

@@ -6,4 +6,5 @@
 //
 // Scripts see Go values through the registry in package field, so a class that is declared there needs no code here.
 // The conversions are in toscript.go, fromscript.go and data.go (to and from field.Value).
+// What can be known without running a script is in source.go, fields.go (its Inspector fields) and lint.go.
 package scripting

@@ -58,6 +58,7 @@ type Env struct {
 	depth  int
 	began  time.Time
 	memory *limits.MemoryWatch
+	frames *frameRecorder
 
 	// callbackErr is the error of a script's function that Go called through a func type with no error result. The Go
 	// method that made the call fails with this error when it returns.
@@ -81,6 +82,7 @@ func newEnv(ed Editor, h *host, budget Budget) *Env {
 			}
 		},
 	}
+	e.frames = &frameRecorder{thread: e.thread}
 	e.globals = e.makeGlobals()
 	return e
 }
@@ -158,7 +160,11 @@ func (e *Env) execute(work func() error) (err error) {
 	}
 	e.depth++
 	defer func() {
-		if e.depth--; e.depth == 0 && e.memory != nil {
+		if e.depth--; e.depth > 0 {
+			return
+		}
+		e.frames.forget()
+		if e.memory != nil {
 			e.memory.Stop()
 			e.memory = nil
 		}

@@ -15,33 +15,59 @@ import (
 	"tilewright/world/game/scripting/limits"
 )
 
-// Error is an error in a script. The first line of its text names the file, the place and the cause. The other lines
-// are the call stack.
+// Error is an error in a script. The first line of its text names the file, the place, the cause and the entity. The
+// other lines are the call stack, with the locals of the innermost calls.
 type Error struct {
 	Fault *disk.FileError
+	// Entity is the name of the entity whose Script failed, or "" for an editor script.
+	Entity string
 	// Calls go from the innermost out.
-	Calls []starlark.CallFrame
+	Calls []Call
 
 	// thread is the thread whose call stack Calls already includes.
 	thread *starlark.Thread
 }
 
+// Call is one of the calls that led to an Error.
+type Call struct {
+	starlark.CallFrame
+	// Locals are the function's variables, as lines such as "x = 3". Long values are cut short.
+	Locals []string
+}
+
+// callsWithLocals is how many of an error's innermost calls show their locals.
+const callsWithLocals = 3
+
 func (e *Error) Unwrap() error { return e.Fault }
 
 func (e *Error) Error() string {
 	const shownAtEachEnd = 6
-	if len(e.Calls) < 2 {
-		return e.Fault.Error()
-	}
 	lines := []string{e.Fault.Error()}
+	if e.Entity != "" {
+		lines[0] += " (on " + e.Entity + ")"
+	}
+	if len(e.Calls) == 1 && e.Calls[0].Locals == nil {
+		return lines[0]
+	}
 	for i, call := range e.Calls {
 		if i < shownAtEachEnd || i >= len(e.Calls)-shownAtEachEnd {
 			lines = append(lines, fmt.Sprintf("  at %s in %s", call.Pos, call.Name))
 		} else if i == shownAtEachEnd {
 			lines = append(lines, fmt.Sprintf("  … %d more", len(e.Calls)-2*shownAtEachEnd))
 		}
+		for _, local := range call.Locals {
+			lines = append(lines, "      "+local)
+		}
 	}
 	return strings.Join(lines, "\n")
+}
+
+// blame names a script's entity in an Error, unless a script that it called failed first.
+func (s *Script) blame(err error) error {
+	if failure, ok := errors.AsType[*Error](err); ok && failure.Entity == "" {
+		failure.Entity = s.Entity().Name()
+	}
+	return err
 }
 
 func errorAt(at syntax.Position, cause error) *Error {
@@ -54,16 +80,22 @@ func (e *Env) toError(err error) error {
 	if !ok {
 		return err
 	}
-	var calls []starlark.CallFrame
-	for _, call := range slices.Backward(failure.CallStack) {
-		if call.Pos.Line > 0 {
-			calls = append(calls, call)
+	var calls []Call
+	for depth, frame := range slices.Backward(failure.CallStack) {
+		if frame.Pos.Line == 0 {
+			continue
 		}
+		call := Call{CallFrame: frame}
+		if len(calls) < callsWithLocals {
+			call.Locals = e.frames.locals(depth, frame)
+		}
+		calls = append(calls, call)
 	}
 	if inner, ok := errors.AsType[*Error](err); ok {
 		if inner.thread != e.thread { // An error from this thread has these calls already.
 			if len(inner.Calls) == 0 {
-				inner.Calls = []starlark.CallFrame{{Name: "<toplevel>", Pos: syntax.MakePosition(&inner.Fault.Path, int32(inner.Fault.Line), int32(inner.Fault.Column))}}
+				at := syntax.MakePosition(&inner.Fault.Path, int32(inner.Fault.Line), int32(inner.Fault.Column))
+				inner.Calls = []Call{{CallFrame: starlark.CallFrame{Name: "<toplevel>", Pos: at}}}
 			}
 			inner.Calls, inner.thread = append(inner.Calls, calls...), e.thread
 		}
@@ -111,6 +143,6 @@ func wrongType(what string, got starlark.Value) error {
 
 // Names lists the names that a script with some globals can use: those globals, and then Starlark's built-ins.
 func Names(globals starlark.StringDict) []string {
-	own := slices.DeleteFunc(globals.Keys(), func(name string) bool { return name == limits.GuardName || starlark.Universe.Has(name) })
+	own := slices.DeleteFunc(globals.Keys(), func(name string) bool { return !identifier.MatchString(name) || starlark.Universe.Has(name) })
 	return append(own, starlark.Universe.Keys()...)
 }

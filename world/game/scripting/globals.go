@@ -66,6 +66,9 @@ func (e *Env) makeGlobals() starlark.StringDict {
 			globals[c.Name] = &object{env: e, class: classOf(c.GoType), global: c.Global()}
 		}
 	}
+	// Field is called at the top level, where a scene's script can use no other function.
+	globals[fieldFunction] = &boundMethod{e, e.object(reflect.ValueOf(functions{e})), Members(Functions.GoType)[fieldFunction].method}
+	globals[recorderName] = e.frames
 	return globals
 }
 
@@ -119,6 +122,7 @@ var Functions = field.Declare[functions]("Functions", "Called by name alone.",
 	field.Method("Spawn(name, parent=None, at=None)", "Makes an empty entity at a point in the world, or else on its parent."),
 	field.Method("Instantiate(prefab, at=None, parent=None)", "Places a copy of a prefab file at a point in the world, and returns it."),
 	field.Method("Send(message, value=None)", "Gives a message to every component that listens for messages, in Hierarchy order."),
+	field.Method(`Field(row, help="")`, "At the top level of a scene's script, declares a field for the Inspector, such as \"Speed: float 0..20 = 6\". The script reads it as self.Speed."),
 )
 
 // Find is the first entity with a name.

@@ -22,6 +22,8 @@ type host struct {
 	originals map[field.Path]*compiledFile
 	// checks caches what Problems found in each file.
 	checks map[field.Path]*fileCheck
+	// allCheckedAt is the scene's Structure, plus one, when checks last had the file of every Script.
+	allCheckedAt uint64
 
 	// running is the Script whose function is being called, or nil.
 	running *Script
@@ -64,7 +66,7 @@ func (h *host) run(s *Script, fn starlark.Value, args starlark.Tuple) (starlark.
 	result, err := h.env.call(fn, args)
 	h.running = outer
 	if outer != nil {
-		return result, err
+		return result, s.blame(err)
 	}
 	for _, opened := range h.stateOrder {
 		if err == nil {
@@ -75,11 +77,11 @@ func (h *host) run(s *Script, fn starlark.Value, args starlark.Tuple) (starlark.
 	h.stateOrder = h.stateOrder[:0]
 	if _, placed := err.(*Error); err != nil && !placed {
 		if function, ok := fn.(*starlark.Function); ok {
-			return nil, errorAt(function.Position(), fmt.Errorf("in %s: %w", function.Name(), err))
+			return nil, s.blame(errorAt(function.Position(), fmt.Errorf("in %s: %w", function.Name(), err)))
 		}
 		return nil, fmt.Errorf("%s: %w", s.module.program.Filename(), err)
 	}
-	return result, err
+	return result, s.blame(err)
 }
 
 // state returns a Script's State as a dict. The dict is made anew for each outermost call. A dict that lasted longer

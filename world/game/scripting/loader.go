@@ -30,9 +30,10 @@ var Dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true,
 
 // compiledFile is a script file that has been compiled, but not run.
 type compiledFile struct {
-	program *starlark.Program
-	syntax  *syntax.File
-	hash    uint64
+	program  *starlark.Program
+	syntax   *syntax.File
+	hash     uint64
+	declared declarations
 }
 
 // Parse parses a script and puts the checks of package limits into it. Errors give name as the file.
@@ -43,6 +44,7 @@ func Parse(name string, text []byte) (*syntax.File, error) {
 	file, err := Dialect.Parse(name, text, 0)
 	if err == nil {
 		limits.Rewrite(file)
+		recordFrames(file)
 	}
 	return file, syntaxError(err, nil)
 }
@@ -71,7 +73,7 @@ func compile(files disk.FS, path field.Path, name string, globals starlark.Strin
 	if err != nil {
 		return nil, syntaxError(err, globals)
 	}
-	return &compiledFile{program, file, xxh3.Hash(text)}, nil
+	return &compiledFile{program: program, syntax: file, hash: xxh3.Hash(text)}, nil
 }
 
 // module is a file whose top level has run. Its globals are frozen.
@@ -111,6 +113,9 @@ func (l *loader) load(path field.Path) (*module, error) {
 		return m, nil
 	}
 	code, err := l.read(path)
+	if err == nil && l.env.host != nil {
+		_, err = code.fields(l.env.scene())
+	}
 	if err != nil {
 		return nil, err
 	}

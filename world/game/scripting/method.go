@@ -34,7 +34,7 @@ var (
 type method struct {
 	name, signature string
 	fn              reflect.Value
-	params          []param
+	params          []Param
 	// takesContext means that a field.Context comes after the receiver.
 	takesContext, variadic, returnsError bool
 	// results counts the results, not including an error.
@@ -45,14 +45,21 @@ type method struct {
 	argPool *sync.Pool
 }
 
-// param is one parameter of a method, as scripts see it.
-type param struct {
-	name string
+// Param is one parameter of a method, as scripts see it.
+type Param struct {
+	field.Param
+	Type reflect.Type
+	// Pair means that the parameter takes two numbers as well as one pair. Keywords means that it collects the keyword
+	// arguments that no other parameter takes, and Variadic the other arguments.
+	Pair, Keywords, Variadic bool
+
 	// defaultValue is invalid if the argument must be given.
 	defaultValue reflect.Value
-	// pair means that the parameter takes two numbers as well as one pair. keywords means that it collects the keyword
-	// arguments that no other parameter takes.
-	pair, keywords bool
+}
+
+// namesComponent says whether the parameter takes the name of a type of component.
+func (p Param) namesComponent() bool {
+	return (p.Name == "type" || p.Name == "component") && p.Type == reflect.TypeFor[string]()
 }
 
 // bindMethod prepares a type's method for scripts, or returns nil if the type has none of that name. It prefers the
@@ -81,12 +88,13 @@ func newMethod(fn reflect.Value, name string, params []field.Param) *method {
 	}
 	for i, declared := range params {
 		goType := t.In(m.firstScriptArg() + i)
-		p := param{name: declared.Name, pair: goType == cellType || goType == vecType || goType == cellOrPointType}
-		p.keywords = goType == valueType && p.name == "fields" && i == len(params)-1
+		p := Param{Param: declared, Type: goType, Pair: goType == cellType || goType == vecType || goType == cellOrPointType}
+		p.Keywords = goType == valueType && p.Name == "fields" && i == len(params)-1
+		p.Variadic = m.variadic && i == len(params)-1
 		if declared.Default != "" {
 			p.defaultValue = reflect.New(goType).Elem()
 			if err := readDefault(declared.Default, p.defaultValue); err != nil {
-				m.err = fmt.Errorf("%s: the default of %s %w", m.signature, p.name, err)
+				m.err = fmt.Errorf("%s: the default of %s %w", m.signature, p.Name, err)
 			}
 		}
 		m.params = append(m.params, p)
@@ -123,11 +131,21 @@ func (m *method) firstScriptArg() int {
 	return 1
 }
 
-func (m *method) result() reflect.Type {
-	if m.results == 0 {
-		return nil
+// resultTypes lists the results that scripts get, which leaves out an error and the ok of (T, ok).
+func (m *method) resultTypes() []reflect.Type {
+	results := slices.Collect(m.fn.Type().Outs())[:m.results]
+	if last := len(results) - 1; last > 0 && results[last].Kind() == reflect.Bool {
+		return results[:last]
 	}
-	return m.fn.Type().Out(0)
+	return results
+}
+
+// result is the type of the method's one result, or nil if it has none or several.
+func (m *method) result() reflect.Type {
+	if results := m.resultTypes(); len(results) == 1 {
+		return results[0]
+	}
+	return nil
 }
 
 // invoke calls a Go method with a script's arguments, and converts the results.
@@ -196,36 +214,36 @@ func (e *Env) convertArgs(m *method, slots []reflect.Value, args starlark.Tuple,
 	for i := range m.params {
 		p, slot := &m.params[i], slots[i]
 		var named starlark.Value
-		if at := slices.IndexFunc(keywords, func(k starlark.Tuple) bool { return k[0] == starlark.String(p.name) }); at >= 0 {
+		if at := slices.IndexFunc(keywords, func(k starlark.Tuple) bool { return k[0] == starlark.String(p.Name) }); at >= 0 {
 			named, keywords = keywords[at][1], slices.Delete(slices.Clone(keywords), at, at+1)
 		}
 		var err error
 		switch {
 		case named != nil && len(args) > 0:
-			return fmt.Errorf("%s: %s is given twice", m.signature, p.name)
+			return fmt.Errorf("%s: %s is given twice", m.signature, p.Name)
 		case named != nil:
 			err = e.fromScript(named, slot)
-		case m.variadic && i == len(m.params)-1:
+		case p.Variadic:
 			if len(args) != 1 || e.fromScript(args[0], slot) != nil { // One list stands for its items.
 				err = e.fromScript(args, slot)
 			}
 			args = nil
-		case p.pair && len(args) > 1 && isNumber(args[0]):
+		case p.Pair && len(args) > 1 && isNumber(args[0]):
 			err = e.readPair(args[0], args[1], slot)
 			args = args[2:]
 		case len(args) > 0:
 			err = e.fromScript(args[0], slot)
 			args = args[1:]
-		case p.keywords:
+		case p.Keywords:
 			err = e.fromScript(dictOf(keywords), slot)
 			keywords = nil
 		case p.defaultValue.IsValid():
 			slot.Set(p.defaultValue)
 		default:
-			return cmp.Or(m.checkKeywords(keywords), fmt.Errorf("%s: %s is missing", m.signature, p.name))
+			return cmp.Or(m.checkKeywords(keywords), fmt.Errorf("%s: %s is missing", m.signature, p.Name))
 		}
 		if err != nil {
-			return fmt.Errorf("%s: %s: %w", m.name, p.name, err)
+			return fmt.Errorf("%s: %s: %w", m.name, p.Name, err)
 		}
 	}
 	if len(args) > 0 {
@@ -239,7 +257,7 @@ func (m *method) checkKeywords(keywords []starlark.Tuple) error {
 	for _, keyword := range keywords {
 		var names []string
 		for _, p := range m.params {
-			names = append(names, p.name)
+			names = append(names, p.Name)
 		}
 		if name := string(keyword[0].(starlark.String)); !slices.Contains(names, name) {
 			return fmt.Errorf("%s: %w", m.signature, field.Unknown("argument", name, names))

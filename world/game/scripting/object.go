@@ -10,6 +10,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"tilewright/world/field"
+	"tilewright/world/project/types"
 	"tilewright/world/scene"
 )
 
@@ -98,42 +99,63 @@ func equality(op syntax.Token, v starlark.Value, equal bool) (bool, error) {
 	return equal == (op == syntax.EQL), nil
 }
 
-// AttrNames lists the members. A Script also has its entity's, so that its code can write self.Position.
+// AttrNames lists the members. A Script also has its entity's, so that its code can write self.Position, and the
+// fields that it declares.
 func (h *handle) AttrNames() []string {
 	if h.componentType == Type {
-		return slices.Concat(h.class.names, classOf(entityType).names)
+		_, declared := h.script()
+		return slices.Concat(h.class.names, classOf(entityType).names, declared.FieldNames())
 	}
 	return slices.Clone(h.class.names)
 }
 
-// member finds a member by name, and the handle that it belongs to, which for a Script may be the entity.
-func (h *handle) member(name string) (*handle, *Member, error) {
+// member finds a member by name, or returns nil. It also returns the handle that the member belongs to, which for a
+// Script may be the entity.
+func (h *handle) member(name string) (*handle, *Member) {
 	if m := h.class.members[name]; m != nil {
-		return h, m, nil
+		return h, m
 	}
 	if h.componentType == Type {
 		entity := &handle{h.env, h.scene, h.id, nil, classOf(entityType)}
 		if m := entity.class.members[name]; m != nil {
-			return entity, m, nil
+			return entity, m
 		}
+	}
+	return nil, nil
+}
+
+// declaredField finds a field that the handle's Script declares.
+func (h *handle) declaredField(name string) (*Script, *types.Field, error) {
+	s, declared := h.script()
+	if f := declared.Field(name); f != nil {
+		return s, f, nil
+	}
+	if _, gone := h.target(); gone != nil && h.componentType == Type {
+		return nil, nil, gone
 	}
 	return nil, nil, field.Unknown("field", name, h.AttrNames())
 }
 
 func (h *handle) Attr(name string) (starlark.Value, error) {
-	owner, m, err := h.member(name)
+	if owner, m := h.member(name); m != nil {
+		return h.env.get(owner, m)
+	}
+	s, f, err := h.declaredField(name)
 	if err != nil {
 		return nil, err
 	}
-	return h.env.get(owner, m)
+	return h.env.getDeclared(s, f)
 }
 
 func (h *handle) SetField(name string, value starlark.Value) error {
-	owner, m, err := h.member(name)
+	if owner, m := h.member(name); m != nil {
+		return h.env.set(owner, m, value, true)
+	}
+	s, f, err := h.declaredField(name)
 	if err != nil {
 		return err
 	}
-	return h.env.set(owner, m, value, true)
+	return h.env.setDeclared(s, f, value)
 }
 
 // object is a script's view of a Go value other than an entity or a component: a method's result, an option of an

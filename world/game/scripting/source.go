@@ -9,39 +9,107 @@ import (
 	"slices"
 	"strings"
 
-	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
 	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/project"
+	"tilewright/world/project/types"
 	"tilewright/world/scene"
 )
 
 // This file finds what a script's source shows without running it: its errors, and the files that it may use.
 
-// fileCheck caches the first error in a script and the files that it loads. It is valid until one of those files
-// changes.
+// fileCheck caches the mistakes in a script and the files that it loads. It is valid until one of those files changes.
 type fileCheck struct {
-	files   disk.FS
+	findings
+	scene   *scene.Scene
 	project string
+	types   *types.Set
+	env     *Env
 	stamps  map[field.Path][2]int64
-	err     error
+	// code is the script itself, or nil if it does not compile.
+	code *compiledFile
 }
 
 // Problems implements scene.ProblemChecker. It parses and resolves, and runs nothing.
-func (s *Script) Problems() []scene.Problem {
+func (s *Script) Problems() (problems []scene.Problem) {
 	if s.File == "" {
 		return nil
 	}
-	root := project.Root(s.Scene().Loader.FS, s.Scene().Dir)
-	c := s.host.checks[s.File]
-	if c == nil || c.project != root || c.stale() {
-		c = &fileCheck{files: s.Scene().Loader.FS, project: root, stamps: map[field.Path][2]int64{}}
-		c.err = c.file(s.File, s.host.env.globals, nil)
-		s.host.checks[s.File] = c
+	for _, err := range s.host.mistakes(s.host.check(s.File)) {
+		problems = append(problems, scene.FieldProblems("File", err)...)
 	}
-	return scene.FieldProblems("File", c.err)
+	return append(problems, s.fieldProblems()...)
+}
+
+// Check lists the mistakes in a script's file without running it. It is a scene's script if it declares a field or
+// defines a function that the game calls, and otherwise an editor script. s gives the project's actions and types.
+func Check(s *scene.Scene, path field.Path) []error {
+	h := hostOf(s)
+	c := newFileCheck(s, newEnv(nil, nil, Budget{}), path)
+	if c.code != nil && slices.ContainsFunc(c.code.syntax.Stmts, isForScenes) {
+		c = h.check(path)
+	}
+	h.checks[""] = c // The actions that it binds count like those of the scene's scripts.
+	defer delete(h.checks, "")
+	return h.mistakes(c)
+}
+
+func isForScenes(statement syntax.Stmt) bool {
+	def, isDef := statement.(*syntax.DefStmt)
+	return isDef && hooks[def.Name.Name] != nil || declarationIn(statement) != nil
+}
+
+// check returns what the source of a scene's script shows.
+func (h *host) check(path field.Path) *fileCheck {
+	c := h.checks[path]
+	if c == nil || c.project != project.Root(h.scene.Loader.FS, h.scene.Dir) || c.types != h.scene.Types() || c.stale() {
+		c = newFileCheck(h.scene, h.env, path)
+		h.checks[path] = c
+	}
+	return c
+}
+
+// newFileCheck checks a file as one that env would run.
+func newFileCheck(s *scene.Scene, env *Env, path field.Path) *fileCheck {
+	c := &fileCheck{scene: s, project: project.Root(s.Loader.FS, s.Dir), types: s.Types(), env: env, stamps: map[field.Path][2]int64{}}
+	if err := c.file(path, nil); err != nil {
+		c.errs = append(c.errs, err)
+	}
+	return c
+}
+
+// mistakes lists a file's mistakes, with the actions that neither the project nor any of the scene's scripts defines.
+func (h *host) mistakes(c *fileCheck) []error {
+	found := findings{errs: slices.Clip(c.errs)}
+	for _, action := range c.actions {
+		if len(found.errs) >= maxFindings {
+			break
+		}
+		if _, err := h.scene.Project().Settings.Controls.Index(action.Text); err != nil && !h.mayBind(action.Text) {
+			found.report(action.at, err)
+		}
+	}
+	return found.errs
+}
+
+// mayBind says whether one of the scene's scripts may add an action with Game.Bind.
+func (h *host) mayBind(action string) bool {
+	if now := h.scene.Structure() + 1; h.allCheckedAt != now {
+		h.allCheckedAt = now
+		for _, s := range scene.AllIncludingOff[*Script](h.scene) {
+			if s.File != "" && h.checks[s.File] == nil {
+				h.check(s.File)
+			}
+		}
+	}
+	for _, c := range h.checks {
+		if c.bindsAny || field.Names(c.bound).Has(action) {
+			return true
+		}
+	}
+	return false
 }
 
 // stamp is a file's time and size, which tell whether the file has changed without reading it.
@@ -54,7 +122,7 @@ func stamp(info fs.FileInfo, err error) [2]int64 {
 
 func (c *fileCheck) stale() bool {
 	for path, was := range c.stamps {
-		if stamp(c.files.Stat(string(path))) != was {
+		if stamp(c.scene.Loader.FS.Stat(string(path))) != was {
 			return true
 		}
 	}
@@ -62,23 +130,26 @@ func (c *fileCheck) stale() bool {
 }
 
 // file compiles a script and, in turn, the files that it loads. loaders is the chain of files that led to it.
-func (c *fileCheck) file(path field.Path, globals starlark.StringDict, loaders []field.Path) error {
+func (c *fileCheck) file(path field.Path, loaders []field.Path) error {
 	if slices.Contains(loaders, path) {
 		return loadsItself(path)
 	}
 	if _, seen := c.stamps[path]; seen {
 		return nil
 	}
-	c.stamps[path] = stamp(c.files.Stat(string(path)))
-	code, err := compileWithin(c.files, c.project, path, globals)
+	c.stamps[path] = stamp(c.scene.Loader.FS.Stat(string(path)))
+	code, err := c.compile(path)
 	if err != nil {
 		return err
+	}
+	if len(loaders) == 0 {
+		c.code = code
 	}
 	for i := range code.program.NumLoads() {
 		written, at := code.program.Load(i)
 		loaded, err := field.Context{Dir: filepath.Dir(string(path))}.Resolve(written)
 		if err == nil {
-			err = c.file(loaded, globals, append(loaders, path))
+			err = c.file(loaded, append(loaders, path))
 		}
 		if _, placed := errors.AsType[*Error](err); placed {
 			return err
@@ -86,10 +157,23 @@ func (c *fileCheck) file(path field.Path, globals starlark.StringDict, loaders [
 			return errorAt(at, fmt.Errorf("cannot load %s: %w", written, err))
 		}
 	}
-	if len(loaders) > 0 {
+	if len(loaders) > 0 || c.env.host == nil {
+		c.lint(code.syntax, c.env.globals, nil)
 		return nil
 	}
+	fields, err := code.fields(c.scene)
+	if err != nil {
+		return err
+	}
+	c.lint(code.syntax, c.env.globals, fields)
 	return checkHooks(code.syntax)
+}
+
+func (c *fileCheck) compile(path field.Path) (*compiledFile, error) {
+	if c.env.host == nil {
+		return compile(c.scene.Loader.FS, path, shortName(path), c.env.globals)
+	}
+	return compileWithin(c.scene.Loader.FS, c.project, path, c.env.globals)
 }
 
 // hooks lists the functions that the game calls in a script, with their parameters.

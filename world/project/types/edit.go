@@ -115,7 +115,7 @@ func (s *Set) WithClass(old, class *Class) (*Set, error) {
 		if was := old.Field(f.Name); was != nil && was.Equal(f) {
 			continue
 		}
-		if err := next.checkField(class, f); err != nil {
+		if err := next.CheckField(class, f); err != nil {
 			return nil, fmt.Errorf("%s: %w", f.Name, err)
 		}
 	}
@@ -127,7 +127,8 @@ func (f Field) Equal(other Field) bool {
 	return (&Class{Fields: []Field{f}}).Equal(&Class{Fields: []Field{other}})
 }
 
-func (s *Set) checkField(class *Class, f Field) error {
+// CheckField says why a class cannot have one of its fields, or returns nil.
+func (s *Set) CheckField(class *Class, f Field) error {
 	low, high := f.Range()
 	switch element := f.Element(); {
 	case (f.Min != nil || f.Max != nil) && !f.IsNumber():

@@ -84,6 +84,8 @@ type Field struct {
 	// Optional means that an object has no value for the field until it is given one, as in LDtk. In a list, it
 	// means that an item may be empty.
 	Optional bool
+	// Help is the tooltip of a field that a script declares. It is not saved with a class.
+	Help string
 }
 
 // IsEmpty says whether the set has no types.
