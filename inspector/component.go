@@ -14,6 +14,7 @@ import (
 	"tilewright/ui"
 	"tilewright/ui/form"
 	"tilewright/world/field"
+	"tilewright/world/game/scripting"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap/artfiles"
 )
@@ -32,6 +33,8 @@ func (p *Panel) component(c scene.Component) {
 	}
 	if holdsProperties(c) {
 		problems = nil // Each is shown under its property.
+	} else if c.Type() == scripting.Type {
+		problems = slices.DeleteFunc(problems, func(problem scene.Problem) bool { return problem.Field == "Fields" })
 	}
 	if p.count == 1 && p.otherTab(c) {
 		return
@@ -68,8 +71,12 @@ func (p *Panel) component(c scene.Component) {
 					ui.Notice(ui.DimInk, hint.Cause)
 				}
 			}
+			if below := extra.Below[f.Name]; below != nil && p.count == 1 {
+				below(c)
+			}
 		}
 	}
+	p.script(c)
 	for _, problem := range problems { // These problems belong to fields that are not shown.
 		ui.Notice(ui.Caution, strings.TrimPrefix(field.Label(problem.Field)+": "+problem.Cause, ": "))
 		p.relink(c, problem)

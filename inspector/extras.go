@@ -19,6 +19,8 @@ type Extra struct {
 	Tabs []Tab
 	// Settings draws what is not a field, above those that are.
 	Settings func(c *ui.Context, component scene.Component, toggle Toggle)
+	// Below draws more under some fields, by their names, while one entity is selected.
+	Below map[string]func(scene.Component)
 	// HidesField leaves out fields for reasons that the component cannot know.
 	HidesField func(*field.Field) bool
 }

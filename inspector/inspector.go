@@ -25,6 +25,8 @@ type Panel struct {
 	tabs map[*scene.Type]int
 	// folded holds the components and groups that are shut, by name, whichever entity is shown.
 	folded map[string]bool
+	// unfolded holds the collections in a Script's State that are open, since those start shut.
+	unfolded map[string]bool
 	// idParity alternates between 0 and 1 when the selection changes. It is part of every ImGui id, so that typing
 	// does not carry over to the next entity.
 	idParity int32
@@ -57,7 +59,7 @@ type selectionState struct {
 
 // New makes the panel.
 func New() *Panel {
-	return &Panel{tabs: map[*scene.Type]int{}, folded: map[string]bool{"Tilemap/Cells": true, "Properties/As Text": true, "MapProperties/As Text": true}}
+	return &Panel{tabs: map[*scene.Type]int{}, unfolded: map[string]bool{}, folded: map[string]bool{"Tilemap/Cells": true, "Properties/As Text": true, "MapProperties/As Text": true}}
 }
 
 // Draw implements ui.Panel.

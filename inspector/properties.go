@@ -2,6 +2,7 @@ package inspector
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"tilewright/ui"
 	"tilewright/world/field"
 	"tilewright/world/game/mapobject"
+	"tilewright/world/game/scripting"
 	"tilewright/world/project/types"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
@@ -40,12 +42,25 @@ func holdsProperties(c scene.Component) bool {
 	return c.Type() == mapobject.PropertiesType || c.Type() == mapobject.MapPropertiesType
 }
 
+// editorOf returns the editor of the properties in an entity's Properties, Map Properties or Script.
+func editorOf(e *scene.Entity, t *scene.Type) mapobject.PropertyEditor {
+	if t == scripting.Type {
+		return scene.Get[*scripting.Script](e).Editor()
+	}
+	return mapobject.PropertiesOf(e, t).Editor()
+}
+
+// inScript says whether the properties are the fields that a script declares.
+func (r propertyRows) inScript() bool {
+	return r.component != nil && r.component.Type() == scripting.Type
+}
+
 // properties draws a control for each property of a Properties or a Map Properties, and a button that adds one.
 func (p *Panel) properties(c scene.Component) {
 	if !holdsProperties(c) {
 		return
 	}
-	rows := propertyRows{p, mapobject.PropertiesOf(c.Entity(), c.Type()).Editor(), c.Type().Name, c}
+	rows := propertyRows{p, editorOf(c.Entity(), c.Type()), c.Type().Name, c}
 	rows.draw(func(types.Slot) bool { return true })
 	if p.count > 1 {
 		return
@@ -87,6 +102,9 @@ func indented(by float32, draw func()) {
 func (r propertyRows) bind(slot types.Slot) *boundField {
 	f := &field.Field{Name: slot.Label, Label: cmp.Or(slot.Name, strconv.Itoa(slot.Path[len(slot.Path)-1])), Kind: propertyKinds[slot.Type], Help: r.help(slot)}
 	f.Min, f.Max = slot.Field.Range()
+	if r.inScript() {
+		f.Label = field.Label(f.Label)
+	}
 	s := &boundField{Field: f, component: r.component, key: fmt.Sprint(r.key, ".", slot.Path), value: r.Value(slot.Property), tiles: scene.Above[*tilemap.Tilemap](r.On)}
 	s.set = func(v field.Value) error { return r.set(slot, v) }
 	if r.component != nil && scene.Original(r.component) == nil {
@@ -115,6 +133,9 @@ func (r propertyRows) bind(slot types.Slot) *boundField {
 	if err := r.Scene.Types().Check(slot.Field, slot.Property); err != nil {
 		s.errs = append(s.errs, err)
 	}
+	if r.inScript() && len(slot.Path) == 1 && !slot.Declared {
+		s.errs = append(s.errs, errors.New("the script does not declare this field; right-click its name to rename or remove it"))
+	}
 	return s
 }
 
@@ -124,7 +145,7 @@ func (r propertyRows) set(slot types.Slot, v field.Value) error {
 		return r.Set(slot, v)
 	}
 	return r.Editor.ForSelection("Set "+slot.Label, func(e *scene.Entity) error {
-		editor := mapobject.PropertiesOf(e, r.component.Type()).Editor()
+		editor := editorOf(e, r.component.Type())
 		if same, has := editor.Find(slot.Label); has {
 			return editor.Set(same, v)
 		}
@@ -137,7 +158,8 @@ func (r propertyRows) help(slot types.Slot) string {
 	if slot.Declared && slot.Owner != nil {
 		help = "A field of " + slot.Owner.Name + ", of the type " + slot.Field.TypeName() + "."
 	}
-	if slot.Type == types.PointType || slot.Type == types.PathType {
+	help = cmp.Or(slot.Field.Help, help)
+	if !r.inScript() && (slot.Type == types.PointType || slot.Type == types.PathType) {
 		help += " It is in the map's pixels, right and down from the entity."
 	}
 	if r.count > 1 {
@@ -152,7 +174,7 @@ func (r propertyRows) inPrefab(slot types.Slot) (original types.Property, differ
 		return original, false
 	}
 	model := scene.Original(r.component)
-	path, original := mapobject.PropertiesOf(model.Entity(), model.Type()).All().Find(slot.Label)
+	path, original := editorOf(model.Entity(), model.Type()).All.Find(slot.Label)
 	return original, path != nil && slot.Type != types.ObjectType && !original.Equal(slot.Property)
 }
 
@@ -165,16 +187,26 @@ func (r propertyRows) standsOut(slot types.Slot) bool {
 	return slot.Declared && slot.Name != "" && r.IsOwn(slot)
 }
 
+// revert gives a property the prefab's value. A copy must not store a default that the prefab only inherits, or it
+// would stop following the prefab.
+func (r propertyRows) revert(slot types.Slot, original types.Property) error {
+	model := scene.Original(r.component)
+	if slot.Name != "" && !editorOf(model.Entity(), model.Type()).IsOwn(slot) && r.IsOwn(slot) {
+		return r.Remove(slot)
+	}
+	return r.Put(slot, original)
+}
+
 func (r propertyRows) menu(s *boundField, slot types.Slot) {
 	if original, differs := r.inPrefab(slot); differs && ui.MenuItem("Revert to Prefab", "", "Gives the property the prefab's value again.", true) {
-		r.Report(r.Put(slot, original))
+		r.Report(r.revert(slot, original))
 	}
 	if slot.Type == types.StringType && slot.Custom == "" && ui.MenuItem("Add a Line", "", "Makes room for a text of several lines.", true) {
 		r.commit(s, field.TextOf(slot.Value+"\n"))
 	}
 	label, help := "Remove", "Takes the property away."
 	if slot.Declared && slot.Name != "" {
-		label, help = "Reset", "Gives the property its class's default again."
+		label, help = "Reset", "Gives the property its default again."
 	}
 	if ui.MenuItem(label, "", help, r.IsOwn(slot)) {
 		r.Report(r.Remove(slot))
@@ -239,7 +271,10 @@ func (r propertyRows) summary(s *boundField, slot types.Slot, width float32) {
 	case types.ListType:
 		text, help = counted(len(slot.Inside), "item"), "Adds an item to the list."
 	case types.PathType:
-		text, help = counted(len(points), "point"), "Adds a point to the path. Drag it in the Scene view."
+		text, help = counted(len(points), "point"), "Adds a point to the path."
+		if !r.inScript() {
+			help += " Drag it in the Scene view."
+		}
 		add = func() error { return r.Put(slot, slot.Extended()) }
 	}
 	if help != "" {

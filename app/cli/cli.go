@@ -42,6 +42,7 @@ type commands struct {
 	Script    scriptCommand    `cmd:"" help:"Run an editor script with no window."`
 	MCP       mcpCommand       `cmd:"" name:"mcp" help:"Serve agents on standard input and output, by the Model Context Protocol."`
 	Reference referenceCommand `cmd:"" help:"Print every component, field and command, as Markdown."`
+	Stubs     stubsCommand     `cmd:"" help:"Print every name that scripts can use as a Python stub file, for completion in a text editor."`
 	Example   exampleCommand   `cmd:"" help:"Write a bundled example project into a folder, or list them."`
 	Bench     benchCommand     `cmd:"" help:"Time the product."`
 }
@@ -134,13 +135,14 @@ var helpExamples = map[string][]string{
 	"export":       {"export level.scene.json -o game", "export level.tmx --list", "export level.scene.json -o game.exe --runtime windows/tilewright.exe"},
 	"render":       {"render level.tmx -o level.png", "render world.ldtk --level Cave -o cave.png --scale 0.5"},
 	"convert":      {"convert level.tmx level.scene.json", "convert level.scene.json out/level.tmj"},
-	"check":        {"check level.scene.json cave.tmx"},
+	"check":        {"check level.scene.json cave.tmx", "check build.star"},
 	"merge":        {"merge base.tmx ours.tmx theirs.tmx"},
 	"diff":         {"diff old.scene.json level.scene.json", "diff old.tmx level.tmx -o changes.png"},
 	"git-setup":    {"git-setup"},
 	"script":       {"script build.star", "script test.star level.scene.json -- easy 3"},
 	"mcp":          {"mcp level.scene.json", "mcp --attach"},
 	"reference":    {"reference"},
+	"stubs":        {"stubs -o __builtins__.pyi"},
 	"example":      {"example", "example factory my-factory"},
 	"bench":        {"bench frames level.tmx"},
 	"bench frames": {"bench frames level.tmx --view far --frames 600", "bench frames level.tmx --sprite hero.png --sprites 10000"},

@@ -16,6 +16,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/format"
 	"tilewright/world/format/csvfile"
+	"tilewright/world/game/scripting"
 	"tilewright/world/tilemap/artfiles"
 )
 
@@ -126,7 +127,7 @@ func (c *convertCommand) Run(to streams) error {
 
 type checkCommand struct {
 	levelFlag
-	Files []string `arg:"" name:"file" help:"Scenes, Tiled maps or LDtk projects."`
+	Files []string `arg:"" name:"file" help:"Scenes, Tiled maps, LDtk projects or scripts."`
 }
 
 func (c *checkCommand) Run(to streams) error {
@@ -138,6 +139,9 @@ func (c *checkCommand) Run(to streams) error {
 }
 
 func (c *checkCommand) check(to streams, path string) error {
+	if field.Path(path).Is(scripting.Extension) {
+		return checkScript(path)
+	}
 	file, err := format.OpenLevel(context.Background(), path, c.Level)
 	if err != nil {
 		return err

@@ -18,6 +18,7 @@ import (
 	"tilewright/world/disk"
 	"tilewright/world/editor"
 	"tilewright/world/field"
+	"tilewright/world/game/scripting"
 	"tilewright/world/play"
 )
 
@@ -100,6 +101,34 @@ type referenceCommand struct{}
 func (referenceCommand) Run(to streams) error {
 	_, err := io.WriteString(to.out, reference.Markdown())
 	return err
+}
+
+type stubsCommand struct {
+	Output string `short:"o" placeholder:"OUT.pyi" help:"The file to write, in place of standard output."`
+}
+
+func (c stubsCommand) Run(to streams) error {
+	if c.Output == "" {
+		_, err := io.WriteString(to.out, reference.Stubs())
+		return err
+	}
+	if !field.Path(c.Output).Is(".pyi") {
+		return usageError{fmt.Errorf("the name of a stub file ends in .pyi, not as %s does", c.Output)}
+	}
+	return disk.WriteBytes(c.Output, []byte(reference.Stubs()))
+}
+
+// checkScript lists the mistakes in a script, with the actions and types of the project that it is in.
+func checkScript(path string) error {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return err
+	}
+	ed, err := editor.New(filepath.Dir(absolute))
+	if err != nil {
+		return err
+	}
+	return errors.Join(scripting.Check(ed.Scene, field.Path(absolute))...)
 }
 
 type mcpCommand struct {

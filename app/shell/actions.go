@@ -29,6 +29,7 @@ func (s *Shell) addActions() {
 	s.addExport()
 	s.addMapExport()
 	s.addMapEditor()
+	s.addScripts()
 	s.addTabs()
 	s.addClipboard()
 	s.Actions.Add("Help",

@@ -17,6 +17,7 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/field"
 	"tilewright/world/game/rules"
+	"tilewright/world/game/scripting"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 	"tilewright/world/tilemap/artfiles"
@@ -77,6 +78,7 @@ func (s *Shell) newInspector() *inspector.Panel {
 	}, rules.Type: {
 		Settings: func(c *ui.Context, component scene.Component, _ inspector.Toggle) { ruleswindow.Inspect(c, component) },
 	}}
+	panel.Extras[scripting.Type] = s.scriptExtra()
 	return panel
 }
 

@@ -31,6 +31,7 @@ func (s *Shell) dialogs() {
 		shown = s.showStart && !asking()
 	})
 	s.showStart = shown || s.showStart && asking()
+	s.scripts.draw()
 	s.picker.Draw(s.Context)
 	s.browser.Draw()
 }

@@ -11,6 +11,7 @@ import (
 	"tilewright/palette/rules"
 	"tilewright/palette/tileset"
 	"tilewright/ui"
+	"tilewright/ui/files"
 	"tilewright/ui/sceneview"
 	"tilewright/ui/worldview"
 )
@@ -43,7 +44,7 @@ func (s *Shell) menuBar() {
 	defer imgui.EndMainMenuBar()
 	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, ui.PxV(14, 8))
 	s.topMenu("File", func() {
-		s.ActionItems("New Map", "New World", "Open…")
+		s.ActionItems("New Map", "New World", files.NewScriptAction, "Open…")
 		menu("Open Recent", s.recentRows)
 		s.levelMenu()
 		s.ActionItems("", "Save", "Save As…", "Save All", "", exportMapAction, "")
@@ -51,7 +52,7 @@ func (s *Shell) menuBar() {
 		s.ActionItems("Close Tab", "", "Quit")
 	})
 	s.topMenu("Edit", func() {
-		s.ActionItems("Undo", "Redo", "", "Cut", "Copy", "Paste", "Duplicate", "Delete", "", "Rename", "Hide or Show", "", "Select All", "Deselect")
+		s.ActionItems("Undo", "Redo", "", "Cut", "Copy", "Paste", "Duplicate", "Delete", "", "Rename", "Hide or Show", "", "Select All", "Deselect", "", textEditorAction)
 	})
 	s.topMenu("Entity", func() {
 		hierarchy.CreateMenu(s.Context, nil)

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"tilewright/app/script"
+	"tilewright/app/texteditor"
 	"tilewright/hierarchy"
 	"tilewright/hierarchy/layers"
 	"tilewright/inspector/typespanel"
@@ -32,6 +33,7 @@ type panels struct {
 	resize        mapforms.Resize
 	newMapDialog  mapforms.NewMap
 	tiles         *palette.Palette
+	scripts       scriptDialogs
 }
 
 // addPanels makes the docked panels. The first in each place is the one in front.
@@ -46,7 +48,11 @@ func (s *Shell) addPanels() {
 	s.dock("History", left, new(history.Panel))
 	s.dock(layers.Title, topRight, new(layers.Panel))
 	s.dock("Inspector", right, s.newInspector())
-	s.dock("Project", bottom, &files.Project{Library: s.library, Place: func(file field.Path) { s.view.Place(s.Context, file) }})
+	s.dock("Project", bottom, &files.Project{
+		Library: s.library,
+		Place:   func(file field.Path) { s.view.Place(s.Context, file) },
+		Edit:    func(file field.Path) { s.editScript(texteditor.Place{Path: string(file)}) },
+	})
 	s.dock("Console", bottom, console.New(consoleSession{session, s}))
 	s.dock("Profiler", bottom, s.profiler)
 	s.Actions.Add("Edit", keymap.Action{
@@ -78,6 +84,7 @@ func (c consoleSession) Run(source string) error {
 }
 
 func (c consoleSession) Unfinished(source string) bool { return script.Unfinished(source) }
+func (c consoleSession) OpenPlace(text string) bool    { return c.shell.editPlaceIn(text) }
 func (c consoleSession) History() []string             { return c.session.History }
 
 func (c consoleSession) Complete(before string) (start int, all []console.Completion) {

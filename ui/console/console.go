@@ -4,6 +4,7 @@ package console
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -18,6 +19,8 @@ type Panel struct {
 	prompt prompt
 	// picked is the text of the entry that was clicked.
 	picked string
+	// cursor is the entry, among those listed, that the filter's arrow keys are on.
+	cursor ui.Cursor
 	// following keeps the last line in view. scroll is where the view was in the last frame.
 	following bool
 	scroll    float32
@@ -63,7 +66,15 @@ func (p *Panel) toolbar(log *play.Log) {
 	}
 	imgui.SameLine()
 	ui.Search("filter", &p.filter.search, min(ui.Px(220), imgui.ContentRegionAvail().X/2))
-	ui.Tooltip("Lists only the entries with these words.", "")
+	p.update(log, p.columns)
+	if p.cursor = ui.SearchCursor(len(p.firstRows)); p.cursor.Index >= 0 {
+		first := p.rows[p.firstRows[p.cursor.Index]]
+		p.picked = log.Lines[first.entry].Text
+		if p.cursor.Entered {
+			p.open(log, first)
+		}
+	}
+	ui.Tooltip("Lists only the entries with these words. Enter opens the script that the lit one names.", "Up and Down")
 	for level, style := range levels {
 		count, color := fmt.Sprint(p.counts[level]), style.color
 		imgui.SameLineV(0, ui.Px(4))
@@ -85,6 +96,26 @@ func (p *Panel) toolbar(log *play.Log) {
 	}
 }
 
+// open opens the place in a script that a row's line names, or else the nearest line above it in its entry.
+func (p *Panel) open(log *play.Log, r row) {
+	text := log.Lines[r.entry].Text
+	rest, _, _ := strings.Cut(text[r.offset:], "\n")
+	for _, line := range slices.Backward(strings.Split(text[:r.offset]+rest, "\n")) {
+		if p.prompt.session.OpenPlace(line) {
+			return
+		}
+	}
+}
+
+// reveal scrolls to the entry that the cursor has moved to.
+func (p *Panel) reveal(height float32) {
+	first, end := p.firstRows[p.cursor.Index], len(p.rows)
+	if next := p.cursor.Index + 1; next < len(p.firstRows) {
+		end = p.firstRows[next]
+	}
+	imgui.SetScrollYFloat(min(max(imgui.ScrollY(), float32(end)*height-imgui.WindowHeight()), float32(first)*height))
+}
+
 func (p *Panel) drawLog(c *ui.Context, height float32) {
 	log := &c.Editor.Log
 	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, 0)
@@ -98,8 +129,15 @@ func (p *Panel) drawLog(c *ui.Context, height float32) {
 		if imgui.IsItemActivated() {
 			p.picked = line.Text
 		}
+		if imgui.IsItemHovered() && imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) {
+			p.open(log, r)
+		}
+		lit := line.Text == p.picked && imgui.IsWindowFocusedV(imgui.FocusedFlagsChildWindows)
+		if p.cursor.Index >= 0 {
+			lit = r.entry == p.rows[p.firstRows[p.cursor.Index]].entry
+		}
 		wantsMenu = wantsMenu || imgui.IsItemHovered() && imgui.IsMouseReleased(imgui.MouseButtonRight)
-		drawRow(r, line, line.Text == p.picked && imgui.IsWindowFocusedV(imgui.FocusedFlagsChildWindows))
+		drawRow(r, line, lit)
 	})
 	imgui.PopFont()
 	imgui.PopStyleVar()
@@ -113,6 +151,12 @@ func (p *Panel) drawLog(c *ui.Context, height float32) {
 	})
 	if imgui.IsWindowFocused() && p.picked != "" && imgui.IsKeyChordPressed(imgui.KeyChord(imgui.ModCtrl|imgui.KeyC)) {
 		imgui.SetClipboardText(p.picked)
+	}
+	if p.cursor.Moved {
+		p.reveal(height)
+		p.following = false
+		c.Wake()
+		return
 	}
 	// Scrolling up stops following the log's end, and scrolling back to the end resumes it.
 	scroll, end := imgui.ScrollY(), max(float32(len(p.rows))*height-imgui.WindowHeight(), 0)
@@ -145,9 +189,10 @@ func drawRow(r row, line play.LogLine, picked bool) {
 
 // row is one line on screen: all of an entry, or a part of one that is long.
 type row struct {
-	text  string
-	entry int
-	first bool
+	text string
+	// entry is the index in the log, and offset is where the row starts in that entry's text.
+	entry, offset int
+	first         bool
 }
 
 type filter struct {
@@ -159,7 +204,9 @@ type filter struct {
 type lines struct {
 	filter filter
 	rows   []row
-	counts [len(levels)]int
+	// firstRows has the index in rows of each listed entry's first row.
+	firstRows []int
+	counts    [len(levels)]int
 	source
 }
 
@@ -175,15 +222,18 @@ func (l *lines) update(log *play.Log, columns int) {
 		return
 	}
 	l.source, l.rows, l.counts = now, l.rows[:0], [len(levels)]int{}
+	l.firstRows = l.firstRows[:0]
 	for entry, line := range log.Lines {
 		l.counts[line.Level] += line.Count
 		if l.filter.hidden[line.Level] || l.filter.search != "" && !ui.Matches(line.Text, l.filter.search) {
 			continue
 		}
-		for rest, first := strings.TrimRight(line.Text, "\r\n"), true; first || rest != ""; first = false {
-			var text string
-			text, rest = wrap(rest, columns)
-			l.rows = append(l.rows, row{text, entry, first})
+		l.firstRows = append(l.firstRows, len(l.rows))
+		whole := strings.TrimRight(line.Text, "\r\n")
+		for rest, first := whole, true; first || rest != ""; first = false {
+			r := row{entry: entry, offset: len(whole) - len(rest), first: first}
+			r.text, rest = wrap(rest, columns)
+			l.rows = append(l.rows, r)
 		}
 	}
 }
@@ -207,10 +257,8 @@ func wrap(text string, columns int) (row, rest string) {
 // text is every entry that is listed.
 func (l *lines) text(log *play.Log) string {
 	var all strings.Builder
-	for _, r := range l.rows {
-		if r.first {
-			all.WriteString(log.Lines[r.entry].Text + "\n")
-		}
+	for _, first := range l.firstRows {
+		all.WriteString(log.Lines[l.rows[first].entry].Text + "\n")
 	}
 	return all.String()
 }

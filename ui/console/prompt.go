@@ -11,6 +11,8 @@ import (
 
 // Session runs what is typed.
 type Session interface {
+	// OpenPlace opens the place in a script that a line of text names, and says whether there was one.
+	OpenPlace(text string) bool
 	Run(source string) error
 	// Unfinished says whether more lines must come before these can run.
 	Unfinished(source string) bool

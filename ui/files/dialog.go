@@ -29,6 +29,9 @@ type Dialog struct {
 	// replacing is the file that the user has been told is already there.
 	replacing string
 	focus     bool
+	// listed are the entries that match what is typed. cursor is the one that Enter takes; with none, it takes the text.
+	listed []entry
+	cursor ui.Cursor
 }
 
 type entry struct {
@@ -60,6 +63,22 @@ func (d *Dialog) enter(dir string) {
 	slices.SortFunc(d.entries, func(a, b entry) int {
 		return cmp.Or(rank[a.folder]-rank[b.folder], strings.Compare(strings.ToLower(a.name), strings.ToLower(b.name)))
 	})
+	d.listed, d.cursor = d.entries, ui.Cursor{Index: -1}
+}
+
+// followKeys narrows the list to what is typed in the name box, the last item, and lets Up and Down pick from it.
+func (d *Dialog) followKeys(edited bool) {
+	if edited {
+		d.problem, d.replacing = "", ""
+		d.listed = slices.DeleteFunc(slices.Clone(d.entries), func(e entry) bool { return !ui.Matches(e.name, d.name) })
+		d.listed = ui.BestFirst(d.listed, d.name, func(e entry) string { return e.name })
+	}
+	// The typed text is the first result, so that Enter never takes a file that the user did not go to.
+	if cursor := ui.SearchCursor(len(d.listed) + 1); cursor.Index >= 0 && cursor.Moved {
+		d.cursor = ui.Cursor{Index: cursor.Index - 1, Moved: cursor.Index > 0}
+	} else {
+		d.cursor.Moved = false
+	}
 }
 
 // lists reports whether the dialog shows a file. Tileset files are left out: their names end like those of Tiled's
@@ -81,6 +100,9 @@ func (d *Dialog) typed() string {
 }
 
 func (d *Dialog) accept() {
+	if d.cursor.Index >= 0 {
+		d.name, d.cursor.Index = d.listed[d.cursor.Index].name, -1
+	}
 	path := d.typed()
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		d.name = ""
@@ -118,9 +140,7 @@ func (d *Dialog) Draw() {
 			d.focus = false
 			imgui.SetKeyboardFocusHere()
 		}
-		if form.TextBox("file name", "A name, or a whole path", &d.name, -1, 0) {
-			d.problem, d.replacing = "", ""
-		}
+		d.followKeys(form.TextBox("file name", "A name or a whole path. Up and Down pick from the list.", &d.name, -1, 0))
 		ui.Wrapped(map[bool]ui.Color{false: ui.Caution, true: ui.DimInk}[d.problem == ""], cmp.Or(d.problem, strings.Join(d.extensions, "  ")))
 		verb := "Open"
 		if d.replacing != "" {
@@ -156,18 +176,22 @@ func (d *Dialog) location() {
 }
 
 func (d *Dialog) list() {
-	entries := d.entries
-	if len(entries) == 0 {
+	entries := d.listed
+	if len(d.entries) == 0 {
 		ui.Dim("Nothing of this kind here.")
+	} else if len(entries) == 0 {
+		ui.Dim("Nothing here has such a name.")
 	}
+	d.cursor.Reveal(1, ui.RowHeight())
 	ui.Clipped(len(entries), -1, func(i int) {
 		e, icon := entries[i], ui.FolderIcon
 		if !e.folder {
 			icon = IconOf(field.Path(e.name))
 		}
-		if !ui.Row(fmt.Sprint(i), icon, e.name, e.name == d.name, imgui.SelectableFlagsAllowDoubleClick|imgui.SelectableFlagsNoAutoClosePopups) {
+		if !ui.Row(fmt.Sprint(i), icon, e.name, i == d.cursor.Index || d.cursor.Index < 0 && e.name == d.name, imgui.SelectableFlagsAllowDoubleClick|imgui.SelectableFlagsNoAutoClosePopups) {
 			return
 		}
+		d.cursor.Index = -1
 		double := imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft)
 		if e.folder && double {
 			d.enter(filepath.Join(d.dir, e.name))

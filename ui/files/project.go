@@ -86,9 +86,14 @@ func (l Library) matching(c *ui.Context, search string, extensions []string) []f
 type Project struct {
 	Library
 	// Place puts an image or a prefab in the scene.
-	Place  func(field.Path)
+	Place func(field.Path)
+	// Edit opens a script in the user's text editor.
+	Edit   func(field.Path)
 	search string
 }
+
+// NewScriptAction names the action that the panel has a button for.
+const NewScriptAction = "New Script…"
 
 // Draw implements ui.Panel.
 func (p *Project) Draw(c *ui.Context) {
@@ -99,6 +104,8 @@ func (p *Project) Draw(c *ui.Context) {
 		p.use(c, paths[cursor.Index])
 	}
 	ui.Tooltip("Finds the project's files by name. Enter opens or places the one that is lit.", "Up and Down")
+	imgui.SameLine()
+	c.ActionChip(NewScriptAction, NewScriptAction)
 	imgui.SameLineV(0, ui.Px(12))
 	ui.Dim(ui.Shortened(filepath.Base(c.Editor.Project.Dir)+" · drag an image into the scene for a sprite, or onto the palette for a tileset", imgui.ContentRegionAvail().X))
 	ui.Tooltip(c.Editor.Project.Dir, "")
@@ -117,13 +124,16 @@ func (p *Project) Draw(c *ui.Context) {
 	})
 }
 
-// use opens a scene, plays a sound, or puts an image or a prefab in the one that is open.
+// use opens a scene or a script, plays a sound, or puts an image or a prefab in the scene that is open.
 func (p *Project) use(c *ui.Context, path field.Path) {
-	if path.Is(OpenedExtensions...) {
+	switch {
+	case path.Is(OpenedExtensions...):
 		c.Open(string(path))
-	} else if path.Is(field.SoundExtensions...) {
+	case path.Is(ScriptExtension):
+		p.Edit(path)
+	case path.Is(field.SoundExtensions...):
 		c.TogglePreview(path)
-	} else if !path.Is(ScriptExtension) && !path.Is(text.Extensions...) {
+	case !path.Is(text.Extensions...):
 		p.Place(path)
 	}
 }

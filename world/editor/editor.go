@@ -64,6 +64,7 @@ var _ = field.Declare[*Editor]("Editor", "The scene in front. Outside play, each
 var editorMembers = []*field.Member{
 	field.Method("NewScene()", "Stops play and starts an empty scene in place of the one in front."),
 	field.Method("NewWorld()", "Stops play and starts a world with no levels in place of the scene in front."),
+	field.Method("NewScript(name, on=None)", "Writes a script from a short template, gives it to an entity if one is named, and returns its path. It never replaces a file."),
 	field.Method("Open(path)", "Stops play and opens a scene or a map in place of the one in front."),
 	field.Method("Save(path=None)", "Saves the scene, to another file if one is given. It fails if another program has changed a file that it would write, or another editor has the scene open."),
 	field.Method("Overwrite(path=None)", "Saves even over another program's changes."),

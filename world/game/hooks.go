@@ -126,7 +126,7 @@ var Hooks = []Hook{
 		new(mapobject.Patch), new(logic.Counter), new(logic.Switch), new(conveyor.Conveyor), new(conveyor.ConveyorPort), new(movers.Patrol),
 		new(movers.Vehicle), new(gridmove.Chaser), new(gridmove.GridMovement), new(line.LineTool), new(fog.Sight), new(light.Light),
 		new(mapedit.MapEditor), new(combat.Attack), new(combat.Health), new(chase.FreeChaser),
-		new(sound.SoundEffect), new(sound.BackgroundMusic)),
+		new(sound.SoundEffect), new(sound.BackgroundMusic), new(scripting.Script)),
 	hook[scene.ValueSuggester](new(screen.Screen), new(screen.Bar),
 		new(logic.GameControl), new(mapobject.MapObject), new(tilemap.Tilemap), new(body.Collider), new(logic.Counter), new(logic.Switch), new(logic.Text),
 		new(conveyor.Conveyor), new(rooms.WallRooms), new(gridmove.GridMovement), new(light.Light), new(combat.Attack),

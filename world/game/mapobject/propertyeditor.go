@@ -152,8 +152,12 @@ func (ed PropertyEditor) Remove(slot types.Slot) error {
 
 // Rename gives another name to a stored property that no class declares.
 func (ed PropertyEditor) Rename(slot types.Slot, name string) error {
-	if err := ed.checkNewName(strings.TrimSuffix(slot.Label, slot.Name) + name); err != nil {
-		return err
+	label := strings.TrimSuffix(slot.Label, slot.Name) + name
+	// It may take the place of a default, as when a field was renamed without it.
+	if target, found := ed.Find(label); !found || !target.Declared || ed.IsOwn(target) {
+		if err := ed.checkNewName(label); err != nil {
+			return err
+		}
 	}
 	path, renamed := ed.Own.Find(slot.Label)
 	renamed.Name = name

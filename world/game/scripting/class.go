@@ -75,6 +75,10 @@ func newClass(t reflect.Type) *class {
 			m.Result = entityType
 		case field.EventKind:
 			m.Result = reflect.TypeFor[*event]()
+		case field.ChoiceKind:
+			if !f.Computed {
+				m.Result = ClassType(f.Storage(reflect.New(pointee(t))).Type())
+			}
 		}
 		c.add(m)
 	}
@@ -125,6 +129,9 @@ func (c *class) member(name string) (*Member, error) {
 
 // Members lists what scripts can use on a value of a Go type, by name. The map must not be changed.
 func Members(t reflect.Type) map[string]*Member { return classOf(t).members }
+
+// MemberNames lists the keys of Members in the order of their declaration. The slice must not be changed.
+func MemberNames(t reflect.Type) []string { return classOf(t).names }
 
 // Err says why the member's declaration does not fit its Go method, or is nil if it does.
 func (m *Member) Err() error {

@@ -45,6 +45,9 @@ func (s *Script) FieldChanged(f *field.Field, _ scene.Component) error {
 	return nil
 }
 
+// HidesField implements scene.FieldHider. The Inspector lists State entry by entry instead.
+func (*Script) HidesField(f *field.Field) bool { return f == stateField }
+
 // code returns the script's file, loaded, in the version that applies at this point on the timeline.
 func (s *Script) code() (*module, error) {
 	if m := s.module; m != nil && m.loader == s.host.version.loader && s.moduleFor == s.File {

@@ -143,6 +143,6 @@ func wrongType(what string, got starlark.Value) error {
 
 // Names lists the names that a script with some globals can use: those globals, and then Starlark's built-ins.
 func Names(globals starlark.StringDict) []string {
-	own := slices.DeleteFunc(globals.Keys(), func(name string) bool { return !identifier.MatchString(name) || starlark.Universe.Has(name) })
+	own := slices.DeleteFunc(globals.Keys(), func(name string) bool { return !IsIdentifier(name) || starlark.Universe.Has(name) })
 	return append(own, starlark.Universe.Keys()...)
 }

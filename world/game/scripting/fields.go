@@ -82,6 +82,9 @@ func isBuiltIn(x syntax.Expr, name string) bool {
 
 var identifier = regexp.MustCompile(`^[\pL_][\pL\d_]*$`)
 
+// IsIdentifier says whether a text has the form of a name in a script.
+func IsIdentifier(text string) bool { return identifier.MatchString(text) }
+
 func (d *declarations) add(call *syntax.CallExpr) error {
 	row, isRow := textOf(argument(call, 0, "row"))
 	help, isHelp := textOf(argument(call, 1, "help"))
@@ -98,7 +101,7 @@ func (d *declarations) add(call *syntax.CallExpr) error {
 	f := parsed[0]
 	f.Help = help
 	switch {
-	case !identifier.MatchString(f.Name):
+	case !IsIdentifier(f.Name):
 		return fmt.Errorf("%q cannot follow self and a dot; write a name, a colon and a type, as in TopSpeed: float", f.Name)
 	case Members(Type.GoType)[f.Name] != nil || Members(entityType)[f.Name] != nil:
 		return fmt.Errorf("self already has a %s; choose another name", f.Name)

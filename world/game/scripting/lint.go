@@ -234,7 +234,7 @@ func (l *linter) checkCall(call *syntax.CallExpr) {
 		given := argument(call, i, p.Name)
 		text, isText := textOf(given)
 		switch {
-		case p.namesComponent() && isText && text != "":
+		case p.NamesComponent() && isText && text != "":
 			var err error
 			component, err = scene.TypeNamed(text)
 			l.report(syntax.Start(given), err)

@@ -57,8 +57,8 @@ type Param struct {
 	defaultValue reflect.Value
 }
 
-// namesComponent says whether the parameter takes the name of a type of component.
-func (p Param) namesComponent() bool {
+// NamesComponent says whether the parameter takes the name of a type of component.
+func (p Param) NamesComponent() bool {
 	return (p.Name == "type" || p.Name == "component") && p.Type == reflect.TypeFor[string]()
 }
 
