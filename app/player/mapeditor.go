@@ -33,7 +33,7 @@ type mapEditor struct {
 func (m *mapEditor) startIfNeeded() {
 	if m.platform == nil && mapedit.Of(m.game) != nil {
 		m.platform = platform.New(m.window.Window)
-		m.platform.OnButton = m.input.Set
+		m.platform.OnButton, m.platform.OnScroll = m.input.Set, m.input.Scroll
 		m.overlay = ingame.Overlay{Pictures: ui.NewPictures(), PointerPath: m.platform.PointerPath}
 	}
 }

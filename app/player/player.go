@@ -34,6 +34,7 @@ func Play(game *runtime.Game, size image.Point) error {
 	w.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
 		input.Set(devices.KeyName(key), action != glfw.Release)
 	})
+	w.SetScrollCallback(func(_ *glfw.Window, left, up float64) { input.Scroll(left, up) })
 	w.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
 		input.Set(devices.MouseName(button), action != glfw.Release)
 	})

@@ -19,6 +19,7 @@ type Input struct {
 	newlyPressed []string
 	// tapped lists the buttons that went down since a step last ran, so that a tap between two steps still counts.
 	tapped []string
+	wheel  wheel
 	// controlling is true while the game's held actions came from these buttons, and not from a script's Game.Hold.
 	controlling bool
 }
@@ -35,6 +36,11 @@ func (in *Input) Set(button string, down bool) {
 	in.held[button] = down
 }
 
+// Scroll records that the wheel turned by some notches, or parts of one. Each notch is a tap of one of the wheel's buttons.
+func (in *Input) Scroll(left, up float64) {
+	in.newlyPressed = append(in.newlyPressed, in.wheel.turn(left, up)...)
+}
+
 // BeginFrame updates Pressed. Call it once a frame, after the frame's calls of Set.
 func (in *Input) BeginFrame() { in.Pressed, in.newlyPressed = in.newlyPressed, nil }
 
@@ -42,13 +48,13 @@ func (in *Input) BeginFrame() { in.Pressed, in.newlyPressed = in.newlyPressed, n
 func (in *Input) Controlling() bool { return in.controlling }
 
 // DropTaps forgets the buttons that were tapped since the last step. Call it for a frame in which the game does not run.
-func (in *Input) DropTaps() { in.tapped = in.tapped[:0] }
+func (in *Input) DropTaps() { in.tapped, in.wheel.waiting = in.tapped[:0], nil }
 
 // HoldActions makes the game hold each action that has a button which is down or was tapped.
 // A button for which forGame returns false belongs to something else, such as a panel, and is ignored.
 func (in *Input) HoldActions(g *play.Game, forGame func(button string) bool) error {
 	active := func(button string) bool {
-		return (in.held[button] || slices.Contains(in.tapped, button)) && forGame(button)
+		return (in.held[button] || slices.Contains(in.tapped, button) || in.wheel.down(button)) && forGame(button)
 	}
 	var actions []string
 	for _, action := range g.Project().Settings.Controls {
@@ -67,7 +73,8 @@ func (in *Input) Advance(g *play.Game, elapsed time.Duration, forGame func(butto
 	}
 	steps, err := g.Advance(elapsed)
 	if steps > 0 {
-		in.DropTaps()
+		in.tapped = in.tapped[:0]
+		in.wheel.stepped()
 	}
 	return err
 }

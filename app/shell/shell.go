@@ -141,7 +141,7 @@ func (s *Shell) setUp(ed *editor.Editor) {
 	s.examplePaths, s.menuSections = map[examples.Example]string{}, map[string][]func(){}
 	s.profiler = profiler.New(s.renderer, s.window.Device, &profiling.Current)
 	s.view = &sceneview.SceneView{PointerPath: s.platform.PointerPath, Chunks: &s.profiler.Chunks}
-	s.platform.OnButton = s.buttons.Set
+	s.platform.OnButton, s.platform.OnScroll = s.buttons.Set, s.buttons.Scroll
 	s.window.SetDropCallback(func(_ *glfw.Window, paths []string) {
 		s.dropped = append(s.dropped, paths...)
 		s.platform.Events++

@@ -163,7 +163,7 @@ func (w *Window) footer(c *ui.Context) {
 func (w *Window) listen(c *ui.Context) {
 	open := w.listening != ""
 	ui.Modal("Press a Button", &open, ui.Px(380), func() {
-		ui.Wrapped(ui.Ink, "Press the key, mouse button or gamepad button for "+w.listening+".")
+		ui.Wrapped(ui.Ink, "Press the key, mouse button or gamepad button for "+w.listening+", or turn the wheel.")
 		ui.Dim("Esc cancels.")
 		ui.Observe("listening")
 		c.Wake() // Gamepads send no events.

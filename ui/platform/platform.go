@@ -21,6 +21,8 @@ type Platform struct {
 	Events int
 	// OnButton is called, if set, for every key and mouse button, with the name that a project's controls use.
 	OnButton func(name string, down bool)
+	// OnScroll is called, if set, with the notches that the wheel turns left and up.
+	OnScroll func(left, up float64)
 
 	window    *glfw.Window
 	io        *imgui.IO
@@ -117,6 +119,9 @@ func (p *Platform) setCallbacks() {
 	w.SetScrollCallback(func(_ *glfw.Window, x, y float64) {
 		p.Events++
 		p.queue.add(event{send: func() { p.io.AddMouseWheelEvent(float32(x), float32(y)) }})
+		if p.OnScroll != nil {
+			p.OnScroll(x, y)
+		}
 	})
 	w.SetKeyCallback(p.onKey)
 	w.SetCharCallback(p.onCharacter)

@@ -47,7 +47,7 @@ var Components = []*scene.Type{
 	gridmove.ChaserType, gridmove.Type, gridmove.GridPatrolType, gridmove.SelectionControlsType, gridmove.PushableType, gridmove.TurnTakerType,
 	level.Type,
 	light.LightType,
-	line.LineTilesType, line.LineToolType,
+	line.FootprintType, line.LineTilesType, line.LineToolType, line.PlacerType,
 	mapedit.Type,
 	mapobject.ObjectLayerType, mapobject.ImageLayerType, mapobject.Type, mapobject.PatchType, mapobject.PropertiesType, mapobject.MapPropertiesType,
 	movers.PatrolType, movers.PlatformerMovementType, movers.TopDownMovementType, movers.VehicleType,

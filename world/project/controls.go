@@ -37,13 +37,13 @@ func DefaultControls() Controls {
 	}
 }
 
-// Buttons lists every key, mouse button, gamepad button and stick direction that can be bound.
+// Buttons lists every key, mouse button, turn of the wheel, gamepad button and stick direction that can be bound.
 // Keys are named for where they are on a US keyboard.
 var Buttons = slices.Concat(
 	strings.Split("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789", ""),
 	strings.Split("F1,F2,F3,F4,F5,F6,F7,F8,F9,F10,F11,F12,Left,Right,Up,Down,Space,Enter,Tab,Backspace,Escape,Insert,Delete,Home,End,Page Up,Page Down,"+
 		"Left Shift,Right Shift,Left Ctrl,Right Ctrl,Left Alt,Right Alt,Minus,Equal,Left Bracket,Right Bracket,Semicolon,Apostrophe,Comma,Period,Slash,Backslash,Grave,"+
-		"Mouse Left,Mouse Right,Mouse Middle,"+
+		"Mouse Left,Mouse Right,Mouse Middle,Mouse Wheel Up,Mouse Wheel Down,Mouse Wheel Left,Mouse Wheel Right,"+
 		"Pad A,Pad B,Pad X,Pad Y,Pad Left,Pad Right,Pad Up,Pad Down,Pad Start,Pad Back,Left Bumper,Right Bumper,Left Trigger,Right Trigger,Left Thumb,Right Thumb,"+
 		"Left Stick Left,Left Stick Right,Left Stick Up,Left Stick Down,Right Stick Left,Right Stick Right,Right Stick Up,Right Stick Down", ","),
 )

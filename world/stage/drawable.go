@@ -40,6 +40,20 @@ type Drawer interface {
 	Drawable(at fixed.Vec) Drawable
 }
 
+// TreeDrawables lists the pictures of the Drawers on and inside an entity, round the entity's own position.
+func TreeDrawables(root *scene.Entity) (drawables []Drawable) {
+	for e := range root.Tree() {
+		for _, c := range e.Components() {
+			if drawn, ok := c.(Drawer); ok && e.Shown() {
+				if drawable := drawn.Drawable(e.Position().Sub(root.Position())); drawable.Picture != nil {
+					drawables = append(drawables, drawable)
+				}
+			}
+		}
+	}
+	return drawables
+}
+
 // Outline is a shape drawn in lines that stay thin at any zoom. An outline with no size is drawn as a dot.
 type Outline struct {
 	Corners []fixed.Vec

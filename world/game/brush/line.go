@@ -35,6 +35,9 @@ func (b *Brush) route(site line.Site, d line.Drag, r reflection) []line.Cell {
 	if t := line.TilesOf(site.Tiles); t == nil || t.Joins {
 		cells = site.Network().Join(cells)
 	}
+	if t := line.TilesOf(site.Tiles); site.Belts != nil && t != nil && t.Underpasses {
+		cells = site.Network().PassUnder(cells)
+	}
 	if selected := b.Selected(site.Map); selected != nil {
 		for i, c := range cells {
 			cells[i].Fits = c.Fits && tile.Has(selected, c.Cell)

@@ -42,21 +42,12 @@ func PrefabName(path field.Path) string {
 }
 
 // Drawables are the pictures of a prefab, round the point that a copy is put on.
-func Drawables(s *scene.Scene, prefab field.Path) (drawables []stage.Drawable) {
+func Drawables(s *scene.Scene, prefab field.Path) []stage.Drawable {
 	model, err := s.PrefabModel(prefab)
 	if err != nil {
 		return nil // Painting says why.
 	}
-	for e := range model.Tree() {
-		for _, c := range e.Components() {
-			if drawn, ok := c.(stage.Drawer); ok && e.Shown() {
-				if drawable := drawn.Drawable(e.Position().Sub(model.Position())); drawable.Picture != nil {
-					drawables = append(drawables, drawable)
-				}
-			}
-		}
-	}
-	return drawables
+	return stage.TreeDrawables(model)
 }
 
 // prefabCells lists the cells that some operations cover, each once. If there are more than most, it lists that many

@@ -234,6 +234,10 @@ func (p *ConveyorPort) HidesField(f *field.Field) bool { return f.Name == "Tray"
 
 // Problems implements scene.ProblemChecker.
 func (p *ConveyorPort) Problems() []scene.Problem {
+	return append(p.inventoryProblems(), p.reachProblems()...)
+}
+
+func (p *ConveyorPort) inventoryProblems() []scene.Problem {
 	switch e := p.Scene().Entity(p.Inventory); {
 	case p.inventory() != nil:
 	case e != nil:

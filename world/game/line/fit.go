@@ -6,18 +6,19 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/physics/shape"
+	"tilewright/world/field"
 	"tilewright/world/game/body"
 	"tilewright/world/game/conveyor"
 	"tilewright/world/game/gridmove"
-	"tilewright/world/logic"
 	"tilewright/world/scene"
+	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
 
 // markFits sets Fits on each cell of a line. Only the cells that would be laid count toward MaxCells and use up money.
 func (t *LineTool) markFits(site Site, line []Cell) (err error) {
-	blocked, left := t.obstacles(site), t.MaxCells
-	there, money := site.Network(), t.money()
+	blocked, left := t.fitRules().obstacles(site, bounds(line)), t.MaxCells
+	there, money := site.Network(), purseOf(t, t.Money).money()
 	for i := range line {
 		c := &line[i]
 		if c.Join == Merge { // A merged cell is not laid, so only the cell that leads into it matters.
@@ -39,29 +40,48 @@ func (t *LineTool) markFits(site Site, line []Cell) (err error) {
 			}
 		}
 	}
+	dropUnfinishedUnderpasses(line)
 	return nil
 }
 
-// obstacles returns a function that says whether anything is in the way on a cell.
-func (t *LineTool) obstacles(site Site) func(image.Point) bool {
-	m, walled := site.Map, t.walls(site)
+// fitRules says what is in a tool's way.
+type fitRules struct {
+	stayOnMap, walls, movers, footprints bool
+	// layers, if it is not empty, lists the only physics layers whose walls count.
+	layers field.Names
+}
+
+func (t *LineTool) fitRules() fitRules {
+	return fitRules{stayOnMap: t.StayOnMap, walls: t.BlockedByWalls, movers: t.BlockedByMovers, footprints: t.BlockedByWalls, layers: t.BlockingLayers}
+}
+
+// obstacles returns a function that says whether anything is in the way on a cell of an area.
+func (r fitRules) obstacles(site Site, area image.Rectangle) func(image.Point) bool {
+	m, walled := site.Map, wallsAt(site, r.layers)
 	edges, occupied := image.Rectangle{Max: m.Size()}, map[image.Point]bool{}
-	if t.BlockedByMovers {
-		for _, mover := range scene.All[*gridmove.GridMovement](t.Scene()) {
+	if r.footprints {
+		for _, f := range footprintsIn(m, area) {
+			for cell := range tile.Each(tile.Box(f.cellsOn(m).Intersect(area))) {
+				occupied[cell] = true
+			}
+		}
+	}
+	if r.movers {
+		for _, mover := range scene.All[*gridmove.GridMovement](m.Scene()) {
 			if on := mover.Tilemap(); on != nil { // A mover between two cells is in the way on both.
 				occupied[m.CellAt(on.CellCenter(mover.Cell()))], occupied[m.CellAt(mover.Entity().Position())] = true, true
 			}
 		}
 	}
 	return func(cell image.Point) bool {
-		return t.StayOnMap && !cell.In(edges) || occupied[cell] || t.BlockedByWalls && walled(cell)
+		return r.stayOnMap && !cell.In(edges) || occupied[cell] || r.walls && walled(cell)
 	}
 }
 
-// walls returns a function that says whether a cell has a solid tile, a solid collider or another conveyor's solid
+// wallsAt returns a function that says whether a cell has a solid tile, a solid collider or another conveyor's solid
 // belt.
-func (t *LineTool) walls(site Site) func(image.Point) bool {
-	s, filter, laid := t.Scene(), tilemap.Filter{Only: t.BlockingLayers}, site.Network()
+func wallsAt(site Site, layers field.Names) func(image.Point) bool {
+	s, filter, laid := site.Map.Scene(), tilemap.Filter{Only: layers}, site.Network()
 	corners := slices.Clone(site.Map.Geometry().Corners())
 	for i, corner := range corners { // A collider that barely reaches into a cell leaves it free.
 		corners[i] = corner.Part(9, 10)
@@ -83,10 +103,18 @@ func (t *LineTool) walls(site Site) func(image.Point) bool {
 	}
 }
 
+// solidFloorHints warns of a map that seems to be all walls.
+func solidFloorHints(m *tilemap.Tilemap, layers field.Names) []scene.Problem {
+	if !isMostlySolid(m, layers) {
+		return nil
+	}
+	return []scene.Problem{{Field: "BlockedByWalls", Cause: m.Entity().Name() + "'s tiles are walls, so nothing will fit; if they are a floor, untick its Solid"}}
+}
+
 // isMostlySolid samples cells across a map, and says whether all of the samples are solid.
-func (t *LineTool) isMostlySolid(m *tilemap.Tilemap) bool {
+func isMostlySolid(m *tilemap.Tilemap, layers field.Names) bool {
 	const across = 16
-	walls, size := m.Map().Blocking(tilemap.Filter{Only: t.BlockingLayers}), m.Size()
+	walls, size := m.Map().Blocking(tilemap.Filter{Only: layers}), m.Size()
 	for i := range across * across {
 		if !walls.Blocked(image.Pt(i%across*size.X/across, i/across*size.Y/across)) {
 			return false
@@ -104,22 +132,6 @@ func hasBelt(c *conveyor.Conveyor, point fixed.Vec) (there bool) {
 
 func isWall(e *scene.Entity) bool {
 	return scene.Get[*body.Collider](e) != nil && scene.Above[*gridmove.GridMovement](e) == nil
-}
-
-// moneyCounter is the Counter that pays for cells, or nil.
-func (t *LineTool) moneyCounter() *logic.Counter {
-	if t.Money != 0 {
-		return scene.Get[*logic.Counter](t.Scene().Entity(t.Money))
-	}
-	return scene.Above[*logic.Counter](t.Entity())
-}
-
-// money is what the player can spend.
-func (t *LineTool) money() int {
-	if counter := t.moneyCounter(); counter != nil {
-		return max(counter.Value, 0)
-	}
-	return 0
 }
 
 // costOf is what laying a cell costs. A cell that already has a line is free.
@@ -140,18 +152,11 @@ func (t *LineTool) price(site Site, line []Cell) (price int) {
 	return price
 }
 
-func (t *LineTool) pay(price int) error {
-	if counter := t.moneyCounter(); counter != nil {
-		return counter.Add(-price)
-	}
-	return nil
-}
-
 // takeUpAndRefund removes the belt on a cell, if there is one, and gives its cost back.
 func (t *LineTool) takeUpAndRefund(cell image.Point) error {
 	taken, err := t.TakeUp([]image.Point{cell})
 	if err != nil {
 		return err
 	}
-	return t.pay(-t.Cost * len(taken))
+	return purseOf(t, t.Money).pay(-t.Cost * len(taken))
 }

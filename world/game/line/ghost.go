@@ -1,6 +1,7 @@
 package line
 
 import (
+	"cmp"
 	"image"
 	"math"
 
@@ -11,12 +12,14 @@ import (
 	"tilewright/world/game/conveyor"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
 )
 
 // Size is how much of the cell its ghost (the preview of the line) covers. It is smaller over a belt that the line
 // joins and leaves in place.
 func (c Cell) Size() fixed.Num {
-	if c.Join == Merge || c.Join == Split {
+	if c.Join == Merge || c.Join == Split || c.Join == Under {
 		return fixed.One * 5 / 8
 	}
 	return fixed.One
@@ -24,19 +27,92 @@ func (c Cell) Size() fixed.Num {
 
 // Drawables implements stage.MultiDrawer.
 func (t *LineTool) Drawables(_ fixed.Box, draw func(stage.Drawable, fixed.Num)) {
-	t.eachPlayer(func(state *playerState, local bool) { t.drawGhost(state.ghost, local, draw) })
+	t.eachPlayer(func(state *playerState, local bool) {
+		ghostStyle{t.GhostColor, t.BlockedColor, t.Order, local}.drawCells(t.Site().Map, state.ghost, draw)
+	})
 }
 
-// drawGhost draws the preview of one player's line. Other players' previews are fainter than the local player's.
-func (t *LineTool) drawGhost(ghost []Cell, local bool, draw func(stage.Drawable, fixed.Num)) {
-	if len(ghost) == 0 {
+// Drawables implements stage.MultiDrawer. It draws each player's footprint, and the prefab see-through over it.
+func (p *Placer) Drawables(_ fixed.Box, draw func(stage.Drawable, fixed.Num)) {
+	m := p.TileMap()
+	for i, hand := range p.Hands {
+		if m == nil || len(hand.ghost) == 0 {
+			continue
+		}
+		style := ghostStyle{p.GhostColor, p.BlockedColor, p.Order, i+1 == stage.LocalPlayer(p.Scene())}
+		style.drawCells(m, hand.ghost, draw)
+		middle, opacity := middleOf(m, bounds(hand.ghost)), int(style.color(allFit(hand.ghost)).A)
+		for _, part := range p.ghostParts(m, hand.turn) {
+			part.Box, part.Order, part.Unlit = part.Box.Moved(middle), int16(p.Order+1), true
+			part.Tint.A = uint8(int(part.Tint.A) * opacity * 3 / (255 * 4))
+			draw(part, part.Box.Min.Y)
+		}
+	}
+}
+
+// ghostCopy is a copy of a prefab for a ghost to show, and all that it was made from.
+type ghostCopy struct {
+	ghostSource
+	entity *scene.Entity
+}
+
+type ghostSource struct {
+	model    *scene.Entity
+	geometry grid.Geometry
+	turns    bool
+}
+
+var ghostCopies = scene.NewCache[map[field.Path]*[tile.Turn270 + 1]ghostCopy]()
+
+// ghostParts are the pictures of a turned copy, round its position. The copy is built in a scene of its own, in the same
+// way as a real one.
+func (p *Placer) ghostParts(m *tilemap.Tilemap, turn tile.Turn) []stage.Drawable {
+	s := p.Scene()
+	model, err := s.PrefabModel(p.Prefab)
+	if err != nil || turn > tile.Turn270 {
+		return nil
+	}
+	copies := ghostCopies.Of(s)
+	if *copies == nil {
+		*copies = map[field.Path]*[tile.Turn270 + 1]ghostCopy{}
+	}
+	if (*copies)[p.Prefab] == nil {
+		(*copies)[p.Prefab] = new([tile.Turn270 + 1]ghostCopy)
+	}
+	ghost, source := &(*copies)[p.Prefab][turn], ghostSource{model, m.Geometry(), p.turnsOn(m)}
+	if ghost.ghostSource != source {
+		own := s.Loader.NewScene(s.Dir)
+		own.Art, own.Prefabs = s.Art, s.Prefabs
+		built, _ := p.build(own, nil, m, turn) // Placing the copy says what is wrong with it.
+		*ghost = ghostCopy{source, cmp.Or(built, model)}
+	}
+	return stage.TreeDrawables(ghost.entity)
+}
+
+// ghostStyle is how one player's ghost is drawn. Other players' ghosts are fainter than the local player's.
+type ghostStyle struct {
+	fits, blocked field.Color
+	order         int
+	local         bool
+}
+
+func (style ghostStyle) color(fits bool) field.Color {
+	color := style.blocked
+	if fits {
+		color = style.fits
+	}
+	if !style.local {
+		color.A /= 2
+	}
+	return color
+}
+
+// drawCells draws the cells of a ghost on a map, which may be nil.
+func (style ghostStyle) drawCells(m *tilemap.Tilemap, ghost []Cell, draw func(stage.Drawable, fixed.Num)) {
+	if len(ghost) == 0 || m == nil {
 		return
 	}
-	m := t.Site().Map
-	if m == nil {
-		return
-	}
-	g, drawn := m.Geometry(), ghostPictures.Of(t.Scene())
+	g, drawn := m.Geometry(), ghostPictures.Of(m.Scene())
 	if drawn.geometry != g {
 		*drawn = ghostPictureCache{g, map[image.Point]*art.Picture{}}
 	}
@@ -44,15 +120,8 @@ func (t *LineTool) drawGhost(ghost []Cell, local bool, draw func(stage.Drawable,
 		if drawn.byWay[c.Way] == nil {
 			drawn.byWay[c.Way] = drawGhostCell(g, c.Way)
 		}
-		color := t.GhostColor
-		if !c.Fits {
-			color = t.BlockedColor
-		}
-		if !local {
-			color.A /= 2
-		}
 		box := fixed.Centered(m.CellCenter(c.Cell), g.CellSize().Part(c.Size(), fixed.One))
-		draw(stage.Drawable{Picture: drawn.byWay[c.Way], Box: box, Tint: color, Order: int16(t.Order), Unlit: true}, box.Min.Y)
+		draw(stage.Drawable{Picture: drawn.byWay[c.Way], Box: box, Tint: style.color(c.Fits), Order: int16(style.order), Unlit: true}, box.Min.Y)
 	}
 }
 
@@ -64,7 +133,7 @@ type ghostPictureCache struct {
 
 var ghostPictures = scene.NewCache[ghostPictureCache]()
 
-// drawGhostCell draws a cell with a rim and an arrow. It is gray, so that a tint can color it.
+// drawGhostCell draws a cell with a rim and, unless way is zero, an arrow. It is gray, so that a tint can color it.
 func drawGhostCell(g grid.Geometry, way image.Point) *art.Picture {
 	var cell image.Point
 	middle := g.Center(cell)
@@ -76,7 +145,7 @@ func drawGhostCell(g grid.Geometry, way image.Point) *art.Picture {
 		switch {
 		case !within(94):
 			return 0
-		case onArrow || !within(86):
+		case onArrow && way != (image.Point{}) || !within(86):
 			return art.Premultiply(field.White)
 		}
 		return art.Premultiply(field.Color{R: 130, G: 130, B: 130, A: 190})

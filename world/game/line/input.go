@@ -12,7 +12,7 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// playerState is one player's use of a LineTool during play. ghost is the preview of the line that would be laid.
+// playerState is one player's use of a tool during play. ghost is the preview of the cells that it would build on.
 type playerState struct {
 	pointerState
 	ghost []Cell
@@ -99,7 +99,7 @@ func (t *LineTool) handleInput(in *play.Input) error {
 	if !t.inUse(in) || m == nil {
 		return t.setPointer(pointerState{turn: p.turn})
 	}
-	pointer := m.GroundSeenAt(in.Pointer().Sub(stage.ParallaxOffsetFor(in.Player(), m.Entity())))
+	pointer := pointerOn(m, in)
 	hover := Begin(m.CellAt(pointer))
 	p.hovering, p.dragging = true, p.dragging && !in.Interrupted()
 	if p.dragging {
@@ -160,15 +160,14 @@ func (t *LineTool) setPointer(p pointerState) (err error) {
 	return nil
 }
 
-// otherPlayers holds the states of players 2 and up, on a tool that has no owner. The slice is copied before it is
-// changed, since keyframes share it.
-type otherPlayers []playerState
+// playerStates holds the states of several players. The slice is copied before it is changed, since keyframes share it.
+type playerStates []playerState
 
 // Kind implements field.Custom.
-func (*otherPlayers) Kind() field.Kind { return field.DataKind }
+func (*playerStates) Kind() field.Kind { return field.DataKind }
 
 // Encode implements field.Custom.
-func (state *otherPlayers) Encode(c field.Context) field.Value {
+func (state *playerStates) Encode(c field.Context) field.Value {
 	list := field.ListOf()
 	for i := range *state {
 		list.Items = append(list.Items, (*state)[i].Encode(c))
@@ -177,7 +176,7 @@ func (state *otherPlayers) Encode(c field.Context) field.Value {
 }
 
 // Decode implements field.Custom. Only the empty default is ever decoded.
-func (*otherPlayers) Decode(field.Value, field.Context) error { return nil }
+func (*playerStates) Decode(field.Value, field.Context) error { return nil }
 
 // handleAllPlayers gives each player a drag of their own. Each player's state is swapped into the Hand field while
 // their input is handled, so that event handlers see that player's drag.
@@ -192,7 +191,7 @@ func (t *LineTool) handleAllPlayers(g *play.Game) error {
 			continue
 		}
 		scene.Touch(t)
-		t.Others = slices.Concat(t.Others, make(otherPlayers, max(i+1-len(t.Others), 0)))
+		t.Others = slices.Concat(t.Others, make(playerStates, max(i+1-len(t.Others), 0)))
 		t.Hand, t.Others[i] = t.Others[i], t.Hand
 		err = t.handleInput(in)
 		t.Hand, t.Others[i] = t.Others[i], t.Hand

@@ -22,10 +22,14 @@ const (
 	Merge
 	// Split is a first cell that is on a line's side, and becomes a splitter.
 	Split
+	// Under is a cell where the line passes beneath a belt, which keeps its way and becomes an underpass.
+	Under
 )
 
 // Options implements field.Chooser.
-func (Join) Options() []string { return []string{"None", "Continues", "Feeds", "Merge", "Split"} }
+func (Join) Options() []string {
+	return []string{"None", "Continues", "Feeds", "Merge", "Split", "Under"}
+}
 
 // Laid describes the line that a cell already holds. Way is zero if there is none.
 type Laid struct {
@@ -48,15 +52,19 @@ func (n Network) accepts(cell, way image.Point) bool {
 	return here.exists() && here.Way != back(way)
 }
 
+// beyondTunnels is the next cell in a direction, not counting those that travel in that direction passes beneath.
+func (n Network) beyondTunnels(cell, way image.Point) image.Point {
+	cell = ahead(cell, way)
+	for here := n(cell); here.Tunnels && here.Way != way && here.Way != back(way); here = n(cell) {
+		cell = ahead(cell, way)
+	}
+	return cell
+}
+
 // isFedFrom says whether a line travels into a cell in the direction in, given that the cell's own line leaves in the
 // direction out.
 func (n Network) isFedFrom(cell, out, in image.Point) bool {
-	source := ahead(cell, back(in))
-	from := n(source)
-	for from.Tunnels && from.Way != in && from.Way != back(in) {
-		source = ahead(source, back(in))
-		from = n(source)
-	}
+	from := n(n.beyondTunnels(cell, back(in)))
 	return in != back(out) && (from.Way == in || from.Splits && in == out && from.Way != back(in))
 }
 
@@ -95,6 +103,34 @@ func (n Network) Join(line []Cell) []Cell {
 	return line
 }
 
+// PassUnder marks the cells at which a line runs straight across a belt, so that it goes beneath. A splitter or a corner
+// is left to be laid over, since an underpass there would cut off what comes in at its side.
+func (n Network) PassUnder(line []Cell) []Cell {
+	line = slices.Clone(line)
+	for i := 1; i < len(line)-1; i++ {
+		c, way := &line[i], wayTo(line[i-1].Cell, line[i].Cell)
+		here := n(c.Cell)
+		if !here.exists() || here.Splits || c.Way != way || here.Way == way || here.Way == back(way) {
+			continue
+		}
+		fedFrom := func(in image.Point) bool { return n.isFedFrom(c.Cell, here.Way, in) }
+		if here.Tunnels || !fedFrom(back(way)) && (fedFrom(here.Way) || !fedFrom(way)) {
+			c.Join, c.Way = Under, here.Way
+		}
+	}
+	return line
+}
+
+// dropUnfinishedUnderpasses leaves a belt as it is where the line does not fit on both sides of it.
+func dropUnfinishedUnderpasses(line []Cell) {
+	for i := 1; i < len(line)-1; i++ {
+		line[i].Fits = line[i].Fits && (line[i].Join != Under || line[i-1].Fits)
+	}
+	for i := len(line) - 2; i > 0; i-- {
+		line[i].Fits = line[i].Fits && (line[i].Join != Under || line[i+1].Fits)
+	}
+}
+
 // splitCorner joins a line that leaves a corner away from the corner's exit. A splitter cannot hand items out
 // backwards, so it faces the way that they come in, and the old exit becomes one of its sides. Where that would
 // cut off a line that feeds the corner or the one that leaves it, the corner stays as it is.
@@ -114,7 +150,7 @@ func (n Network) splitCorner(cell image.Point) (Join, image.Point) {
 func (n Network) branch(cell image.Point) image.Point {
 	side := clockwise(n(cell).Way)
 	for _, way := range []image.Point{side, back(side)} {
-		if n(ahead(cell, way)).Way == way {
+		if n(n.beyondTunnels(cell, way)).Way == way {
 			return way
 		}
 	}
@@ -127,6 +163,8 @@ func (n Network) after(line []Cell) Network {
 	for _, c := range line {
 		switch kept := n(c.Cell); {
 		case !c.Fits || c.Join == Merge:
+		case c.Join == Under:
+			laid[c.Cell] = Laid{Way: c.Way, Tunnels: true}
 		case c.Join == Continues && kept.exists():
 			kept.Way = c.Way
 			laid[c.Cell] = kept

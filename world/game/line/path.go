@@ -13,7 +13,7 @@ import (
 // Cell is one cell of a line.
 type Cell struct {
 	Cell image.Point
-	// Way is the direction out of the cell. A belt that the line merges into or splits off keeps its own direction.
+	// Way is the direction out of the cell. A belt that the line merges into, splits off or passes under keeps its own direction.
 	Way  image.Point
 	Fits bool
 	Join Join

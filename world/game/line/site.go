@@ -114,6 +114,8 @@ func (s Site) layBelts(line []Cell) error {
 		belts[i] = conveyor.Laid{Cell: c.Cell, Way: c.Way, Kind: s.Kind}
 		if kind, there := s.Belts.KindAt(c.Cell); c.Join == Split {
 			belts[i].Kind = conveyor.Split
+		} else if c.Join == Under {
+			belts[i].Kind = conveyor.Under
 		} else if c.Join == Continues && there {
 			belts[i].Kind = kind
 		}

@@ -22,6 +22,7 @@ type LineTiles struct {
 	JoinTile     int  `is:"tile" default:"-1" help:"A straight piece with a line coming in from the bottom. With none, the cell keeps its piece."`
 	SplitTile    int  `is:"tile" default:"-1" help:"A straight piece with a line going out at the bottom. With none, the cell keeps its piece."`
 	Joins        bool `help:"The Scene view's Line tool joins lines onto those already laid."`
+	Underpasses  bool `help:"The Scene view's Line tool takes a belt beneath those that it is dragged straight across."`
 }
 
 // LineTilesType describes the component, for the list of components.
@@ -192,7 +193,7 @@ func (t *LineTiles) pieces(g grid.Geometry, current func(image.Point) tile.Cell,
 		case c.Join == Merge && i > 0:
 			mergeInto(c.Cell, wayTo(line[i-1].Cell, c.Cell))
 		case c.Join == Merge: // The first cell is on an existing line, and keeps its piece.
-		case c.Join == Split:
+		case c.Join == Split || c.Join == Under:
 			refit(c.Cell)
 		case c.Join == Continues:
 			refit(c.Cell)

@@ -2,10 +2,11 @@ package line
 
 import (
 	"errors"
-	"fmt"
 	"image"
+	"slices"
 	"strings"
 
+	"tilewright/physics/grid"
 	"tilewright/world/field"
 	"tilewright/world/game/conveyor"
 	"tilewright/world/play"
@@ -42,12 +43,13 @@ type LineTool struct {
 	Cost  int            `group:"Price" min:"0" max:"1000000" step:"0.1" zero:"Free" help:"What each new cell costs. Cells that the player cannot pay for do not fit."`
 	Money field.EntityID `group:"Price" help:"The entity whose Counter pays. With none, the one that it is on or inside."`
 
-	Corners  bool     `group:"Shape" default:"true" help:"Off, lines are straight, along the way that they are dragged further."`
-	FirstLeg FirstLeg `group:"Shape" help:"Whether a line first runs the way that the drag started, or the way that it is dragged further."`
-	Joins    bool     `group:"Shape" help:"Carries on, merges into and splits off the lines already laid."`
+	Corners     bool     `group:"Shape" default:"true" help:"Off, lines are straight, along the way that they are dragged further."`
+	FirstLeg    FirstLeg `group:"Shape" help:"Whether a line first runs the way that the drag started, or the way that it is dragged further."`
+	Joins       bool     `group:"Shape" help:"Carries on, merges into and splits off the lines already laid."`
+	Underpasses bool     `group:"Shape" help:"A line dragged straight across a belt goes beneath it, and both keep running."`
 
 	StayOnMap       bool        `group:"Fits" default:"true" help:"Cells off the map do not fit. Otherwise the map grows to hold them."`
-	BlockedByWalls  bool        `group:"Fits" default:"true" help:"Cells on solid tiles, solid colliders or other conveyors' solid belts do not fit."`
+	BlockedByWalls  bool        `group:"Fits" default:"true" help:"Cells on solid tiles, solid colliders, footprints or other conveyors' solid belts do not fit."`
 	BlockingLayers  field.Names `group:"Fits" help:"If given, only walls on these physics layers count."`
 	BlockedByMovers bool        `group:"Fits" default:"true" help:"Cells where a grid mover stands do not fit."`
 	MaxCells        int         `group:"Fits" default:"100000" step:"0.2" help:"How many cells of one line can be laid. At 0 or less, none can."`
@@ -61,7 +63,7 @@ type LineTool struct {
 	Dragging scene.Event `help:"Raised with the ghost's cells as a dragged line changes, and with none when the drag ends."`
 
 	Hand   playerState  `is:"unsaved,readonly,hidden" help:"The drag and the ghost."`
-	Others otherPlayers `is:"unsaved,readonly,hidden" help:"Those of the other players."`
+	Others playerStates `is:"unsaved,readonly,hidden" help:"Those of the other players."`
 }
 
 // LineToolType describes the component, for the list of components.
@@ -74,7 +76,7 @@ var LineToolType = scene.Define[LineTool]("Game", "Lets the player drag out belt
 	field.Method("Join(cells)", "A line with its ends joined onto the Conveyor's belts, or else the Tiles' pieces."),
 	field.Method("Lay(cells)", "Lays the cells that have Fits, pays for them, raises Placed and sends the Message."),
 	field.Method("TakeUp(cells)", "Takes up the Conveyor's belts on some cells with their pieces, and returns the cells that had one."),
-	field.Method("Focus()", "Ticks Controllable, and unticks it on every other Line Tool with the same owner."),
+	field.Method("Focus()", "Ticks Controllable, and unticks it on every other Line Tool and Placer with the same owner."),
 )
 
 // Site is where the tool lays lines. Its Map is nil in a scene with no tilemap.
@@ -119,6 +121,9 @@ func (t *LineTool) plan(d Drag) ([]Cell, error) {
 	if t.Joins {
 		cells = site.Network().Join(cells)
 	}
+	if t.Underpasses && site.Belts != nil {
+		cells = site.Network().PassUnder(cells)
+	}
 	return cells, t.markFits(site, cells)
 }
 
@@ -142,7 +147,7 @@ func (t *LineTool) Lay(cells []Cell) error {
 		if err != nil || len(laid) == 0 {
 			return err
 		}
-		if err := t.pay(price); err != nil {
+		if err := purseOf(t, t.Money).pay(price); err != nil {
 			return err
 		}
 		if err := scene.Raise(t, "Placed", cellsValue(laid)); err != nil {
@@ -165,16 +170,18 @@ func (t *LineTool) TakeUp(cells []image.Point) (taken []image.Point, err error) 
 	return taken, err
 }
 
-// Focus gives this tool the mouse, and takes the mouse from the other line tools that have the same owner.
-func (t *LineTool) Focus() error {
-	return t.Scene().Do("Focus Line Tool", func() (err error) {
-		for e := range t.Scene().Entities() {
-			if tool := scene.Get[*LineTool](e); tool != nil && err == nil && play.OwnerOf(e) == play.OwnerOf(t.Entity()) {
-				err = scene.Set(tool, "Controllable", field.BoolOf(tool == t))
-			}
-		}
-		return err
-	})
+// Focus gives this tool the mouse, and takes the mouse from the other tools that have the same owner.
+func (t *LineTool) Focus() error { return focus(t) }
+
+// LaysOn implements conveyor.BeltLayer.
+func (t *LineTool) LaysOn(c *conveyor.Conveyor) bool { return t.Site().Belts == c }
+
+// CanLayNear implements conveyor.BeltLayer. Movers are not in the way, since they move on.
+func (t *LineTool) CanLayNear(cell image.Point) bool {
+	rules := t.fitRules()
+	rules.movers = false
+	blocked := rules.obstacles(t.Site(), grid.One(cell).Inset(-1))
+	return !blocked(cell) || slices.ContainsFunc(grid.SideNeighbors[:], func(side image.Point) bool { return !blocked(cell.Add(side)) })
 }
 
 // HasMouse implements play.MouseTool.
@@ -182,17 +189,8 @@ func (t *LineTool) HasMouse() bool { return t.Controllable }
 
 // Update implements play.Updater.
 func (t *LineTool) Update(g *play.Game) error {
-	if action := strings.TrimSpace(t.FocusAction); action != "" {
-		pressed, err := g.PressedFor(t.Entity(), action)
-		switch {
-		case pressed && t.Controllable:
-			err = scene.Set(t, "Controllable", field.BoolOf(false))
-		case pressed:
-			err = t.Focus()
-		}
-		if err != nil {
-			return fmt.Errorf("%s: LineTool: FocusAction: %w", t.Entity().Name(), err)
-		}
+	if err := readFocusAction(g, t, t.FocusAction); err != nil {
+		return err
 	}
 	return t.handleAllPlayers(g)
 }
@@ -200,7 +198,7 @@ func (t *LineTool) Update(g *play.Game) error {
 // HidesField implements scene.FieldHider.
 func (t *LineTool) HidesField(f *field.Field) bool {
 	switch f.Name {
-	case "BeltKind", "TakesUp":
+	case "BeltKind", "TakesUp", "Underpasses":
 		return t.Conveyor == 0
 	case "Map":
 		return t.Conveyor != 0 || t.Tiles != 0
@@ -219,8 +217,8 @@ func (t *LineTool) Hints() []scene.Problem {
 	if t.Conveyor == 0 && t.Tiles == 0 {
 		return []scene.Problem{{Field: "Conveyor", Cause: "with no Conveyor or Tiles, it lays nothing unless a script does"}}
 	}
-	if m := t.Site().Map; m != nil && t.BlockedByWalls && t.isMostlySolid(m) {
-		return []scene.Problem{{Field: "BlockedByWalls", Cause: m.Entity().Name() + "'s tiles are walls, so lines will not fit; if they are a floor, untick its Solid"}}
+	if m := t.Site().Map; m != nil && t.BlockedByWalls {
+		return solidFloorHints(m, t.BlockingLayers)
 	}
 	return nil
 }
@@ -242,9 +240,7 @@ func (t *LineTool) Problems() (problems []scene.Problem) {
 	case t.Tiles != 0 && TilesOf(site.Tiles) == nil:
 		add("Tiles", "that entity needs a Tilemap, with Line Tiles on it or on its map")
 	}
-	if t.Cost > 0 && t.moneyCounter() == nil {
-		add("Money", "pick an entity with a Counter to pay the Cost")
-	}
+	problems = append(problems, purseOf(t, t.Money).problems(t.Cost)...)
 	problems = append(problems, tilemap.LayerFieldProblems(t.Scene(), "BlockingLayers", t.BlockingLayers...)...)
 	return append(problems, play.ActionProblems(t.Scene(), "FocusAction", t.FocusAction)...)
 }

@@ -14,6 +14,9 @@ type index struct {
 	rooms   map[int32]*roomTotals
 	closed  int
 	layouts layouts
+	// borders caches the borders of rooms, for the plan bordersPlan.
+	borders     map[int32]*border
+	bordersPlan *plan
 }
 
 // chunk is what the index knows of one chunk: its parts, and the room id of each part.

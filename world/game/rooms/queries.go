@@ -1,7 +1,6 @@
 package rooms
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -23,6 +22,7 @@ type WallRoom struct {
 	Open, Closed bool
 
 	pieces []piece
+	owner  *WallRooms
 }
 
 // piece is a chunk that holds some cells of a room.
@@ -38,29 +38,35 @@ var _ = field.Declare[*WallRoom]("WallRoom", "One of the rooms of a Wall Rooms, 
 	field.Method("Open", "Whether it reaches the outside."),
 	field.Method("Closed", "Whether walls close it off from the outside."),
 	field.Method("Cells", "Its cells, along the rows from the top."),
+	field.Method("Neighbors", "The rooms that are now one cell of wall, or a door, away from it."),
+	field.Method("Doors", "The doors that are now in its walls, each with Cells, Entity and To."),
 )
 
 // Cells lists the room's cells in reading order.
 func (r *WallRoom) Cells() []image.Point {
-	cells := make([]image.Point, 0, r.Area)
-	for _, p := range r.pieces {
-		for place, label := range &p.layout.labels {
-			if label != 0 && int(p.ids[label-1]) == r.Id {
-				cells = append(cells, p.corner.Add(cellOf(place)))
-			}
-		}
-	}
-	slices.SortFunc(cells, func(a, b image.Point) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
+	cells := slices.AppendSeq(make([]image.Point, 0, r.Area), r.eachCell)
+	slices.SortFunc(cells, byRow)
 	return cells
 }
 
-func (x *index) room(id int32) *WallRoom {
+// eachCell yields the room's cells, a chunk at a time.
+func (r *WallRoom) eachCell(yield func(image.Point) bool) {
+	for _, p := range r.pieces {
+		for place, label := range &p.layout.labels {
+			if label != 0 && int(p.ids[label-1]) == r.Id && !yield(p.corner.Add(cellOf(place))) {
+				return
+			}
+		}
+	}
+}
+
+func (w *WallRooms) room(x *index, id int32) *WallRoom {
 	t := x.rooms[id]
 	if t == nil {
 		return nil
 	}
 	if t.snapshot == nil {
-		t.snapshot = &WallRoom{int(id), t.area, !t.isClosed(), t.isClosed(), make([]piece, len(t.chunks))}
+		t.snapshot = &WallRoom{int(id), t.area, !t.isClosed(), t.isClosed(), make([]piece, len(t.chunks)), w}
 		for n, i := range t.chunks {
 			t.snapshot.pieces[n] = piece{x.plan.key(int(i)).Mul(chunkSide), x.chunks[i].layout, x.chunks[i].ids}
 		}
@@ -73,7 +79,7 @@ func (w *WallRooms) Rooms() []*WallRoom {
 	x := w.current()
 	all := make([]*WallRoom, 0, len(x.rooms))
 	for _, id := range slices.Sorted(maps.Keys(x.rooms)) {
-		all = append(all, x.room(id))
+		all = append(all, w.room(x, id))
 	}
 	return all
 }
@@ -83,7 +89,7 @@ func (w *WallRooms) Room(id int) *WallRoom {
 	if id != int(int32(id)) {
 		return nil
 	}
-	return w.current().room(int32(id))
+	return w.room(w.current(), int32(id))
 }
 
 // idAt is the id of the room at a cell. It allows for the map having grown since its rooms were found.
@@ -97,7 +103,7 @@ func (w *WallRooms) RoomAt(where field.CellOrPoint) *WallRoom {
 	if m == nil {
 		return nil
 	}
-	return x.room(w.idAt(x, where.CellIn(m.CellAt)))
+	return w.room(x, w.idAt(x, where.CellIn(m.CellAt)))
 }
 
 // RoomOf is the room of the cell that an entity's position is in, or nil.
@@ -150,7 +156,9 @@ func (w *WallRooms) CellCenter(cell image.Point) (fixed.Vec, error) {
 }
 
 // OutputNames implements logic.Outputter.
-func (*WallRooms) OutputNames() []string { return []string{"Closed", "RoomArea", "RoomId"} }
+func (*WallRooms) OutputNames() []string {
+	return []string{"Closed", "RoomArea", "RoomId", "RoomDoors", "RoomNeighbors"}
+}
 
 // ReadOutput implements logic.Outputter. An entity that is in no room, or is gone in play, gives 0.
 func (w *WallRooms) ReadOutput(name, entity string) (field.Value, error) {
@@ -167,6 +175,10 @@ func (w *WallRooms) ReadOutput(name, entity string) (field.Value, error) {
 		return field.NumberOf(0), nil
 	case name == "RoomId":
 		return field.NumberOf(room.Id), nil
+	case name == "RoomDoors":
+		return field.NumberOf(len(room.Doors())), nil
+	case name == "RoomNeighbors":
+		return field.NumberOf(len(room.Neighbors())), nil
 	default:
 		return field.NumberOf(room.Area), nil
 	}

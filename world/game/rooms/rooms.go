@@ -26,6 +26,8 @@ type WallRooms struct {
 	SolidTiles     bool        `default:"true" help:"The tiles that stop grid movers are walls."`
 	WallTiles      tile.List   `help:"Tiles that are walls even if they can be walked through, such as a door's."`
 	WallLayers     field.Names `default:"Walls, Doors" help:"Physics layers whose solid colliders make a wall of each cell whose middle they cover."`
+	DoorTiles      tile.List   `help:"Tiles that are doors, and so walls too. Wall Tiles that can be walked through are doors already."`
+	DoorLayers     field.Names `default:"Doors" help:"Those of the Wall Layers whose colliders are doors."`
 	EmptyIsOutside bool        `help:"A cell with no tile on any layer is the outside, and a room next to one is open."`
 	Show           bool        `help:"Tints each closed room a color of its own, in the Scene view and in the game."`
 	Message        string      `help:"Sent, with the map's entity, at the end of a step in which the walls changed."`
@@ -175,7 +177,7 @@ func (w *WallRooms) latest() *index {
 
 // Suggestions implements scene.ValueSuggester.
 func (w *WallRooms) Suggestions(f *field.Field) []string {
-	return tilemap.SuggestLayers(w.Scene(), f, "WallLayers")
+	return tilemap.SuggestLayers(w.Scene(), f, "WallLayers", "DoorLayers")
 }
 
 // Problems implements scene.ProblemChecker.

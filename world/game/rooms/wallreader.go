@@ -14,8 +14,8 @@ import (
 // change.
 type wallReader struct {
 	readerSettings
-	wallTiles tile.List
-	// layers is empty unless Wall Tiles or Empty Is Outside makes the tiles themselves matter. spare is kept for its
+	wallTiles, doorTiles tile.List
+	// layers is empty unless Wall Tiles, Door Tiles or Empty Is Outside makes the tiles themselves matter. spare is kept for its
 	// memory.
 	layers, spare   []layer
 	blockingVersion uint64
@@ -78,9 +78,9 @@ func (r *wallReader) update(w *WallRooms, m *tilemap.Tilemap) {
 	if now.geometry != r.geometry || solid.Size() != r.size || w.grown() != r.grown {
 		now.chunkGrid = chunkGridOf(now.geometry, solid.Size(), w.grown())
 	}
-	if now != r.readerSettings || !slices.Equal(w.WallTiles, r.wallTiles) {
+	if now != r.readerSettings || !slices.Equal(w.WallTiles, r.wallTiles) || !slices.Equal(w.DoorTiles, r.doorTiles) {
 		count := now.chunkCount()
-		*r = wallReader{readerSettings: now, wallTiles: w.WallTiles, floors: make([]tiles.ChunkBits, count), holes: make([]tiles.ChunkBits, count)}
+		*r = wallReader{readerSettings: now, wallTiles: w.WallTiles, doorTiles: w.DoorTiles, floors: make([]tiles.ChunkBits, count), holes: make([]tiles.ChunkBits, count)}
 		r.stale.has, r.maybeChanged.has = make([]bool, count), make([]bool, count)
 		r.eachChunkUnder(image.Rectangle{Max: r.size}, r.stale.add)
 	}
@@ -90,7 +90,7 @@ func (r *wallReader) update(w *WallRooms, m *tilemap.Tilemap) {
 		}
 		r.blockingVersion = blocking.Version()
 	}
-	if r.emptyIsOutside || len(r.wallTiles) > 0 {
+	if r.emptyIsOutside || len(r.wallTiles)+len(r.doorTiles) > 0 {
 		r.updateLayers(m)
 	}
 	r.colliders.update(r, w, m)
@@ -150,7 +150,7 @@ func (r *wallReader) read(chunk int) {
 	r.floors[chunk], r.holes[chunk] = floor, holes
 }
 
-// readRow marks the cells that have a tile on any layer, and those that have a Wall Tile.
+// readRow marks the cells that have a tile on any layer, and those that have a Wall Tile or a Door Tile.
 func (r *wallReader) readRow(start image.Point) (tiled, listed uint32) {
 	var cells [chunkSide]tile.Cell
 	for _, l := range r.layers {
@@ -160,7 +160,7 @@ func (r *wallReader) readRow(start image.Point) (tiled, listed uint32) {
 				continue
 			}
 			tiled |= 1 << x
-			if r.wallTiles.Has(cell.Tile()) {
+			if r.wallTiles.Has(cell.Tile()) || r.doorTiles.Has(cell.Tile()) {
 				listed |= 1 << x
 			}
 		}

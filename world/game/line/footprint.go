@@ -1,0 +1,101 @@
+package line
+
+import (
+	"image"
+
+	"tilewright/physics/fixed"
+	"tilewright/physics/grid"
+	"tilewright/world/game/body"
+	"tilewright/world/game/conveyor"
+	"tilewright/world/game/movers"
+	"tilewright/world/scene"
+	"tilewright/world/stage"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// Footprint claims a box of cells, centered on its entity.
+type Footprint struct {
+	scene.Base
+
+	Columns int       `default:"1" min:"1" max:"64" step:"0.05" help:"How many cells it covers along a row."`
+	Rows    int       `default:"1" min:"1" max:"64" step:"0.05" help:"How many cells it covers down a column."`
+	Turn    tile.Turn `is:"hidden" help:"How a Placer turned it."`
+}
+
+// FootprintType describes the component, for the list of components.
+var FootprintType = scene.Define[Footprint]("Level", "The cells that a building covers, round its position. Placers and Line Tools keep off them.")
+
+func (f *Footprint) size() image.Point { return image.Pt(f.Columns, f.Rows) }
+
+// cellsOn is the cells of a map that the footprint covers.
+func (f *Footprint) cellsOn(m *tilemap.Tilemap) image.Rectangle {
+	return boxAround(m, f.Entity().Position(), f.size())
+}
+
+// boxAround is the box of cells of a size whose middle is nearest a point.
+func boxAround(m *tilemap.Tilemap, point fixed.Vec, size image.Point) image.Rectangle {
+	box := image.Rectangle{Max: size}
+	return box.Add(m.CellAt(point.Sub(middleOf(m, box).Sub(m.CellCenter(box.Min)))))
+}
+
+func middleOf(m *tilemap.Tilemap, cells image.Rectangle) fixed.Vec {
+	return fixed.Spanning(m.CellCenter(cells.Min), m.CellCenter(cells.Max.Sub(image.Pt(1, 1)))).Center()
+}
+
+// footprintsIn lists the footprints that cover any of some cells of a map.
+func footprintsIn(m *tilemap.Tilemap, cells image.Rectangle) (found []*Footprint) {
+	for _, f := range scene.All[*Footprint](m.Scene()) {
+		if f.cellsOn(m).Overlaps(cells) {
+			found = append(found, f)
+		}
+	}
+	return found
+}
+
+// sizeOf is how many cells a prefab covers before it is turned: its Footprint or, on a square map, its Collider.
+func sizeOf(model *scene.Entity, m *tilemap.Tilemap) image.Point {
+	if f := scene.Get[*Footprint](model); f != nil {
+		return f.size()
+	}
+	collider := scene.Get[*body.Collider](model)
+	if collider == nil || m.Map().Shape != tilemap.Square {
+		return image.Pt(1, 1)
+	}
+	const most = 64
+	size, cell := collider.Bounds().Size(), m.Geometry().CellSize()
+	cells := func(length, each fixed.Num) int { return min(max(int((length+each/2)/each), 1), most) }
+	return image.Pt(cells(size.X, cell.X), cells(size.Y, cell.Y))
+}
+
+// turnOffset turns an offset on the ground of a grid, which on an isometric map differs from turning it on the screen.
+func turnOffset(g grid.Geometry, turn tile.Turn, offset fixed.Vec) fixed.Vec {
+	along := g.GridAt(offset).Sub(g.GridAt(fixed.Vec{}))
+	for range turn.Degrees() / 90 {
+		along = fixed.Vec{X: -along.Y, Y: along.X} // Rows count downward, so this is clockwise.
+	}
+	return g.PointAt(along).Sub(g.PointAt(fixed.Vec{}))
+}
+
+// turnBuilding turns the parts of a new copy of a prefab round its position. A part that is only a picture stays
+// upright where it is, and faces the new way as a mover's sprite does.
+func turnBuilding(e *scene.Entity, g grid.Geometry, turn tile.Turn) {
+	origin, places := e.Position(), map[*scene.Entity]fixed.Vec{}
+	for part := range e.Tree() {
+		places[part] = part.Position()
+		if scene.Get[stage.Drawer](part) == nil || scene.Get[*conveyor.ConveyorPort](part) != nil || scene.Get[*body.Collider](part) != nil {
+			places[part] = origin.Add(turnOffset(g, turn, part.Position().Sub(origin)))
+		}
+	}
+	for part := range e.Tree() {
+		part.SetPosition(places[part])
+		if c := scene.Get[*body.Collider](part); c != nil {
+			scene.Touch(c)
+			c.Offset = turnOffset(g, turn, c.Offset)
+			if turn.Sideways() && grid.Slant(g) == 0 {
+				c.Size = fixed.Vec{X: c.Size.Y, Y: c.Size.X}
+			}
+		}
+	}
+	movers.Face(e, fixed.FromPoint(grid.OnScreen(g, flipY(turn.Apply(right)))), movers.Idle)
+}

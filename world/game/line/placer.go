@@ -1,0 +1,220 @@
+package line
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+
+	"tilewright/physics/grid"
+	"tilewright/world/field"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// Placer lets the player put copies of a prefab on a map's cells.
+type Placer struct {
+	scene.Base
+
+	Controllable bool   `default:"true" help:"It has the mouse, and Selection Controls leave that alone."`
+	FocusAction  string `help:"An action that picks this tool in place of any other, or puts it down again."`
+
+	Prefab  field.Path     `group:"Places" files:".prefab.json" help:"What a click places. It covers the cells of its Footprint, or else of its Collider."`
+	Map     field.EntityID `group:"Places" help:"The grid to place on. With none, the tilemap that it is on or inside, or else the scene's first."`
+	Parent  field.EntityID `group:"Places" help:"The entity that the copies go inside."`
+	Rotates bool           `group:"Places" default:"true" help:"Rotate turns the footprint, ports and colliders by a quarter."`
+	TakesUp bool           `group:"Places" help:"Command, a right-click, takes up the copy under the mouse and gives its Cost back."`
+	Message string         `group:"Places" help:"Sent with each copy placed."`
+
+	Cost  int            `group:"Price" min:"0" max:"1000000" step:"0.1" zero:"Free" help:"What each copy costs. One that the player cannot pay for does not fit."`
+	Money field.EntityID `group:"Price" help:"The entity whose Counter pays. With none, the one that it is on or inside."`
+
+	BlockedByWalls  bool        `group:"Fits" default:"true" help:"Cells on solid tiles, solid colliders or solid belts do not fit. Those of another Footprint never do."`
+	BlockingLayers  field.Names `group:"Fits" help:"If given, only walls on these physics layers count."`
+	BlockedByMovers bool        `group:"Fits" default:"true" help:"Cells where a grid mover stands do not fit."`
+	OnTiles         tile.List   `group:"Fits" help:"If given, each cell needs one of these tiles on some layer, as a mine needs ore."`
+	CanPlace        scene.Hook  `help:"Given each cell that would otherwise fit, it says whether it does."`
+
+	GhostColor   field.Color `group:"Look" default:"#5CF08CD2" help:"The ghost's color where a cell fits."`
+	BlockedColor field.Color `group:"Look" default:"#FF4A50D2" help:"The ghost's color where it does not."`
+	Order        int         `group:"Look" default:"900" min:"-30000" max:"30000" step:"0.1" help:"A higher order draws over a lower."`
+
+	Placed  scene.Event `help:"Raised with each copy placed."`
+	TakenUp scene.Event `help:"Raised with each copy taken up, just before it goes."`
+
+	Hands playerStates `is:"unsaved,readonly,hidden" help:"Each player's turn and ghost."`
+}
+
+// PlacerType describes the component, for the list of components.
+var PlacerType = scene.Define[Placer]("Game", "Lets the player place a prefab, such as a machine, with a ghost that shows where it fits.",
+	field.Method("Cells(player=1)", "The cells of a player's ghost, each with Cell, Way and Fits."),
+	field.Method("Fits(cell, turn=AsDrawn)", "Whether a copy can be placed and paid for with its top left on a cell."),
+	field.Method("Place(cell, turn=AsDrawn)", "Places a copy with its top left on a cell, pays, raises Placed and sends the Message. It returns the copy, or None if it does not fit."),
+	field.Method("TakeUp(cell)", "Takes up the copy of the Prefab that covers a cell, gives its Cost back, and says whether there was one."),
+	field.Method("Focus()", "Ticks Controllable, and unticks it on every other Placer and Line Tool with the same owner."),
+)
+
+// TileMap implements tilemap.TileUser. It is the map that the placer builds on, or nil.
+func (p *Placer) TileMap() *tilemap.Tilemap { return tilemap.For(p, p.Map) }
+
+// turnsOn says whether copies can be turned on a map.
+func (p *Placer) turnsOn(m *tilemap.Tilemap) bool { return p.Rotates && Follows(m) }
+
+var errNoMapToPlaceOn = errors.New("there is no tilemap to place on")
+
+// size is how many cells a turned copy covers.
+func (p *Placer) size(turn tile.Turn) (image.Point, error) {
+	model, err := p.Scene().PrefabModel(p.Prefab)
+	if err != nil {
+		return image.Point{}, err
+	}
+	m := p.TileMap()
+	switch {
+	case m == nil:
+		return image.Point{}, errNoMapToPlaceOn
+	case turn > tile.Turn270:
+		return image.Point{}, fmt.Errorf("a copy is turned by quarters, not by %v", turn)
+	case turn != tile.AsDrawn && !p.turnsOn(m):
+		return image.Point{}, errors.New("turning a copy needs Rotates, and a square or isometric map")
+	}
+	size := sizeOf(model, m)
+	if size != image.Pt(1, 1) && !Follows(m) {
+		return image.Point{}, errors.New("a footprint of several cells needs a square or isometric map")
+	}
+	return turn.Fit(size), nil
+}
+
+// plan lists the cells of a copy whose top left is on a cell, and marks which of them fit.
+func (p *Placer) plan(corner image.Point, turn tile.Turn) (cells []Cell, err error) {
+	size, err := p.size(turn)
+	if err != nil {
+		return nil, err
+	}
+	m, box := p.TileMap(), image.Rectangle{Max: size}.Add(corner)
+	rules := fitRules{stayOnMap: true, walls: p.BlockedByWalls, movers: p.BlockedByMovers, footprints: true, layers: p.BlockingLayers}
+	blocked, affordable := rules.obstacles(Site{Map: m}, box), p.Cost <= purseOf(p, p.Money).money()
+	for at := range tile.Each(tile.Box(box)) {
+		c := Cell{Cell: at, Fits: affordable && !blocked(at) && p.hasGround(m, at)}
+		if p.turnsOn(m) {
+			c.Way = turn.Apply(right)
+		}
+		if c.Fits && p.CanPlace.IsSet() {
+			if c.Fits, err = p.CanPlace.Allows(p.Scene(), "CanPlace", c.toValue()); err != nil {
+				return nil, err
+			}
+		}
+		cells = append(cells, c)
+	}
+	return cells, nil
+}
+
+// hasGround says whether a cell has a tile that copies may stand on.
+func (p *Placer) hasGround(m *tilemap.Tilemap, cell image.Point) bool {
+	return len(p.OnTiles) == 0 || slices.ContainsFunc(m.Map().Layers(), func(layer *tilemap.Tilemap) bool {
+		return layer.Entity().Active() && p.OnTiles.Has(layer.Cells().At(layer.CellAt(m.CellCenter(cell))).Tile())
+	})
+}
+
+func allFit(cells []Cell) bool {
+	return len(cells) > 0 && !slices.ContainsFunc(cells, func(c Cell) bool { return !c.Fits })
+}
+
+// Fits says whether a copy can be placed and paid for with its top left on a cell.
+func (p *Placer) Fits(corner image.Point, turn tile.Turn) (bool, error) {
+	cells, err := p.plan(corner, turn)
+	return allFit(cells), err
+}
+
+// Place puts a copy with its top left on a cell, and pays for it. It returns nil if the copy does not fit.
+func (p *Placer) Place(corner image.Point, turn tile.Turn) (placed *scene.Entity, err error) {
+	cells, err := p.plan(corner, turn)
+	if err != nil || !allFit(cells) {
+		return nil, err
+	}
+	s, m, box := p.Scene(), p.TileMap(), bounds(cells)
+	err = s.Do("Place Prefab", func() error {
+		if placed, err = p.build(s, s.Entity(p.Parent), m, turn); err != nil {
+			return err
+		}
+		placed.SetPosition(middleOf(m, box))
+		footprint := scene.Get[*Footprint](placed)
+		if footprint == nil {
+			footprint = placed.Attach(FootprintType).(*Footprint)
+		}
+		scene.Modify(footprint, func() { footprint.Columns, footprint.Rows, footprint.Turn = box.Dx(), box.Dy(), turn })
+		value := placed.AsValue()
+		if err := purseOf(p, p.Money).pay(p.Cost); err != nil {
+			return err
+		}
+		if err := scene.Raise(p, "Placed", value); err != nil {
+			return err
+		}
+		return s.Send(strings.TrimSpace(p.Message), value)
+	})
+	return placed, err
+}
+
+// build makes a turned copy of the prefab in a scene.
+func (p *Placer) build(in *scene.Scene, parent *scene.Entity, m *tilemap.Tilemap, turn tile.Turn) (*scene.Entity, error) {
+	built, err := in.Instantiate(in.Context(), p.Prefab, parent)
+	if err == nil && p.turnsOn(m) {
+		turnBuilding(built, m.Geometry(), turn)
+	}
+	return built, err
+}
+
+// TakeUp removes the copy of the prefab that covers a cell and gives its cost back. It says whether there was one.
+func (p *Placer) TakeUp(cell image.Point) (bool, error) {
+	m := p.TileMap()
+	if m == nil {
+		return false, errNoMapToPlaceOn
+	}
+	found := footprintsIn(m, grid.One(cell))
+	i := slices.IndexFunc(found, func(f *Footprint) bool { return p.Prefab != "" && f.Entity().Prefab() == p.Prefab })
+	if i < 0 {
+		return false, nil
+	}
+	e := found[i].Entity()
+	return true, p.Scene().Do("Take Up Prefab", func() error {
+		if err := scene.Raise(p, "TakenUp", e.AsValue()); err != nil {
+			return err
+		}
+		if e.Alive() {
+			e.Destroy()
+		}
+		return purseOf(p, p.Money).pay(-p.Cost)
+	})
+}
+
+// Focus gives this tool the mouse, and takes the mouse from the other tools that have the same owner.
+func (p *Placer) Focus() error { return focus(p) }
+
+// HasMouse implements play.MouseTool.
+func (p *Placer) HasMouse() bool { return p.Controllable }
+
+// HidesField implements scene.FieldHider.
+func (p *Placer) HidesField(f *field.Field) bool {
+	return f.Name == "Money" && p.Cost == 0 || f.Name == "BlockingLayers" && !p.BlockedByWalls
+}
+
+// Hints implements scene.HintProvider.
+func (p *Placer) Hints() []scene.Problem {
+	if m := p.TileMap(); m != nil && p.BlockedByWalls {
+		return solidFloorHints(m, p.BlockingLayers)
+	}
+	return nil
+}
+
+// Problems implements scene.ProblemChecker.
+func (p *Placer) Problems() []scene.Problem {
+	_, err := p.size(tile.AsDrawn)
+	name := "Prefab"
+	if errors.Is(err, errNoMapToPlaceOn) {
+		name = "Map"
+	}
+	return slices.Concat(scene.FieldProblems(name, err), purseOf(p, p.Money).problems(p.Cost),
+		tilemap.LayerFieldProblems(p.Scene(), "BlockingLayers", p.BlockingLayers...), play.ActionProblems(p.Scene(), "FocusAction", p.FocusAction))
+}
