@@ -70,7 +70,7 @@ func Declare[T any](name, help string, members ...*Member) *Class {
 		body = body.Elem()
 	}
 	if body.Kind() == reflect.Struct {
-		for _, declared := range reflect.VisibleFields(body) { // Components share fields by embedding a struct.
+		for _, declared := range structFields(body) {
 			if declared.Tag.Get("help") != "" {
 				class.Fields = append(class.Fields, newField(declared))
 			}
@@ -88,6 +88,21 @@ func Declare[T any](name, help string, members ...*Member) *Class {
 	classes = append(classes, class)
 	classByType[class.GoType] = class
 	return class
+}
+
+// structFields lists a struct's fields with those of the structs that it embeds, which is how components share fields.
+// reflect.VisibleFields will not do, since it drops fields with one name, and every computed field is named _.
+func structFields(structure reflect.Type) (fields []reflect.StructField) {
+	for declared := range structure.Fields() {
+		fields = append(fields, declared)
+		if declared.Anonymous && declared.Type.Kind() == reflect.Struct {
+			for _, inner := range structFields(declared.Type) {
+				inner.Index = slices.Concat(declared.Index, inner.Index)
+				fields = append(fields, inner)
+			}
+		}
+	}
+	return fields
 }
 
 // Classes lists every declared type by name.
