@@ -167,6 +167,7 @@ var topics = []struct{ title, page, classes string }{
 	{"Play", "play.md", "Camera Game GameSpeed Input Sprite Time"},
 	{"Scenes and saved games", "scenes.md", "Carried Door GameControl"},
 	{"Switches, counters and text", "logic.md", "Counter Inventory Recipe Switch Text"},
+	{"Sound", "sound.md", "BackgroundMusic Music Sound SoundEffect SoundMix VolumeControl"},
 	{"Collision", "collision.md", "Collider Physics"},
 	{"Free movement", "movement.md", "Body Patrol PlatformerMovement TopDownMovement Vehicle"},
 	{"Grid movers", "grid-movers.md", "BumpAttack Chaser GridMovement GridPatrol Health Pushable SelectionControls Tactics TacticsUnit TurnTaker Turret"},

@@ -53,7 +53,7 @@ var Hooks = []Hook{
 	hook[play.Sleeper](new(logic.GameControl), new(logic.Counter), new(logic.Recipe), new(logic.Switch), new(scripting.Script)),
 	hook[play.Mover](new(conveyor.Conveyor), new(gridmove.GridMovement), new(combat.Turret)),
 	hook[play.AfterStepper](new(stage.Camera), new(conveyor.Conveyor), new(fog.Fog), new(fog.Sight)),
-	hook[play.StepEnder](new(rooms.WallRooms), new(combat.Attack)),
+	hook[play.StepEnder](new(movers.PlatformerMovement), new(rooms.WallRooms), new(combat.Attack)),
 	hook[play.Unpausable](new(logic.GameControl)),
 	hook[play.MouseTool](new(line.LineTool), new(line.Placer)),
 	hook[play.KeyTaker](new(screen.Screen), new(screen.DialogueBox)),

@@ -26,6 +26,9 @@ type PlatformerMovement struct {
 	CornerForgiveness  fixed.Num `group:"Jump" min:"0" max:"1" step:"0.01" zero:"Off" help:"A jump that clips a ceiling's corner or a ledge by up to this many tiles slips past it. Try 0.25."`
 	KeepsPlatformSpeed bool      `group:"Jump" help:"Leaving a moving platform, it carries that speed through the air."`
 
+	Jumped scene.Event `help:"Raised with its entity at each jump."`
+
+	Launched bool `is:"unsaved,readonly,hidden" help:"Whether it has jumped in this step."`
 	Climbing bool `is:"unsaved,readonly,hidden" help:"Whether it is on a ladder."`
 	Rising   bool `is:"unsaved,readonly,hidden" help:"Whether it is in a jump that letting go would cut short."`
 	Grace    int  `is:"unsaved,readonly,hidden" help:"For how many more steps it can jump without ground."`
@@ -85,6 +88,7 @@ func (p *PlatformerMovement) Steer(g *play.Game, b *body.Body, space *body.Space
 		scene.Touch(p)
 		drops := way.Y < 0 && (p.Climbing || b.IsGrounded && !space.Blocked(collider, collider.Center().Sub(fixed.Vec{Y: probeDistance})))
 		p.Waiting, p.Grace, p.Climbing, p.Rising, control.Drops = 0, 0, false, !drops, drops
+		p.Launched = !drops
 		if !drops { // Add half a step's gravity, since the step applies gravity before it moves the body.
 			velocity.Y = up * (fixed.GeometricMean(2*b.Gravity.Abs(), p.JumpHeight) + b.Gravity.Abs()/(2*play.StepsPerSecond) + max(up*p.Platform.Y, 0))
 		}
@@ -107,6 +111,15 @@ func (p *PlatformerMovement) Steer(g *play.Game, b *body.Body, space *body.Space
 	}
 	b.Drive(velocity)
 	return control
+}
+
+// EndStep implements play.StepEnder. A jump is told of here, since a listener must not run while the bodies move.
+func (p *PlatformerMovement) EndStep(*play.Game) error {
+	if !p.Launched {
+		return nil
+	}
+	setState(p, &p.Launched, false)
+	return scene.Raise(p, "Jumped", p.Entity().AsValue())
 }
 
 // keepPlatformSpeed returns the body's velocity, and the sideways speed that it drifts at with no key down. The ground
