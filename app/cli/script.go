@@ -20,6 +20,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/game/scripting"
 	"tilewright/world/play"
+	"tilewright/world/project"
 )
 
 type scriptCommand struct {
@@ -118,13 +119,19 @@ func (c stubsCommand) Run(to streams) error {
 	return disk.WriteBytes(c.Output, []byte(reference.Stubs()))
 }
 
-// checkScript lists the mistakes in a script, with the actions and types of the project that it is in.
+// checkScript lists the mistakes in a script, with the types of the project that it is in. With no project file, the
+// project is the working folder if that holds the script, since a script in a subfolder may load those above it.
 func checkScript(path string) error {
 	absolute, err := filepath.Abs(path)
 	if err != nil {
 		return err
 	}
-	ed, err := editor.New(filepath.Dir(absolute))
+	dir := filepath.Dir(absolute)
+	_, missing := os.Stat(filepath.Join(project.Root(disk.OS, dir), project.FileName))
+	if working, err := os.Getwd(); err == nil && missing != nil && field.Inside(working, dir) {
+		dir = working
+	}
+	ed, err := editor.New(dir)
 	if err != nil {
 		return err
 	}

@@ -26,7 +26,7 @@ type Settings struct {
 	ScrollPans bool `json:"scrollPans"`
 	// View says whether each of the View menu's other switches is on, by its name.
 	View map[string]bool `json:"view,omitempty"`
-	// TextEditor is the command that opens a script, with {file}, {line} and {column}. With none, the system chooses.
+	// TextEditor is the command that opens a script, with {file}, {line} and {column}. With none, one is looked for.
 	TextEditor string `json:"textEditor,omitempty"`
 	// ClosedPanels names the panels that are not in the window.
 	ClosedPanels []string `json:"closedPanels,omitempty"`

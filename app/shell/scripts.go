@@ -3,12 +3,10 @@ package shell
 import (
 	"fmt"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
-	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"tilewright/app/texteditor"
 	"tilewright/inspector"
@@ -31,17 +29,26 @@ type scriptDialogs struct {
 	typed            string
 	// on is the entity that gets the new script, or nil.
 	on *scene.Entity
+	// editors are the Text Editor dialog's choices.
+	editors []texteditor.Preset
+	// waiting is the place to open once an editor is chosen, if it has a path.
+	waiting texteditor.Place
 }
 
 func (s *Shell) addScripts() {
 	d := &s.scripts
 	d.shell = s
 	s.Actions.Add("File", keymap.Action{Name: files.NewScriptAction, Help: "Makes a script from a short template, and opens it in your text editor.", Run: keymap.Do(func() { d.askForName(nil) })})
-	s.Actions.Add("Edit", keymap.Action{Name: textEditorAction, Help: "Chooses the program that scripts open in.", Run: keymap.Do(func() { d.choosing, d.typed = true, s.settings.TextEditor })})
+	s.Actions.Add("Edit", keymap.Action{Name: textEditorAction, Help: "Chooses the program that scripts open in.", Run: keymap.Do(d.askForEditor)})
 }
 
 func (d *scriptDialogs) askForName(on *scene.Entity) {
 	d.naming, d.on, d.typed = true, on, d.shell.Editor.FreeScriptName(on)
+}
+
+func (d *scriptDialogs) askForEditor() {
+	d.choosing, d.typed, d.waiting = true, d.shell.settings.TextEditor, texteditor.Place{}
+	d.editors = append([]texteditor.Preset{{Name: "Automatic"}}, texteditor.Installed()...)
 }
 
 func (d *scriptDialogs) draw() {
@@ -79,36 +86,34 @@ func (d *scriptDialogs) newScript() {
 }
 
 func (d *scriptDialogs) textEditor() {
-	presets := slices.Concat([]texteditor.Preset{{Name: "System's Own"}}, texteditor.Presets)
-	current := slices.IndexFunc(presets, func(p texteditor.Preset) bool { return p.Command == d.typed })
-	if i := form.Chips(ui.Map(presets, func(p texteditor.Preset) string { return p.Name }), nil, current); i >= 0 {
-		d.typed = presets[i].Command
+	current := slices.IndexFunc(d.editors, func(p texteditor.Preset) bool { return string(p.Command) == d.typed })
+	if i := form.Chips(ui.Map(d.editors, func(p texteditor.Preset) string { return p.Name }), nil, current); i >= 0 {
+		d.typed = string(d.editors[i].Command)
 	}
 	imgui.Dummy(ui.PxV(0, 2))
-	d.box("editor command", "A command, or nothing for the system's own editor")
-	words, err := texteditor.Arguments(d.typed, texteditor.Place{})
-	if err == nil && d.typed != "" {
-		if _, missing := exec.LookPath(words[0]); missing != nil {
-			err = fmt.Errorf("%s was not found; give its whole path, in quotes if that has spaces", words[0])
-		}
+	d.box("editor command", "A command, such as xterm -e vim +{line} {file}")
+	words, err := texteditor.Command(d.typed).Arguments(texteditor.Place{Path: "hero.star", Line: 12, Column: 5})
+	form.Outcome("{file}, {line} and {column} stand for the place to open. For example:\n"+strings.Join(words, " "), err)
+	if !ui.Confirm(&d.choosing, "Save") || err != nil {
+		return
 	}
-	form.Outcome("{file}, {line} and {column} stand for the place to open. The system's own editor cannot be told the line.", err)
-	if ui.Confirm(&d.choosing, "Save") && err == nil {
-		d.choosing, d.shell.settings.TextEditor = false, d.typed
-		d.shell.Report(d.shell.settings.Save())
+	d.choosing, d.shell.settings.TextEditor = false, d.typed
+	d.shell.Report(d.shell.settings.Save())
+	if d.waiting.Path != "" {
+		d.shell.editScript(d.waiting)
 	}
 }
 
-// editScript opens a place in the user's text editor.
+// editScript opens a place in the user's text editor. With no editor to run, it asks for one and then tries again.
 func (s *Shell) editScript(at texteditor.Place) {
-	report := func(err error) {
-		if err != nil {
-			s.Report(fmt.Errorf("cannot open %s: %w; choose a program in Edit → %s", filepath.Base(at.Path), err, textEditorAction))
-		}
+	command := texteditor.Command(s.settings.TextEditor)
+	if command.Check() != nil {
+		s.scripts.askForEditor()
+		s.scripts.waiting = at
+		return
 	}
-	report(texteditor.Open(s.settings.TextEditor, at, func(err error) {
-		s.calls <- func() { report(err) }
-		glfw.PostEmptyEvent()
+	s.Report(texteditor.Open(command, at, func(err error) {
+		s.Call(func() { s.Report(fmt.Errorf("%w; to choose another program, use Edit → %s", err, textEditorAction)) })
 	}))
 }
 
@@ -142,12 +147,7 @@ func (s *Shell) scriptExtra() inspector.Extra {
 }
 
 func (s *Shell) editFirstProblem(c scene.Component, file field.Path) {
-	if slices.ContainsFunc(scene.Problems(c), func(p scene.Problem) bool { return s.editPlaceIn(p.Cause) }) {
-		return
+	if !slices.ContainsFunc(scene.Problems(c), func(p scene.Problem) bool { return s.editPlaceIn(p.Cause) }) {
+		s.editScript(texteditor.Place{Path: string(file)})
 	}
-	if !file.Is(scripting.Extension) { // A scene may name any file, and the system's opener would run a program.
-		s.Report(fmt.Errorf("%s is not a %s file", filepath.Base(string(file)), scripting.Extension))
-		return
-	}
-	s.editScript(texteditor.Place{Path: string(file)})
 }

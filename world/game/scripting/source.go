@@ -44,16 +44,14 @@ func (s *Script) Problems() (problems []scene.Problem) {
 }
 
 // Check lists the mistakes in a script's file without running it. It is a scene's script if it declares a field or
-// defines a function that the game calls, and otherwise an editor script. s gives the project's actions and types.
+// defines a function that the game calls, and otherwise an editor script. s gives the project's folder and types.
+// Actions are left alone, since any script of the scene that the file is used with may add them.
 func Check(s *scene.Scene, path field.Path) []error {
-	h := hostOf(s)
 	c := newFileCheck(s, newEnv(nil, nil, Budget{}), path)
 	if c.code != nil && slices.ContainsFunc(c.code.syntax.Stmts, isForScenes) {
-		c = h.check(path)
+		c = hostOf(s).check(path)
 	}
-	h.checks[""] = c // The actions that it binds count like those of the scene's scripts.
-	defer delete(h.checks, "")
-	return h.mistakes(c)
+	return c.errs
 }
 
 func isForScenes(statement syntax.Stmt) bool {
