@@ -38,7 +38,7 @@ func resolveFolders(parsed *kong.Context) error {
 	return nil
 }
 
-// sceneIn returns a folder's only scene or, among several, the one named "main" or after the folder. If there is no scene it
+// sceneIn returns a folder's only scene or, among several, the one named "main" or else after the folder. If there is no scene it
 // looks for LDtk and Tiled files, and then for all of these one folder down.
 func sceneIn(dir string) (string, error) {
 	var found []string
@@ -54,10 +54,15 @@ func sceneIn(dir string) (string, error) {
 		}
 	}
 	absolute, _ := filepath.Abs(dir) // If this fails, no scene matches the folder's name.
-	chosen := slices.DeleteFunc(slices.Clone(found), func(name string) bool {
-		stem, _, _ := strings.Cut(path.Base(name), ".")
-		return len(found) > 1 && !strings.EqualFold(stem, "main") && !strings.EqualFold(stem, filepath.Base(absolute))
-	})
+	chosen := found
+	for _, wanted := range []string{"main", filepath.Base(absolute)} {
+		if len(chosen) != 1 {
+			chosen = slices.DeleteFunc(slices.Clone(found), func(name string) bool {
+				stem, _, _ := strings.Cut(path.Base(name), ".")
+				return !strings.EqualFold(stem, wanted)
+			})
+		}
+	}
 	const maxNamed = 8
 	switch {
 	case len(chosen) == 1:

@@ -10,12 +10,12 @@ import (
 	"tilewright/world/scene"
 )
 
-// Deed is what a button does.
-type Deed uint8
+// ButtonAction is what a button does.
+type ButtonAction uint8
 
-// The deeds.
+// The actions.
 const (
-	Nothing Deed = iota
+	Nothing ButtonAction = iota
 	Resume
 	ShowScreen
 	HideScreen
@@ -28,12 +28,12 @@ const (
 )
 
 // Options implements field.Chooser.
-func (Deed) Options() []string {
+func (ButtonAction) Options() []string {
 	return []string{"Nothing", "Resume", "ShowScreen", "HideScreen", "StartSequence", "GoToScene", "Restart", "Save", "Continue", "Quit"}
 }
 
-// gameActions has the deeds that the game carries out.
-var gameActions = map[Deed]play.Action{GoToScene: play.Load, Restart: play.Restart, Save: play.Save, Continue: play.Continue, Quit: play.Quit}
+// gameActions has the actions that the game carries out.
+var gameActions = map[ButtonAction]play.Action{GoToScene: play.Load, Restart: play.Restart, Save: play.Save, Continue: play.Continue, Quit: play.Quit}
 
 // Runner is a component that a button can start, as it does a Sequence.
 type Runner interface {
@@ -45,7 +45,7 @@ type Runner interface {
 type Button struct {
 	scene.Base
 
-	Does      Deed           `help:"What a press does. Resume closes the button's own screen."`
+	Does      ButtonAction   `help:"What a press does. Resume closes the button's own screen."`
 	Target    field.EntityID `help:"The screen to show or hide, or the entity whose Sequence starts."`
 	SceneFile field.Path     `files:".scene.json .world .tmx .tmj .ldtk" help:"The scene, level or world to go to."`
 	At        string         `help:"The name of the entity there that carried entities go to."`
@@ -92,7 +92,7 @@ func (b *Button) Press() error {
 	return scene.Announce(b, "Pressed", field.Value{}, &b.Message)
 }
 
-// do carries out the deed. own is the button's screen, or nil.
+// do carries out the action. own is the button's screen, or nil.
 func (b *Button) do(g *play.Game, own *Screen) error {
 	if action, isGames := gameActions[b.Does]; isGames {
 		// A menu that the player opened must not be open again in the saved game, or when they come back to this scene.
@@ -132,7 +132,7 @@ func closeOpenedMenus(s *scene.Scene) error {
 	return nil
 }
 
-// checkTarget returns an error if the deed needs a Target that the button does not have.
+// checkTarget returns an error if the action needs a Target that the button does not have.
 func (b *Button) checkTarget() error {
 	target := b.Scene().Entity(b.Target)
 	switch {

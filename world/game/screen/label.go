@@ -61,7 +61,7 @@ func (l *Label) draw(c *stage.Canvas, box image.Rectangle, width int, look butto
 
 // Problems implements scene.ProblemChecker.
 func (l *Label) Problems() []scene.Problem {
-	problems := l.problems(l.Scene())
+	problems := append(l.problems(l.Scene()), scene.FieldProblems("Text", l.checkGlyphs(l.Scene(), l.Shown()))...)
 	if _, err := logic.Expand(l, l.Source, l.Text, ""); l.Source != 0 {
 		problems = append(problems, scene.FieldProblems("Text", err)...)
 	}

@@ -37,6 +37,11 @@ func (l *Lettering) problems(s *scene.Scene) []scene.Problem {
 	return scene.FieldProblems("Font", err)
 }
 
+// checkGlyphs returns an error that names the characters of some words which no font can draw.
+func (l *Lettering) checkGlyphs(s *scene.Scene, words string) error {
+	return l.style(s, words).Font.CheckGlyphs(words)
+}
+
 // words is a text that has been drawn for a canvas. It is drawn again only when something changes.
 type words struct {
 	key     wordsKey
