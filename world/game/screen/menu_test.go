@@ -104,7 +104,7 @@ func TestMessagesOpenAndCloseAScreen(t *testing.T) {
 func TestRandomUseOfMenusRewinds(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
 	b := withMenus(t)
-	hashes := map[int]string{}
+	hashes := map[int]uint64{}
 	actions := strings.Fields("Up Down Left Right Use Rotate Select")
 	for range 400 {
 		b.pointAt(image.Rect(0, 0, 1, 1).Add(image.Pt(120+r.IntN(80), 50+r.IntN(80))))
@@ -141,7 +141,7 @@ func TestTheReadyMadeScreensWorkAndUndo(t *testing.T) {
 
 	wt.OK(t, b.Game.Stop(false))
 	for range 3 {
-		wt.OK(t, b.Undo())
+		wt.Equal(t, b.Undo(), true)
 	}
 	wt.Equal(t, wt.Text(b.Scene), before)
 }
