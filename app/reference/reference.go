@@ -168,6 +168,7 @@ var topics = []struct{ title, page, classes string }{
 	{"Scenes and saved games", "scenes.md", "Carried Door GameControl"},
 	{"Switches, counters and text", "logic.md", "Counter Inventory Recipe Switch Text"},
 	{"Sound", "sound.md", "BackgroundMusic Music Sound SoundEffect SoundMix VolumeControl"},
+	{"Screens", "screens.md", "Bar Button DialogueBox Image Label Layout Panel Screen"},
 	{"Collision", "collision.md", "Collider Physics"},
 	{"Free movement", "movement.md", "Body Patrol PlatformerMovement TopDownMovement Vehicle"},
 	{"Grid movers", "grid-movers.md", "BumpAttack Chaser GridMovement GridPatrol Health Pushable SelectionControls Tactics TacticsUnit TurnTaker Turret"},

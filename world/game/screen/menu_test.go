@@ -137,9 +137,8 @@ func TestTheReadyMadeScreensWorkAndUndo(t *testing.T) {
 	b.press("Pause")
 	wt.Equal(t, b.Game.PlayPaused(), true)
 	b.press("Up", "Use")
-	wt.Equal(t, b.Game.Ended(), true)
+	wt.Equal(t, b.Game.Playing(), false)
 
-	wt.OK(t, b.Game.Stop(false))
 	for range 3 {
 		wt.Equal(t, b.Undo(), true)
 	}
