@@ -127,13 +127,17 @@ func (c *convertCommand) Run(to streams) error {
 
 type checkCommand struct {
 	levelFlag
-	Files []string `arg:"" name:"file" help:"Scenes, Tiled maps, LDtk projects or scripts."`
+	Files []string `arg:"" name:"file" help:"Scenes, Tiled maps, LDtk projects or scripts. A folder stands for all the scenes and maps in it."`
 }
 
 func (c *checkCommand) Run(to streams) error {
 	var faults []error
-	for _, path := range c.Files {
-		faults = append(faults, c.check(to, path))
+	for _, given := range c.Files {
+		paths, err := allScenesAt(given)
+		faults = append(faults, err)
+		for _, path := range paths {
+			faults = append(faults, c.check(to, path))
+		}
 	}
 	return errors.Join(faults...)
 }

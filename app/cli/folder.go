@@ -18,6 +18,11 @@ import (
 	"tilewright/world/format"
 )
 
+// sceneEndings has the endings of the files that open as scenes, with the likeliest to be a whole game first.
+var sceneEndings = [][]string{{format.SceneExtension}, {".ldtk", ".world"}, {".tmx", ".tmj"}}
+
+var errNoScene = errors.New("holds no scene, Tiled map or LDtk project; give a file, or run tilewright alone to start a new map")
+
 // resolveFolders lets every command that takes one scene take a folder instead: it replaces that argument with the folder's
 // scene.
 func resolveFolders(parsed *kong.Context) error {
@@ -44,7 +49,7 @@ func sceneIn(dir string) (string, error) {
 	var found []string
 	for _, pattern := range []string{"*", "*/*"} {
 		names, _ := fs.Glob(os.DirFS(dir), pattern) // The patterns are valid.
-		for _, endings := range [][]string{{format.SceneExtension}, {".ldtk", ".world"}, {".tmx", ".tmj"}} {
+		for _, endings := range sceneEndings {
 			if len(found) == 0 {
 				found = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name[0] == '.' || !field.Path(name).Is(endings...) })
 			}
@@ -68,9 +73,31 @@ func sceneIn(dir string) (string, error) {
 	case len(chosen) == 1:
 		return filepath.Join(dir, chosen[0]), nil
 	case len(found) == 0:
-		return "", errors.New("holds no scene, Tiled map or LDtk project; give a file, or run tilewright alone to start a new map")
+		return "", errNoScene
 	case len(found) > maxNamed:
 		found = append(found[:maxNamed], fmt.Sprintf("%d more", len(found)-maxNamed))
 	}
 	return "", errors.New("holds several scenes; give one of " + strings.Join(found, ", "))
+}
+
+// allScenesAt returns every scene and map in a folder and in the folders inside it. For a file, it returns that file.
+func allScenesAt(given string) (found []string, err error) {
+	if info, err := os.Stat(given); err != nil || !info.IsDir() {
+		return []string{given}, nil // Opening it will report any error.
+	}
+	err = fs.WalkDir(os.DirFS(given), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || name == ".":
+			return err
+		case entry.IsDir() && entry.Name()[0] == '.':
+			return fs.SkipDir
+		case entry.Name()[0] != '.' && field.Path(name).Is(slices.Concat(sceneEndings...)...):
+			found = append(found, filepath.Join(given, name))
+		}
+		return nil
+	})
+	if err == nil && found == nil {
+		err = errNoScene
+	}
+	return found, disk.WithPath(given, err)
 }

@@ -21,3 +21,14 @@ func TestWhichSceneAFolderStandsFor(t *testing.T) {
 		}
 	}
 }
+
+func TestCheckTakesEverySceneInAFolder(t *testing.T) {
+	dir := t.TempDir()
+	command := checkCommand{Files: []string{dir}}
+	wt.Fails(t, command.Run(streams{}), "holds no scene")
+	wt.Write(t, dir, "main.scene.json", `{"format": 1, "entities": []}`)
+	wt.Write(t, dir, ".old/broken.scene.json", "{")
+	wt.OK(t, command.Run(streams{}))
+	wt.Write(t, dir, "levels/cave.scene.json", "{")
+	wt.Fails(t, command.Run(streams{}), "cave.scene.json")
+}

@@ -40,6 +40,7 @@ def OnMessage(self, message, value):
     if message == "shipped":
         self.State["shipped"].append(self.State["step"])
         money().Add(BOX_PRICE)
+    if message not in ("belts", "crossings", "take up"):
         return
     cells = [cell.Cell for cell in value or []]
     if message == "belts":
