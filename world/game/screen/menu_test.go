@@ -136,8 +136,9 @@ func TestTheReadyMadeScreensWorkAndUndo(t *testing.T) {
 	wt.Equal(t, b.box("Hearts").Dx(), 5*12-1)
 	b.press("Pause")
 	wt.Equal(t, b.Game.PlayPaused(), true)
-	b.press("Up", "Use")
-	wt.Equal(t, b.Game.Playing(), false)
+	b.press("Up")
+	wt.OK(t, errors.Join(b.Game.Hold("Use"), b.Game.Step(1)))
+	wt.Equal(t, b.Game.Ended(), true)
 
 	for range 3 {
 		wt.Equal(t, b.Undo(), true)
