@@ -38,7 +38,7 @@ func (p *Panel) dropTargetAt(l layout, y float32) dropTarget {
 	}
 }
 
-// drop accepts entities, images and prefabs that are dropped on the tree.
+// drop accepts entities, images, sounds and prefabs that are dropped on the tree.
 func (p *Panel) drop(l layout) {
 	if !imgui.InternalIsDragDropActive() {
 		return
@@ -50,7 +50,7 @@ func (p *Panel) drop(l layout) {
 		if d.Entity != nil {
 			return d.Entity.Alive() && d.Entity.Scene() == p.scene && p.canHold(at.parent, d.Entity)
 		}
-		return d.File.Is(field.ImageExtensions...) || d.File.Is(scene.PrefabExtension)
+		return d.File.Is(field.ImageExtensions...) || d.File.Is(field.SoundExtensions...) || d.File.Is(scene.PrefabExtension)
 	})
 	if !ok {
 		return
@@ -95,10 +95,8 @@ func (p *Panel) applyDrop(what ui.Dragged, at dropTarget) error {
 		label = "Place File"
 	}
 	err := p.scene.Do(label, func() (err error) {
-		if what.File.Is(scene.PrefabExtension) {
-			e, err = p.scene.Instantiate(p.scene.Context(), what.File, at.parent)
-		} else if e == nil {
-			e, err = p.Editor.Create.Sprite(what.File, at.parent)
+		if e == nil {
+			e, err = p.Editor.Create.FromFile(what.File, at.parent)
 		}
 		if err != nil {
 			return err

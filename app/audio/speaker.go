@@ -43,7 +43,12 @@ type Speaker struct {
 	warnings chan string
 	warned   map[string]bool
 
-	game    *play.Game
+	// opening holds a token for each file that is being opened.
+	opening chan struct{}
+
+	game *play.Game
+	// steps is how many the game had run when it was last followed.
+	steps   int
 	effects []playing
 	ongoing map[sound.Key]*playing
 	preview playing
@@ -60,7 +65,11 @@ type playing struct {
 
 // NewSpeaker makes a speaker. It leaves the device alone until there is something to play.
 func NewSpeaker(system System) *Speaker {
-	return &Speaker{system: system, mixer: mixer.New(), warnings: make(chan string, 16), warned: map[string]bool{}, ongoing: map[sound.Key]*playing{}}
+	const mostOpening = 4
+	return &Speaker{
+		system: system, mixer: mixer.New(), opening: make(chan struct{}, mostOpening),
+		warnings: make(chan string, 16), warned: map[string]bool{}, ongoing: map[sound.Key]*playing{},
+	}
 }
 
 // Follow plays the effects that a game has made since the last call, and brings its music and loops up to date.
@@ -68,16 +77,26 @@ func (s *Speaker) Follow(g *play.Game) {
 	s.showWarnings(g)
 	if g != s.game || !g.Playing() {
 		s.stopAll()
-		s.game = g
+		clear(s.warned)
+	} else if s.jumped() {
+		s.stopAll()
 	}
+	s.game, s.steps = g, g.Scene().Steps
 	if !g.Playing() || s.silent.Load() {
 		return
 	}
 	for _, voice := range sound.TakeEffects(g) {
 		s.makeRoomFor(voice.File)
-		s.effects = append(s.effects, s.start(g.Scene(), voice, false, 0))
+		s.effects = append(s.effects, s.start(g.Scene(), sound.Held{Voice: voice}))
 	}
 	s.followOngoing(g)
+}
+
+// jumped reports whether the game has been rewound, or moved along its timeline. The music must then start again, from
+// the right place. A network game's rollbacks are too short to matter.
+func (s *Speaker) jumped() bool {
+	moved := s.game.Scene().Steps - s.steps
+	return s.game.Link() == nil && (moved < 0 || moved > play.StepsPerSecond/4 && s.game.Paused())
 }
 
 func (s *Speaker) showWarnings(g *play.Game) {
@@ -105,7 +124,6 @@ func (s *Speaker) stopAll() {
 	}
 	s.effects = nil
 	clear(s.ongoing)
-	clear(s.warned)
 }
 
 // makeRoomFor cuts off an effect if one more of a file would be too many.
@@ -149,54 +167,16 @@ func (s *Speaker) followOngoing(g *play.Game) {
 	}
 	for key, want := range wanted {
 		held := s.ongoing[key]
-		if held == nil || held.ending && held.Ended() {
-			held = new(s.start(g.Scene(), want.Voice, want.Loop, want.Fade))
-			held.Pause(g.Paused())
+		if held == nil || held.ending && !held.FadeIn(want.Fade) {
+			if g.Paused() {
+				continue // No file is opened while the timeline is being dragged.
+			}
+			held = new(s.start(g.Scene(), want))
 			s.ongoing[key] = held
-		} else if held.ending {
-			held.FadeIn(want.Fade)
 		}
 		held.fade, held.ending = want.Fade, false
 		held.Set(want.Gain, want.Pan)
 	}
-}
-
-// start adds a voice, and opens its file in the background.
-func (s *Speaker) start(from *scene.Scene, want sound.Voice, loop bool, fade float64) playing {
-	s.run.Do(func() { go s.runDevice() })
-	voice := s.mixer.Add(want.Gain, want.Pan, fade)
-	files, name := from.Loader.FS, from.Context().Relative(want.File)
-	report := func(err error) {
-		if err != nil {
-			s.warn(disk.WithPath(name, err).Error())
-		}
-	}
-	go func() {
-		stream, rate, err := s.system.Open(files, string(want.File))
-		if err != nil {
-			report(err)
-			voice.Start(beep.Seq(), float64(mixer.Rate)) // An empty stream ends the voice.
-			return
-		}
-		var whole beep.Streamer = stream
-		if loop {
-			whole = repeat(stream)
-		}
-		voice.Start(beep.Seq(whole, beep.Callback(func() { report(stream.Err()) })), float64(rate)*want.Pitch)
-	}()
-	return playing{Voice: voice, file: want.File}
-}
-
-// repeat plays a stream over and over. Unlike beep's loop, it ends if a damaged file gives nothing at all.
-func repeat(stream beep.StreamSeeker) beep.Streamer {
-	started := false
-	return beep.Iterate(func() beep.Streamer {
-		if started && (stream.Position() == 0 || stream.Err() != nil || stream.Seek(0) != nil) {
-			return nil
-		}
-		started = true
-		return stream
-	})
 }
 
 func (s *Speaker) runDevice() {
@@ -212,7 +192,7 @@ func (s *Speaker) Preview(from *scene.Scene, file field.Path) {
 	}
 	s.preview = playing{}
 	if file != "" && !s.silent.Load() {
-		s.preview = s.start(from, sound.Voice{File: file, Gain: 1, Pitch: 1}, false, 0)
+		s.preview = s.start(from, sound.Held{Voice: sound.Voice{File: file, Gain: 1, Pitch: 1}})
 	}
 }
 

@@ -3,7 +3,11 @@
 
 headless_targets=(linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64)
 mingw=x86_64-w64-mingw32
-vorbis_header=/usr/include/stb/stb_vorbis.h
+# The Ogg decoder is built in if the compiler finds it, in one of the places that app/audio/vorbis tries.
+vorbis_header=
+for header in {/usr/include,/usr/local/include,"${CPATH:-/usr/include}"}/stb/stb_vorbis.{c,h}; do
+	[[ ! -e $header ]] || vorbis_header=$header
+done
 
 # notice TITLE FILE
 notice() {

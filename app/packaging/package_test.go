@@ -54,7 +54,8 @@ func TestPackagesHoldAllThatADesktopNeeds(t *testing.T) {
 		"find installed":                                      files,
 		"dpkg-deb -f tilewright_1.2.3_amd64.deb":              {"Version: 1.2.3\n", "Depends: libc6 (>= ", "libxcursor1"},
 		"cat installed/share/applications/tilewright.desktop": {`Exec="` + dir + `/my 100%% prefix/bin/tilewright" %f`},
-		"cat notices.txt":                                     {"= Go =", "= Dear ImGui =", "= GLFW =", "from Heaps =", "= The Go fonts =", "= go.starlark.net@", "Permission is hereby granted"},
+		"cat notices.txt": {"= Go =", "= Dear ImGui =", "= GLFW =", "= stb_vorbis =", "Sean Barrett", "/oto/v3@", "/beep/v2@", "/go-mp3@",
+			"from Heaps =", "= The Go fonts =", "= go.starlark.net@", "Permission is hereby granted"},
 	} {
 		printed := bash(listing)
 		for _, want := range wanted {

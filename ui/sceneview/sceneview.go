@@ -176,10 +176,10 @@ const background ui.Color = 0x1A1C22FF
 
 // Placeable says whether a file can be dropped in the scene.
 func Placeable(file field.Path) bool {
-	return file.Is(field.ImageExtensions...) || file.Is(scene.PrefabExtension)
+	return file.Is(field.ImageExtensions...) || file.Is(field.SoundExtensions...) || file.Is(scene.PrefabExtension)
 }
 
-// Place puts an image or a prefab in the scene at the pointer or, if the pointer is outside the view, at the view's
+// Place puts an image, a sound or a prefab in the scene at the pointer or, if the pointer is outside the view, at the view's
 // center.
 func (s *SceneView) Place(c *ui.Context, file field.Path) {
 	at := s.frame.View.Box().Center()

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"image"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -20,7 +21,7 @@ var _ = field.Declare[*Create]("Create", "The Entity menu. Each command makes an
 	field.Method("Empty(parent=None)", "An entity with no components."),
 	field.Method("Tilemap(parent=None)", "A map of 32×18 empty cells with placeholder colors."),
 	field.Method("Sprite(image=None, parent=None)", "A sprite."),
-	field.Method("From(file, at)", "A sprite of an image, or a copy of a prefab, at the half unit nearest to a point."),
+	field.Method("From(file, at)", "A sprite of an image, a Sound Effect of a sound, or a copy of a prefab, at the half unit nearest to a point."),
 	field.Method("Object(class, at)", "An object of one of the project's classes at a point, in the selected object layer or else the map's."),
 	field.Method("With(component, parent=None)", "An entity with one component, such as Camera."),
 	field.Method("TitleScreen()", "A title screen, with New Game, Continue and Quit."),
@@ -105,6 +106,18 @@ func (c *Create) Sprite(picture field.Path, parent *scene.Entity) (*scene.Entity
 	return c.make(name, parent, fixed.Vec{}, "Sprite", field.Object().With("Image", field.TextOf(string(picture))))
 }
 
+// FromFile makes a copy of a prefab, or else an entity that plays a sound or shows an image.
+func (c *Create) FromFile(file field.Path, parent *scene.Entity) (*scene.Entity, error) {
+	switch s := c.editor.Scene; {
+	case file.Is(scene.PrefabExtension):
+		return s.Instantiate(s.Context(), file, parent)
+	case file.Is(field.SoundExtensions...):
+		name := strings.TrimSuffix(filepath.Base(string(file)), filepath.Ext(string(file)))
+		return c.make(name, parent, fixed.Vec{}, "SoundEffect", field.Object().With("File", field.TextOf(string(file))))
+	}
+	return c.Sprite(file, parent)
+}
+
 // With makes an entity with one component.
 func (c *Create) With(component string, parent *scene.Entity) (*scene.Entity, error) {
 	t, err := scene.TypeNamed(component)
@@ -130,16 +143,11 @@ func (c *Create) Object(class string, at fixed.Vec) (*scene.Entity, error) {
 	return c.editor.Objects.add(class, at, func(layer *scene.Entity) (*scene.Entity, error) { return paint.Kind{Class: class}.AddTo(layer, at) })
 }
 
-// From makes a sprite of an image, or a copy of a prefab, at the half unit nearest to a point.
+// From is FromFile at the half unit nearest to a point.
 func (c *Create) From(file field.Path, at fixed.Vec) (e *scene.Entity, err error) {
 	s := c.editor.Scene
 	err = s.Do("Place", func() (err error) {
-		if file.Is(scene.PrefabExtension) {
-			e, err = s.Instantiate(s.Context(), file, nil)
-		} else {
-			e, err = c.Sprite(file, nil)
-		}
-		if err != nil {
+		if e, err = c.FromFile(file, nil); err != nil {
 			return err
 		}
 		c.editor.Select(e)

@@ -10,6 +10,10 @@ type SoundState struct {
 	Music Track
 	// MusicStarts counts the times that music has started, which tells a piece from the same piece played again.
 	MusicStarts int
+	// MusicBegan is the step in which the music started.
+	MusicBegan int
+	// Continued means that the music came from a saved game, and that the scene which is about to start must not replace it.
+	Continued bool
 	// SceneMusic is what the scene's own music was when last looked at, or the zero Track if it had none.
 	SceneMusic Track
 	// Lowered is how far below 1 the player has turned each volume: the master's, the music's and the effects'.

@@ -23,7 +23,7 @@ const blockFrames = 256
 
 // Mixer is an endless io.Reader of the sum of its voices. Make one with New.
 type Mixer struct {
-	// mutex guards voices, and each voice's settings. It is never held while a stream is decoded.
+	// mutex guards voices, and each voice's wanted and ended. It is never held while a stream is decoded.
 	mutex  sync.Mutex
 	voices []*Voice
 	added  chan struct{}
@@ -57,7 +57,7 @@ func (m *Mixer) Add(gain, pan, fade float64) *Voice {
 	return v
 }
 
-// Added is signalled when a voice is added, so that a device can sleep while there is none.
+// Added is signaled when a voice is added, so that a device can sleep while there is none.
 func (m *Mixer) Added() <-chan struct{} { return m.added }
 
 // Idle reports whether there are no voices.
@@ -99,7 +99,10 @@ func (m *Mixer) dropEnded() {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	clear(m.reading)
-	m.voices = slices.DeleteFunc(m.voices, func(v *Voice) bool { return v.ended.Load() })
+	m.voices = slices.DeleteFunc(m.voices, func(v *Voice) bool {
+		v.ended = v.finished || v.level == 0 && v.wanted.fadeStep < 0
+		return v.ended
+	})
 }
 
 // limitTo turns everything down at once if a block would be too loud, and otherwise slowly back up. Cutting off

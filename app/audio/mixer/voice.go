@@ -1,8 +1,6 @@
 package mixer
 
 import (
-	"sync/atomic"
-
 	"github.com/gopxl/beep/v2"
 )
 
@@ -10,12 +8,14 @@ import (
 type Voice struct {
 	mixer  *Mixer
 	wanted settings
-	ended  atomic.Bool
+	ended  bool
 
 	// The rest belongs to the goroutine that reads. gains and level are those of the last frame mixed.
 	now   settings
 	gains [2]float64
 	level float64
+	// finished means that the stream has run out.
+	finished bool
 }
 
 type settings struct {
@@ -50,9 +50,10 @@ func (v *Voice) Set(gain, pan float64) {
 // Pause holds the voice where it is, or lets it go on.
 func (v *Voice) Pause(paused bool) { v.change(func(s *settings) { s.paused = paused }) }
 
-// FadeIn brings the voice up to its gain, or back from a FadeOut that has not finished.
-func (v *Voice) FadeIn(seconds float64) {
-	v.change(func(s *settings) { s.fadeStep = fadeStep(seconds) })
+// FadeIn brings the voice up to its gain, or back from a FadeOut. It returns false if the voice has already ended.
+func (v *Voice) FadeIn(seconds float64) (alive bool) {
+	v.change(func(s *settings) { s.fadeStep, alive = fadeStep(seconds), !v.ended })
+	return alive
 }
 
 // FadeOut ends the voice over some seconds.
@@ -64,7 +65,11 @@ func (v *Voice) FadeOut(seconds float64) {
 func fadeStep(seconds float64) float64 { return 1 / max(seconds*float64(Rate), blockFrames) }
 
 // Ended reports whether the voice has finished or faded out.
-func (v *Voice) Ended() bool { return v.ended.Load() }
+func (v *Voice) Ended() bool {
+	v.mixer.mutex.Lock()
+	defer v.mixer.mutex.Unlock()
+	return v.ended
+}
 
 // mixInto adds the voice's next frames to a block. The gains glide across the block to their new values.
 func (v *Voice) mixInto(sum, scratch [][2]float64) {
@@ -74,7 +79,9 @@ func (v *Voice) mixInto(sum, scratch [][2]float64) {
 	}
 	v.gains = to
 	if v.now.stream == nil || v.now.paused && from == to {
-		v.ended.Store(v.now.fadeStep < 0)
+		if v.now.fadeStep < 0 {
+			v.level = 0 // It is silent already.
+		}
 		return
 	}
 	count, _ := v.now.stream.Stream(scratch)
@@ -85,5 +92,5 @@ func (v *Voice) mixInto(sum, scratch [][2]float64) {
 			sum[i][side] += sample * v.level * (from[side] + (to[side]-from[side])*along)
 		}
 	}
-	v.ended.Store(count < len(sum) || v.level == 0 && v.now.fadeStep < 0)
+	v.finished = count < len(sum)
 }

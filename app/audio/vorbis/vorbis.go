@@ -8,12 +8,15 @@ package vorbis
 #cgo linux LDFLAGS: -lm
 #include <stdlib.h>
 
-#if __has_include(<stb/stb_vorbis.h>)
-#define HAS_VORBIS 1
 #define STB_VORBIS_NO_STDIO
 #define STB_VORBIS_NO_PUSHDATA_API
 #define STB_VORBIS_NO_INTEGER_CONVERSION
+#if __has_include(<stb/stb_vorbis.h>) // Debian's name for it.
+#define HAS_VORBIS 1
 #include <stb/stb_vorbis.h>
+#elif __has_include(<stb/stb_vorbis.c>) // Its author's.
+#define HAS_VORBIS 1
+#include <stb/stb_vorbis.c>
 #else
 #define HAS_VORBIS 0
 typedef struct { int unused; } stb_vorbis;

@@ -24,6 +24,8 @@ type Game struct {
 	// Current is the index of the place in play.
 	Current, Clock int
 	Values         field.Value
+	// Sound is an object that package sound writes and reads.
+	Sound field.Value
 	// PlaceOf gives the index of a top entity's place. Only Encode needs it.
 	PlaceOf func(root *scene.Entity) int
 }
@@ -91,6 +93,9 @@ func Encode(g Game) field.Value {
 	file.Add("place", field.NumberOf(g.Current))
 	file.Add("clock", field.NumberOf(g.Clock))
 	file.Add("values", values)
+	if len(g.Sound.Keys) > 0 {
+		file.Add("sound", g.Sound)
+	}
 	file.Add("places", places)
 	file.Add("entities", records)
 	return file

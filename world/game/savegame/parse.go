@@ -15,6 +15,7 @@ type Save struct {
 	// Places have only their File, Main and Started.
 	Places         []Place
 	Current, Clock int
+	Sound          field.Value
 
 	file disk.JSON
 	// lastIDs has the highest id that each place's file held. An entity with a higher one has been added to the game since.
@@ -86,10 +87,11 @@ func (save *Save) parse(context field.Context) error {
 	values, badValues := member(data, "values", field.ObjectShape, false)
 	current, badCurrent := whole(data, "place", len(places.Items), false)
 	clock, badClock := whole(data, "clock", numberLimit, false)
-	if err := cmp.Or(badPlaces, badEntities, badValues, badCurrent, badClock); err != nil {
+	sound, badSound := member(data, "sound", field.ObjectShape, true)
+	if err := cmp.Or(badSound, badPlaces, badEntities, badValues, badCurrent, badClock); err != nil {
 		return err
 	}
-	save.Current, save.Clock = current, clock
+	save.Current, save.Clock, save.Sound = current, clock, sound
 	for _, value := range values.Items {
 		if _, err := decodeData(value, func(scene.ID) field.Value { return field.Value{} }); err != nil {
 			return err

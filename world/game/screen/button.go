@@ -6,6 +6,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
+	"tilewright/world/game/sound"
 	"tilewright/world/play"
 	"tilewright/world/scene"
 )
@@ -84,7 +85,7 @@ func (b *Button) Press() error {
 	}
 	own := scene.Above[*Screen](b.Entity())
 	if own != nil {
-		playSound(g, own.PressSound)
+		sound.Play(g, own.PressSound)
 	}
 	if err := b.do(g, own); err != nil {
 		return fmt.Errorf("%s: Button: %w", b.Entity().Name(), err)

@@ -145,7 +145,7 @@ func (d *DialogueBox) advance(g *play.Game) {
 	const soundEvery = 4 // Steps.
 	next := []rune(d.Text)[max(d.Typed, 0)/play.StepsPerSecond]
 	if d.Typed/d.Speed%soundEvery == 0 && !unicode.IsSpace(next) {
-		playSound(g, d.TypeSound)
+		sound.Play(g, d.TypeSound)
 	}
 	d.Typed += d.Speed
 }
@@ -173,12 +173,12 @@ func (d *DialogueBox) obey(g *play.Game, in *play.Input) {
 		}
 		if choice != d.Choice {
 			scene.Modify(d, func() { d.Choice = choice })
-			playSound(g, d.MoveSound)
+			sound.Play(g, d.MoveSound)
 		}
 	}
 	if clicked || confirmed(in) {
 		scene.Modify(d, func() { d.Answered = true })
-		playSound(g, d.PressSound)
+		sound.Play(g, d.PressSound)
 	}
 }
 

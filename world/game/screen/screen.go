@@ -4,7 +4,6 @@ import (
 	"image"
 	"slices"
 
-	"tilewright/physics/fixed"
 	"tilewright/world/field"
 	"tilewright/world/game/sound"
 	"tilewright/world/logic"
@@ -93,7 +92,7 @@ func (s *Screen) follow(g *play.Game) error {
 	if s.Open {
 		s.Stack = nextStack(s.Scene())
 	}
-	playSound(g, s.OpenSound)
+	sound.Play(g, s.OpenSound)
 	return scene.Raise(s, "Changed", field.BoolOf(s.Open))
 }
 
@@ -103,12 +102,6 @@ func nextStack(s *scene.Scene) (top int) {
 		top = max(top, other.Stacking())
 	}
 	return top + 1
-}
-
-func playSound(g *play.Game, file field.Path) {
-	if file != "" {
-		sound.PlayCue(g, sound.Cue{File: file, Volume: fixed.One, Pitch: fixed.One})
-	}
 }
 
 // Receive implements scene.MessageReceiver. A message that both opens and closes the screen flips it.

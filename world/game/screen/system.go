@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"tilewright/world/game/sound"
 	"tilewright/world/play"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
@@ -164,7 +165,7 @@ func (s *Screen) obeyKeys(g *play.Game, in *play.Input) error {
 
 func (s *Screen) moveFocus(g *play.Game, to *Button) {
 	if !s.Menu || to != s.focused(s.buttons()) {
-		playSound(g, s.MoveSound)
+		sound.Play(g, s.MoveSound)
 	}
 	scene.Modify(s, func() { s.Focus = to.Entity().ID() })
 }

@@ -11,6 +11,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"tilewright/world/field"
+	"tilewright/world/game/sound"
 	"tilewright/world/play"
 	"tilewright/world/project/types"
 	"tilewright/world/scene"
@@ -21,6 +22,8 @@ type findings struct {
 	errs []error
 	// actions are the actions that are asked for. Whether they exist depends on the project and on other scripts.
 	actions []Literal
+	// sounds are the files given to Sound.Play and Music.Play. Where they are depends on the scene.
+	sounds []Literal
 	// bound are the actions that Game.Bind adds. bindsAny means that it adds some whose names are not written out.
 	bound    []string
 	bindsAny bool
@@ -240,6 +243,8 @@ func (l *linter) checkCall(call *syntax.CallExpr) {
 			l.report(syntax.Start(given), err)
 		case p.Name == "field" && isText && component != nil && component.Field(text) == nil:
 			l.report(syntax.Start(given), field.Unknown("field", text, component.Names()))
+		case p.Name == "file" && isText && sound.IsGlobal(owner):
+			l.sounds = append(l.sounds, Literal{Text: text, at: syntax.Start(given)})
 		case owner == reflect.TypeFor[*play.Game]() && m.name == "Bind" && i == 0:
 			l.bound, l.bindsAny = append(l.bound, text), l.bindsAny || !isText
 		case owner != reflect.TypeFor[*play.Game]() && owner != reflect.TypeFor[*play.Input]():

@@ -13,6 +13,8 @@ import (
 
 	"tilewright/world/disk"
 	"tilewright/world/field"
+	"tilewright/world/game/sound"
+	"tilewright/world/play"
 	"tilewright/world/project"
 	"tilewright/world/project/types"
 	"tilewright/world/scene"
@@ -37,10 +39,28 @@ func (s *Script) Problems() (problems []scene.Problem) {
 	if s.File == "" {
 		return nil
 	}
-	for _, err := range s.host.mistakes(s.host.check(s.File)) {
+	c := s.host.check(s.File)
+	for _, err := range append(s.host.mistakes(c), s.soundMistakes(c)...) {
 		problems = append(problems, scene.FieldProblems("File", err)...)
 	}
 	return append(problems, s.fieldProblems()...)
+}
+
+// soundMistakes lists the sounds that a script names and that cannot be played.
+func (s *Script) soundMistakes(c *fileCheck) []error {
+	var found findings
+	context := s.Scene().Context()
+	if g := play.Of(s.Scene()); g != nil && g.Playing() {
+		context.Dir = g.FolderOf(s.Entity())
+	}
+	for _, named := range c.sounds {
+		file, err := context.Resolve(named.Text)
+		if err == nil {
+			err = sound.CheckFile(s.Scene(), file)
+		}
+		found.report(named.at, err)
+	}
+	return found.errs
 }
 
 // Check lists the mistakes in a script's file without running it. It is a scene's script if it declares a field or

@@ -40,6 +40,11 @@ func PlayCue(g *play.Game, cue Cue) {
 	})
 }
 
+// noteStarted adds music or a loop to what has been heard. Ongoing does the playing.
+func noteStarted(g *play.Game, file field.Path) {
+	g.RunPromptly("ongoing "+string(file), func() { outputs.Of(g.Scene()).noteHeard(g, file) })
+}
+
 // output is what has left a game as sound. It is not part of the game's state.
 type output struct {
 	heard []field.Path
@@ -85,9 +90,9 @@ func TakeEffects(g *play.Game) (voices []Voice) {
 // mostHeard limits the list of what has been heard, so that a long game does not fill memory.
 const mostHeard = 100_000
 
-// noteHeard adds a file to those heard. If the file is missing it returns false instead, and warns the first time.
-// That is no error, since the game must play the same on a machine that has the file.
-func (out *output) noteHeard(g *play.Game, file field.Path) bool {
+// finds reports whether a file is there, and warns the first time that it is not. That is no error, since the game must
+// play the same on a machine that has the file.
+func (out *output) finds(g *play.Game, file field.Path) bool {
 	found, known := out.found[file]
 	if !known {
 		err := findFile(g.Scene(), file)
@@ -100,7 +105,12 @@ func (out *output) noteHeard(g *play.Game, file field.Path) bool {
 		found = err == nil
 		out.found[file] = found
 	}
-	if !found {
+	return found
+}
+
+// noteHeard adds a file to those heard. If the file is missing it returns false instead.
+func (out *output) noteHeard(g *play.Game, file field.Path) bool {
+	if !out.finds(g, file) {
 		return false
 	}
 	if len(out.heard) == mostHeard {

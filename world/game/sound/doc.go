@@ -5,4 +5,5 @@
 //
 // Music, looping effects and the volumes are state. [PlayMusic] changes the music, and the player of the sound asks
 // [Ongoing] in each frame, so that it follows rewinds, changes of scene and saved games with no notice of them.
+// [Save] and [Continue] keep that state in a saved game.
 package sound

@@ -40,6 +40,9 @@ func (e *SoundEffect) Play() error {
 	case g == nil:
 		return errNotPlaying
 	case e.Loop:
+		if !e.Looping && e.File != "" {
+			noteStarted(g, e.File)
+		}
 		e.setLooping(true)
 	default:
 		cue := e.cue()
@@ -74,7 +77,12 @@ func (e *SoundEffect) endStep() error {
 		e.Begun = true
 		return e.Play()
 	case e.PlayOn == OnTile:
-		return e.followFeet(e)
+		switch e.followFeet(e) {
+		case ontoListedTile:
+			return e.Play()
+		case ontoOtherTile:
+			return e.Stop()
+		}
 	}
 	return nil
 }

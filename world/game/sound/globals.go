@@ -3,6 +3,7 @@ package sound
 import (
 	"errors"
 	"fmt"
+	"reflect"
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
@@ -32,6 +33,11 @@ var _ = field.Declare[musicGlobal]("Music", "The game's music, of which one piec
 var _ = []*field.Global{
 	field.Offer(func(g *play.Game) soundGlobal { return soundGlobal{g} }),
 	field.Offer(func(g *play.Game) musicGlobal { return musicGlobal{g} }),
+}
+
+// IsGlobal reports whether a type is that of the scripts' Sound or Music.
+func IsGlobal(t reflect.Type) bool {
+	return t == reflect.TypeFor[soundGlobal]() || t == reflect.TypeFor[musicGlobal]()
 }
 
 // The limits of what scripts may ask for. The components' fields have the same.

@@ -29,10 +29,11 @@ func PlayMusic(g *play.Game, track Track) error {
 		s.Sound.Music = track
 		if starts {
 			s.Sound.MusicStarts++
+			s.Sound.MusicBegan = g.Scene().Steps
 		}
 	})
 	if err == nil && starts {
-		g.RunPromptly("music "+string(track.File), func() { outputs.Of(g.Scene()).noteHeard(g, track.File) })
+		noteStarted(g, track.File)
 	}
 	return err
 }
@@ -93,13 +94,13 @@ func sceneMusic(s *scene.Scene) Track {
 
 // startSceneMusic plays the music of a scene that has come into play. If it has none, the music before it carries on.
 func startSceneMusic(g *play.Game) error {
-	track := sceneMusic(g.Scene())
-	if track != g.State().Sound.SceneMusic {
-		if err := g.ChangeState(func(s *play.State) { s.Sound.SceneMusic = track }); err != nil {
+	state, track := g.State().Sound, sceneMusic(g.Scene())
+	if track != state.SceneMusic || state.Continued {
+		if err := g.ChangeState(func(s *play.State) { s.Sound.SceneMusic, s.Sound.Continued = track, false }); err != nil {
 			return err
 		}
 	}
-	if track == (Track{}) {
+	if track == (Track{}) || state.Continued {
 		return nil
 	}
 	return PlayMusic(g, track)

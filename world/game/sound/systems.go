@@ -36,10 +36,10 @@ func stepSounds(g *play.Game) error {
 		}
 	}
 	for _, m := range scene.All[*BackgroundMusic](g.Scene()) {
-		if m.PlayOn != OnTile {
+		if m.PlayOn != OnTile || m.followFeet(m) != ontoListedTile {
 			continue
 		}
-		if err := m.followFeet(m); err != nil {
+		if err := m.Play(); err != nil {
 			return err
 		}
 	}

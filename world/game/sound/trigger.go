@@ -33,7 +33,7 @@ type Trigger struct {
 	PlayOn    Occasion       `group:"When" help:"What plays it: the start of the scene, a message, an event, a step onto a tile, or only a script."`
 	PlayedBy  string         `group:"When" help:"The message that plays it."`
 	Event     string         `group:"When" help:"The event that plays it, such as Hurt or Health.Changed, of a component on this entity or its parent."`
-	Tiles     tile.List      `group:"When" help:"The tiles that play it when its entity comes onto one. With none, any tile does."`
+	Tiles     tile.List      `group:"When" help:"The tiles that play it when its entity comes onto one. With none, any tile does. A looping effect stops on any other."`
 	Map       field.EntityID `group:"When" help:"The map or the one layer to look at. With none, the map that the entity is in, or the first. Of a map's layers, the top tile counts."`
 	StoppedBy string         `group:"When" help:"A message that stops it."`
 
@@ -88,24 +88,36 @@ func eventsNear(c scene.Component) (full, short []string) {
 	return full, short
 }
 
-// followFeet plays the sound if the entity has come onto one of the tiles: from another cell, or from the air.
-func (t *Trigger) followFeet(c triggered) error {
+// footstep is what an entity has come onto in a step.
+type footstep uint8
+
+const (
+	noFootstep footstep = iota
+	ontoListedTile
+	ontoOtherTile
+)
+
+// followFeet notes where the entity is, and says what it has come onto: from another cell, or from the air.
+func (t *Trigger) followFeet(c scene.Component) footstep {
 	m := tilemap.For(c, t.Map)
 	if m == nil {
-		return nil
+		return noFootstep
 	}
 	feet, inAir := feetOf(c.Entity())
 	cell := m.CellAt(feet)
 	if t.Placed && inAir == t.InAir && (inAir || cell == t.LastCell.Point) {
-		return nil
+		return noFootstep
 	}
 	stepped := t.Placed && !inAir
 	scene.Touch(c)
 	t.LastCell.Point, t.Placed, t.InAir = cell, true, inAir
-	if under := topTile(m, cell); stepped && under != tile.None && (len(t.Tiles) == 0 || t.Tiles.Has(under)) {
-		return c.Play()
+	switch under := topTile(m, cell); {
+	case under == tile.None || len(t.Tiles) > 0 && !t.Tiles.Has(under):
+		return ontoOtherTile
+	case stepped:
+		return ontoListedTile
 	}
-	return nil
+	return noFootstep
 }
 
 // forgetCell keeps an entity's arrival in a scene from counting as a step.

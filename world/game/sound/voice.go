@@ -1,6 +1,7 @@
 package sound
 
 import (
+	"maps"
 	"math"
 
 	"tilewright/physics/fixed"
@@ -58,6 +59,8 @@ type Held struct {
 	Loop bool
 	// Fade is how many seconds it takes to come in.
 	Fade float64
+	// Played is how many seconds ago the music began, for a player who has joined or a game that has been rewound.
+	Played float64
 }
 
 // mostLoops limits the looping effects that sound at once.
@@ -73,7 +76,7 @@ func Ongoing(g *play.Game) map[Key]Held {
 		}
 		key, voice := Key{file: e.File, pitch: e.Pitch}, e.cue().voice(g, Effects)
 		if other, there := all[key]; voice.Gain > other.Gain && (there || len(all) < mostLoops) {
-			all[key] = Held{voice, true, e.Fade.Float()}
+			all[key] = Held{Voice: voice, Loop: true, Fade: e.Fade.Float()}
 		}
 	}
 	state := g.State().Sound
@@ -82,8 +85,10 @@ func Ongoing(g *play.Game) map[Key]Held {
 		if !track.Loop {
 			key.start = state.MusicStarts
 		}
-		all[key] = Held{Cue{File: track.File, Volume: track.Volume, Pitch: fixed.One}.voice(g, Music), track.Loop, MusicFade(g)}
+		played := max(float64(g.Scene().Steps-state.MusicBegan)/play.StepsPerSecond, 0)
+		all[key] = Held{Cue{File: track.File, Volume: track.Volume, Pitch: fixed.One}.voice(g, Music), track.Loop, MusicFade(g), played}
 	}
+	maps.DeleteFunc(all, func(key Key, _ Held) bool { return !outputs.Of(g.Scene()).finds(g, key.file) })
 	return all
 }
 

@@ -37,6 +37,9 @@ func setVolume(g *play.Game, channel Channel, to fixed.Num) error {
 func gain(g *play.Game, channel Channel) float64 {
 	product := volume(g, Master).Float() * volume(g, channel).Float()
 	for _, mix := range scene.All[*SoundMix](g.Scene()) {
+		if mix.OnlyPaused && !g.PlayPaused() {
+			continue
+		}
 		own := mix.Effects
 		if channel == Music {
 			own = mix.Music
@@ -53,10 +56,12 @@ type SoundMix struct {
 	Master  fixed.Num `default:"1" min:"0" max:"1" help:"The volume of everything."`
 	Music   fixed.Num `default:"1" min:"0" max:"1" help:"The volume of the music."`
 	Effects fixed.Num `default:"1" min:"0" max:"1" help:"The volume of the effects."`
+
+	OnlyPaused bool `help:"Counts only while the game is paused, to soften the music under a menu."`
 }
 
 // SoundMixType describes the component, for the list of components.
-var SoundMixType = scene.Define[SoundMix]("Sound", "Sets the volumes while its entity is on: for a whole scene, or to soften the music under a menu.")
+var SoundMixType = scene.Define[SoundMix]("Sound", "Turns the volumes down while its entity is on, or only while the game is paused.")
 
 // VolumeControl lets the player set one of the volumes.
 type VolumeControl struct {

@@ -8,6 +8,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/game/level"
 	"tilewright/world/game/mapobject"
+	"tilewright/world/game/sound"
 	"tilewright/world/play"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
@@ -232,6 +233,9 @@ func (t *session) forget() error {
 	j := t.edit()
 	j.places, j.current = nil, 0
 	t.game.SetClock(0)
+	if err := sound.Forget(t.game); err != nil {
+		return err
+	}
 	return t.game.ChangeState(func(s *play.State) { s.Values, s.Pausers, s.Scale, s.FastForward = field.Value{}, nil, 1, 1 })
 }
 

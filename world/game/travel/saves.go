@@ -9,6 +9,7 @@ import (
 	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/game/savegame"
+	"tilewright/world/game/sound"
 	"tilewright/world/play"
 	"tilewright/world/scene"
 )
@@ -99,7 +100,7 @@ func (t *session) describe() savegame.Game {
 // save carries out a request to save.
 func (t *session) save(name string) error {
 	game := t.describe()
-	game.PlaceOf = t.owners()
+	game.PlaceOf, game.Sound = t.owners(), sound.Save(t.game)
 	for i := range game.Places {
 		p := &game.Places[i]
 		file, err := t.untouchedFile(p.Main)
@@ -221,6 +222,9 @@ func (t *session) resume(name string) error {
 	}
 	g.SetClock(save.Clock)
 	if err := g.ChangeState(func(s *play.State) { s.Values = result.Values }); err != nil {
+		return err
+	}
+	if err := sound.Continue(g, save.Sound); err != nil {
 		return err
 	}
 	return t.start(result.New)

@@ -3,6 +3,7 @@ package soundfile
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"fmt"
 
 	"github.com/gopxl/beep/v2"
@@ -39,14 +40,23 @@ func decodeMP3(data []byte) (beep.StreamSeeker, beep.SampleRate, error) {
 	if err != nil {
 		return nil, 0, fmt.Errorf("the MP3 cannot be decoded: %w", err)
 	}
-	before, after := encoderSilence(data)
-	stream := &mp3Stream{decoder: decoder, skipped: before, length: decoder.Len() - before - after}
+	tag := readEncoderTag(data)
+	if decoder.Len() < tag.length {
+		return nil, 0, errors.New("the file is damaged or cut short")
+	}
+	stream := &mp3Stream{decoder: decoder, skipped: tag.before, length: decoder.Len() - tag.before - tag.after}
 	return stream, format.SampleRate, stream.Seek(0)
 }
 
-// encoderSilence says how many samples the encoder added before and after the sound, if the first frame has a LAME
-// tag. They would delay an effect, and leave a gap in a loop.
-func encoderSilence(data []byte) (before, after int) {
+// encoderTag is what a Xing or LAME tag in the first frame says, in samples. Each number is 0 if it is not known.
+type encoderTag struct {
+	// length is that of the frames after the tag's own.
+	length int
+	// before and after are the silence that the encoder added. It would delay an effect, and leave a gap in a loop.
+	before, after int
+}
+
+func readEncoderTag(data []byte) (tag encoderTag) {
 	const (
 		// The tag follows the frame's header and side information, which take at most this much.
 		latestStart = 4 + 2 + 32
@@ -57,22 +67,28 @@ func encoderSilence(data []byte) (before, after int) {
 	)
 	head := data[:min(len(data), latestStart+4)]
 	start := max(bytes.Index(head, []byte("Xing")), bytes.Index(head, []byte("Info")))
-	if start < 0 || len(data) < start+8 {
-		return 0, 0
+	if start < 0 || len(data) < start+12 {
+		return tag
 	}
 	tagFrame := 576
 	if isMPEG1 := data[1]&0x18 == 0x18; isMPEG1 {
 		tagFrame = 1152
 	}
 	flags, at := binary.BigEndian.Uint32(data[start+4:]), start+8
+	if flags&1 != 0 {
+		tag.length = tagFrame * int(binary.BigEndian.Uint32(data[at:]))
+	}
+	tag.before = tagFrame
 	for bit, size := range []int{4, 4, 100, 4} { // Each flag adds a part: frames, bytes, a table for seeking, quality.
 		at += size * int(flags>>bit&1)
 	}
 	if len(data) < at+paddingOffset+4 || data[at] == 0 {
-		return tagFrame, 0
+		return tag
 	}
 	padding := int(binary.BigEndian.Uint32(data[at+paddingOffset:]) >> 8)
-	return tagFrame + padding>>12 + decoderDelay, max(padding&0xFFF-decoderDelay, 0)
+	tag.before += padding>>12 + decoderDelay
+	tag.after = max(padding&0xFFF-decoderDelay, 0)
+	return tag
 }
 
 // mp3Stream is the part of a decoder's output that is the sound itself. It implements beep.StreamSeeker.
@@ -97,14 +113,17 @@ func (m *mp3Stream) Err() error    { return m.err }
 func (m *mp3Stream) Len() int      { return m.length }
 func (m *mp3Stream) Position() int { return m.position }
 
-// Seek decodes from the start, since each frame depends on those before it.
+// Seek starts to decode some way ahead of its target, since an MP3 frame keeps part of its data in those before it.
 func (m *mp3Stream) Seek(frame int) (err error) {
 	defer panics.Recover(&err)
-	if err := m.decoder.Seek(0); err != nil {
+	const runUp = 16 * 1152
+	target := m.skipped + frame
+	from := max(target-runUp, 0)
+	if err := m.decoder.Seek(from); err != nil {
 		return err
 	}
 	var dropped [512][2]float64
-	for ahead, more := beep.Take(m.skipped+frame, m.decoder), true; more; {
+	for ahead, more := beep.Take(target-from, m.decoder), true; more; {
 		_, more = ahead.Stream(dropped[:])
 	}
 	m.position = frame

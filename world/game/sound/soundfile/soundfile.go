@@ -41,6 +41,12 @@ func Open(files disk.FS, path string, vorbis Decoder) (_ beep.StreamSeeker, _ be
 	}
 	var decode Decoder
 	switch {
+	case err != nil:
+		return nil, 0, err
+	case len(data) == 0:
+		return nil, 0, errors.New("the file is empty")
+	case bytes.HasPrefix(data, []byte("version https://git-lfs")):
+		return nil, 0, errors.New("this is a Git LFS pointer, and not the sound; run git lfs pull")
 	case bytes.HasPrefix(data, []byte("RIFF")):
 		decode = decodeWAV
 	case bytes.HasPrefix(data, []byte("OggS")):

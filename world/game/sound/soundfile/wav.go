@@ -27,8 +27,8 @@ const (
 	subformatOffset = 24
 )
 
-// unknownSize is the size that a program gives the samples when it writes to a pipe.
-const unknownSize = math.MaxUint32
+// unknownSize is the least of the sizes that programs give the samples when they write to a pipe, and cannot know it.
+const unknownSize = 0x7FFF0000
 
 func decodeWAV(data []byte) (beep.StreamSeeker, beep.SampleRate, error) {
 	if len(data) < 12 || string(data[8:12]) != "WAVE" {
@@ -37,7 +37,7 @@ func decodeWAV(data []byte) (beep.StreamSeeker, beep.SampleRate, error) {
 	var format wavFormat
 	for rest := data[12:]; len(rest) >= 8; {
 		name, size, body := string(rest[:4]), int64(binary.LittleEndian.Uint32(rest[4:])), rest[8:]
-		if name == "data" && size == unknownSize {
+		if name == "data" && size >= unknownSize {
 			size = int64(len(body))
 		}
 		if size > int64(len(body)) {
