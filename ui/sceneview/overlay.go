@@ -51,12 +51,31 @@ func (s *SceneView) drawOverlay(c *ui.Context) {
 	s.drawToolOverlay(c)
 	if ed.SceneView.Painting() == nil {
 		s.drawPath(ed.Selected())
+		s.drawGuides(ed.Selected())
 		s.drawSelection(ed)
 		s.drawSketch(c, s.sketch)
 	}
 	if ed.Scene.Count() == 0 {
 		const hint = "An empty scene. Entity → Level → Tilemap makes a map to paint."
 		ui.DrawText(ui.ItemCenter().Sub(ui.V(ui.TextSize(hint).X/2, 0)), ui.DimInk, hint)
+	}
+}
+
+// drawGuides outlines the ranges and zones of an entity, which may be nil.
+func (s *SceneView) drawGuides(e *scene.Entity) {
+	if e == nil {
+		return
+	}
+	for _, c := range e.Components() {
+		guider, ok := c.(stage.Guider)
+		if !ok {
+			continue
+		}
+		for _, guide := range guider.Guides() {
+			corners := guide.Moved(stage.LiftOf(e)).Corners
+			s.drawLine(corners, !guide.Open, ui.Black.Alpha(.4), 3) // The dark edge keeps the line visible on pale art.
+			s.drawLine(corners, !guide.Open, ui.Caution, 1)
+		}
 	}
 }
 

@@ -95,7 +95,7 @@ func (g *Game) mouseBindings(action string) (some, all bool) {
 	}
 	all = true
 	for _, button := range controls[i].Bindings {
-		onMouse := strings.HasPrefix(button, "Mouse ") || strings.HasPrefix(button, "Wheel ")
+		onMouse := strings.HasPrefix(button, "Mouse ")
 		some, all = some || onMouse, all && onMouse
 	}
 	return some, some && all

@@ -37,3 +37,16 @@ func (c *Camera) aim(player int, target fixed.Vec) fixed.Vec {
 	}
 	return focus.Add(lead)
 }
+
+// Guides implements Guider. It outlines the Dead Zone: where it is during play, and otherwise in the middle of the view.
+func (c *Camera) Guides() []Outline {
+	if c.DeadZone == (fixed.Vec{}) {
+		return nil
+	}
+	middle := c.Box().Center()
+	if c.Scene().Recording() && c.Scene().Entity(c.Follow) != nil {
+		middle = c.Focuses[LocalPlayer(c.Scene())-1]
+	}
+	corners := fixed.Centered(middle, c.DeadZone).Corners()
+	return []Outline{{Corners: corners[:]}}
+}

@@ -5,6 +5,7 @@ import (
 
 	"tilewright/physics/fixed"
 	wt "tilewright/world/editor/worldtest"
+	"tilewright/world/stage"
 )
 
 func TestDeadZoneAndLookAhead(t *testing.T) {
@@ -29,4 +30,18 @@ func TestDeadZoneAndLookAhead(t *testing.T) {
 			wt.OK(t, ed.Game.Step(240))
 		}
 	}
+}
+
+func TestTheDeadZonesGuideIsPushedAlong(t *testing.T) {
+	ed := wt.Open(t, `{"name": "Hero", "position": [10, 0]}, {"name": "Camera", "components": {"Camera": {"Follow": "Hero", "DeadZone": [4, 2], "LookAhead": [3, 0]}}}`)
+	zone := func() fixed.Box {
+		corners := wt.On[*stage.Camera](ed, "Camera").Guides()[0].Corners
+		return fixed.Spanning(corners[0], corners[2])
+	}
+	wt.Equal(t, zone(), fixed.Centered(fixed.Vec{}, fixed.V(4, 2)))
+	wt.OK(t, ed.Game.Start())
+	wt.OK(t, ed.Game.Step(1))
+	ed.Scene.Find("Hero").SetPosition(fixed.V(13, 0))
+	wt.OK(t, ed.Game.Step(60))
+	wt.Equal(t, zone(), fixed.Centered(fixed.V(11, 0), fixed.V(4, 2)))
 }

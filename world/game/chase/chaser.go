@@ -10,6 +10,7 @@ import (
 	"tilewright/world/game/movers"
 	"tilewright/world/play"
 	"tilewright/world/scene"
+	"tilewright/world/stage"
 	"tilewright/world/tilemap"
 )
 
@@ -59,6 +60,14 @@ func (c *FreeChaser) Steer(_ *play.Game, b *body.Body, _ *body.Space) motion.Con
 // Arrive implements body.Driver.
 func (c *FreeChaser) Arrive(*body.Body) {
 	movers.Face(c.Entity(), c.LastWent, movers.PoseOf(c.Stride != fixed.Vec{}))
+}
+
+// Guides implements stage.Guider. It outlines the Range.
+func (c *FreeChaser) Guides() []stage.Outline {
+	if c.Range == 0 {
+		return nil
+	}
+	return []stage.Outline{stage.CircleOutline(body.CenterOf(c.Entity()), c.Range)}
 }
 
 // HidesField implements scene.FieldHider.

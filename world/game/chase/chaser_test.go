@@ -150,3 +150,37 @@ func BenchmarkFiveHundredChasers(b *testing.B) {
 		board.Run(1)
 	}
 }
+
+func TestTheDeadNeitherChaseNorAreChased(t *testing.T) {
+	const stays = `, "Health": {"OnDeath": "Stay"}`
+	for _, dies := range []string{"Hero", "Slime"} {
+		b := wt.NewBoard(t, wt.Shapes["square"], "000000000")
+		b.Put("Hero", 8, 0, player+stays)
+		slime := b.Put("Slime", 0, 0, small+keen+stays)
+		b.Run(10)
+		wt.Must(wt.On[*combat.Health](b.Editor, dies).Damage(3, nil))
+		b.Run(60)
+		wt.Near(t, slime.Position(), 1.5, -.5, .01)
+		wt.Equal(t, scene.Get[*chase.FreeChaser](slime).IsChasing(), false)
+	}
+}
+
+func TestItsGuideIsItsRange(t *testing.T) {
+	b := wt.NewBoard(t, wt.Shapes["square"], "000")
+	c := scene.Get[*chase.FreeChaser](b.Put("Slime", 1, 0, `"FreeChaser": {"Range": 4}`))
+	wt.Near(t, c.Guides()[0].Corners[0], 5.5, -.5, 0)
+	wt.Set(t, c, "Range", "0")
+	wt.Equal(t, len(c.Guides()), 0)
+}
+
+// BenchmarkFreeChasers is a step of 200 chasers that hurt by touch, among pillars, after a hero who keeps moving.
+func BenchmarkFreeChasers(b *testing.B) {
+	board := wt.NewBoard(b, wt.Shapes["square"], strings.Repeat(strings.Repeat("0001", 32)+" "+strings.Repeat(strings.Repeat("0", 128)+" ", 3), 32))
+	board.Put("Hero", 64, 65, player+`, "Health": {"Max": 1000000}`)
+	for i := range 200 {
+		board.Put(fmt.Sprint("Slime ", i), i%20*6+1, i/20*12+1, small+`"FreeChaser": {"Range": 0, "NeedsSight": false}, "Attack": {}`)
+	}
+	for i := 0; b.Loop(); i++ {
+		board.Run(1, []string{"Left", "Right"}[i/120%2])
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
 	"tilewright/world/game/body"
+	"tilewright/world/game/combat"
 	"tilewright/world/game/gridmove"
 	"tilewright/world/game/movers"
 	"tilewright/world/play"
@@ -58,17 +59,26 @@ func playersOf(s *scene.Scene) (players []*scene.Entity) {
 	return players
 }
 
+// inPlay says whether an entity, which may be nil, is on and has not died.
+func inPlay(e *scene.Entity) bool {
+	if e == nil || !e.Active() {
+		return false
+	}
+	health := scene.Get[*combat.Health](e)
+	return health == nil || !health.IsDead()
+}
+
 // decide chooses whom to chase and how to move. It does not change the scene.
 func (c *FreeChaser) decide(space *body.Space, targets []*scene.Entity) (d decision) {
 	collider := scene.Get[*body.Collider](c.Entity())
-	if collider == nil {
+	if collider == nil || !inPlay(c.Entity()) {
 		return d
 	}
 	if c.Target != 0 {
 		targets = []*scene.Entity{c.Scene().Entity(c.Target)}
 	}
 	d.quarry = c.nearestNoticed(space, collider, targets)
-	if last := c.Scene().Entity(c.Quarry); d.quarry == nil && last != nil && last.Active() && fixed.FromInt(c.Unseen) < c.Memory*play.StepsPerSecond {
+	if last := c.Scene().Entity(c.Quarry); d.quarry == nil && inPlay(last) && fixed.FromInt(c.Unseen) < c.Memory*play.StepsPerSecond {
 		d.quarry, d.unseen = last, c.Unseen+1
 	}
 	switch {
@@ -88,7 +98,7 @@ func (c *FreeChaser) nearestNoticed(space *body.Space, collider *body.Collider, 
 	from, least := collider.Center(), fixed.Num(0)
 	sight := body.Query{Filter: tilemap.Filter{Ignore: c.SeesThrough}, Except: c.Entity(), StaticOnly: true}
 	for _, target := range targets {
-		if target == nil || target == c.Entity() || !target.Active() {
+		if target == c.Entity() || !inPlay(target) {
 			continue
 		}
 		at := body.CenterOf(target)

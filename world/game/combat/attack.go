@@ -2,16 +2,12 @@ package combat
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"tilewright/physics/fixed"
-	"tilewright/physics/shape"
 	"tilewright/world/field"
 	"tilewright/world/game/body"
-	"tilewright/world/game/gridmove"
 	"tilewright/world/game/movers"
 	"tilewright/world/logic"
 	"tilewright/world/play"
@@ -19,11 +15,12 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Attack hurts what its collider touches or, with an Action, what is in front of it when it swings.
+// Attack hurts what its collider touches or, with an Action or Automatic, what is in front of it when it swings.
 type Attack struct {
 	scene.Base
 
 	Action    string      `help:"The action that swings it the way that it faces, as a sword. With none, it hurts whatever its Collider touches."`
+	Automatic bool        `help:"Swings by itself at whoever comes within Reach, as a monster does."`
 	Needs     string      `help:"An item, such as Sword, that the Inventory on or above it must hold. Until then it does nothing."`
 	Damage    int         `default:"1" min:"0" max:"1000000" step:"0.1" help:"The health that each hit takes."`
 	Knockback fixed.Num   `default:"1" min:"0" max:"100" step:"0.05" zero:"None" help:"How many tiles a hit throws a Body back."`
@@ -34,6 +31,7 @@ type Attack struct {
 
 	Reach        fixed.Num   `group:"Swing" default:"1.25" min:"0.01" max:"100" step:"0.02" help:"How far a swing reaches from its middle, in tiles."`
 	Width        fixed.Num   `group:"Swing" default:"1.5" min:"0.01" max:"100" step:"0.02" help:"How wide a swing is, in tiles."`
+	WindUp       fixed.Num   `group:"Swing" min:"0" max:"60" step:"0.01" zero:"None" help:"Seconds from the start of a swing until it can hit, in which to dodge it."`
 	SwingTime    fixed.Num   `group:"Swing" default:"0.2" min:"0.02" max:"60" step:"0.01" help:"For how many seconds a swing can hit. It hits each entity once."`
 	SwingColor   field.Color `group:"Swing" default:"#FFFFFFE6" help:"The color of the arc that a swing draws. Make it see-through if the sprite's Attack clip shows the swing."`
 	SwingMessage string      `group:"Swing" help:"Sent, with its entity, at each swing."`
@@ -42,7 +40,7 @@ type Attack struct {
 	Hit   scene.Event `help:"Raised with the entity that it hit."`
 
 	Facing    fixed.Vec       `is:"unsaved,readonly,hidden" default:"1, 0" help:"The way that it swings."`
-	SwingLeft int             `is:"unsaved,readonly,hidden" help:"For how many more steps its swing can hit."`
+	SwingLeft int             `is:"unsaved,readonly,hidden" help:"How many steps of its swing are left, with those of the Wind Up."`
 	Cooldown  int             `is:"unsaved,readonly,hidden" help:"In how many steps it can swing again."`
 	Struck    field.EntityIDs `is:"unsaved,readonly,hidden" help:"The ids of those that this swing has hit."`
 }
@@ -53,10 +51,7 @@ var AttackType = scene.Define[Attack]("Combat", "Hurts and knocks back what it t
 	field.Method("IsSwinging", "Whether a swing is under way."),
 )
 
-func (a *Attack) byTouch() bool { return strings.TrimSpace(a.Action) == "" }
-
-// IsSwinging says whether a swing is under way.
-func (a *Attack) IsSwinging() bool { return a.SwingLeft > 0 }
+func (a *Attack) byTouch() bool { return !a.Automatic && strings.TrimSpace(a.Action) == "" }
 
 // able says whether the attacker is alive, and has the item that it needs.
 func (a *Attack) able() bool {
@@ -70,84 +65,24 @@ func (a *Attack) able() bool {
 	return held != nil && held.Count(a.Needs) > 0
 }
 
-// wielder is the entity whose mover carries the attack, which may be on a child of that entity.
-func (a *Attack) wielder() *scene.Entity {
-	if b := scene.Above[*body.Body](a.Entity()); b != nil {
-		return b.Entity()
-	}
-	if m := scene.Above[*gridmove.GridMovement](a.Entity()); m != nil {
-		return m.Entity()
-	}
-	return a.Entity()
-}
-
-// facingOf is the way on the screen that an entity's mover faces or goes. It is zero for one that has stopped and does not
-// remember a way.
-func facingOf(e *scene.Entity) fixed.Vec {
-	for _, c := range e.Components() {
-		switch mover := c.(type) {
-		case *movers.TopDownMovement:
-			return mover.ScreenFacing()
-		case *movers.PlatformerMovement:
-			return fixed.Vec{X: fixed.FromInt(mover.Heading)}
-		case *gridmove.GridMovement:
-			return fixed.FromPoint(mover.Facing.Point)
-		}
-	}
-	if b := scene.Get[*body.Body](e); b != nil && b.Knocked == 0 {
-		return b.Velocity
-	}
-	return fixed.Vec{}
-}
-
-// turn follows the way that the wielder faces. A swing keeps the way that it began with.
-func (a *Attack) turn() {
-	if way := facingOf(a.wielder()).WithLength(fixed.One); way != (fixed.Vec{}) && way != a.Facing && !a.IsSwinging() {
-		scene.Modify(a, func() { a.Facing = way })
-	}
-}
-
-// Swing starts a swing, and says whether it could.
-func (a *Attack) Swing() (bool, error) {
-	if !a.Scene().Recording() {
-		return false, errors.New("an attack swings only during play; call Game.Start() first")
-	}
-	if a.Cooldown > 0 || !a.able() {
-		return false, nil
-	}
-	a.turn()
-	scene.Touch(a)
-	a.SwingLeft, a.Cooldown, a.Struck = movers.SecondsToSteps(a.SwingTime), movers.SecondsToSteps(max(a.Interval, a.SwingTime)), nil
-	movers.PlayOnce(a.wielder(), a.Facing, "Attack")
-	return true, scene.Announce(a, "Swung", a.Entity().AsValue(), &a.SwingMessage)
-}
-
 // EndStep implements play.StepEnder. Attacks land once everything has moved.
 func (a *Attack) EndStep(g *play.Game) error {
 	if a.Cooldown > 0 {
 		scene.Modify(a, func() { a.Cooldown, a.SwingLeft = a.Cooldown-1, max(a.SwingLeft-1, 0) })
 	}
-	trigger := a.touch
-	if !a.byTouch() {
-		trigger = func() error { return a.readAction(g) }
+	var err error
+	switch {
+	case a.byTouch():
+		err = a.touch()
+	case a.Automatic:
+		err = a.swingAtNearest()
+	default:
+		err = a.readAction(g)
 	}
-	if err := trigger(); err != nil || !a.IsSwinging() {
+	if err != nil || !a.Entity().Alive() || !a.striking() {
 		return err
 	}
 	return a.strike()
-}
-
-// readAction swings if the Action has been pressed.
-func (a *Attack) readAction(g *play.Game) error {
-	a.turn()
-	pressed, err := g.InputOf(a.Entity()).Pressed(strings.TrimSpace(a.Action))
-	if err != nil {
-		return fmt.Errorf("%s: Attack: Action: %w", a.Entity().Name(), err)
-	}
-	if pressed {
-		_, err = a.Swing()
-	}
-	return err
 }
 
 func (a *Attack) query() body.Query {
@@ -191,38 +126,6 @@ func (a *Attack) touch() error {
 	return nil
 }
 
-// strike hurts those whom the swing reaches for the first time. It does not reach through a map's walls.
-func (a *Attack) strike() error {
-	from, ahead := body.CenterOf(a.Entity()), a.Facing.WithLength(a.Reach)
-	aside := fixed.Vec{X: -a.Facing.Y, Y: a.Facing.X}.WithLength(a.Width / 2)
-	area := shape.Polygon(aside, aside.Add(ahead), ahead.Sub(aside), aside.Neg())
-	found := body.SpaceOf(a.Scene()).Overlap(area, from, a.query())
-	for _, h := range scene.All[*Health](a.Scene()) {
-		e := h.Entity()
-		if at := e.Position().Sub(from); area.Box.Contains(at) && area.Contains(at) && len(a.Layers) == 0 && scene.Get[*body.Collider](e) == nil {
-			found = append(found, e)
-		}
-	}
-	walls := body.Query{WallsOnly: true}
-	if collider := scene.Get[*body.Collider](a.wielder()); collider != nil {
-		walls.Filter = collider.Filter()
-	}
-	for _, victim := range a.victims(found) {
-		e := victim.Entity()
-		if slices.Contains(a.Struck, e.ID()) || victim.inGrace() {
-			continue
-		}
-		if _, walled := body.SpaceOf(a.Scene()).Ray(from, body.CenterOf(e), walls); walled {
-			continue
-		}
-		scene.Modify(a, func() { a.Struck = append(slices.Clip(a.Struck), e.ID()) })
-		if err := a.hit(victim, a.Facing); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // hit hurts a victim and throws it in a direction. With no Damage it only throws.
 func (a *Attack) hit(victim *Health, way fixed.Vec) error {
 	e := victim.Entity()
@@ -256,7 +159,9 @@ func (a *Attack) knockBack(e *scene.Entity, way fixed.Vec) error {
 }
 
 // HidesField implements scene.FieldHider.
-func (a *Attack) HidesField(f *field.Field) bool { return f.Group == "Swing" && a.byTouch() }
+func (a *Attack) HidesField(f *field.Field) bool {
+	return f.Group == "Swing" && a.byTouch() || f.Name == "Action" && a.Automatic
+}
 
 // Suggestions implements scene.ValueSuggester.
 func (a *Attack) Suggestions(f *field.Field) []string {
@@ -270,7 +175,7 @@ func (a *Attack) Suggestions(f *field.Field) []string {
 func (a *Attack) Problems() []scene.Problem {
 	problems := slices.Concat(play.ActionProblems(a.Scene(), "Action", a.Action), tilemap.LayerFieldProblems(a.Scene(), "Layers", a.Layers...))
 	if a.byTouch() && scene.Get[*body.Collider](a.Entity()) == nil {
-		problems = append(problems, scene.Problem{Field: "Action", Cause: "give it an Action to swing on, or a Collider to hurt by touch"})
+		problems = append(problems, scene.Problem{Field: "Action", Cause: "give it an Action to swing on, Automatic, or a Collider to hurt by touch"})
 	}
 	if strings.TrimSpace(a.Needs) != "" && scene.Above[*logic.Inventory](a.Entity()) == nil {
 		problems = append(problems, scene.Problem{Field: "Needs", Cause: "there is no Inventory on it or above it to hold the item"})

@@ -186,3 +186,54 @@ func TestAttackProblems(t *testing.T) {
 		wt.Equal(t, problems[0].Field, name)
 	}
 }
+
+func TestAMonsterSwingsByItself(t *testing.T) {
+	for _, c := range []struct {
+		rows, hero   string
+		x, y, swings int
+	}{
+		{open, `{}`, 2, 3, 1},
+		{open, `{}`, 4, 4, 1},
+		{open, `{}`, 6, 3, 0},
+		{open, `{"Team": "Bad"}`, 2, 3, 0},
+		{"0000000 0000000 0000000 0000100", `{}`, 5, 3, 0},
+	} {
+		b := wt.NewBoard(t, wt.Shapes["square"], c.rows)
+		b.Put("Ogre", 3, 3, `"Attack": {"Automatic": true, "Reach": 2, "Team": "Bad", "Interval": 5, "SwingMessage": "Swish"}`)
+		hero, swings := b.Put("Hero", c.x, c.y, walker+`"Health": `+c.hero), counting(b, "Swish")
+		b.Run(60)
+		if swings.Value != c.swings || health(hero).Lost != c.swings {
+			t.Errorf("%v: %d swings took %d", c, swings.Value, health(hero).Lost)
+		}
+	}
+}
+
+func TestAWindUpGivesTimeToAnswer(t *testing.T) {
+	for answer, lost := range map[string]int{"Up": 0, "Use": 0, "Jump": 1} { // Step away, strike first, or do nothing.
+		b := wt.NewBoard(t, wt.Shapes["square"], open)
+		b.Put("Ogre", 3, 3, `"Health": {"Max": 1, "OnDeath": "Stay"}, "Attack": {"Automatic": true, "WindUp": 0.5, "Interval": 5}`)
+		hero := b.Put("Hero", 2, 3, walker+`"Health": {}, "Attack": {"Action": "Use"}`)
+		b.Run(1, "Right")
+		b.Run(29, answer)
+		wt.Equal(t, health(hero).Lost, 0)
+		b.Run(1)
+		wt.Equal(t, health(hero).Lost, lost)
+	}
+}
+
+func TestAMoverThatIgnoresTheKeysDoesNotSwing(t *testing.T) {
+	for _, mover := range []string{"TopDownMovement", "PlatformerMovement", "GridMovement"} {
+		b := wt.NewBoard(t, wt.Shapes["square"], open)
+		attack := scene.Get[*combat.Attack](b.Put("Hero", 3, 3, `"`+mover+`": {"Controllable": false}, "Attack": {"Action": "Use"}`))
+		b.Run(1, "Use")
+		wt.Equal(t, []bool{attack.IsSwinging(), wt.Must(attack.Swing())}, []bool{false, true})
+	}
+}
+
+func TestOnlyASwingHasAGuide(t *testing.T) {
+	b := wt.NewBoard(t, wt.Shapes["square"], open)
+	attack := scene.Get[*combat.Attack](b.Put("Hero", 0, 0, `"Attack": {"Reach": 2, "Width": 1}`))
+	wt.Equal(t, len(attack.Guides()), 0)
+	wt.Set(t, attack, "Automatic", "true")
+	wt.Equal(t, attack.Guides()[0].Corners, []fixed.Vec{fixed.V(.5, 0), fixed.V(2.5, 0), fixed.V(2.5, -1), fixed.V(.5, -1)})
+}

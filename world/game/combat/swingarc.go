@@ -28,11 +28,11 @@ var arcPictures = scene.NewCache[map[arc]*art.Picture]()
 // Drawables implements stage.MultiDrawer. It draws an arc that sweeps across the swing.
 func (a *Attack) Drawables(_ fixed.Box, draw func(stage.Drawable, fixed.Num)) {
 	const order, mostKept = 800, 256
-	if !a.IsSwinging() || a.SwingColor.A == 0 {
+	if !a.striking() || a.SwingColor.A == 0 {
 		return
 	}
 	x, y := a.Facing.Floats()
-	steps := max(movers.SecondsToSteps(a.SwingTime), a.SwingLeft)
+	steps := movers.SecondsToSteps(a.SwingTime)
 	shown := arc{int(math.Round(math.Atan2(y, x) * 4 / math.Pi)), (steps - a.SwingLeft) * arcFrames / steps, a.Reach, a.Width}
 	pictures := arcPictures.Of(a.Scene())
 	if *pictures == nil || len(*pictures) > mostKept {

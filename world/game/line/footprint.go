@@ -5,6 +5,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
+	"tilewright/world/field"
 	"tilewright/world/game/body"
 	"tilewright/world/game/conveyor"
 	"tilewright/world/game/movers"
@@ -18,9 +19,11 @@ import (
 type Footprint struct {
 	scene.Base
 
-	Columns int       `default:"1" min:"1" max:"64" step:"0.05" help:"How many cells it covers along a row."`
-	Rows    int       `default:"1" min:"1" max:"64" step:"0.05" help:"How many cells it covers down a column."`
-	Turn    tile.Turn `is:"hidden" help:"How a Placer turned it."`
+	Columns   int       `default:"1" min:"1" max:"64" step:"0.05" help:"How many cells it covers along a row."`
+	Rows      int       `default:"1" min:"1" max:"64" step:"0.05" help:"How many cells it covers down a column."`
+	Removable bool      `help:"A Placer may take it up. Each copy that one places is."`
+	Refund    int       `min:"0" max:"1000000" step:"0.1" help:"What taking it up gives back. A Placer sets this to what was paid."`
+	Turn      tile.Turn `is:"hidden" help:"How a Placer turned it, for scripts to read."`
 }
 
 // FootprintType describes the component, for the list of components.
@@ -31,6 +34,19 @@ func (f *Footprint) size() image.Point { return image.Pt(f.Columns, f.Rows) }
 // cellsOn is the cells of a map that the footprint covers.
 func (f *Footprint) cellsOn(m *tilemap.Tilemap) image.Rectangle {
 	return boxAround(m, f.Entity().Position(), f.size())
+}
+
+// HidesField implements scene.FieldHider.
+func (f *Footprint) HidesField(of *field.Field) bool { return of.Name == "Refund" && !f.Removable }
+
+// Guides implements stage.Guider.
+func (f *Footprint) Guides() []stage.Outline {
+	m := tilemap.For(f, 0)
+	if m == nil {
+		return nil
+	}
+	corners := m.Geometry().Outline(f.cellsOn(m))
+	return []stage.Outline{stage.Outline{Corners: corners}.Moved(m.Entity().Position())}
 }
 
 // boxAround is the box of cells of a size whose middle is nearest a point.
@@ -45,8 +61,11 @@ func middleOf(m *tilemap.Tilemap, cells image.Rectangle) fixed.Vec {
 
 // footprintsIn lists the footprints that cover any of some cells of a map.
 func footprintsIn(m *tilemap.Tilemap, cells image.Rectangle) (found []*Footprint) {
+	middle, cell := middleOf(m, cells), m.Geometry().CellSize().Longest()
 	for _, f := range scene.All[*Footprint](m.Scene()) {
-		if f.cellsOn(m).Overlaps(cells) {
+		// Tools ask in every step, and most footprints are too far off to be worth finding the cells of.
+		near := f.Entity().Position().Sub(middle).Longest() <= cell*fixed.Num(cells.Dx()+cells.Dy()+f.Columns+f.Rows)
+		if near && f.cellsOn(m).Overlaps(cells) {
 			found = append(found, f)
 		}
 	}
@@ -77,18 +96,21 @@ func turnOffset(g grid.Geometry, turn tile.Turn, offset fixed.Vec) fixed.Vec {
 	return g.PointAt(along).Sub(g.PointAt(fixed.Vec{}))
 }
 
-// turnBuilding turns the parts of a new copy of a prefab round its position. A part that is only a picture stays
-// upright where it is, and faces the new way as a mover's sprite does.
-func turnBuilding(e *scene.Entity, g grid.Geometry, turn tile.Turn) {
+// turnBuilding turns the parts of a new copy of a prefab round its position. Unless sprites turn too, a part that is only
+// a picture stays upright where it is, and faces the new way as a mover's sprite does.
+func turnBuilding(e *scene.Entity, g grid.Geometry, turn tile.Turn, turnsSprites bool) {
 	origin, places := e.Position(), map[*scene.Entity]fixed.Vec{}
 	for part := range e.Tree() {
 		places[part] = part.Position()
-		if scene.Get[stage.Drawer](part) == nil || scene.Get[*conveyor.ConveyorPort](part) != nil || scene.Get[*body.Collider](part) != nil {
+		if turnsSprites || scene.Get[stage.Drawer](part) == nil || scene.Get[*conveyor.ConveyorPort](part) != nil || scene.Get[*body.Collider](part) != nil {
 			places[part] = origin.Add(turnOffset(g, turn, part.Position().Sub(origin)))
 		}
 	}
 	for part := range e.Tree() {
 		part.SetPosition(places[part])
+		if sprite := scene.Get[*stage.Sprite](part); sprite != nil && turnsSprites {
+			scene.Modify(sprite, func() { sprite.Rotation += fixed.FromInt(turn.Degrees()) })
+		}
 		if c := scene.Get[*body.Collider](part); c != nil {
 			scene.Touch(c)
 			c.Offset = turnOffset(g, turn, c.Offset)
@@ -97,5 +119,7 @@ func turnBuilding(e *scene.Entity, g grid.Geometry, turn tile.Turn) {
 			}
 		}
 	}
-	movers.Face(e, fixed.FromPoint(grid.OnScreen(g, flipY(turn.Apply(right)))), movers.Idle)
+	if !turnsSprites {
+		movers.Face(e, fixed.FromPoint(grid.OnScreen(g, flipY(turn.Apply(right)))), movers.Idle)
+	}
 }

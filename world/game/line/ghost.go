@@ -57,9 +57,9 @@ type ghostCopy struct {
 }
 
 type ghostSource struct {
-	model    *scene.Entity
-	geometry grid.Geometry
-	turns    bool
+	model        *scene.Entity
+	geometry     grid.Geometry
+	turnsSprites bool
 }
 
 var ghostCopies = scene.NewCache[map[field.Path]*[tile.Turn270 + 1]ghostCopy]()
@@ -79,7 +79,7 @@ func (p *Placer) ghostParts(m *tilemap.Tilemap, turn tile.Turn) []stage.Drawable
 	if (*copies)[p.Prefab] == nil {
 		(*copies)[p.Prefab] = new([tile.Turn270 + 1]ghostCopy)
 	}
-	ghost, source := &(*copies)[p.Prefab][turn], ghostSource{model, m.Geometry(), p.turnsOn(m)}
+	ghost, source := &(*copies)[p.Prefab][turn], ghostSource{model, m.Geometry(), p.TurnsSprites}
 	if ghost.ghostSource != source {
 		own := s.Loader.NewScene(s.Dir)
 		own.Art, own.Prefabs = s.Art, s.Prefabs

@@ -9,6 +9,7 @@ import (
 
 	"tilewright/physics/grid"
 	"tilewright/world/field"
+	"tilewright/world/game/conveyor"
 	"tilewright/world/play"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
@@ -22,12 +23,13 @@ type Placer struct {
 	Controllable bool   `default:"true" help:"It has the mouse, and Selection Controls leave that alone."`
 	FocusAction  string `help:"An action that picks this tool in place of any other, or puts it down again."`
 
-	Prefab  field.Path     `group:"Places" files:".prefab.json" help:"What a click places. It covers the cells of its Footprint, or else of its Collider."`
-	Map     field.EntityID `group:"Places" help:"The grid to place on. With none, the tilemap that it is on or inside, or else the scene's first."`
-	Parent  field.EntityID `group:"Places" help:"The entity that the copies go inside."`
-	Rotates bool           `group:"Places" default:"true" help:"Rotate turns the footprint, ports and colliders by a quarter."`
-	TakesUp bool           `group:"Places" help:"Command, a right-click, takes up the copy under the mouse and gives its Cost back."`
-	Message string         `group:"Places" help:"Sent with each copy placed."`
+	Prefab       field.Path     `group:"Places" files:".prefab.json" help:"What a click places. It covers the cells of its Footprint, or else of its Collider."`
+	Map          field.EntityID `group:"Places" help:"The grid to place on. With none, the tilemap that it is on or inside, or else the scene's first."`
+	Parent       field.EntityID `group:"Places" help:"The entity that the copies go inside."`
+	Rotates      bool           `group:"Places" default:"true" help:"Rotate turns the footprint, ports and colliders by a quarter."`
+	TurnsSprites bool           `group:"Places" help:"Rotate turns the sprites too, for art that is drawn from straight above. Otherwise they stay upright, and play a clip such as Idle Up."`
+	TakesUp      bool           `group:"Places" help:"Command, a right-click, takes up the building under the mouse, if any Placer placed it, and gives back what was paid."`
+	Message      string         `group:"Places" help:"Sent with each copy placed."`
 
 	Cost  int            `group:"Price" min:"0" max:"1000000" step:"0.1" zero:"Free" help:"What each copy costs. One that the player cannot pay for does not fit."`
 	Money field.EntityID `group:"Price" help:"The entity whose Counter pays. With none, the one that it is on or inside."`
@@ -43,7 +45,7 @@ type Placer struct {
 	Order        int         `group:"Look" default:"900" min:"-30000" max:"30000" step:"0.1" help:"A higher order draws over a lower."`
 
 	Placed  scene.Event `help:"Raised with each copy placed."`
-	TakenUp scene.Event `help:"Raised with each copy taken up, just before it goes."`
+	TakenUp scene.Event `help:"Raised with each building taken up, just before it goes."`
 
 	Hands playerStates `is:"unsaved,readonly,hidden" help:"Each player's turn and ghost."`
 }
@@ -53,7 +55,7 @@ var PlacerType = scene.Define[Placer]("Game", "Lets the player place a prefab, s
 	field.Method("Cells(player=1)", "The cells of a player's ghost, each with Cell, Way and Fits."),
 	field.Method("Fits(cell, turn=AsDrawn)", "Whether a copy can be placed and paid for with its top left on a cell."),
 	field.Method("Place(cell, turn=AsDrawn)", "Places a copy with its top left on a cell, pays, raises Placed and sends the Message. It returns the copy, or None if it does not fit."),
-	field.Method("TakeUp(cell)", "Takes up the copy of the Prefab that covers a cell, gives its Cost back, and says whether there was one."),
+	field.Method("TakeUp(cell)", "Takes up the Removable footprint that covers a cell, gives its Refund, and says whether there was one."),
 	field.Method("Focus()", "Ticks Controllable, and unticks it on every other Placer and Line Tool with the same owner."),
 )
 
@@ -144,7 +146,9 @@ func (p *Placer) Place(corner image.Point, turn tile.Turn) (placed *scene.Entity
 		if footprint == nil {
 			footprint = placed.Attach(FootprintType).(*Footprint)
 		}
-		scene.Modify(footprint, func() { footprint.Columns, footprint.Rows, footprint.Turn = box.Dx(), box.Dy(), turn })
+		scene.Touch(footprint)
+		footprint.Columns, footprint.Rows, footprint.Turn = box.Dx(), box.Dy(), turn
+		footprint.Removable, footprint.Refund = true, p.Cost
 		value := placed.AsValue()
 		if err := purseOf(p, p.Money).pay(p.Cost); err != nil {
 			return err
@@ -154,38 +158,46 @@ func (p *Placer) Place(corner image.Point, turn tile.Turn) (placed *scene.Entity
 		}
 		return s.Send(strings.TrimSpace(p.Message), value)
 	})
-	return placed, err
+	if err != nil {
+		return nil, err
+	}
+	return placed, nil
 }
 
 // build makes a turned copy of the prefab in a scene.
 func (p *Placer) build(in *scene.Scene, parent *scene.Entity, m *tilemap.Tilemap, turn tile.Turn) (*scene.Entity, error) {
 	built, err := in.Instantiate(in.Context(), p.Prefab, parent)
-	if err == nil && p.turnsOn(m) {
-		turnBuilding(built, m.Geometry(), turn)
+	if err == nil && turn != tile.AsDrawn {
+		turnBuilding(built, m.Geometry(), turn, p.TurnsSprites)
 	}
 	return built, err
 }
 
-// TakeUp removes the copy of the prefab that covers a cell and gives its cost back. It says whether there was one.
+// TakeUp removes the removable building that covers a cell and gives its refund. It says whether there was one. A building
+// that belongs to a player is left, unless the tool is theirs too.
 func (p *Placer) TakeUp(cell image.Point) (bool, error) {
 	m := p.TileMap()
 	if m == nil {
 		return false, errNoMapToPlaceOn
 	}
 	found := footprintsIn(m, grid.One(cell))
-	i := slices.IndexFunc(found, func(f *Footprint) bool { return p.Prefab != "" && f.Entity().Prefab() == p.Prefab })
+	i := slices.IndexFunc(found, func(f *Footprint) bool {
+		owner := play.OwnerOf(f.Entity())
+		return f.Removable && (owner == 0 || owner == play.OwnerOf(p.Entity()))
+	})
 	if i < 0 {
 		return false, nil
 	}
 	e := found[i].Entity()
 	return true, p.Scene().Do("Take Up Prefab", func() error {
-		if err := scene.Raise(p, "TakenUp", e.AsValue()); err != nil {
+		if err := purseOf(p, p.Money).pay(-found[i].Refund); err != nil {
 			return err
 		}
+		err := scene.Raise(p, "TakenUp", e.AsValue())
 		if e.Alive() {
 			e.Destroy()
 		}
-		return purseOf(p, p.Money).pay(-p.Cost)
+		return err
 	})
 }
 
@@ -197,7 +209,7 @@ func (p *Placer) HasMouse() bool { return p.Controllable }
 
 // HidesField implements scene.FieldHider.
 func (p *Placer) HidesField(f *field.Field) bool {
-	return f.Name == "Money" && p.Cost == 0 || f.Name == "BlockingLayers" && !p.BlockedByWalls
+	return f.Name == "Money" && p.Cost == 0 && !p.TakesUp || f.Name == "BlockingLayers" && !p.BlockedByWalls || f.Name == "TurnsSprites" && !p.Rotates
 }
 
 // Hints implements scene.HintProvider.
@@ -208,9 +220,37 @@ func (p *Placer) Hints() []scene.Problem {
 	return nil
 }
 
+// Suggestions implements scene.ValueSuggester.
+func (p *Placer) Suggestions(f *field.Field) []string {
+	if g := play.Of(p.Scene()); g != nil && f.Name == "FocusAction" {
+		return g.Project().Settings.Controls.Names()
+	}
+	return tilemap.SuggestLayers(p.Scene(), f, "BlockingLayers")
+}
+
+// checkPorts returns an error if the prefab has a port so far inside its footprint that no belt can come beside it.
+func (p *Placer) checkPorts() error {
+	model, err := p.Scene().PrefabModel(p.Prefab)
+	if err != nil {
+		return err
+	}
+	m := p.TileMap()
+	box := image.Rectangle{Max: sizeOf(model, m)}
+	for part := range model.Tree() {
+		cell := m.CellAt(middleOf(m, box).Add(part.Position().Sub(model.Position())))
+		if scene.Get[*conveyor.ConveyorPort](part) != nil && cell.In(box.Inset(1)) {
+			return fmt.Errorf("no belt can reach the port on %s; move it to a cell on the footprint's edge", part.Name())
+		}
+	}
+	return nil
+}
+
 // Problems implements scene.ProblemChecker.
 func (p *Placer) Problems() []scene.Problem {
 	_, err := p.size(tile.AsDrawn)
+	if err == nil {
+		err = p.checkPorts()
+	}
 	name := "Prefab"
 	if errors.Is(err, errNoMapToPlaceOn) {
 		name = "Map"

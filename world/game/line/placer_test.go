@@ -1,7 +1,10 @@
 package line_test
 
 import (
+	"fmt"
 	"image"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,7 +14,6 @@ import (
 	"tilewright/world/game/body"
 	"tilewright/world/game/line"
 	"tilewright/world/logic"
-	"tilewright/world/play"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 	"tilewright/world/tile"
@@ -135,19 +137,123 @@ func TestPlacerProblems(t *testing.T) {
 	}
 }
 
-func TestAPlacerDropsOrdersThatNoClickSends(t *testing.T) {
-	order := func(takesUp, turn, x byte) []byte { return []byte{takesUp, turn, x, 0, 0, 0, 1, 0, 0, 0} }
-	s := building(t, "square", press, `"Cost": 0, "TakesUp": false`)
-	send := func(data []byte) int {
-		s.Run(0)
-		OK(t, s.Game.Send(play.Order{To: s.placer.Entity().ID(), Data: data}))
-		s.Run(1)
-		return s.built()
+func TestTakingUpGivesBackWhatWasPaid(t *testing.T) {
+	s := building(t, "square", press, "")
+	s.Put("Rock", 0, 5, `"Footprint": {}`)
+	s.Put("Ruin", 1, 5, `"Footprint": {"Removable": true, "Refund": 3}`)
+	s.Click("Select", 2, 2)
+	Write(t, s.Scene.Dir, "hut.prefab.json", `{"name": "Hut"}`)
+	Set(t, s.placer, "Prefab", `"hut.prefab.json"`)
+	Set(t, s.placer, "Cost", "500")
+	for _, c := range []struct{ x, y, built, money int }{{0, 5, 3, 15}, {1, 5, 2, 18}, {3, 2, 1, 28}} {
+		s.Click("Command", c.x, c.y)
+		Equal(t, []int{s.built(), s.money.Value}, []int{c.built, c.money})
 	}
-	for _, data := range [][]byte{nil, {0, 0, 1}, append(order(0, 0, 1), 0), order(0, 4, 1), order(0, 200, 1), order(0, 0, 99)} {
-		Equal(t, send(data), 0)
+}
+
+func TestTakingUpLeavesOtherPlayersCopies(t *testing.T) {
+	s := building(t, "square", press, `"Cost": 0`)
+	own := func(e *scene.Entity) { Must(e.AddComponent("Owner", field.Object().With("Player", field.NumberOf(2)))) }
+	own(Must(s.placer.Place(pt(1, 1), 0)))
+	Equal(t, Must(s.placer.TakeUp(pt(2, 1))), false)
+	own(s.placer.Entity())
+	Equal(t, Must(s.placer.TakeUp(pt(2, 1))), true)
+}
+
+func TestSpritesTurnOrFace(t *testing.T) {
+	const prefab = `{"name": "Drill", "children": [{"name": "Bit", "position": [1, 0], "components": {"Sprite": {"Clips": ["Idle Side 0", "Idle Down 1"]}}}]}`
+	for turns, want := range map[string]struct {
+		clip     string
+		rotation fixed.Num
+		x, y     int
+	}{"true": {"", 90 * fixed.One, 2, 3}, "false": {"Idle Down", 0, 3, 2}} {
+		s := building(t, "square", prefab, `"TurnsSprites": `+turns)
+		s.Click("Rotate", 2, 2)
+		var ghost stage.Drawable
+		s.placer.Drawables(fixed.Box{}, func(d stage.Drawable, _ fixed.Num) { ghost = d })
+		s.Click("Select", 2, 2)
+		bit := On[*stage.Sprite](s.Editor, "Bit")
+		s.At(bit.Entity(), want.x, want.y)
+		Equal(t, bit.Clip, want.clip)
+		Equal(t, bit.Rotation, want.rotation)
+		Equal(t, ghost.Box, bit.Drawable(bit.Entity().Position()).Box)
 	}
-	Equal(t, []int{send(order(0, 0, 1)), send(order(1, 0, 1))}, []int{1, 1})
-	Must(s.placer.Entity().AddComponent("Owner", field.Object().With("Player", field.NumberOf(2))))
-	Equal(t, send(order(0, 0, 4)), 1)
+}
+
+func TestAPlacerTellsOfEachCopy(t *testing.T) {
+	s := building(t, "square", press, `"Message": "built"`)
+	count := scene.Get[*logic.Counter](s.Put("Count", 0, 0, `"Counter": {"Counts": "built"}`))
+	var heard []string
+	for _, event := range []string{"Placed", "TakenUp"} {
+		scene.Watch(s.placer, s.placer.Type().Field(event), func(_ scene.Component, placed field.Value) error {
+			heard = append(heard, event+" "+placed.Text)
+			return nil
+		})
+	}
+	s.Click("Select", 2, 2)
+	s.Click("Command", 3, 2)
+	Equal(t, heard, []string{"Placed Press", "TakenUp Press"})
+	Equal(t, []int{count.Value, s.money.Value}, []int{1, 25})
+}
+
+func TestAHandlerMayDestroyThePlacer(t *testing.T) {
+	s := building(t, "square", press, `"Message": "built"`)
+	Write(t, s.Scene.Dir, "once.star", "def OnMessage(self, message, value):\n    Find('Tool').Destroy()\n")
+	s.Put("Rules", 0, 0, `"Script": {"File": "once.star"}`)
+	s.Click("Select", 2, 2)
+	s.Click("Select", 2, 4)
+	Equal(t, s.built(), 1)
+}
+
+func TestAPlacerReportsAPortInsideItsFootprint(t *testing.T) {
+	for at, problems := range map[string]int{"[0, 0]": 1, "[1, 0]": 0, "[-1, 1]": 0, "[0, -2]": 0} {
+		prefab := `{"name": "Mill", "components": {"Footprint": {"Columns": 3, "Rows": 3}}, "children": [{"name": "In", "position": ` + at + `, "components": {"ConveyorPort": {}}}]}`
+		Equal(t, len(scene.Problems(building(t, "square", prefab, "").placer)), problems)
+	}
+}
+
+func TestAFootprintOutlinesItsCells(t *testing.T) {
+	s := building(t, "square", press, "")
+	guides := scene.Get[*line.Footprint](Must(s.placer.Place(pt(1, 2), tile.Turn90))).Guides()
+	Equal(t, fixed.Spanning(guides[0].Corners[0], guides[0].Corners[2]), fixed.Spanning(fixed.V(1, -2), fixed.V(2, -5)))
+}
+
+// The oracle is a table of which copy has each cell.
+func TestCopiesNeverOverlap(t *testing.T) {
+	for _, shape := range []string{"square", "isometric"} {
+		for _, size := range []image.Point{{1, 1}, {2, 1}, {2, 2}, {3, 2}, {1, 4}} {
+			s := building(t, shape, fmt.Sprintf(`{"name": "Hut", "components": {"Footprint": {"Columns": %d, "Rows": %d}}}`, size.X, size.Y), `"Cost": 0`)
+			r, boxes := rand.New(rand.NewPCG(uint64(size.X), uint64(size.Y))), []image.Rectangle(nil)
+			for range 200 {
+				cell, turn := pt(r.IntN(9)-1, r.IntN(9)-1), tile.Turn(r.IntN(4))
+				if r.IntN(3) == 0 {
+					before := len(boxes)
+					boxes = slices.DeleteFunc(boxes, cell.In)
+					Equal(t, Must(s.placer.TakeUp(cell)), len(boxes) < before)
+					continue
+				}
+				box := image.Rectangle{Max: turn.Fit(size)}.Add(cell)
+				fits := box.In(image.Rect(0, 0, 7, 7)) && !pt(6, 6).In(box) && !slices.ContainsFunc(boxes, box.Overlaps)
+				Equal(t, Must(s.placer.Place(cell, turn)) != nil, fits)
+				if fits {
+					boxes = append(boxes, box)
+				}
+			}
+			Equal(t, s.built(), len(boxes))
+		}
+	}
+}
+
+// BenchmarkPlacerHover is a step with the ghost over a floor that has 10,000 buildings.
+func BenchmarkPlacerHover(b *testing.B) {
+	board := NewBoard(b, Shapes["square"], strings.Repeat(strings.Repeat("0", 256)+" ", 256))
+	Write(b, board.Scene.Dir, "press.prefab.json", press)
+	board.Put("Tool", 0, 0, `"Placer": {"Prefab": "press.prefab.json"}`)
+	for i := range 10000 {
+		board.Put(fmt.Sprint("Hut ", i), i%100*2, i/100*2, `"Footprint": {}`)
+	}
+	board.Click("Rotate", 99, 99)
+	for b.Loop() {
+		OK(b, board.Game.Step(1))
+	}
 }

@@ -1,10 +1,15 @@
 package movers_test
 
 import (
+	"image"
+	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"tilewright/physics/fixed"
 	wt "tilewright/world/editor/worldtest"
+	"tilewright/world/game/body"
+	"tilewright/world/scene"
 )
 
 func jumper(fields string) string {
@@ -63,4 +68,29 @@ func TestAJumpKeepsAPlatformsSpeed(t *testing.T) {
 	wt.Equal(t, g.hero.Velocity.X, 0)
 	wt.Equal(t, onLift(ride("false", "[4, 0]").hold(90, "Jump")).Y < 0, true)
 	wt.Equal(t, ride("true", "[0, 4]").peak(30, "Jump") > ride("false", "[0, 4]").peak(30, "Jump")+1.5, true)
+}
+
+func TestForgivenessNeverPutsABodyInOrThroughAWall(t *testing.T) {
+	for seed := range uint64(20) {
+		b, r := wt.NewBoard(t, wt.Shapes["square"], "1111111111 "+strings.Repeat("1000000001 ", 8)+"1111111111"), rand.New(rand.NewPCG(seed, 7))
+		for range 16 {
+			wt.OK(t, b.Map.SetTile(image.Pt(3+r.IntN(6), 1+r.IntN(8)), 1, 0))
+		}
+		hero := b.Put("Hero", 1, 8, `"Collider": {"Size": [0.7, 0.9]}, `+jumper(`"CornerForgiveness": 0.5, "FallGravity": 2, "KeepsPlatformSpeed": true`))
+		collider := scene.Get[*body.Collider](hero)
+		var hashes []uint64
+		for range 60 {
+			keys := strings.Fields([]string{"Jump", "Left Jump", "Right Jump", "Right", "Left", ""}[r.IntN(6)])
+			for range 10 {
+				from := hero.Position()
+				b.Run(1, keys...)
+				if body.SpaceOf(b.Scene).Blocked(collider, collider.Center()) || hero.Position().Sub(from).Longest() > fixed.One {
+					t.Fatalf("seed %d: it went from %v to %v", seed, from, hero.Position())
+				}
+				hashes = append(hashes, b.Game.Hash())
+			}
+		}
+		wt.OK(t, b.Game.Rewind(333))
+		wt.Equal(t, b.Game.Hash(), hashes[len(hashes)-1-333])
+	}
 }

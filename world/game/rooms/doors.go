@@ -129,7 +129,7 @@ func newDoorFinder(w *WallRooms) *doorFinder {
 	m := w.Map()
 	f := &doorFinder{w, m, map[image.Point]*scene.Entity{}, map[image.Point]bool{}}
 	for _, c := range scene.All[*body.Collider](w.Scene()) {
-		if c.WallLike() && w.DoorLayers.Has(c.Layer) && scene.Above[GridMover](c.Entity()) == nil {
+		if c.WallLike() && w.DoorLayers.Has(c.Layer) && w.WallLayers.Has(c.Layer) && scene.Above[GridMover](c.Entity()) == nil {
 			WallShapeOf(c, m.Entity().Position()).EachCell(m.Geometry(), m.Size(), func(cell image.Point) { f.covered[cell] = c.Entity() })
 		}
 	}

@@ -11,7 +11,6 @@ import (
 	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/game/rooms"
-	"tilewright/world/scene"
 )
 
 func describeDoors(room *rooms.WallRoom) (doors []string) {
@@ -69,20 +68,51 @@ func TestNeighborsOnEveryShape(t *testing.T) {
 		for range side * side * 9 / 10 {
 			wt.OK(t, b.Map.SetTile(image.Pt(r.IntN(side), r.IntN(side)), 1, 0))
 		}
-		for _, room := range scene.Get[*rooms.WallRooms](b.Map.Entity()).Rooms() {
-			var want []int
-			for _, cell := range room.Cells() {
-				for _, wall := range b.Map.Neighbors(cell) {
-					beyond := b.Map.CellCenter(wall).Part(2, 1).Sub(b.Map.CellCenter(cell))
-					if other := w.RoomAt(field.CellOrPoint{Point: beyond}); other != nil && other.Id != room.Id {
-						want = append(want, other.Id)
-					}
-				}
+		checkNeighbors(t, name, b, w)
+		b.Run(1)
+		for round := range 12 { // What is kept of the borders must not outlast an edit or a rewind.
+			for range 10 {
+				wt.OK(t, b.Map.SetTile(image.Pt(r.IntN(side), r.IntN(side)), r.IntN(2), 0))
 			}
-			slices.Sort(want)
-			if got := neighborIDs(room); !slices.Equal(got, slices.Compact(want)) {
-				t.Fatalf("%s: room %d has %v, not %v", name, room.Id, got, want)
+			b.Run(2)
+			if round%3 == 2 {
+				checkNeighbors(t, name, b, w)
+				wt.OK(t, b.Game.Rewind(3))
 			}
+			checkNeighbors(t, name, b, w)
 		}
 	}
+}
+
+func checkNeighbors(t *testing.T, name string, b wt.Board, w *rooms.WallRooms) {
+	t.Helper()
+	for _, room := range w.Rooms() {
+		var want []int
+		for _, cell := range room.Cells() {
+			for _, wall := range b.Map.Neighbors(cell) {
+				beyond := b.Map.CellCenter(wall).Part(2, 1).Sub(b.Map.CellCenter(cell))
+				if other := w.RoomAt(field.CellOrPoint{Point: beyond}); other != nil && other.Id != room.Id {
+					want = append(want, other.Id)
+				}
+			}
+		}
+		slices.Sort(want)
+		if got := neighborIDs(room); !slices.Equal(got, slices.Compact(want)) {
+			t.Fatalf("%s: room %d has %v, not %v", name, room.Id, got, want)
+		}
+	}
+}
+
+func TestDoorsFollowEditsOutsidePlay(t *testing.T) {
+	ed := wt.Open(t, `{"name": "Level", "components": {"WallRooms": {"DoorTiles": "3"}, "Tilemap": {"BackgroundTiles": "0", "Tiles": ["1111111", "1000001", "1111111"]}}},
+		{"name": "Hatch", "position": [1.5, -0.5], "components": {"Collider": {"Layer": "Doors"}}}`)
+	w := wt.On[*rooms.WallRooms](ed, "Level")
+	doors := func() []string { return describeDoors(w.Room(1)) }
+	wt.Equal(t, doors(), []string{"[(1,0)] Hatch"})
+	wt.OK(t, w.Map().SetTile(image.Pt(3, 1), 3, 0))
+	wt.Equal(t, doors(), []string{"[(1,0)] Hatch", "[(3,1)] to 2"})
+	ed.Undo()
+	wt.Equal(t, doors(), []string{"[(1,0)] Hatch"})
+	wt.Set(t, w, "WallLayers", `"Walls"`) // A collider that is no wall is no door.
+	wt.Equal(t, doors(), nil)
 }
