@@ -136,6 +136,7 @@ func (r *Renderer) Build(s *scene.Scene, v view.View, options Options) *gfx.List
 	r.sorter.ViewContext = stage.EditorContext(v)
 	r.sorter.MapsOnly = options.MapsOnly
 	r.sorter.ShowShapes, r.sorter.ExtraSteps = options.ShowShapes, options.ExtraSteps
+	r.sorter.WithEffects, r.sorter.Selected = true, options.Selected
 	if options.NoParallax {
 		r.sorter.Center = nil
 	}

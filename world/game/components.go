@@ -9,6 +9,7 @@ import (
 	"tilewright/world/game/combat"
 	"tilewright/world/game/conflict"
 	"tilewright/world/game/conveyor"
+	"tilewright/world/game/effect"
 	"tilewright/world/game/fog"
 	"tilewright/world/game/gridmove"
 	"tilewright/world/game/level"
@@ -43,6 +44,7 @@ var Components = []*scene.Type{
 	combat.AttackType, combat.BumpAttackType, combat.HealthType, combat.TurretType,
 	conflict.Type,
 	conveyor.Type, conveyor.ConveyorPortType,
+	effect.TweenType, effect.ParticlesType, effect.CameraShakeType,
 	fog.SightType, fog.FogType,
 	gridmove.ChaserType, gridmove.Type, gridmove.GridPatrolType, gridmove.SelectionControlsType, gridmove.PushableType, gridmove.TurnTakerType,
 	level.Type,

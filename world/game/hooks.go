@@ -8,6 +8,7 @@ import (
 	"tilewright/world/game/combat"
 	"tilewright/world/game/conflict"
 	"tilewright/world/game/conveyor"
+	"tilewright/world/game/effect"
 	"tilewright/world/game/fog"
 	"tilewright/world/game/gridmove"
 	"tilewright/world/game/level"
@@ -47,22 +48,24 @@ var Hooks = []Hook{
 	hook[play.Starter](new(logic.GameControl), new(logic.Counter), new(logic.Switch), new(conveyor.Conveyor), new(rooms.WallRooms), new(gridmove.GridMovement),
 		new(gridmove.GridPatrol), new(mapedit.MapEditor), new(scripting.Script), new(tactics.Tactics), new(tactics.TacticsUnit)),
 	hook[play.Resumer](new(scripting.Script)),
-	hook[play.Updater](new(logic.GameControl), new(play.PlayerSpawner), new(logic.Counter), new(logic.Recipe), new(logic.Switch), new(conveyor.Conveyor),
+	hook[play.Updater](new(effect.Tween), new(logic.GameControl), new(play.PlayerSpawner), new(logic.Counter), new(logic.Recipe), new(logic.Switch), new(conveyor.Conveyor),
 		new(movers.TopDownMovement), new(movers.Vehicle), new(gridmove.GridMovement), new(gridmove.SelectionControls), new(line.LineTool),
 		new(combat.Turret), new(mapedit.MapEditor), new(scripting.Script), new(tactics.Tactics), new(tactics.TacticsUnit), new(line.Placer)),
-	hook[play.Sleeper](new(logic.GameControl), new(logic.Counter), new(logic.Recipe), new(logic.Switch), new(scripting.Script)),
+	hook[play.Sleeper](new(effect.Tween), new(logic.GameControl), new(logic.Counter), new(logic.Recipe), new(logic.Switch), new(scripting.Script)),
 	hook[play.Mover](new(conveyor.Conveyor), new(gridmove.GridMovement), new(combat.Turret)),
 	hook[play.AfterStepper](new(stage.Camera), new(conveyor.Conveyor), new(fog.Fog), new(fog.Sight)),
 	hook[play.StepEnder](new(movers.PlatformerMovement), new(rooms.WallRooms), new(combat.Attack)),
-	hook[play.Unpausable](new(logic.GameControl)),
+	hook[play.Unpausable](new(effect.Tween), new(logic.GameControl)),
 	hook[play.MouseTool](new(line.LineTool), new(line.Placer)),
 	hook[play.KeyTaker](new(screen.Screen), new(screen.DialogueBox)),
 	hook[screen.Runner](new(logic.GameControl)),
-	hook[scene.MessageReceiver](new(screen.Screen),
+	hook[scene.MessageReceiver](new(effect.Tween), new(effect.Particles), new(effect.CameraShake),
+		new(screen.Screen),
 		new(logic.GameControl), new(logic.Counter), new(logic.Switch), new(scripting.Script), new(combat.Health),
 		new(sound.SoundEffect), new(sound.BackgroundMusic), new(sound.VolumeControl)),
 	hook[scene.EventHandler](new(scripting.Script)),
-	hook[scene.EventObserver](new(sound.SoundEffect), new(sound.BackgroundMusic)),
+	hook[scene.EventObserver](new(effect.Tween), new(effect.Particles), new(effect.CameraShake),
+		new(sound.SoundEffect), new(sound.BackgroundMusic)),
 	hook[scene.HookHandler](new(scripting.Script)),
 	hook[logic.Outputter](new(logic.Counter), new(logic.Inventory), new(logic.Recipe), new(logic.Switch), new(conveyor.Conveyor),
 		new(conveyor.ConveyorPort), new(rooms.WallRooms), new(gridmove.SelectionControls), new(gridmove.TurnTaker), new(combat.Health),
@@ -92,7 +95,7 @@ var Hooks = []Hook{
 	hook[stage.ChildOrderer](new(mapobject.ObjectLayer)),
 	hook[stage.ScreenDrawer](new(screen.Screen), new(screen.DialogueBox)),
 	hook[stage.LightSource](new(light.Light)),
-	hook[stage.ViewShaker](),
+	hook[stage.EffectPreviewer](new(effect.Particles)),
 	hook[stage.FloorTinter](new(rooms.WallRooms)),
 	hook[tilemap.AnimationDriver](new(conveyor.Conveyor)),
 
@@ -112,7 +115,8 @@ var Hooks = []Hook{
 	hook[artfiles.Relinker](new(tilemap.Tilemap)),
 
 	// The Inspector
-	hook[scene.ProblemChecker](new(travel.Door), new(screen.Screen), new(screen.Layout), new(screen.Panel), new(screen.Image), new(screen.Bar), new(screen.Label), new(screen.Button), new(screen.DialogueBox),
+	hook[scene.ProblemChecker](new(effect.Tween), new(effect.Particles), new(effect.CameraShake),
+		new(travel.Door), new(screen.Screen), new(screen.Layout), new(screen.Panel), new(screen.Image), new(screen.Bar), new(screen.Label), new(screen.Button), new(screen.DialogueBox),
 		new(logic.GameControl), new(mapobject.MapProperties), new(mapobject.Properties),
 		new(level.Level), new(tilemap.Tilemap), new(play.PlayerSpawner), new(stage.Camera), new(stage.Sprite), new(body.Collider),
 		new(mapobject.ImageLayer), new(mapobject.MapObject), new(mapobject.Patch), new(rules.Rules), new(logic.Counter), new(logic.Inventory),
@@ -123,13 +127,15 @@ var Hooks = []Hook{
 		new(sound.SoundEffect), new(sound.BackgroundMusic)),
 	hook[scene.HintProvider](new(travel.Door), new(screen.Bar), new(screen.Label),
 		new(conflict.Conflict), new(movers.TopDownMovement), new(line.LineTool), new(conveyor.ConveyorPort), new(line.Placer)),
-	hook[scene.FieldHider](new(travel.Door), new(screen.Layout), new(screen.Panel), new(screen.Image), new(screen.Bar), new(screen.Button),
+	hook[scene.FieldHider](new(effect.Tween), new(effect.Particles), new(effect.CameraShake),
+		new(travel.Door), new(screen.Layout), new(screen.Panel), new(screen.Image), new(screen.Bar), new(screen.Button),
 		new(logic.GameControl), new(tilemap.Tilemap), new(stage.Sprite), new(body.Body), new(body.Collider), new(mapobject.MapObject),
 		new(mapobject.Patch), new(logic.Counter), new(logic.Switch), new(conveyor.Conveyor), new(conveyor.ConveyorPort), new(movers.Patrol),
 		new(movers.Vehicle), new(gridmove.Chaser), new(gridmove.GridMovement), new(line.LineTool), new(line.Placer), new(line.Footprint), new(fog.Sight), new(light.Light),
 		new(mapedit.MapEditor), new(combat.Attack), new(combat.Health), new(chase.FreeChaser),
 		new(sound.SoundEffect), new(sound.BackgroundMusic), new(scripting.Script)),
-	hook[scene.ValueSuggester](new(screen.Screen), new(screen.Bar),
+	hook[scene.ValueSuggester](new(effect.Tween), new(effect.Particles), new(effect.CameraShake),
+		new(screen.Screen), new(screen.Bar),
 		new(logic.GameControl), new(mapobject.MapObject), new(tilemap.Tilemap), new(body.Collider), new(logic.Counter), new(logic.Switch), new(logic.Text),
 		new(conveyor.Conveyor), new(rooms.WallRooms), new(line.Placer), new(gridmove.GridMovement), new(light.Light), new(combat.Attack),
 		new(sound.SoundEffect), new(sound.BackgroundMusic), new(sound.VolumeControl)),

@@ -3,6 +3,7 @@ package game
 import (
 	"tilewright/world/game/body"
 	"tilewright/world/game/chase"
+	"tilewright/world/game/effect"
 	"tilewright/world/game/gridmove"
 	"tilewright/world/game/mapobject"
 	"tilewright/world/game/screen"
@@ -26,6 +27,7 @@ var Systems = []play.System{
 	gridmove.TurnSystem,       // The turn passes on, now that every mover has moved.
 	play.AfterStepSystem,      // Cameras, fog and maps that line up follow where everything ended up.
 	play.EndStepSystem,        // Components tell others what the step came to.
+	effect.System,             // New entities play their effects, and streams of particles flow.
 	sound.System,              // New entities and steps onto tiles make their sounds.
 	travel.System,             // Doors open, and the game changes scene, saves or quits.
 }

@@ -55,16 +55,28 @@ func (t *Trail) Note(s *Scene, old fixed.Vec) {
 // Break makes whatever happens to the point in this step count as a jump.
 func (t *Trail) Break(s *Scene) { *t = Trail{stepRun: s.stepRuns} }
 
+// move returns how far the point went in the latest step, given where it is. A jump counts as no move.
+func (t *Trail) move(s *Scene, now fixed.Vec) fixed.Vec {
+	if move := now.Sub(t.from); t.stepRun == s.stepRuns && move.Longest() < t.reach {
+		return move
+	}
+	return fixed.Vec{}
+}
+
 // Drawn returns where to draw the point, given where it is.
 func (t *Trail) Drawn(s *Scene, now fixed.Vec) fixed.Vec {
 	if t.stepRun != s.stepRuns {
 		return now
 	}
-	move := now.Sub(t.from)
-	if move.Longest() >= t.reach {
-		return now
+	return now.Sub(t.move(s, now).Scale(s.Lag()))
+}
+
+// LatestMove is how far the entity is drawn to go in the latest step.
+func (e *Entity) LatestMove() (move fixed.Vec) {
+	for ; e != nil; e = e.parent {
+		move = move.Add(e.trail.move(e.scene, e.local))
 	}
-	return now.Sub(move.Scale(s.Lag()))
+	return move
 }
 
 // DrawnLocalPosition is LocalPosition as it is drawn, which may be between two steps.

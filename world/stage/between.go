@@ -2,13 +2,16 @@ package stage
 
 import (
 	"tilewright/physics/fixed"
+	"tilewright/world/play"
 	"tilewright/world/scene"
 )
 
-// ViewShaker is a component that moves the game's view without moving its camera.
-type ViewShaker interface {
-	// ViewOffset returns how far the view is moved in this frame. It must not change the scene.
-	ViewOffset() fixed.Vec
+// ClockLag is the scene's Lag for what moves with its Clock, which stands still while the game has paused itself.
+func ClockLag(s *scene.Scene) fixed.Num {
+	if lag := s.Lag(); lag > 0 && !play.Of(s).PlayPaused() {
+		return lag
+	}
+	return 0
 }
 
 // drawnCenter returns the middle of this machine's view as it is drawn: between two steps, and shaken.
@@ -18,10 +21,7 @@ func (c *Camera) drawnCenter() fixed.Vec {
 	if c.Eyes[player-1] != (fixed.Vec{}) {
 		center = c.eyeTrail.Drawn(s, c.viewCenterFor(player))
 	}
-	for _, shaker := range scene.All[ViewShaker](s) {
-		center = center.Add(shaker.ViewOffset())
-	}
-	return center
+	return center.Add(shakeOf(s))
 }
 
 // spriteTrails hold a sprite's rotation and scale before the latest step.

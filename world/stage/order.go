@@ -33,6 +33,8 @@ type Sorter struct {
 	blinkedOut map[Drawer]bool
 	// MapsOnly lists only tilemaps, without visiting any other entity.
 	MapsOnly bool
+	// WithEffects lists particles too. They are drawn, but never picked.
+	WithEffects bool
 
 	// items has everything to draw, unsorted. order has indexes into items: a sorted range for each finished SortGroup,
 	// and finally one for the whole scene. nodes is what is still to be sorted, and work is scratch memory for sorting.
@@ -70,7 +72,7 @@ func (s *Sorter) Sort(source *scene.Scene, area fixed.Box, keepWhole func(*tilem
 	s.area, s.byY, s.keepWhole = area, camera != nil && camera.SortByY, keepWhole
 	s.now, s.stepsUntilChange, s.hasParallax = source.Clock+s.ExtraSteps, display.Never, s.Center != nil && len(scene.All[*Parallax](source)) > 0
 	s.between = source.Lag() > 0
-	s.viewMayShift = len(scene.All[*play.Owner](source))+len(scene.All[ViewShaker](source)) > 0
+	s.viewMayShift = len(scene.All[*play.Owner](source)) > 0 || shakeOf(source) != fixed.Vec{}
 	s.blinkedOut = blinkedOut(source)
 	s.raised = raisedMapsOf(source)
 	s.area.Min.Y -= s.raised.maxLift() // What stands below the area may be lifted into it.
@@ -84,6 +86,9 @@ func (s *Sorter) Sort(source *scene.Scene, area fixed.Box, keepWhole func(*tilem
 	} else {
 		s.culler.catchUp(source)
 		s.gatherAll(source.Roots(), fixed.Vec{})
+		if s.WithEffects {
+			s.gatherEffects(source)
+		}
 	}
 	all := s.closeGroup(0)
 	for _, i := range s.order[all.first:] {

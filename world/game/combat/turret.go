@@ -177,10 +177,7 @@ func (t *Turret) Drawables(_ fixed.Box, draw func(stage.Drawable, fixed.Num)) {
 		figure.Unlit = true
 		draw(figure, at.Y)
 	}
-	lag := t.Scene().Lag()
-	if lag > 0 && play.Of(t.Scene()).PlayPaused() {
-		lag = 0
-	}
+	lag := stage.ClockLag(t.Scene())
 	for _, s := range t.Shots {
 		dot(s.at.Sub(s.move.Scale(lag)), t.ShotSize)
 	}

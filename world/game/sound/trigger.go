@@ -65,27 +65,10 @@ func (t *Trigger) observe(c triggered, sender scene.Component, event string) err
 	if t.PlayOn != OnEvent || playing(c) == nil {
 		return nil
 	}
-	if field.SameName(t.Event, event) || field.SameName(t.Event, sender.Type().Name+"."+event) {
+	if logic.MatchesEvent(t.Event, sender, event) {
 		return c.Play()
 	}
 	return nil
-}
-
-// eventsNear lists the events that a component can observe, each with its component's name before it.
-func eventsNear(c scene.Component) (full, short []string) {
-	for _, e := range []*scene.Entity{c.Entity(), c.Entity().Parent()} {
-		if e == nil {
-			continue
-		}
-		for _, sender := range e.Components() {
-			for _, f := range sender.Type().Fields {
-				if f.Kind == field.EventKind {
-					full, short = append(full, sender.Type().Name+"."+f.Name), append(short, f.Name)
-				}
-			}
-		}
-	}
-	return full, short
 }
 
 // footstep is what an entity has come onto in a step.
@@ -173,8 +156,7 @@ func (t *Trigger) hidesField(f *field.Field) bool {
 
 func (t *Trigger) suggestions(c scene.Component, f *field.Field) []string {
 	if f.Name == "Event" {
-		full, _ := eventsNear(c)
-		return full
+		return logic.EventsNear(c)
 	}
 	return logic.MessagesSent(c.Entity().Scene())
 }
@@ -188,10 +170,7 @@ func (t *Trigger) problems(c scene.Component, file field.Path) []scene.Problem {
 			problems = append(problems, scene.Problem{Field: "PlayedBy", Cause: "name the message that plays it"})
 		}
 	case OnEvent:
-		full, short := eventsNear(c)
-		if known := append(full, short...); !slices.ContainsFunc(known, func(name string) bool { return field.SameName(name, t.Event) }) {
-			problems = append(problems, scene.Problem{Field: "Event", Cause: "this entity and its parent have " + field.Unknown("event", t.Event, known).Error()})
-		}
+		problems = append(problems, scene.FieldProblems("Event", logic.CheckEvent(c, t.Event))...)
 	case OnTile:
 		problems = append(problems, tilemap.MapFieldProblems(s, "Map", t.Map)...)
 	}

@@ -1,0 +1,214 @@
+package effect
+
+import (
+	"fmt"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+	"tilewright/world/stage"
+)
+
+// MostParticles is how many can be in a scene's air at once. No more are thrown until some have gone.
+const MostParticles = 100_000
+
+// Particles throws out small pictures, in a burst or in a stream.
+type Particles struct {
+	scene.Base
+
+	Count   int       `default:"16" min:"0" max:"10000" step:"0.1" help:"How many it throws out at once when it plays."`
+	Rate    fixed.Num `min:"0" max:"10000" step:"0.1" zero:"No stream" help:"How many more it throws out each second after that."`
+	Seconds fixed.Num `min:"0" max:"3600" step:"0.01" zero:"Until stopped" help:"How long the stream flows."`
+	Prewarm bool      `help:"Begins as if the stream had long been flowing, as rain or a torch should."`
+
+	Flight
+	Look
+	Trigger
+
+	Flowing bool `is:"unsaved,readonly" help:"Whether its stream is on."`
+	EndsAt  int  `is:"unsaved,readonly,hidden" help:"The step at which the stream ends, or 0."`
+}
+
+// Flight holds the fields that say how particles move.
+type Flight struct {
+	Life      fixed.Num `group:"Flight" default:"0.6" min:"0.02" max:"30" step:"0.01" help:"The most seconds that one lasts."`
+	Area      fixed.Vec `group:"Flight" min:"0" max:"10000" step:"0.05" help:"The width and height of the box round the entity in which they begin."`
+	Speed     fixed.Num `group:"Flight" default:"4" min:"0" max:"1000" step:"0.05" help:"The most tiles a second at which they set off."`
+	Direction fixed.Num `group:"Flight" default:"90" min:"-360" max:"360" step:"0.5" help:"The way that they go, in degrees: 0 is right and 90 is up."`
+	Spread    fixed.Num `group:"Flight" default:"360" min:"0" max:"360" step:"0.5" help:"The width of the fan, in degrees."`
+	Gravity   fixed.Num `group:"Flight" min:"-1000" max:"1000" step:"0.1" help:"How hard they are pulled down, in tiles a second². Below 0 they rise."`
+	Drag      fixed.Num `group:"Flight" min:"0" max:"100" step:"0.02" help:"How quickly the air slows them."`
+	Spin      fixed.Num `group:"Flight" min:"0" max:"3600" step:"1" help:"The most degrees a second that they turn, either way."`
+	Variation fixed.Num `group:"Flight" default:"0.5" min:"0" max:"1" help:"By what part each one's life, speed and size may fall short."`
+}
+
+// Look holds the fields that say how particles are drawn.
+type Look struct {
+	Image      field.Path  `group:"Look" files:"images" help:"Their picture, or a sheet of frames. With none, they are squares."`
+	Columns    int         `group:"Look" min:"0" max:"4096" step:"0.1" zero:"Automatic" help:"Frames across the image. 0 takes the number from its tileset file, or else 1."`
+	Rows       int         `group:"Look" min:"0" max:"4096" step:"0.1" zero:"Automatic" help:"Frames down the image. 0 takes the number from its tileset file, or else 1."`
+	Frame      int         `group:"Look" min:"0" step:"0.1" help:"The first frame that they show, counting along each row from 0."`
+	FrameCount int         `group:"Look" default:"1" min:"1" max:"4096" step:"0.1" help:"How many frames from there on they use."`
+	Animate    bool        `group:"Look" help:"Each goes through those frames in its life. Otherwise each shows one of them."`
+	Size       fixed.Num   `group:"Look" default:"0.25" min:"0" max:"100" step:"0.01" help:"Their width at first, in world units."`
+	EndScale   fixed.Num   `group:"Look" default:"0.5" min:"0" max:"100" step:"0.01" help:"What their size has been multiplied by at the end."`
+	Color      field.Color `group:"Look" default:"#FFFFFF" help:"Their tint at first."`
+	EndColor   field.Color `group:"Look" default:"#FFFFFF00" help:"Their tint at the end. A see-through one fades them out."`
+	Order      int         `group:"Look" default:"10" min:"-30000" max:"30000" step:"0.1" help:"A higher order draws over a lower."`
+	Unlit      bool        `group:"Look" help:"In a scene with lights, draws them at full brightness."`
+}
+
+// ParticlesType describes the component, for the list of components.
+var ParticlesType = scene.Define[Particles](category, "Sparks, dust, smoke or rain, in a burst or a stream. They fly on when the entity is gone.",
+	field.Method("Play()", "Throws out Count of them, and starts the stream."),
+	field.Method("Stop()", "Ends the stream. Those in the air fly on."),
+	field.Method("Emit(count, at=None)", "Throws some out, at the entity or at a point in the world."),
+)
+
+// Play throws out a burst, and starts the stream.
+func (p *Particles) Play() error {
+	if err := p.Emit(p.Count, nil); err != nil || p.Rate == 0 {
+		return err
+	}
+	if !p.Flowing {
+		p.fill()
+	}
+	scene.Modify(p, func() {
+		p.Flowing, p.EndsAt = true, 0
+		if p.Seconds > 0 {
+			p.EndsAt = p.Scene().Clock + max(stepsIn(p.Seconds), 1)
+		}
+	})
+	return nil
+}
+
+// Stop ends the stream.
+func (p *Particles) Stop() {
+	if p.Flowing {
+		scene.Modify(p, func() { p.Flowing, p.EndsAt = false, 0 })
+	}
+}
+
+// Emit throws out some particles at a point or, if that is nil, at the entity.
+func (p *Particles) Emit(count int, at *fixed.Vec) error {
+	switch {
+	case !inPlay(p):
+		return errNotPlaying
+	case count < 0 || count > MostParticles:
+		return fmt.Errorf("count must be from 0 to %d, not %d", MostParticles, count)
+	case at == nil:
+		at = new(p.origin())
+	}
+	p.throw(puff{at: *at, clock: p.Scene().Clock, count: count})
+	return nil
+}
+
+func (p *Particles) origin() fixed.Vec { return p.Entity().Position().Add(stage.LiftOf(p.Entity())) }
+
+// streamPuff returns the stream's puff for one step. The count follows from the clock, so a stream needs no state.
+func (p *Particles) streamPuff(clock int) puff {
+	thrownBy := func(clock int) int { // The id staggers slow streams, so that a row of torches does not spark in unison.
+		return fixed.FloorDiv(fixed.MulDiv(p.Rate, fixed.Num(clock+int(p.Entity().ID())*37), play.StepsPerSecond), fixed.One)
+	}
+	return puff{at: p.origin(), clock: clock, count: thrownBy(clock) - thrownBy(clock-1), streamed: true}
+}
+
+// flow throws out one step's share of the stream.
+func (p *Particles) flow() {
+	if !p.Flowing {
+		return
+	}
+	clock := p.Scene().Clock
+	share := p.streamPuff(clock)
+	share.moved = p.Entity().LatestMove()
+	p.throw(share)
+	if p.EndsAt > 0 && clock >= p.EndsAt {
+		p.Stop()
+	}
+}
+
+// fill throws out, with Prewarm, what the stream would have in the air had it always flowed.
+func (p *Particles) fill() {
+	now := p.Scene().Clock
+	for clock := now - stepsIn(p.Life); p.Prewarm && clock <= now; clock++ {
+		p.throw(p.streamPuff(clock))
+	}
+}
+
+func (p *Particles) throw(f puff) {
+	if f.count == 0 {
+		return
+	}
+	shared := visualsOf(p.Scene()).sprays
+	if now := p.spray(); shared[p] == nil || *shared[p] != now {
+		shared[p] = new(now)
+	}
+	f.spray = shared[p]
+	changeVisuals(p.Scene(), func(v *underWay) {
+		f := f
+		f.seed, f.count = scramble(f.seedOfStep(), v.particles), min(f.count, MostParticles-v.particles)
+		if f.count > 0 {
+			v.puffs, v.particles = append(v.puffs, f), v.particles+f.count
+		}
+	})
+}
+
+func (p *Particles) spray() spray { return spray{p.Entity(), p.Flight, p.Look} }
+
+// PreviewEffect implements stage.EffectPreviewer. It shows the stream flowing, and the burst again and again.
+func (p *Particles) PreviewEffect(now int, area fixed.Box, draw stage.DrawEffect) {
+	const rest = play.StepsPerSecond / 2
+	own, life, left := p.spray(), stepsIn(p.Life), MostParticles
+	show := func(f puff) {
+		f.spray, f.count = &own, min(f.count, left)
+		f.seed, left = f.seedOfStep(), left-f.count
+		f.draw(float64(now), area, draw)
+	}
+	show(puff{at: p.origin(), clock: now - now%(life+rest), count: p.Count})
+	for clock := now - life; p.Rate > 0 && clock <= now; clock++ {
+		show(p.streamPuff(clock))
+	}
+}
+
+// Receive implements scene.MessageReceiver.
+func (p *Particles) Receive(message string, _ field.Value) error { return p.receive(p, message) }
+
+// Observe implements scene.EventObserver.
+func (p *Particles) Observe(sender scene.Component, event string) error {
+	return p.observe(p, sender, event)
+}
+
+// HidesField implements scene.FieldHider.
+func (p *Particles) HidesField(f *field.Field) bool {
+	switch f.Name {
+	case "Seconds", "Prewarm", "StoppedBy", "Flowing":
+		return p.Rate == 0
+	case "Columns", "Rows", "Frame", "FrameCount":
+		return p.Image == ""
+	case "Animate":
+		return p.Image == "" || p.FrameCount == 1
+	case "Direction":
+		return p.Spread == 360*fixed.One
+	}
+	return p.hidesField(f)
+}
+
+// Suggestions implements scene.ValueSuggester.
+func (p *Particles) Suggestions(f *field.Field) []string { return p.suggestions(p, f) }
+
+// Problems implements scene.ProblemChecker.
+func (p *Particles) Problems() []scene.Problem {
+	problems := p.problems(p)
+	if stage.OnScreen(p.Entity()) {
+		problems = append(problems, scene.Problem{Field: "Count", Cause: "particles fly in the world, and not on a screen; put them inside the camera"})
+	}
+	if p.Image == "" {
+		return problems
+	}
+	sheet := p.Scene().Art.Sheet(p.Image, p.Columns, p.Rows)
+	if last := p.Frame + p.FrameCount - 1; sheet.Err == nil && last >= len(sheet.Tiles) {
+		problems = append(problems, scene.Problem{Field: "Frame", Cause: fmt.Sprintf("they need frame %d, but the last is %d", last, len(sheet.Tiles)-1)})
+	}
+	return append(problems, scene.FieldProblems("Image", sheet.Err)...)
+}
