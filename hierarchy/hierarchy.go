@@ -8,6 +8,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
+	"tilewright/world/game/sequence"
 	"tilewright/world/scene"
 )
 
@@ -219,7 +220,7 @@ func (p *Panel) rename(l layout, selected *scene.Entity) {
 	ui.OutlineItem(ui.Accent)
 	if imgui.IsItemDeactivated() && !starting {
 		if name := strings.TrimSpace(p.newName); name != "" && imgui.IsItemDeactivatedAfterEdit() {
-			p.renaming.SetName(name)
+			p.Report(sequence.Rename(p.renaming, name))
 		}
 		p.renaming = nil
 	}

@@ -15,6 +15,7 @@ import (
 	"tilewright/ui/form"
 	"tilewright/world/field"
 	"tilewright/world/game/scripting"
+	"tilewright/world/game/sequence"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap/artfiles"
 )
@@ -59,6 +60,9 @@ func (p *Panel) component(c scene.Component) {
 		for _, f := range fields {
 			p.field(c, f)
 			about := func(problem scene.Problem) bool { return problem.Field == f.Name }
+			if f.Kind == field.StepsKind { // Each is shown under its step.
+				problems = slices.DeleteFunc(problems, about)
+			}
 			for _, problem := range problems {
 				if about(problem) {
 					ui.Notice(ui.Caution, problem.Cause)
@@ -173,6 +177,10 @@ func (p *Panel) groupHeading(key, name string) (open bool) {
 func (p *Panel) field(c scene.Component, f *field.Field) {
 	if p.count > 1 {
 		p.sharedField(c, f)
+		return
+	}
+	if q, ok := c.(*sequence.Sequence); ok && f.Kind == field.StepsKind {
+		p.steps(q)
 		return
 	}
 	s := &boundField{Field: f, component: c, key: c.Type().Name + "." + f.Name, set: func(v field.Value) error { return scene.Set(c, f.Name, v) }}

@@ -26,6 +26,8 @@ type boundField struct {
 	errs       []error
 	// draw, if set, takes the place of the control for the field's kind.
 	draw func(width float32)
+	// likely holds values to offer for a text that is not a component's field.
+	likely []string
 	// tiles, if set, is the map whose tiles a tile field holds.
 	tiles *tilemap.Tilemap
 	// overrideHelp, if set, says what the mark on a changed value means.

@@ -69,7 +69,7 @@ func (p *Panel) otherTab(c scene.Component) bool {
 
 // text is a text box, with a list of likely values if the component knows any.
 func (p *Panel) text(s *boundField, width float32) {
-	var likely []string
+	likely := s.likely
 	if suggester, ok := s.component.(scene.ValueSuggester); ok {
 		likely = suggester.Suggestions(s.Field)
 	}
@@ -81,7 +81,7 @@ func (p *Panel) text(s *boundField, width float32) {
 	imgui.SameLineV(0, ui.Px(3))
 	ui.DropdownButton(s.Label+" suggestions", ui.DownIcon, "Lists values to choose from.", func() {
 		names, several := field.Names{s.value.Text}, false
-		if !s.Computed {
+		if !s.Computed && s.component != nil {
 			if held, ok := reflect.TypeAssert[field.Names](s.Storage(reflect.ValueOf(s.component))); ok {
 				names, several = held, true
 			}

@@ -13,6 +13,7 @@ import (
 	"tilewright/ui"
 	"tilewright/world/editor"
 	"tilewright/world/field"
+	"tilewright/world/game/sequence"
 	"tilewright/world/scene"
 )
 
@@ -30,6 +31,8 @@ type Panel struct {
 	// idParity alternates between 0 and 1 when the selection changes. It is part of every ImGui id, so that typing
 	// does not carry over to the next entity.
 	idParity int32
+	// copiedStep is the step of a Sequence that Paste adds, or nil.
+	copiedStep *sequence.Step
 	selectionState
 }
 
@@ -45,6 +48,7 @@ type selectionState struct {
 	drag    numberDrag
 	picker  picker
 	chooser chooser
+	stepsState
 	// errs waits to be drawn by showErrors.
 	errs []error
 	// listed is the key of the field whose rows are shown however many there are, because the user asked for them or
@@ -124,8 +128,7 @@ func (p *Panel) drawEntityHeader(e *scene.Entity) {
 		if strings.TrimSpace(v.Text) == "" {
 			return errors.New("an entity needs a name")
 		}
-		e.SetName(v.Text)
-		return nil
+		return sequence.Rename(e, v.Text)
 	}}
 	ui.PushFont(ui.Strong, 1)
 	p.textBox(name, "name", e.Name(), imgui.ContentRegionAvail().X, field.TextOf)

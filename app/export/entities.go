@@ -83,7 +83,7 @@ func (p *pack) packField(t *scene.Type, f *field.Field, value field.Value, dir, 
 	if f.Kind == field.TextKind {
 		p.noteTexts(value)
 	}
-	if f.Computed || f.Kind != field.FileKind && f.Kind != field.RowsKind && f.Kind != field.DataKind {
+	if !f.HoldsPaths() {
 		return value
 	}
 	var named []field.Path
@@ -92,7 +92,7 @@ func (p *pack) packField(t *scene.Type, f *field.Field, value field.Value, dir, 
 		return p.packedPath(source)
 	}})
 	properties := t == mapobject.PropertiesType || t == mapobject.MapPropertiesType || t == scripting.Type && f.Kind == field.RowsKind
-	if properties || named == nil {
+	if properties || named == nil || f.Kind == field.StepsKind {
 		p.noteTexts(value)
 	}
 	for _, source := range named {

@@ -70,11 +70,7 @@ func Declare[T any](name, help string, members ...*Member) *Class {
 		body = body.Elem()
 	}
 	if body.Kind() == reflect.Struct {
-		for _, declared := range structFields(body) {
-			if declared.Tag.Get("help") != "" {
-				class.Fields = append(class.Fields, newField(declared))
-			}
-		}
+		class.Fields = FieldsOf(body)
 	}
 	for _, member := range members {
 		_, found := class.GoType.MethodByName(member.Name)
@@ -88,6 +84,16 @@ func Declare[T any](name, help string, members ...*Member) *Class {
 	classes = append(classes, class)
 	classByType[class.GoType] = class
 	return class
+}
+
+// FieldsOf describes the fields of a struct that have a help tag.
+func FieldsOf(structure reflect.Type) (fields []*Field) {
+	for _, declared := range structFields(structure) {
+		if declared.Tag.Get("help") != "" {
+			fields = append(fields, newField(declared))
+		}
+	}
+	return fields
 }
 
 // structFields lists a struct's fields with those of the structs that it embeds, which is how components share fields.

@@ -30,6 +30,8 @@ const (
 	EntityKind   Kind = "entity"
 	EventKind    Kind = "event"
 	FunctionKind Kind = "function"
+	// StepsKind is the steps of a Sequence.
+	StepsKind Kind = "list of steps"
 	// DataKind is play state with no control of its own.
 	DataKind Kind = "data"
 )

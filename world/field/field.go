@@ -95,6 +95,11 @@ func newField(declared reflect.StructField) *Field {
 // Scripted reports whether the field is an event or a hook, whose functions only scripts can set.
 func (f *Field) Scripted() bool { return f.Kind == EventKind || f.Kind == FunctionKind }
 
+// HoldsPaths reports whether parsing a value of the field may resolve paths, which is how they are found.
+func (f *Field) HoldsPaths() bool {
+	return !f.Computed && (f.Kind == FileKind || f.Kind == RowsKind || f.Kind == DataKind || f.Kind == StepsKind)
+}
+
 // Storage returns the Go struct field, given a pointer to its struct. It must not be called for a computed field.
 func (f *Field) Storage(owner reflect.Value) reflect.Value { return owner.Elem().FieldByIndex(f.index) }
 

@@ -113,7 +113,7 @@ func (u usedFiles) addTree(s *scene.Scene, root *scene.Entity) {
 				continue
 			}
 			for _, f := range c.Type().Fields {
-				if !f.Computed && (f.Kind == field.FileKind || f.Kind == field.RowsKind || f.Kind == field.DataKind) {
+				if f.HoldsPaths() {
 					_, _ = f.Parse(f.Get(reflect.ValueOf(c), context), context) // A field's own value always parses.
 				}
 			}

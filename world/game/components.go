@@ -22,6 +22,7 @@ import (
 	"tilewright/world/game/rules"
 	"tilewright/world/game/screen"
 	"tilewright/world/game/scripting"
+	"tilewright/world/game/sequence"
 	"tilewright/world/game/sound"
 	"tilewright/world/game/tactics"
 	"tilewright/world/game/travel"
@@ -57,6 +58,7 @@ var Components = []*scene.Type{
 	rules.Type,
 	screen.ScreenType, screen.LayoutType, screen.PanelType, screen.ImageType, screen.BarType, screen.LabelType, screen.ButtonType, screen.DialogueBoxType,
 	scripting.Type,
+	sequence.Type,
 	sound.SoundEffectType, sound.BackgroundMusicType, sound.SoundMixType, sound.VolumeControlType,
 	tactics.TacticsType, tactics.TacticsUnitType,
 	travel.CarriedType, travel.DoorType,

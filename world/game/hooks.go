@@ -21,6 +21,7 @@ import (
 	"tilewright/world/game/rules"
 	"tilewright/world/game/screen"
 	"tilewright/world/game/scripting"
+	"tilewright/world/game/sequence"
 	"tilewright/world/game/sound"
 	"tilewright/world/game/tactics"
 	"tilewright/world/game/travel"
@@ -47,7 +48,7 @@ var Hooks = []Hook{
 	// Playing
 	hook[play.Starter](new(logic.GameControl), new(logic.Counter), new(logic.Switch), new(conveyor.Conveyor), new(rooms.WallRooms), new(gridmove.GridMovement),
 		new(gridmove.GridPatrol), new(mapedit.MapEditor), new(scripting.Script), new(tactics.Tactics), new(tactics.TacticsUnit)),
-	hook[play.Resumer](new(scripting.Script)),
+	hook[play.Resumer](new(sequence.Sequence), new(scripting.Script)),
 	hook[play.Updater](new(effect.Tween), new(logic.GameControl), new(play.PlayerSpawner), new(logic.Counter), new(logic.Recipe), new(logic.Switch), new(conveyor.Conveyor),
 		new(movers.TopDownMovement), new(movers.Vehicle), new(gridmove.GridMovement), new(gridmove.SelectionControls), new(line.LineTool),
 		new(combat.Turret), new(mapedit.MapEditor), new(scripting.Script), new(tactics.Tactics), new(tactics.TacticsUnit), new(line.Placer)),
@@ -55,18 +56,21 @@ var Hooks = []Hook{
 	hook[play.Mover](new(conveyor.Conveyor), new(gridmove.GridMovement), new(combat.Turret)),
 	hook[play.AfterStepper](new(stage.Camera), new(conveyor.Conveyor), new(fog.Fog), new(fog.Sight)),
 	hook[play.StepEnder](new(movers.PlatformerMovement), new(rooms.WallRooms), new(combat.Attack)),
-	hook[play.Unpausable](new(effect.Tween), new(logic.GameControl)),
+	hook[play.Unpausable](new(sequence.Sequence), new(effect.Tween), new(logic.GameControl)),
 	hook[play.MouseTool](new(line.LineTool), new(line.Placer)),
-	hook[play.KeyTaker](new(screen.Screen), new(screen.DialogueBox)),
-	hook[screen.Runner](new(logic.GameControl)),
-	hook[scene.MessageReceiver](new(effect.Tween), new(effect.Particles), new(effect.CameraShake),
+	hook[play.KeyTaker](new(sequence.Sequence), new(screen.Screen), new(screen.DialogueBox)),
+	hook[screen.Runner](new(sequence.Sequence), new(logic.GameControl)),
+	hook[scene.MessageReceiver](new(sequence.Sequence), new(effect.Tween), new(effect.Particles), new(effect.CameraShake),
 		new(screen.Screen),
 		new(logic.GameControl), new(logic.Counter), new(logic.Switch), new(scripting.Script), new(combat.Health),
 		new(sound.SoundEffect), new(sound.BackgroundMusic), new(sound.VolumeControl)),
 	hook[scene.EventHandler](new(scripting.Script)),
-	hook[scene.EventObserver](new(effect.Tween), new(effect.Particles), new(effect.CameraShake),
+	hook[scene.EventObserver](new(sequence.Sequence), new(effect.Tween), new(effect.Particles), new(effect.CameraShake),
 		new(sound.SoundEffect), new(sound.BackgroundMusic)),
 	hook[scene.HookHandler](new(scripting.Script)),
+	hook[sequence.Runner](new(sequence.Sequence), new(scripting.Script)),
+	hook[sequence.Caller](new(scripting.Script)),
+	hook[logic.Sender](new(sequence.Sequence)),
 	hook[logic.Outputter](new(logic.Counter), new(logic.Inventory), new(logic.Recipe), new(logic.Switch), new(conveyor.Conveyor),
 		new(conveyor.ConveyorPort), new(rooms.WallRooms), new(gridmove.SelectionControls), new(gridmove.TurnTaker), new(combat.Health),
 		new(tactics.Tactics),
@@ -115,7 +119,7 @@ var Hooks = []Hook{
 	hook[artfiles.Relinker](new(tilemap.Tilemap)),
 
 	// The Inspector
-	hook[scene.ProblemChecker](new(effect.Tween), new(effect.Particles), new(effect.CameraShake),
+	hook[scene.ProblemChecker](new(sequence.Sequence), new(effect.Tween), new(effect.Particles), new(effect.CameraShake),
 		new(travel.Door), new(screen.Screen), new(screen.Layout), new(screen.Panel), new(screen.Image), new(screen.Bar), new(screen.Label), new(screen.Button), new(screen.DialogueBox),
 		new(logic.GameControl), new(mapobject.MapProperties), new(mapobject.Properties),
 		new(level.Level), new(tilemap.Tilemap), new(play.PlayerSpawner), new(stage.Camera), new(stage.Sprite), new(body.Collider),
@@ -127,14 +131,14 @@ var Hooks = []Hook{
 		new(sound.SoundEffect), new(sound.BackgroundMusic)),
 	hook[scene.HintProvider](new(travel.Door), new(screen.Bar), new(screen.Label),
 		new(conflict.Conflict), new(movers.TopDownMovement), new(line.LineTool), new(conveyor.ConveyorPort), new(line.Placer)),
-	hook[scene.FieldHider](new(effect.Tween), new(effect.Particles), new(effect.CameraShake),
+	hook[scene.FieldHider](new(sequence.Sequence), new(effect.Tween), new(effect.Particles), new(effect.CameraShake),
 		new(travel.Door), new(screen.Layout), new(screen.Panel), new(screen.Image), new(screen.Bar), new(screen.Button),
 		new(logic.GameControl), new(tilemap.Tilemap), new(stage.Sprite), new(body.Body), new(body.Collider), new(mapobject.MapObject),
 		new(mapobject.Patch), new(logic.Counter), new(logic.Switch), new(conveyor.Conveyor), new(conveyor.ConveyorPort), new(movers.Patrol),
 		new(movers.Vehicle), new(gridmove.Chaser), new(gridmove.GridMovement), new(line.LineTool), new(line.Placer), new(line.Footprint), new(fog.Sight), new(light.Light),
 		new(mapedit.MapEditor), new(combat.Attack), new(combat.Health), new(chase.FreeChaser),
 		new(sound.SoundEffect), new(sound.BackgroundMusic), new(scripting.Script)),
-	hook[scene.ValueSuggester](new(effect.Tween), new(effect.Particles), new(effect.CameraShake),
+	hook[scene.ValueSuggester](new(sequence.Sequence), new(effect.Tween), new(effect.Particles), new(effect.CameraShake),
 		new(screen.Screen), new(screen.Bar),
 		new(logic.GameControl), new(mapobject.MapObject), new(tilemap.Tilemap), new(body.Collider), new(logic.Counter), new(logic.Switch), new(logic.Text),
 		new(conveyor.Conveyor), new(rooms.WallRooms), new(line.Placer), new(gridmove.GridMovement), new(light.Light), new(combat.Attack),

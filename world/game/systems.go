@@ -7,6 +7,7 @@ import (
 	"tilewright/world/game/gridmove"
 	"tilewright/world/game/mapobject"
 	"tilewright/world/game/screen"
+	"tilewright/world/game/sequence"
 	"tilewright/world/game/sound"
 	"tilewright/world/game/travel"
 	"tilewright/world/play"
@@ -25,6 +26,7 @@ var Systems = []play.System{
 	body.System,               // Bodies are steered, move and collide, and triggers notice them.
 	gridmove.ChaserPathSystem, // Chasers' paths are worked out ahead.
 	gridmove.TurnSystem,       // The turn passes on, now that every mover has moved.
+	sequence.System,           // Sequences start on Use or touch, and play their steps. So do scripts that wait.
 	play.AfterStepSystem,      // Cameras, fog and maps that line up follow where everything ended up.
 	play.EndStepSystem,        // Components tell others what the step came to.
 	effect.System,             // New entities play their effects, and streams of particles flow.

@@ -134,7 +134,10 @@ func (s *Switch) Suggestions(f *field.Field) []string {
 	return nil
 }
 
-// MessagesSent lists the values of the Message fields of the scene's components.
+// Sender is a component that sends messages which are in no field named Message.
+type Sender interface{ MessagesSent() []string }
+
+// MessagesSent lists the values of the Message fields of the scene's components, and what each Sender sends.
 func MessagesSent(s *scene.Scene) []string {
 	sent, fields := map[string]bool{}, map[*scene.Type]*field.Field{}
 	for _, t := range scene.Types() {
@@ -145,6 +148,11 @@ func MessagesSent(s *scene.Scene) []string {
 	for _, c := range scene.All[scene.Component](s) {
 		if f := fields[c.Type()]; f != nil {
 			sent[strings.TrimSpace(scene.Value(c, f).Text)] = true
+		}
+	}
+	for _, sender := range scene.All[Sender](s) {
+		for _, message := range sender.MessagesSent() {
+			sent[strings.TrimSpace(message)] = true
 		}
 	}
 	delete(sent, "")

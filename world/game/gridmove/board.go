@@ -96,7 +96,7 @@ func (set *boardSet) noteChange(e *scene.Entity) bool {
 		}
 		return false
 	}
-	set.playerKnown = set.playerKnown && m.playerControlled() == (e == set.player)
+	set.playerKnown = set.playerKnown && m.PlayerControlled() == (e == set.player)
 	return m.cache.seenAt == set.structure && m.displaced()
 }
 

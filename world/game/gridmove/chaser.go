@@ -54,7 +54,7 @@ func TargetOr(s *scene.Scene, named field.EntityID) *scene.Entity {
 	if !set.playerKnown {
 		set.playerKnown, set.player = true, nil
 		for _, m := range scene.All[*GridMovement](s) {
-			if m.playerControlled() {
+			if m.PlayerControlled() {
 				set.player = m.Entity()
 				break
 			}
@@ -130,7 +130,7 @@ func (c *Chaser) notices(m *GridMovement, b *Board, target *scene.Entity) bool {
 // attack turns the mover to a neighbouring cell, and lets its Bumper act on that cell.
 func (m *GridMovement) attack(b *Board, way grid.Way) error {
 	to := grid.Stepped(b.Geometry, m.cache.cell, way.Step)
-	m.face(grid.OnScreen(b.Geometry, way.Step))
+	m.Face(grid.OnScreen(b.Geometry, way.Step))
 	b.all.acceptChanges()
 	if bumper := m.siblings().bumper; bumper != nil {
 		hit, err := bumper.Bump(b.Map, to, b.Occupant(to))

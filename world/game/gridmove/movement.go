@@ -122,7 +122,8 @@ func (m *GridMovement) siblings() *siblingComponents {
 	return &m.cache.siblingComponents
 }
 
-func (m *GridMovement) playerControlled() bool { return m.Controllable && !m.siblings().hasPilot }
+// PlayerControlled reports whether the keys steer the mover.
+func (m *GridMovement) PlayerControlled() bool { return m.Controllable && !m.siblings().hasPilot }
 
 // Tilemap is the map that the mover walks on, or nil.
 func (m *GridMovement) Tilemap() *tilemap.Tilemap {
@@ -191,7 +192,7 @@ func (m *GridMovement) snapToCell() *Board {
 
 // Update implements play.Updater.
 func (m *GridMovement) Update(g *play.Game) error {
-	if m.playerControlled() {
+	if m.PlayerControlled() {
 		m.bufferPress(g.InputOf(m.Entity()))
 	}
 	if m.Gliding && m.Ends < m.now() { // The glide ends part way through this step, so the next one may start at once.
@@ -231,7 +232,7 @@ func (m *GridMovement) decide(g *play.Game) error {
 	if b == nil || m.Gliding || !siblings.turnTaker.Allows() {
 		return nil
 	}
-	if m.playerControlled() {
+	if m.PlayerControlled() {
 		if pressed, err := m.followKeys(b, g.InputOf(m.Entity())); pressed || err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package gridmove
 
 import (
+	"cmp"
 	"image"
 
 	"tilewright/physics/fixed"
@@ -68,7 +69,7 @@ func (m *GridMovement) press(b *Board, press image.Point) (bool, error) {
 // tryStep steps in a direction, or else attacks or pushes what is there. It says whether it did any of those.
 func (m *GridMovement) tryStep(b *Board, way grid.Way, facing image.Point) (bool, error) {
 	to := grid.Stepped(b.Geometry, m.cache.cell, way.Step)
-	m.face(facing)
+	m.Face(facing)
 	b.all.acceptChanges()
 	occupant, flanks, walls := b.Occupant(to), way.Flanks(), b.wallsFor(m)
 	if walls.tiles.CrossesCliff(m.cache.cell, way.Step) {
@@ -105,7 +106,15 @@ func (m *GridMovement) canBePushed(b *Board, way grid.Way) bool {
 		!b.occupied(grid.Stepped(b.Geometry, m.cache.cell, way.Step))
 }
 
-func (m *GridMovement) face(way image.Point) {
+// Ahead is the cell that a mover on a map faces. Until it has turned, that is the one below it.
+func (m *GridMovement) Ahead() image.Point {
+	geometry, cell := m.Tilemap().Geometry(), m.Cell()
+	way, _ := grid.Steer(geometry, cell, cmp.Or(m.Facing.Point, image.Pt(0, -1)), m.Diagonal) // With no way there, it faces its own cell.
+	return grid.Stepped(geometry, cell, way.Step)
+}
+
+// Face turns the mover and its sprite a way on the screen, with y up.
+func (m *GridMovement) Face(way image.Point) {
 	if m.Facing.Point != way {
 		scene.Modify(m, func() { m.Facing = field.Cell{Point: way} })
 		m.updateSprite()
@@ -157,7 +166,7 @@ func (m *GridMovement) Lunge(at fixed.Vec) {
 		return
 	}
 	way := at.Sub(m.Entity().Position())
-	m.face(image.Pt(int(way.X.Sign()), int(way.Y.Sign())))
+	m.Face(image.Pt(int(way.X.Sign()), int(way.Y.Sign())))
 	scene.Modify(m, func() { m.beginGlide(way.WithLength(b.Geometry.CellSize().X*3/4), fixed.One, m.Speed, true) })
 	b.all.acceptChanges()
 }

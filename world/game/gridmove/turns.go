@@ -54,7 +54,7 @@ func (t *TurnTaker) EndTurn() { scene.Modify(t, func() { t.MovesLeft = 0 }) }
 
 func (t *TurnTaker) isPlayer() bool {
 	m := Of(t)
-	return m != nil && m.playerControlled()
+	return m != nil && m.PlayerControlled()
 }
 
 func (t *TurnTaker) busy() bool {

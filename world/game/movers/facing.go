@@ -54,6 +54,19 @@ func Face(e *scene.Entity, way fixed.Vec, pose Pose) {
 	}
 }
 
+// Lead turns an entity that something other than its own mover moves, and shows it walking or standing. The mover
+// keeps the direction. While the entity walks, Lead must be called in every step.
+func Lead(e *scene.Entity, way fixed.Vec, walking bool) {
+	if t := scene.Get[*TopDownMovement](e); t != nil {
+		setState(t, &t.Facing, way)
+		setState(t, &t.Led, walking)
+	}
+	if p := scene.Get[*PlatformerMovement](e); p != nil {
+		setState(p, &p.Led, walking)
+	}
+	Face(e, way, PoseOf(walking))
+}
+
 // PlayOnce starts the clip for an act, such as Attack or Attack Up, in a direction. Movers leave it to finish. It does
 // nothing if the sprite has no such clip that plays once.
 func PlayOnce(e *scene.Entity, way fixed.Vec, act string) {

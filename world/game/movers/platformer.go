@@ -33,6 +33,7 @@ type PlatformerMovement struct {
 	Rising   bool `is:"unsaved,readonly,hidden" help:"Whether it is in a jump that letting go would cut short."`
 	Grace    int  `is:"unsaved,readonly,hidden" help:"For how many more steps it can jump without ground."`
 	Waiting  int  `is:"unsaved,readonly,hidden" help:"For how many more steps a pressed Jump waits."`
+	Led      bool `is:"unsaved,readonly,hidden" help:"Whether a Sequence walked it in the last step."`
 	Heading  int  `is:"unsaved,readonly,hidden" help:"The way pressed: -1, 0 or 1."`
 
 	Platform fixed.Vec `is:"unsaved,readonly,hidden" help:"The velocity of the ground that it last stood on."`
@@ -205,7 +206,8 @@ func (p *PlatformerMovement) climb(b *body.Body, collider *body.Collider, space 
 
 // Arrive implements body.Driver.
 func (p *PlatformerMovement) Arrive(b *body.Body) {
-	pose := PoseOf(p.Heading != 0)
+	pose := PoseOf(p.Heading != 0 || p.Led)
+	setState(p, &p.Led, false)
 	switch {
 	case p.Climbing && b.Velocity == fixed.Vec{}:
 		pose = Hanging

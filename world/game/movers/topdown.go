@@ -26,6 +26,7 @@ type TopDownMovement struct {
 	Walking  bool           `is:"unsaved,readonly,hidden" help:"Whether a way is pressed."`
 	Riding   field.EntityID `is:"unsaved,readonly,hidden" help:"The vehicle that it is in."`
 	Facing   fixed.Vec      `is:"unsaved,readonly,hidden" default:"0, -1" help:"The way last pressed, each part -1, 0 or 1."`
+	Led      bool           `is:"unsaved,readonly,hidden" help:"Whether a Sequence walked it in the last step."`
 	Alighted int            `is:"unsaved,readonly,hidden" help:"The step in which it last left a vehicle."`
 }
 
@@ -152,4 +153,7 @@ func (t *TopDownMovement) slipPastCorner(space *body.Space, velocity, wanted fix
 }
 
 // Arrive implements body.Driver.
-func (t *TopDownMovement) Arrive(*body.Body) { Face(t.Entity(), t.ScreenFacing(), PoseOf(t.Walking)) }
+func (t *TopDownMovement) Arrive(*body.Body) {
+	Face(t.Entity(), t.ScreenFacing(), PoseOf(t.Walking || t.Led))
+	setState(t, &t.Led, false)
+}

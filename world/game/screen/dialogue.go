@@ -29,6 +29,7 @@ type DialogueBox struct {
 	Width  int    `default:"360" min:"32" max:"4096" step:"0.5" help:"Its width in pixels, on a screen that is wide enough."`
 	Height int    `default:"52" min:"0" max:"4096" step:"0.5" help:"Its least height in pixels. It grows to hold a long text."`
 	Speed  int    `default:"45" min:"0" max:"6000" step:"0.2" zero:"At once" help:"The letters that appear in a second."`
+	Pauses bool   `help:"Pauses the game while it shows, so that nothing hurts a player who is reading."`
 	Lettering
 	Accent field.Color `group:"Letters" default:"#F2C14E" help:"The color of the speaker's name, the chosen choice and the arrow."`
 
@@ -77,7 +78,7 @@ func Ask(asker scene.Component, line Line) (choice int, done bool, err error) {
 	d.Unasked = 0
 	if isOurs && d.Answered {
 		d.Asker, d.AskerType = 0, ""
-		return d.Choice, true, nil
+		return d.Choice, true, d.pause(false)
 	}
 	if !isOurs {
 		d.Asker, d.AskerType = asker.Entity().ID(), asker.Type().Name
@@ -89,7 +90,29 @@ func Ask(asker scene.Component, line Line) (choice int, done bool, err error) {
 	if !slices.Equal(d.Choices, line.Choices) {
 		d.Choices, d.Choice = slices.Clone(line.Choices), 0
 	}
-	return 0, false, nil
+	return 0, false, d.pause(d.Pauses)
+}
+
+func (d *DialogueBox) pause(on bool) error {
+	if on {
+		return play.Of(d.Scene()).PausePlay(d)
+	}
+	return play.Of(d.Scene()).ResumePlay(d)
+}
+
+// PausesFor reports whether the dialogue box has paused the game for a component's line. That component must go on asking.
+func PausesFor(asker scene.Component) bool {
+	all := scene.All[*DialogueBox](asker.Entity().Scene())
+	return len(all) > 0 && all[0].Pauses && all[0].Asker == asker.Entity().ID() && all[0].AskerType == asker.Type().Name
+}
+
+// CheckWords returns an error if the scene's dialogue box has no glyph for one of a text's characters.
+func CheckWords(s *scene.Scene, words string) error {
+	d := DialogueBoxType.Blank().(*DialogueBox)
+	if all := scene.All[*DialogueBox](s); len(all) > 0 {
+		d = all[0]
+	}
+	return d.style(s, words).Font.CheckGlyphs(words)
 }
 
 // dialogueBoxOf returns the scene's dialogue box, which it makes if there is none.
@@ -124,23 +147,23 @@ func (d *DialogueBox) untyped() int {
 }
 
 // advance types on for a step, or closes the box if nothing asks any more. While the asker is paused, so is the box.
-func (d *DialogueBox) advance(g *play.Game) {
+func (d *DialogueBox) advance(g *play.Game) error {
 	if !d.Showing {
-		return
+		return nil
 	}
-	if e := d.Scene().Entity(d.Asker); e != nil && e.Active() {
+	if e := d.Scene().Entity(d.Asker); e != nil && e.Active() && !d.Pauses {
 		if asker, _ := e.GetComponent(d.AskerType); asker != nil && !g.Runs(asker) { // An unknown type is no component.
-			return
+			return nil
 		}
 	}
 	scene.Touch(d)
 	d.Unasked++
 	if d.Unasked > 1 { // One step's grace keeps the box from blinking between two lines.
 		d.Showing, d.Asker, d.AskerType, d.Stack = false, 0, "", 0
-		return
+		return d.pause(false)
 	}
 	if d.untyped() == 0 {
-		return
+		return nil
 	}
 	const soundEvery = 4 // Steps.
 	next := []rune(d.Text)[max(d.Typed, 0)/play.StepsPerSecond]
@@ -148,6 +171,7 @@ func (d *DialogueBox) advance(g *play.Game) {
 		sound.Play(g, d.TypeSound)
 	}
 	d.Typed += d.Speed
+	return nil
 }
 
 // obey gives the box a player's input. A press shows the rest of the text or, once it is all there, goes on.

@@ -39,7 +39,9 @@ func step(g *play.Game) error {
 				return err
 			}
 		case *DialogueBox:
-			drawer.advance(g)
+			if err := drawer.advance(g); err != nil {
+				return err
+			}
 		}
 	}
 	for _, player := range g.Input.Players() {

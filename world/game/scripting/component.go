@@ -5,6 +5,7 @@ import (
 
 	"tilewright/world/field"
 	"tilewright/world/field/wire"
+	"tilewright/world/game/sequence"
 	"tilewright/world/play"
 	"tilewright/world/project/types"
 	"tilewright/world/scene"
@@ -19,9 +20,10 @@ type Script struct {
 
 	Fields types.PropertyList `is:"hidden" help:"Its own values for the fields that the file declares, one to a row, such as Speed: float = 3. Scripts reach each by its name, as in self.Speed."`
 
-	State   field.Value `is:"unsaved,readonly" help:"A dict of what the script remembers. It rewinds."`
-	Started bool        `is:"unsaved,readonly,hidden" help:"Whether Start has run."`
-	Rolls   int         `is:"unsaved,readonly,hidden" help:"How many Random numbers it has drawn."`
+	State   field.Value   `is:"unsaved,readonly" help:"A dict of what the script remembers. It rewinds."`
+	Started bool          `is:"unsaved,readonly,hidden" help:"Whether Start has run."`
+	Rolls   int           `is:"unsaved,readonly,hidden" help:"How many Random numbers it has drawn."`
+	Runs    sequence.Runs `is:"unsaved,readonly,hidden" help:"The steps that it has yet to play."`
 
 	host *host
 	// module caches the loaded code, and moduleFor is the File that the cache is valid for.
@@ -30,7 +32,12 @@ type Script struct {
 }
 
 // Type is the Script component's entry in the registry.
-var Type = scene.Define[Script]("Game", "Runs a Starlark file during play.")
+var Type = scene.Define[Script]("Game", "Runs a Starlark file during play.",
+	field.Method("Play(steps)", "Plays a step of a Sequence, or a list of them, while the game goes on. A step is a dict such as {\"Say\": \"Hello\"}, or a function of the script."),
+	field.Method("Wait(seconds, then)", "Calls a function of the script, or plays steps, after some seconds."),
+	field.Method("IsWaiting", "Whether it has steps left to play."),
+	field.Method("Stop()", "Ends all the steps that it is playing."),
+)
 
 var stateField = Type.Field("State")
 
@@ -40,7 +47,7 @@ func (s *Script) Init() { s.host = hostOf(s.Scene()) }
 // FieldChanged starts the script afresh when it is given another file during play.
 func (s *Script) FieldChanged(f *field.Field, _ scene.Component) error {
 	if f.Name == "File" && s.Started {
-		scene.Modify(s, func() { s.State, s.Started = noValue, false })
+		scene.Modify(s, func() { s.State, s.Started, s.Runs = noValue, false, nil })
 	}
 	return nil
 }
@@ -176,10 +183,15 @@ func (s *Script) HashState() uint64 {
 func (*Script) WriteState(*wire.Writer) {}
 
 // ReadState loads the code of a script that was started on another machine of a network game.
-func (s *Script) ReadState(*wire.Reader) { s.Resume(play.Of(s.Scene())) }
+func (s *Script) ReadState(*wire.Reader) { s.loadCode(play.Of(s.Scene())) }
 
 // Resume implements play.Resumer.
 func (s *Script) Resume(g *play.Game) {
+	s.loadCode(g)
+	sequence.Continued(s)
+}
+
+func (s *Script) loadCode(g *play.Game) {
 	if s.Started {
 		s.host.beginPlay(g)
 	}

@@ -112,7 +112,7 @@ func Rebase(data field.Value, from, to string, fieldOf func(component, name stri
 
 // rebaseField rewrites the value of a field that can hold paths. Any other value, or a faulty one, is returned as it is.
 func rebaseField(f *field.Field, value field.Value, from, to string) field.Value {
-	if f != nil && (f.Kind == field.FileKind || f.Kind == field.RowsKind && !f.Computed) {
+	if f != nil && (f.Kind == field.FileKind || f.Kind == field.StepsKind || f.Kind == field.RowsKind && !f.Computed) {
 		if parsed, err := f.Parse(value, field.Context{Dir: from}); err == nil {
 			value, _ = field.Encode(parsed, field.Context{Dir: to})
 		}
