@@ -169,6 +169,7 @@ var topics = []struct{ title, page, classes string }{
 	{"Switches, counters and text", "logic.md", "Counter Inventory Recipe Switch Text"},
 	{"Sound", "sound.md", "BackgroundMusic Music Sound SoundEffect SoundMix VolumeControl"},
 	{"Screens", "screens.md", "Bar Button DialogueBox Image Label Layout Panel Screen"},
+	{"Sequences", "sequences.md", "Sequence"},
 	{"Collision", "collision.md", "Collider Physics"},
 	{"Free movement", "movement.md", "Body Patrol PlatformerMovement TopDownMovement Vehicle"},
 	{"Grid movers", "grid-movers.md", "BumpAttack Chaser GridMovement GridPatrol Pushable SelectionControls Tactics TacticsUnit TurnTaker Turret"},
