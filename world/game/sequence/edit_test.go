@@ -29,7 +29,7 @@ func TestBadStepsAreRefused(t *testing.T) {
 	for steps, says := range map[string]string{
 		`"Hello"`:                                  "a list of steps",
 		`[{"Say": "a"}, {"Sya": "b"}]`:             `step 2: `,
-		`[{"Sya": "b"}]`:                           `"Sya"`,
+		`[{"Sya": "b"}]`:                           "did you mean Say",
 		`[{"Say": "a", "Speeker": "b"}]`:           `Speaker`,
 		`[{"Wait": -1}]`:                           "Wait",
 		`[{"Set": "a", "How": "Add", "Value": 5}]`: "Value has no effect",
@@ -46,7 +46,7 @@ func TestProblems(t *testing.T) {
 		`{"Say": ""}`:                       "step 1 (Say): Text is empty",
 		`{"Say": "\udb80\udc01"}`:           "no font has a glyph",
 		`{"Say": "a", "Portrait": "x.png"}`: "x.png",
-		`{"If": "FirstTime", "Else": [{"Wait": 1}, {"Hide": "Hreo"}]}`: `step 1, Else, step 2 (Hide): no entity named "Hreo"`,
+		`{"If": "FirstTime", "Else": [{"Wait": 1}, {"Hide": "Hreo"}]}`: `step 1, Else, step 2 (Hide): no entity named Hreo`,
 		`{"Give": "Key", "Entity": "@this"}`:                           "Actor has no Inventory",
 		`{"SetField": "Health.Mxa", "Entity": "Hero"}`:                 "Health.Max",
 		`{"SetField": "Health.Max", "Entity": "Hero", "Value": "a"}`:   "Health.Max",

@@ -26,9 +26,7 @@ func (frozenSave) Slots() ([]string, error) { return []string{"old"}, nil }
 func (frozenSave) Read(string) ([]byte, error) {
 	return os.ReadFile(filepath.Join(frozen, "save.json"))
 }
-func (frozenSave) Write(_ string, d []byte) error {
-	return os.WriteFile(filepath.Join(frozen, "save.json"), d, 0o644)
-}
+func (frozenSave) Write(string, []byte) error  { return nil }
 func (frozenSave) Describe(slot string) string { return slot }
 
 func TestTheFrozenSamplePlaysAndContinues(t *testing.T) {

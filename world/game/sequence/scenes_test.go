@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	wt "tilewright/world/editor/worldtest"
+	"tilewright/world/game/screen"
 	"tilewright/world/game/sequence"
 )
 
@@ -44,6 +45,7 @@ func TestAGameThatIsSavedInTheMiddleOfAQuestionAsksItAgain(t *testing.T) {
 	wt.OK(t, b.Save(""))
 	b.press("Use", "Down")
 	wt.OK(t, b.Game.Save("1"))
+	b.Run(1)
 	b.press("Up", "Use")
 	wt.OK(t, b.Game.Continue("1", 0))
 	b.Run(5)
@@ -77,7 +79,7 @@ func TestRandomSequencesRewind(t *testing.T) {
 	for seed := range uint64(40) {
 		r := rand.New(rand.NewPCG(seed, 1))
 		b := newBoard(t, []string{walker, stepper}[seed%2])
-		wt.Set(t, b.Scene.Find("Box").Components()[2], "Pauses", fmt.Sprint(seed%3 == 0))
+		wt.Set(t, wt.On[*screen.DialogueBox](b.Editor, "Box"), "Pauses", fmt.Sprint(seed%3 == 0))
 		for i := range 4 {
 			b.sequence(fmt.Sprint("E", i), 2+r.IntN(3), 2+r.IntN(3), fmt.Sprintf(`"StartsOn": %q, "OnMessage": "m%d", "Plays": %q, "Steps": %s`,
 				sequence.OnUse.Options()[r.IntN(4)], i, sequence.Once.Options()[r.IntN(3)], randomSteps(r, 2)))

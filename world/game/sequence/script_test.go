@@ -17,7 +17,7 @@ func TestAScriptWaits(t *testing.T) {
 	b := newBoard(t, walker)
 	s := b.script(`
 def Start(self):
-    self.Play({"Choose": "Tea?", "Options": [{"Option": "Yes", "Then": [pour]}, "No"]}, {"Move": self.Entity, "By": (1, 0)})
+    self.Play([{"Choose": "Tea?", "Options": [{"Option": "Yes", "Then": [pour]}, "No"]}, {"Move": self.Entity, "By": (1, 0)}])
     self.Wait(0.5, tick)
 
 def pour(self):
@@ -66,7 +66,7 @@ func TestAScriptsMistakesInStepsAreNamed(t *testing.T) {
 		`self.Play({"Sya": "a"})`:                              `talk.star:2`,
 		`self.Wait(1, lambda: 0)`:                              "top level",
 		`self.Wait(-1, Start)`:                                 "Wait",
-		`self.Play({"Call": "nope"})`:                          `"nope"`,
+		`self.Play({"Call": "nope"})`:                          "nope",
 		`[self.Wait(1, Start) for _ in range(99)]`:             "already playing 64",
 		"self.Play(again)\ndef again(self):\n    return again": "no time passing",
 	} {

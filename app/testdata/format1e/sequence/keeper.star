@@ -1,0 +1,5 @@
+def lucky(self):
+    return True
+
+def tip(self):
+    return {"Give": "Tip"}
