@@ -32,7 +32,7 @@ var All = []Example{
 	{"base", "A base whose rooms tint as you put walls up and take them down with the mouse."},
 	{"tactics", "A battle on hexagons against the computer, with soldiers, archers and knights."},
 	{"dungeon", "A turn-based dungeon by torchlight, with crates, skeletons and a turret."},
-	{"factory", "Drag out belts between machines for money, and ship boxes."},
+	{"factory", "Buy machines, drag out belts between them, and ship boxes."},
 	{"sandbox", "An islet that players paint, wall in, save and load while they walk about on it."},
 	{"cavern", "Paint plain rock and water, and rules add the grass, edges, vines and gems."},
 }

@@ -88,3 +88,36 @@ func TestTheFactoryPlays(t *testing.T) {
 	wt.OK(t, game.Rewind(5*second+4))
 	wt.Equal(t, game.Hash(), then)
 }
+
+func TestTheFactorySellsMachines(t *testing.T) {
+	ed := open(t, "factory")
+	belts, money := wt.On[*conveyor.Conveyor](ed, "Belts"), wt.On[*logic.Counter](ed, "Money")
+	press := func(action string, cells ...image.Point) {
+		t.Helper()
+		wt.OK(t, ed.Game.Hold(action))
+		for _, cell := range cells {
+			ed.Game.PointAt(belts.Tilemap().CellCenter(cell))
+			wt.OK(t, ed.Game.Step(1))
+		}
+		wt.OK(t, ed.Game.Hold())
+		wt.OK(t, ed.Game.Step(1))
+	}
+	hopper, furnace := image.Pt(3, 9), image.Pt(3, 13)
+	wt.OK(t, ed.Game.Start())
+	press("Machine", hopper)
+	press("Select", hopper)
+	press("Next Machine", hopper)
+	press("Select", furnace)
+	press("Belt", hopper)
+	press("Select", hopper, furnace) // This passes under the belt that leaves Hopper 2.
+	kind, _ := belts.KindAt(image.Pt(3, 11))
+	wt.Equal(t, kind, conveyor.Under)
+	wt.Equal(t, money.Value, 150-60-40-3*5)
+
+	wt.OK(t, ed.Game.Step(400))
+	wt.Equal(t, wt.On[*logic.Inventory](ed, "Furnace").Count("Ingot") > 0, true)
+	press("Machine", hopper)
+	before := money.Value
+	press("Command", hopper)
+	wt.Equal(t, []bool{ed.Scene.Find("Hopper") == nil, money.Value == before+60}, []bool{true, true})
+}

@@ -12,10 +12,12 @@ import (
 	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/game/conveyor"
 	"tilewright/world/game/gridmove"
+	"tilewright/world/game/line"
 	"tilewright/world/game/movers"
 	"tilewright/world/game/tactics"
 	"tilewright/world/logic"
 	"tilewright/world/play"
+	"tilewright/world/scene"
 	"tilewright/world/stage"
 	"tilewright/world/tilemap"
 )
@@ -133,6 +135,25 @@ func TestTwoPlayersLayBeltsAtOnce(t *testing.T) {
 	c.hold(2, at(13, 13))
 	wt.Equal(t, []bool{belts.BlocksCell(image.Pt(6, 11)), belts.BlocksCell(image.Pt(12, 13))}, []bool{true, true})
 	wt.Equal(t, belts.Network().BeltCount()-before, 3+4)
+}
+
+func TestTwoPlayersPlaceMachinesAtOnce(t *testing.T) {
+	ed := openExample(t, "factory")
+	c, floor := newCouch(t, ed), wt.On[*tilemap.Tilemap](ed, "Level")
+	click := func(one, two image.Point) int {
+		for player, cell := range []image.Point{one, two} {
+			c.frame[player].Pointer, c.frame[player].Held = floor.CellCenter(cell), []string{"Select"}
+		}
+		c.run(1)
+		c.frame[0].Held, c.frame[1].Held = nil, nil
+		c.run(1)
+		return len(scene.All[*line.Footprint](ed.Scene))
+	}
+	c.tap(2, "Machine")
+	wt.Equal(t, click(image.Pt(3, 9), image.Pt(3, 9)), 1) // They want the same cell.
+	wt.Equal(t, click(image.Pt(5, 9), image.Pt(7, 9)), 2) // There is money for only one more.
+	placer := wt.On[*line.Placer](ed, "Machine Tool")
+	wt.Equal(t, []image.Point{placer.Cells(1)[0].Cell, placer.Cells(2)[0].Cell}, []image.Point{{5, 9}, {7, 9}})
 }
 
 func TestAScriptWithNoOwnerHearsOneDragAtATime(t *testing.T) {

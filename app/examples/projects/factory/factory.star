@@ -1,10 +1,11 @@
-# Money, the three tools, and the count of boxes a minute.
+# Money, the four tools, and the count of boxes a minute.
 
 BELT_PRICE = 5
 CROSSING_PRICE = 20
 BOX_PRICE = 8
 BRIDGE_TILE = 13
 MINUTE = 60 * 60
+MACHINES = [("Hopper", 60), ("Furnace", 40), ("Assembler", 80), ("Packer", 50)]
 
 def tool(name):
     return Find(name).GetComponent("LineTool")
@@ -18,6 +19,7 @@ def money():
 def Start(self):
     self.State["step"] = 0
     self.State["shipped"] = []
+    self.State["machine"] = 0
     tool("Crossing Tool").CanLay = is_plain_belt
     tool("Take Up Tool").CanLay = is_belt
 
@@ -34,7 +36,24 @@ def Update(self):
     tool("Belt Tool").MaxCells = money().Value // BELT_PRICE
     tool("Crossing Tool").MaxCells = money().Value // CROSSING_PRICE
     for name in ("Belt Tool", "Crossing Tool", "Take Up Tool"):
-        Find(name).GetComponent("Text").Color = "#FFD866" if tool(name).Controllable else "#9A97B0"
+        highlight(name, tool(name).Controllable)
+    placer = Find("Machine Tool").GetComponent("Placer")
+    highlight("Machine Tool", placer.Controllable)
+    Find("Help").GetComponent("Text").Text = "Scroll  ·  Right-click sells" if placer.Controllable else "Drag between machines"
+    if placer.Controllable and Input.Pressed("Next Machine"):
+        pick_machine(self, placer, 1)
+    if placer.Controllable and Input.Pressed("Previous Machine"):
+        pick_machine(self, placer, -1)
+
+def highlight(name, on):
+    Find(name).GetComponent("Text").Color = "#FFD866" if on else "#9A97B0"
+
+def pick_machine(self, placer, by):
+    self.State["machine"] = (self.State["machine"] + by) % len(MACHINES)
+    name, price = MACHINES[self.State["machine"]]
+    placer.Prefab = name.lower() + ".prefab.json"
+    placer.Cost = price
+    Find("Machine Tool").GetComponent("Text").Text = "4  %s  $%d" % (name, price)
 
 def OnMessage(self, message, value):
     if message == "shipped":
