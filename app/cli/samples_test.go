@@ -90,6 +90,9 @@ func enterFolderOf(t *testing.T, archive *txtar.Archive) {
 func (s sample) run(t *testing.T) {
 	file := s.file()
 	writeScript(t, file, s.source)
+	if mistakes, code := printedBy("check", file); code != exitOK && !strings.HasPrefix(s.prints, mistakes) {
+		t.Errorf("%s\nfails the check: %s", s.source, mistakes)
+	}
 	if callback.MatchString(s.source) {
 		alone := fmt.Sprintf("Spawn('Sample').AddComponent('Script', File = %q)\nGame.Start()\nGame.Step(60)", file)
 		file = "play-" + file

@@ -183,6 +183,10 @@ func TestOnlyWhatTheGameUsesIsPacked(t *testing.T) {
 			"s.scene.json": with(`"Script": {"File": "a.star"}, "Properties": {"Rows": ["loot: file = l.prefab.json", "key: file = .ssh/id_rsa", "tool: string = build.star"]}`),
 			"a.star":       "", "l.prefab.json": `{"name": "L"}`,
 		}, want: "a.star l.prefab.json", notes: "left out build.star"},
+		"a script's fields, and their defaults": {files: map[string]string{
+			"s.scene.json": with(`"Script": {"File": "a.star", "Fields": ["Loot: file = l.prefab.json"]}`),
+			"a.star":       "Field('Loot: file')\nField('Look: file = art/bat.png')", "l.prefab.json": `{"name": "L"}`, "art/bat.png": "",
+		}, want: "a.star art/bat.png l.prefab.json"},
 		"properties, with no script": {files: map[string]string{"s.scene.json": with(`"Properties": {"Rows": ["photo: file = IMG_2041.png"]}`)}},
 	} {
 		t.Run(name, func(t *testing.T) {

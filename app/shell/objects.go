@@ -1,9 +1,13 @@
 package shell
 
-import "tilewright/palette/objects"
+import (
+	"image"
+
+	"tilewright/palette/objects"
+)
 
 func (s *Shell) addObjectTools() {
-	finder := new(objects.Finder)
+	finder := &objects.Finder{SceneArea: func() image.Rectangle { return s.view.Frame().Area }}
 	objects.AddActions(s.Context, finder)
 	s.float(finder, new(objects.TextBox))
 }

@@ -2,6 +2,7 @@ package objects
 
 import (
 	"fmt"
+	"image"
 	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -14,6 +15,9 @@ import (
 // Finder is the window that lists every object of a class, and goes to the one that is picked.
 type Finder struct {
 	ui.Floating
+	// SceneArea returns where the Scene view shows the map. The window first opens in a corner of it, over no panel.
+	SceneArea func() image.Rectangle
+
 	class, search string
 	// all holds the objects of every class, as they were when the search was made.
 	all      []*editor.FoundObject
@@ -46,9 +50,9 @@ func (f *Finder) Draw(c *ui.Context) {
 	if !f.Visible {
 		return
 	}
-	screen := imgui.MainViewport().WorkSize()
-	imgui.SetNextWindowPosV(ui.V(0, screen.Y+imgui.MainViewport().WorkPos().Y), imgui.CondFirstUseEver, ui.V(0, 1))
-	imgui.SetNextWindowSizeV(ui.PxV(264, 320), imgui.CondFirstUseEver)
+	area := f.SceneArea()
+	imgui.SetNextWindowPosV(ui.V(float32(area.Max.X), float32(area.Min.Y)).Add(ui.PxV(-8, 8)), imgui.CondFirstUseEver, ui.V(1, 0))
+	imgui.SetNextWindowSizeV(ui.PxV(250, 300), imgui.CondFirstUseEver)
 	f.DrawWindow("Find Objects", 0, func() {
 		f.refresh(c)
 		width := imgui.ContentRegionAvail().X

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"tilewright/world/disk"
@@ -24,13 +25,13 @@ func (ed *Editor) NewScriptPath(name string) (field.Path, error) {
 	if err != nil {
 		return "", err
 	}
-	base := filepath.Base(string(path))
+	parts := strings.Split(field.Context{Dir: ed.Project.Dir}.Relative(path), "/")
 	_, missing := os.Lstat(string(path))
 	switch {
-	case len(base) == len(scripting.Extension):
+	case len(parts[len(parts)-1]) == len(scripting.Extension):
 		return "", errors.New("a script needs a name")
-	case disk.SafeName(base) != base:
-		return "", fmt.Errorf("%s has a character that some systems do not allow in a file's name", base)
+	case slices.ContainsFunc(parts, func(part string) bool { return disk.SafeName(part) != part }):
+		return "", fmt.Errorf("%s has a character that some systems do not allow in a file's name", name)
 	case missing == nil || disk.FindOtherCase(string(path)) != "":
 		return "", fmt.Errorf("%s is already there; choose another name", name)
 	case !errors.Is(missing, fs.ErrNotExist):

@@ -85,6 +85,9 @@ func newClass(t reflect.Type) *class {
 	for _, m := range declared.Members {
 		c.add(newMember(t, m))
 	}
+	if c.name == "Game" {
+		c.members["Scene"].Result = reflect.TypeFor[string]() // gameProperty gives its path, not what the Go method returns.
+	}
 	if t.Implements(componentType) {
 		c.add(newMember(t, field.Method("Entity", "The entity that holds it.")))
 	}
@@ -154,7 +157,7 @@ func (m *Member) Params() (params []Param, ok bool) {
 
 // Results lists the Go types of what a member other than a field gives. Several reach a script as a tuple.
 func (m *Member) Results() []reflect.Type {
-	if bound := cmp.Or(m.method, m.getter); bound != nil {
+	if bound := cmp.Or(m.method, m.getter); bound != nil && m.Result == nil {
 		return bound.resultTypes()
 	}
 	return []reflect.Type{m.Result}

@@ -225,6 +225,9 @@ func (e *Env) getDeclared(s *Script, f *types.Field) (starlark.Value, error) {
 		return starlark.Tuple{starlark.Float(value.Items[0].Number), starlark.Float(value.Items[1].Number)}, nil
 	case f.Type == types.FileType && value.Text == "":
 		return starlark.None, nil
+	case f.Type == types.ListType: // Unmarked, a list of two numbers would be taken for a pair.
+		value.Text = listMark
+		return e.FromData(value), nil
 	default:
 		return e.FromData(value), nil
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"go.starlark.net/resolve"
 	"go.starlark.net/syntax"
 
 	"tilewright/world/disk"
@@ -32,6 +33,8 @@ type fileCheck struct {
 	stamps  map[field.Path][2]int64
 	// code is the script itself, or nil if it does not compile.
 	code *compiledFile
+	// defined has the global names of each file that compiles.
+	defined map[field.Path][]string
 }
 
 // Problems implements scene.ProblemChecker. It parses and resolves, and runs nothing.
@@ -91,7 +94,8 @@ func (h *host) check(path field.Path) *fileCheck {
 
 // newFileCheck checks a file as one that env would run.
 func newFileCheck(s *scene.Scene, env *Env, path field.Path) *fileCheck {
-	c := &fileCheck{scene: s, project: project.Root(s.Loader.FS, s.Dir), types: s.Types(), env: env, stamps: map[field.Path][2]int64{}}
+	c := &fileCheck{scene: s, project: project.Root(s.Loader.FS, s.Dir), types: s.Types(), env: env}
+	c.stamps, c.defined = map[field.Path][2]int64{}, map[field.Path][]string{}
 	if err := c.file(path, nil); err != nil {
 		c.errs = append(c.errs, err)
 	}
@@ -163,8 +167,15 @@ func (c *fileCheck) file(path field.Path, loaders []field.Path) error {
 	if len(loaders) == 0 {
 		c.code = code
 	}
-	for i := range code.program.NumLoads() {
-		written, at := code.program.Load(i)
+	for _, global := range code.syntax.Module.(*resolve.Module).Globals {
+		c.defined[path] = append(c.defined[path], global.First.Name)
+	}
+	for _, statement := range code.syntax.Stmts {
+		load, isLoad := statement.(*syntax.LoadStmt)
+		if !isLoad {
+			continue
+		}
+		written, at := load.ModuleName(), load.Module.TokenPos
 		loaded, err := field.Context{Dir: filepath.Dir(string(path))}.Resolve(written)
 		if err == nil {
 			err = c.file(loaded, append(loaders, path))
@@ -173,6 +184,11 @@ func (c *fileCheck) file(path field.Path, loaders []field.Path) error {
 			return err
 		} else if err != nil {
 			return errorAt(at, fmt.Errorf("cannot load %s: %w", written, err))
+		}
+		for _, name := range load.From {
+			if !slices.Contains(c.defined[loaded], name.Name) {
+				c.report(name.NamePos, fmt.Errorf("%s has %w", written, field.Unknown("name", name.Name, c.defined[loaded])))
+			}
 		}
 	}
 	if len(loaders) > 0 || c.env.host == nil {
