@@ -88,6 +88,9 @@ func (t *Trigger) followFeet(c scene.Component) footstep {
 	}
 	feet, inAir := feetOf(c.Entity())
 	cell := m.CellAt(feet)
+	if !t.Placed && inAir { // A body that begins on the ground does not know it until it has moved.
+		return noFootstep
+	}
 	if t.Placed && inAir == t.InAir && (inAir || cell == t.LastCell.Point) {
 		return noFootstep
 	}

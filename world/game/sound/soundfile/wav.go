@@ -64,6 +64,8 @@ func decodeWAV(data []byte) (beep.StreamSeeker, beep.SampleRate, error) {
 func (f wavFormat) frameReader() (func([]byte) ([2]float64, int), error) {
 	layout := beep.Format{NumChannels: int(f.Channels), Precision: int(f.Bits) / 8}
 	switch {
+	case f == wavFormat{}:
+		return nil, errors.New("its format chunk is missing")
 	case f.Encoding != wavIntegers && f.Encoding != wavFloats:
 		return nil, fmt.Errorf("its samples are compressed, in WAV format %d; save it as PCM", f.Encoding)
 	case f.FrameBytes == 0 || layout.Width() != int(f.FrameBytes):
