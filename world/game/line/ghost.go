@@ -41,9 +41,13 @@ func (p *Placer) Drawables(_ fixed.Box, draw func(stage.Drawable, fixed.Num)) {
 		}
 		style := ghostStyle{p.GhostColor, p.BlockedColor, p.Order, i+1 == stage.LocalPlayer(p.Scene())}
 		style.drawCells(m, hand.ghost, draw)
-		middle, opacity := middleOf(m, bounds(hand.ghost)), int(style.color(allFit(hand.ghost)).A)
+		middle, fits := middleOf(m, bounds(hand.ghost)), allFit(hand.ghost)
+		opacity := int(style.color(fits).A)
 		for _, part := range p.ghostParts(m, hand.turn) {
 			part.Box, part.Order, part.Unlit = part.Box.Moved(middle), int16(p.Order+1), true
+			if !fits { // The picture hides most of the cells' color.
+				part.Tint.R, part.Tint.G, part.Tint.B = style.blocked.R, style.blocked.G, style.blocked.B
+			}
 			part.Tint.A = uint8(int(part.Tint.A) * opacity * 3 / (255 * 4))
 			draw(part, part.Box.Min.Y)
 		}

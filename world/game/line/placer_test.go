@@ -180,6 +180,19 @@ func TestSpritesTurnOrFace(t *testing.T) {
 	}
 }
 
+func TestTheGhostsPictureShowsWhetherItFits(t *testing.T) {
+	s := building(t, "square", press, `"Rotates": false, "BlockedColor": "#FF0000"`)
+	for x, green := range map[int]uint8{2: 255, 0: 0} {
+		s.Click("Rotate", x, 2)
+		var picture stage.Drawable
+		s.placer.Drawables(fixed.Box{}, func(d stage.Drawable, _ fixed.Num) { picture = d })
+		Equal(t, picture.Tint.G, green)
+	}
+	Set(t, s.placer, "Controllable", "false")
+	s.Run(1)
+	Equal(t, len(s.placer.Cells(1)), 0)
+}
+
 func TestAPlacerTellsOfEachCopy(t *testing.T) {
 	s := building(t, "square", press, `"Message": "built"`)
 	count := scene.Get[*logic.Counter](s.Put("Count", 0, 0, `"Counter": {"Counts": "built"}`))
