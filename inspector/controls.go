@@ -183,16 +183,13 @@ func (p *Panel) file(s *boundField, width float32) {
 	if path != "" {
 		width -= ui.IconButtonWidth()
 	}
-	if path.Is(field.SoundExtensions...) {
-		p.PreviewButton(path)
-		imgui.SameLineV(0, 0)
-		width -= ui.IconButtonWidth()
-	}
 	p.textBox(s, "value", s.value.Text, width, field.TextOf)
 	ui.Tooltip("Type a path from the scene's folder, or drag a file here from the Project panel.", "")
 	if path != "" {
 		imgui.SameLineV(0, 0)
-		if ui.IconButton("clear", ui.CloseIcon, false, "Clears the field.") {
+		if path.Is(field.SoundExtensions...) { // With both buttons there would be no room for the name.
+			p.PreviewButton(path)
+		} else if ui.IconButton("clear", ui.CloseIcon, false, "Clears the field.") {
 			p.commit(s, field.TextOf(""))
 		}
 	}

@@ -3,13 +3,14 @@ package xvfb
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"strings"
 )
 
-// Start starts a server and points DISPLAY at it.
+// Start starts a server and points DISPLAY at it. It also hides the sound devices, so that tests make no noise.
 func Start() (stop func(), err error) {
 	// With -r, held keys do not repeat, so input ends when a test stops sending it.
 	server := exec.Command("Xvfb", "-displayfd", "1", "-noreset", "-r", "-nolisten", "tcp", "-screen", "0", "1400x900x24")
@@ -29,7 +30,7 @@ func Start() (stop func(), err error) {
 	}
 	display, err := bufio.NewReader(announced).ReadString('\n')
 	if err == nil {
-		err = os.Setenv("DISPLAY", ":"+strings.TrimSpace(display))
+		err = errors.Join(os.Setenv("DISPLAY", ":"+strings.TrimSpace(display)), os.Setenv("ALSA_CONFIG_PATH", os.DevNull))
 	}
 	if err != nil {
 		stop()

@@ -36,6 +36,9 @@ func (memoryFile) Close() error { return nil }
 
 func decodeMP3(data []byte) (beep.StreamSeeker, beep.SampleRate, error) {
 	data = withoutID3(data)
+	if isMPEG25 := data[1]&0x18 == 0; isMPEG25 {
+		return nil, 0, errors.New("this MP3 has too few samples a second; save it with 16,000 or more, or as WAV")
+	}
 	decoder, format, err := mp3.Decode(memoryFile{bytes.NewReader(data)})
 	if err != nil {
 		return nil, 0, fmt.Errorf("the MP3 cannot be decoded: %w", err)

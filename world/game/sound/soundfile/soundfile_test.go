@@ -126,6 +126,7 @@ func TestBadFilesAreRefusedWithTheirCause(t *testing.T) {
 		{"have 64 bits", wav(formatChunk(3, 1, 64, 8000, ""), chunk("data", "abcdefgh"))},
 		{"0 samples a second", wav(formatChunk(1, 1, 16, 0, ""), chunk("data", "ab"))},
 		{"damaged or cut short", mp3[:len(mp3)/2]},
+		{"16,000 or more", []byte("\xFF\xE3\x18\xC4")},
 		{"the MP3 cannot be decoded", mp3[:9]},
 		{"cut short", ogg[:len(ogg)-1]},
 		{"the file is damaged", flipped},
