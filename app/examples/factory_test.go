@@ -84,7 +84,7 @@ func TestTheFactoryPlays(t *testing.T) {
 	drag(pt(16, 6), pt(18, 6))
 	run(5 * second)
 	wt.Equal(t, []bool{belts.BlocksCell(pt(16, 6)), lit("Assembler 1")}, []bool{false, true})
-	wt.Equal(t, heard(ed), []string{"lay.wav", "shipped.wav", "take-up.wav", "theme.mp3"})
+	wt.Equal(t, heard(ed), []string{"lay.wav", "machine.wav", "shipped.wav", "take-up.wav", "theme.mp3"})
 	wt.OK(t, game.Rewind(5*second+4))
 	wt.Equal(t, game.Hash(), then)
 }
