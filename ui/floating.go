@@ -58,7 +58,7 @@ func (f *Floating) DrawWindow(title string, flags imgui.WindowFlags, contents fu
 	}
 	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, titlePadding)
 	shown := imgui.BeginV(title, &f.Visible, imgui.WindowFlagsNoCollapse|flags)
-	Observe("title bar")
+	ObserveBox("title bar", imgui.ItemRectMin(), imgui.ItemRectMax()) // ImGui never marks this item as visible.
 	imgui.PopStyleVarV(3)
 	f.docked, f.behind = imgui.IsWindowDocked(), !shown
 	if shown {

@@ -21,8 +21,10 @@ import (
 // global often has the same name as a class, and would hide it.
 const stubsHeader = `# Every name that Tilewright's scripts can use, for completion in a text editor.
 # Written by "tilewright stubs". Write it again after updating Tilewright.
+# pyright: reportOverlappingOverload=false
 
-from typing import Any, Callable, Literal, NoReturn, Sequence, overload
+from typing import Any, Callable, Literal, NoReturn, overload
+from typing import Sequence as _Items  # Sequence is the name of a component.
 
 def fail(*args: Any, sep: str = " ") -> NoReturn:
     "Stops the script with an error."
@@ -237,7 +239,7 @@ func (w *stubWriter) paramLists(params []scripting.Param, optional bool) (lists 
 		forms = [][]string{{"*" + name + ": " + w.givenType(p.Type.Elem()) + " | " + w.givenType(p.Type)}}
 	case p.Pair:
 		forms = append(forms, []string{name + "X: float" + fallback, name + "Y: float" + fallback})
-	case p.Default == "None":
+	case p.Default == "None" && w.givenType(p.Type) != givenEntity:
 		forms = [][]string{{name + ": " + w.givenType(p.Type) + " | None = None"}}
 	}
 	for _, form := range forms {
@@ -254,15 +256,15 @@ var kindTypes = map[field.Kind]struct{ read, given string }{
 	field.IntKind:      {"int", "int"},
 	field.TileKind:     {"int", "int"},
 	field.NumberKind:   {"float", "float"},
-	field.PairKind:     {"tuple[float, float]", "Sequence[float]"},
+	field.PairKind:     {"tuple[float, float]", "_Items[float]"},
 	field.TextKind:     {"str", "Any"},
 	field.ChoiceKind:   {"str", "Any"},
 	field.ColorKind:    {"str", "str"},
-	field.ColorsKind:   {"list[str]", "Sequence[str]"},
+	field.ColorsKind:   {"list[str]", "_Items[str]"},
 	field.FileKind:     {"str", "str | None"},
 	field.TileListKind: {"str", "Any"},
 	field.RunsKind:     {"str", "Any"},
-	field.RowsKind:     {"list[str]", "Sequence[str]"},
+	field.RowsKind:     {"list[str]", "_Items[str]"},
 	field.EntityKind:   {"_Entity", givenEntity},
 }
 
@@ -352,9 +354,9 @@ func (w *stubWriter) givenType(t reflect.Type) string {
 	case isChoice, strings.HasPrefix(result, "_"):
 		return result + " | Any"
 	case strings.HasPrefix(result, "tuple["):
-		return "Sequence[float]"
+		return "_Items[float]"
 	case strings.HasPrefix(result, "list[") && t.Kind() == reflect.Slice:
-		return "Sequence[" + w.givenType(t.Elem()) + "]"
+		return "_Items[" + w.givenType(t.Elem()) + "]"
 	default:
 		return result
 	}

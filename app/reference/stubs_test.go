@@ -15,6 +15,7 @@ import (
 	"strings"
 	"testing"
 
+	_ "tilewright/app/script" // It offers the globals of editor scripts.
 	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/game/scripting"
 )
@@ -68,10 +69,12 @@ func (s *languageServer) ask(method, params string) (labels []string) {
 		var reply struct {
 			ID     int
 			Method string
+			Error  struct{ Message string }
 			Result struct{ Items []struct{ Label string } }
 		}
 		wt.OK(s, json.Unmarshal(body, &reply))
 		if reply.ID == s.lastID && reply.Method == "" {
+			wt.Equal(s, reply.Error.Message, "")
 			for _, item := range reply.Result.Items {
 				labels = append(labels, item.Label)
 			}

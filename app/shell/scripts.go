@@ -3,6 +3,7 @@ package shell
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -74,6 +75,9 @@ func (d *scriptDialogs) newScript() {
 	outcome := "Makes " + field.Context{Dir: ed.Project.Dir}.Relative(path)
 	if d.on != nil {
 		outcome += " for " + d.on.Name()
+		if script := scene.Get[*scripting.Script](d.on); script != nil && script.File != "" {
+			outcome += ", in place of " + filepath.Base(string(script.File))
+		}
 	}
 	form.Outcome(outcome+", and opens it in your text editor.", err)
 	if !ui.Confirm(&d.naming, "Create") || err != nil {

@@ -5,6 +5,7 @@ import (
 	"image"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -60,7 +61,7 @@ func TestNewScriptMakesAFileAndOpensIt(t *testing.T) {
 	assertEqual(w.user, "the entity's file", w.path("big_imp.star"), func() string { return string(scriptOn("Big Imp").File) })
 	w.mustSee("How many tiles it moves")
 
-	w.click("File menu", "New Script…")
+	w.click("New Script…")
 	w.typeText("bat")
 	w.keys("Return")
 	w.mustSee("Create")
@@ -107,11 +108,17 @@ func TestAnErrorInTheConsoleOpensAtItsLine(t *testing.T) {
 	w.must(w.inConsole(`Find("Rat").GetComponent("Script").TopSpeed = 13`))
 	w.keys("F5")
 	w.eventually("the game pause", func() bool { return inEditor(running.Editor.Game.Paused) })
-	running.Call(func() { running.focus = "Console" })
-	w.doubleClickAt(w.at(`      self = <Script "Rat">`))
-	w.mustOpen("bat.star", "6:14")
+	const cause = "bat.star:8:11: NoneType has no .Position field or method (on Rat)"
+	w.doubleClickAt(w.at(cause)) // In the status bar.
+	w.mustOpen("bat.star", "8:11")
 	w.doubleClickAt(w.at("  at bat.star:8:11 in chase"))
 	w.mustOpen("bat.star", "8:11")
+	assertEqual(w.user, "whether the Console shows the cause, though not all of the error fits", true, func() bool {
+		return slices.ContainsFunc(seen.controls, func(c control) bool { return c.name == cause })
+	})
+	w.xdo("click", "--repeat", 5, 5)
+	w.doubleClickAt(w.at(`      self = <Script "Rat">`))
+	w.mustOpen("bat.star", "6:14")
 }
 
 func TestTheConsolesFilterHasArrowKeys(t *testing.T) {

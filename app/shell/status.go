@@ -102,6 +102,9 @@ func (s *Shell) statusBar() {
 	ui.Tooltip(line.Text, "Click for the Console")
 	if imgui.IsItemClicked() {
 		s.focus = "Console"
+		if imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) {
+			s.editPlaceIn(line.Text)
+		}
 	}
 }
 

@@ -73,7 +73,7 @@ func Automatic() (Command, error) {
 	if installed := Installed(); len(installed) > 0 {
 		return installed[0].Command, nil
 	}
-	return "", errors.New("no text editor was found")
+	return "", errors.New("no text editor was found; type the command that starts yours")
 }
 
 // word matches one word of a command. Quotes keep spaces in it. A backslash means nothing, as Windows paths are full

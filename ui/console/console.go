@@ -160,6 +160,9 @@ func (p *Panel) drawLog(c *ui.Context, height float32) {
 	}
 	// Scrolling up stops following the log's end, and scrolling back to the end resumes it.
 	scroll, end := imgui.ScrollY(), max(float32(len(p.rows))*height-imgui.WindowHeight(), 0)
+	if n := len(p.firstRows); n > 0 && log.Lines[p.rows[p.firstRows[n-1]].entry].Level == play.Failure {
+		end = min(end, float32(p.firstRows[n-1])*height) // A long error's cause is in its first row.
+	}
 	p.following, p.scroll = scroll >= end-1 || p.following && scroll >= p.scroll, scroll
 	if p.following && scroll < end-1 {
 		imgui.SetScrollYFloat(end)

@@ -70,7 +70,7 @@ func (f *findings) lint(file *syntax.File, globals starlark.StringDict, fields *
 	syntax.Walk(file, func(node syntax.Node) bool {
 		switch node := node.(type) {
 		case *syntax.DotExpr:
-			l.report(node.Name.NamePos, l.checkMember(node))
+			l.report(node.Dot, l.checkMember(node))
 		case *syntax.CallExpr:
 			l.checkCall(node)
 		}
