@@ -1,14 +1,15 @@
 package hierarchy
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
 	"tilewright/ui/keymap"
+	"tilewright/world/editor"
 	"tilewright/world/field"
-	"tilewright/world/game/screen"
 	"tilewright/world/scene"
 )
 
@@ -17,22 +18,18 @@ func CreateMenu(c *ui.Context, parent *scene.Entity) {
 	c.Command("Create Empty", "An entity with no components.", true, keymap.IgnoreResult(func() (*scene.Entity, error) { return c.Editor.Create.Empty(parent) }))
 	for _, types := range ui.Categories() {
 		ui.Submenu(types[0].Category, func() {
-			if types[0].Category == screen.ScreenType.Category {
-				readyScreenItems(c)
+			ready := slices.DeleteFunc(c.Editor.Create.ReadyMade(), func(r editor.ReadyMade) bool { return r.Category != types[0].Category })
+			for _, r := range ready {
+				c.Command(r.Name, r.Help, true, keymap.IgnoreResult(r.Make))
+			}
+			if len(ready) > 0 {
+				imgui.Separator()
 			}
 			for _, t := range types {
 				c.Command(field.Label(t.Name), t.Help, true, keymap.IgnoreResult(func() (*scene.Entity, error) { return c.Editor.Create.With(t.Name, parent) }))
 			}
 		})
 	}
-}
-
-func readyScreenItems(c *ui.Context) {
-	create := c.Editor.Create
-	c.Command("Title Screen", "A title, with New Game, Continue and Quit.", true, keymap.IgnoreResult(create.TitleScreen))
-	c.Command("Pause Menu", "Opens on Escape or the pad's Start, with Resume, Save, Restart and Quit.", true, keymap.IgnoreResult(create.PauseMenu))
-	c.Command("HUD", "Hearts for the hero's Health, and a score.", true, keymap.IgnoreResult(create.HUD))
-	imgui.Separator()
 }
 
 func (p *Panel) contextMenu() {

@@ -144,7 +144,15 @@ func SearchList[T any](search *string, find func() []T, line func(T) (Icon, stri
 		_, text := line(item)
 		return text
 	}
-	item, chosen := SearchRows(search, PxV(240, 240), func() []T { return BestFirst(find(), *search, name) }, func(item T, current bool) bool {
+	size := PxV(240, 240)
+	if imgui.IsWindowAppearing() { // A short list gets a short popup, which keeps its height while the search is typed.
+		*search = ""
+		imgui.StateStorage().SetInt(imgui.IDStr("rows"), int32(len(find())))
+	}
+	if rows := imgui.StateStorage().Int(imgui.IDStr("rows")); rows > 0 {
+		size.Y = min(size.Y, float32(rows+1)*RowHeight())
+	}
+	item, chosen := SearchRows(search, size, func() []T { return BestFirst(find(), *search, name) }, func(item T, current bool) bool {
 		icon, text := line(item)
 		return Row("", icon, text, current, 0)
 	})

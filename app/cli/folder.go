@@ -43,18 +43,21 @@ func resolveFolders(parsed *kong.Context) error {
 	return nil
 }
 
-// sceneIn returns a folder's only scene or, among several, the one named "main" or else after the folder. If there is no scene it
-// looks for LDtk and Tiled files, and then for all of these one folder down.
+// sceneIn returns a folder's only scene or, among several, the one named "main" or after the folder, or else its world.
+// If there is no scene it looks for LDtk and Tiled files, and then for all of these one folder down.
 func sceneIn(dir string) (string, error) {
-	var found []string
+	var found, worlds []string
 	for _, pattern := range []string{"*", "*/*"} {
 		names, _ := fs.Glob(os.DirFS(dir), pattern) // The patterns are valid.
+		ending := func(endings ...string) []string {
+			return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name[0] == '.' || !field.Path(name).Is(endings...) })
+		}
 		for _, endings := range sceneEndings {
 			if len(found) == 0 {
-				found = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name[0] == '.' || !field.Path(name).Is(endings...) })
+				found = ending(endings...)
 			}
 		}
-		if len(found) > 0 {
+		if worlds = ending(".world"); len(found) > 0 {
 			break
 		}
 	}
@@ -72,6 +75,8 @@ func sceneIn(dir string) (string, error) {
 	switch {
 	case len(chosen) == 1:
 		return filepath.Join(dir, chosen[0]), nil
+	case len(worlds) == 1:
+		return filepath.Join(dir, worlds[0]), nil
 	case len(found) == 0:
 		return "", errNoScene
 	case len(found) > maxNamed:

@@ -22,6 +22,14 @@ func TestWhichSceneAFolderStandsFor(t *testing.T) {
 	}
 }
 
+func TestAFolderOfLevelsStandsForTheirWorld(t *testing.T) {
+	dir := t.TempDir()
+	for _, name := range []string{"cave.scene.json", "town.scene.json", "land.world"} {
+		wt.Write(t, dir, name, "{}")
+	}
+	wt.Equal(t, wt.Must(sceneIn(dir)), filepath.Join(dir, "land.world"))
+}
+
 func TestCheckTakesEverySceneInAFolder(t *testing.T) {
 	dir := t.TempDir()
 	command := checkCommand{Files: []string{dir}}

@@ -44,6 +44,12 @@ func (s *Shell) startScreen() {
 	}
 	ui.Tooltip(s.Actions.Named("New Map").Help, s.Actions.Named("New Map").Shortcut())
 	imgui.SameLine()
+	newWorld := s.Actions.Named("New World")
+	if imgui.ButtonV(newWorld.Name, ui.PxV(130, 0)) {
+		s.Report(newWorld.Run())
+	}
+	ui.Tooltip(newWorld.Help, newWorld.Shortcut())
+	imgui.SameLine()
 	if imgui.ButtonV("Open…", ui.PxV(130, 0)) {
 		s.askToOpen()
 	}
@@ -73,7 +79,7 @@ func (s *Shell) startScreen() {
 		s.showStart = false
 	}
 	// Shortcuts wait while a dialog is open, but these are what this one offers.
-	s.Actions.DispatchOnly(s.Report, "New Map", "Open…", "Keyboard and Mouse", "Quit")
+	s.Actions.DispatchOnly(s.Report, "New Map", "New World", "Open…", "Keyboard and Mouse", "Quit")
 }
 
 const cardHeight = 66

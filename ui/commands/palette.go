@@ -104,6 +104,9 @@ func gather(c *ui.Context) (all []command) {
 			all = append(all, command{action.Group, action.Name, action.Shortcut(), action.Help, !action.IsEnabled(), action.Run})
 		}
 	}
+	for _, ready := range ed.Create.ReadyMade() {
+		all = append(all, command{group: "Entity", title: "Create " + ready.Name, help: ready.Help, run: keymap.IgnoreResult(ready.Make)})
+	}
 	for _, t := range slices.Concat(ui.Categories()...) {
 		all = append(all, command{group: "Entity", title: "Create " + field.Label(t.Name), help: t.Help, run: keymap.IgnoreResult(func() (*scene.Entity, error) {
 			return ed.Create.With(t.Name, nil)

@@ -9,6 +9,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/editor/paint"
 	"tilewright/world/field"
+	"tilewright/world/game/movers"
 	"tilewright/world/game/screen"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
@@ -24,10 +25,30 @@ var _ = field.Declare[*Create]("Create", "The Entity menu. Each command makes an
 	field.Method("From(file, at)", "A sprite of an image, a Sound Effect of a sound, or a copy of a prefab, at the half unit nearest to a point."),
 	field.Method("Object(class, at)", "An object of one of the project's classes at a point, in the selected object layer or else the map's."),
 	field.Method("With(component, parent=None)", "An entity with one component, such as Camera."),
+	field.Method("Hero(platformer=False)", "A hero for the arrow keys on the map in hand, and a camera that follows it. In a world, both are carried from level to level."),
 	field.Method("TitleScreen()", "A title screen, with New Game, Continue and Quit."),
 	field.Method("PauseMenu()", "A menu with Resume, Save, Restart and Quit, which pauses the game. It adds the action Pause if there is none."),
 	field.Method("HUD()", "Hearts for the hero's Health, and a score."),
 )
+
+// ReadyMade is a command of the Entity menu that makes something with several parts.
+type ReadyMade struct {
+	// Category is the heading of the components that it is listed with.
+	Category, Name, Help string
+	Make                 func() (*scene.Entity, error)
+}
+
+// ReadyMade lists those commands.
+func (c *Create) ReadyMade() []ReadyMade {
+	movement, screens := movers.TopDownMovementType.Category, screen.ScreenType.Category
+	return []ReadyMade{
+		{movement, "Hero", "A character that walks with the arrow keys, and a camera that follows it.", func() (*scene.Entity, error) { return c.Hero(false) }},
+		{movement, "Platformer Hero", "A character that runs and jumps, and a camera that follows it.", func() (*scene.Entity, error) { return c.Hero(true) }},
+		{screens, "Title Screen", "A title, with New Game, Continue and Quit.", c.TitleScreen},
+		{screens, "Pause Menu", "Opens on Escape or the pad's Start, with Resume, Save, Restart and Quit.", c.PauseMenu},
+		{screens, "HUD", "Hearts for the hero's Health, and a score.", c.HUD},
+	}
+}
 
 // newMapSize fills a 16:9 screen.
 var newMapSize = image.Pt(32, 18)

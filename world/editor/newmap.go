@@ -4,10 +4,8 @@ import (
 	"fmt"
 	"image"
 
-	"tilewright/physics/fixed"
 	"tilewright/world/field"
 	"tilewright/world/scene"
-	"tilewright/world/stage"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 	"tilewright/world/tilemap/layout"
@@ -151,7 +149,7 @@ func (p MapPlan) build(s *scene.Scene) (*tilemap.Tilemap, error) {
 		first = scene.Get[*tilemap.Tilemap](solid)
 	}
 	if p.Hero {
-		if err := p.addHero(first, order); err != nil {
+		if err := p.addHero(first); err != nil {
 			return nil, err
 		}
 	}
@@ -159,60 +157,14 @@ func (p MapPlan) build(s *scene.Scene) (*tilemap.Tilemap, error) {
 }
 
 // addHero puts a hero in the middle of the map or, in a platformer, on a floor that it lays along the bottom of a layer.
-func (p MapPlan) addHero(layer *tilemap.Tilemap, order field.Value) error {
-	s, start := layer.Scene(), p.Size.Div(2)
-	size := field.VecOf(fixed.V(.75, .75))
-	if p.Shape.Diamonds() {
-		size = field.VecOf(fixed.V(.375, .375))
-	}
-	collider := part{"Collider", field.Object().With("Size", size)}
-	parts := []part{{"Sprite", order.With("Size", size).With("Tint", field.TextOf("#F0B95B"))}}
-	switch p.Kind {
-	case PlatformerMap:
+func (p MapPlan) addHero(layer *tilemap.Tilemap) error {
+	start := p.Size.Div(2)
+	if p.Kind == PlatformerMap {
 		start.Y = p.Size.Y - 2
 		if err := layer.FillRect(0, p.Size.Y-1, p.Size.X, 1, 0, tile.AsDrawn); err != nil {
 			return err
 		}
-		parts = append(parts, collider, part{"PlatformerMovement", field.Object()})
-	case HexMap:
-		parts = append(parts, part{"GridMovement", field.Object()})
-	default:
-		parts = append(parts, collider, part{"TopDownMovement", field.Object().With("Isometric", field.BoolOf(p.Shape.Diamonds()))})
 	}
-	hero, err := spawnWith(s, heroName, nil, parts...)
-	if err != nil {
-		return err
-	}
-	hero.SetPosition(layer.CellCenter(start))
-	camera, err := spawnWith(s, "Main Camera", nil, part{"Camera", field.Object().
-		With("Follow", hero.AsValue()).
-		With("Bounds", layer.Map().Entity().AsValue()).
-		With("SortByY", field.BoolOf(p.Shape.Diamonds()))})
-	if err == nil {
-		camera.SetPosition(layer.Bounds().Center())
-	}
+	_, err := spawnHero(p.Kind, layer.Map(), start)
 	return err
-}
-
-const heroName = "Hero"
-
-// DressHero gives a new map's hero the picture and the clips of a prefab's Sprite. It does nothing if the scene has no
-// hero who is still a plain square.
-func (ed *Editor) DressHero(prefab field.Path) error {
-	square := scene.Get[*stage.Sprite](ed.Scene.Find(heroName))
-	if square == nil || square.Image != "" {
-		return nil
-	}
-	model, err := ed.Scene.PrefabModel(prefab)
-	dressed := scene.Get[*stage.Sprite](model)
-	if dressed == nil {
-		return err
-	}
-	return ed.Scene.Do("Dress the Hero", func() error {
-		scene.Modify(square, func() {
-			square.Image, square.Columns, square.Rows, square.Clips = dressed.Image, dressed.Columns, dressed.Rows, dressed.Clips
-			square.Size, square.Tint = dressed.Size, dressed.Tint
-		})
-		return nil
-	})
 }

@@ -213,3 +213,43 @@ func TestLinkingTakesTwoClicksOrOneDrag(t *testing.T) {
 	ed.Undo()
 	wt.Equal(t, arrows(), []string{"Point > Point 2"})
 }
+
+func TestShiftLinksBothWaysInOneStep(t *testing.T) {
+	ed := emptyLevel(t, "Square")
+	a, b := fixed.V(1.5, -1.5), fixed.V(3.5, -1.5)
+	wt.Must(ed.Objects.DrawPoint(a))
+	wt.Must(ed.Objects.DrawPoint(b))
+	ed.SceneView.SetTool(paint.Link)
+	wt.Drag(t, ed, paint.Pointer{Shift: true}, a, b)
+	arrows := ed.Objects.Marks().Arrows
+	wt.Equal(t, len(arrows), 2)
+	wt.Equal(t, arrows[0].Source.Name(), arrows[1].Target.Name())
+	ed.Undo()
+	wt.Equal(t, len(ed.Objects.Marks().Arrows), 0)
+}
+
+func TestASmallObjectMovesByItsMiddleAndResizesByItsCorner(t *testing.T) {
+	for from, size := range map[fixed.Vec]fixed.Vec{fixed.V(1.625, -1.625): fixed.V(16, 16), fixed.V(2, -2): fixed.V(48, 48)} {
+		ed := emptyLevel(t, "Square")
+		wt.OK(t, ed.SceneView.SetZoom(1))
+		box := scene.Get[*mapobject.MapObject](wt.Must(ed.Objects.DrawRectangle(fixed.V(1.25, -1.25), fixed.V(1.75, -1.75))))
+		ed.SceneView.SetTool(paint.Select)
+		wt.Drag(t, ed, paint.Pointer{}, from, from.Add(fixed.V(2, -2)))
+		wt.Equal(t, box.Size, size)
+	}
+}
+
+func TestSelectTakesAnObjectInAnotherLevelAtOnce(t *testing.T) {
+	ed := wt.Must(editor.New(t.TempDir()))
+	ed.SceneView.Resize(image.Pt(800, 600))
+	wt.OK(t, ed.NewWorld())
+	village := wt.Must(ed.World.AddLevel("village", 4, 4, &fixed.Vec{}))
+	wt.Must(ed.World.AddLevel("cave", 4, 4, new(fixed.V(4, 0))))
+	wt.Must(ed.Objects.DrawRectangle(fixed.V(5, -1), fixed.V(6, -2)))
+	wt.OK(t, ed.World.EditLevel(village))
+	picksLevel := func(x, y float64) bool { return ed.World.OtherLevelAt(fixed.V(x, y)) != nil }
+	ed.SceneView.SetTool(paint.Select)
+	wt.Equal(t, [2]bool{picksLevel(5.5, -1.5), picksLevel(7.5, -3.5)}, [2]bool{false, true})
+	ed.SceneView.SetTool(paint.Brush)
+	wt.Equal(t, picksLevel(5.5, -1.5), true)
+}

@@ -76,10 +76,10 @@ func (w *World) rememberLayer() {
 }
 
 // OtherLevelAt returns the level that a click at a point would pick in place of the one being edited, or nil. A click
-// that makes a link picks none, since its target may be in any level.
+// that makes a link or selects an object picks none, since that may be in any level.
 func (w *World) OtherLevelAt(point fixed.Vec) *level.Level {
 	current, v := w.Current(), w.editor.SceneView
-	if current == nil || current.Box().Contains(point) || v.Tool() == paint.Link || v.Painter.TargetRequest() != nil {
+	if current == nil || current.Box().Contains(point) || v.Tool() == paint.Link || v.Painter.TargetRequest() != nil || v.Painter.WouldSelectAt(point) {
 		return nil
 	}
 	return level.Of(w.LevelAt(point))

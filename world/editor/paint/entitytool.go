@@ -148,6 +148,12 @@ func (p *Painter) objectAt(at Pointer) *scene.Entity {
 	return e
 }
 
+// WouldSelectAt reports whether a click at a point would select an object.
+func (p *Painter) WouldSelectAt(point fixed.Vec) bool {
+	_, selects := p.handler.(*selectTool)
+	return selects && p.objectAt(Pointer{At: point}) != nil
+}
+
 func isMap(e *scene.Entity) bool { return scene.Get[*tilemap.Tilemap](e) != nil }
 
 // gridAt returns the grid that an entity snaps to. Ctrl switches to pixels or, from pixels, to half cells.

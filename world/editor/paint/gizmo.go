@@ -45,9 +45,10 @@ func (p *Painter) gripAt(at Pointer) (grip Grip) {
 		return grip
 	}
 	point, reach := at.At.Sub(p.parallaxOf(selected)).Sub(stage.GizmoOffset(selected)), p.screenPixels(gripReach)
-	least := reach
+	least, toMiddle := reach, mapobject.Middle(selected).Sub(point).Longest()
 	for _, handle := range p.Handles() {
-		if gap := handle.At.Sub(point).Longest(); gap < least {
+		// The corners of a small object reach all of it. Its middle is kept free, for moving it.
+		if gap := handle.At.Sub(point).Longest(); gap < least && (handle.Kind != mapobject.Resize || gap <= toMiddle) {
 			least, grip.Handle = gap, &handle
 		}
 	}

@@ -1,6 +1,8 @@
 package paint
 
 import (
+	"errors"
+
 	"tilewright/physics/fixed"
 	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
@@ -70,11 +72,18 @@ func (t *linkTool) release(at Pointer) error {
 	if !t.unfinished() {
 		return nil
 	}
-	if target := t.targetAt(at); target != nil {
+	from, target := t.request.From, t.targetAt(at)
+	switch {
+	case target == nil:
+		t.dragging = false // This keeps the handler, to wait for another click.
+		return nil
+	case !at.Shift:
 		return t.request.Set(target)
 	}
-	t.dragging = false // This keeps the handler, to wait for another click.
-	return nil
+	return from.Scene().Do("Link "+from.Name()+" and "+target.Name(), func() error {
+		_, back := mapobject.Links(target)
+		return errors.Join(t.request.Set(target), mapobject.Link(target, back, from))
+	})
 }
 
 func (t *linkTool) rightClick(Pointer) error {
@@ -89,6 +98,6 @@ func (t *linkTool) sketch(at Pointer) Sketch {
 	from := t.request.From
 	return Sketch{
 		Target: t.targetAt(at), Arrow: []fixed.Vec{mapobject.LinkPoint(from).Add(t.parallaxOf(from)), at.At},
-		Hint: "Click the target for " + t.request.Field + " of " + from.Name() + ". Right-click cancels.",
+		Hint: "Click the target for " + t.request.Field + " of " + from.Name() + ". Shift links both ways, and right-click cancels.",
 	}
 }
