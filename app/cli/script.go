@@ -13,6 +13,7 @@ import (
 
 	"tilewright/app/agent"
 	"tilewright/app/reference"
+	"tilewright/app/saves"
 	"tilewright/app/script"
 	"tilewright/app/settings"
 	"tilewright/world/disk"
@@ -90,6 +91,7 @@ func (f levelFlag) openHeadless(ctx context.Context, dir, scene string) (*editor
 	if err != nil {
 		return nil, err
 	}
+	ed.KeepSavesWith(saves.Open)
 	ed.JournalFolder, _ = settings.Journals() // A user with no config folder has no other editor open to conflict with.
 	if scene != "" {
 		err = ed.Scene.During(ctx, func() error { return ed.OpenLevel(field.Path(scene), f.Level) })

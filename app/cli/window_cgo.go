@@ -11,6 +11,7 @@ import (
 	"tilewright/app/network"
 	"tilewright/app/player"
 	"tilewright/app/runtime"
+	"tilewright/app/saves"
 	"tilewright/app/shell"
 	"tilewright/world/disk"
 	"tilewright/world/format"
@@ -45,6 +46,7 @@ func (c *playCommand) Run(to streams) error {
 		return err
 	}
 	game.Log = &play.Log{Echo: func(line play.LogLine) { _, _ = fmt.Fprintln(to.out, line.Text) }}
+	game.OpenSaves = saves.Open
 	session := network.New(game)
 	if err := c.connect(session); err != nil {
 		return err

@@ -3,11 +3,14 @@ package export
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"tilewright/world/field"
 	"tilewright/world/format/tiled"
+	"tilewright/world/game/level"
 	"tilewright/world/game/mapobject"
 	"tilewright/world/game/scripting"
+	"tilewright/world/game/travel"
 	"tilewright/world/scene"
 )
 
@@ -54,6 +57,7 @@ func (p *pack) packComponents(all field.Value, dir, where string) field.Value {
 			}
 			continue
 		}
+		p.hasDoor, p.hasCarried = p.hasDoor || t == travel.DoorType, p.hasCarried || t == travel.CarriedType
 		known := field.Object()
 		for name, value := range fields.Members {
 			if f := t.Field(name); f != nil {
@@ -83,11 +87,13 @@ func (p *pack) packField(t *scene.Type, f *field.Field, value field.Value, dir, 
 	if f.Kind == field.TextKind {
 		p.noteTexts(value)
 	}
-	if !f.HoldsPaths() {
+	mayBeLink := f.Kind == field.EntityKind && strings.Contains(value.Text, "#")
+	if !f.HoldsPaths() && !mayBeLink {
 		return value
 	}
+	links := &linkList{Scene: p.scene}
 	var named []field.Path
-	parsed, err := f.Parse(value, field.Context{Dir: dir, Entities: p.scene, Redirect: func(source field.Path) field.Path {
+	parsed, err := f.Parse(value, field.Context{Dir: dir, Entities: links, Redirect: func(source field.Path) field.Path {
 		named = append(named, source)
 		return p.packedPath(source)
 	}})
@@ -97,6 +103,9 @@ func (p *pack) packField(t *scene.Type, f *field.Field, value field.Value, dir, 
 	}
 	for _, source := range named {
 		switch {
+		case t == level.Type: // Its entities are packed with its world.
+		case links.leadsTo(p.packedPath(source)):
+			p.linked[source] = p.linked[source] || !properties
 		case properties: // Only a script could open this file.
 			p.paths[source] = true
 		case f.Kind != field.FileKind || slices.ContainsFunc(f.Extensions, func(ending string) bool { return gameExtension(field.Path(ending)) != "" }):
@@ -104,7 +113,11 @@ func (p *pack) packField(t *scene.Type, f *field.Field, value field.Value, dir, 
 		}
 	}
 	if err == nil && named != nil {
-		value, _ = field.Encode(parsed, field.Context{Dir: p.packedDir(dir), Entities: p.scene}) // A value that was just parsed can be encoded.
+		if mayBeLink {
+			link, _ := field.Context{Dir: p.packedDir(dir), Entities: links}.FormatLink(links.lastID())
+			return field.TextOf(link)
+		}
+		value, _ = field.Encode(parsed, field.Context{Dir: p.packedDir(dir), Entities: links}) // A value that was just parsed can be encoded.
 	}
 	return value
 }

@@ -36,6 +36,7 @@ func FingerprintOf(game *runtime.Game) (Fingerprint, error) {
 	p := collect(ctx, saved, func(c scene.Component, f *field.Field) bool {
 		return c.Type() == mapedit.Type && f.Name == "GameName" // This defaults to the name of the project's folder, which may differ.
 	})
+	p.addProject("") // The name defaults to that of the project's folder too.
 	made := Fingerprint{p.name, map[string]uint64{}, slices.Collect(maps.Keys(p.included))}
 	for _, file := range p.entries {
 		if file.source.Is(scripting.Extension) {

@@ -34,6 +34,7 @@ const (
 // pack collects the files of a game. It starts from the scene and follows the file names that it finds, so no folder is ever
 // taken whole.
 type pack struct {
+	// scene is the one that is being packed.
 	scene   *scene.Scene
 	project *project.Project
 	files   disk.FS
@@ -58,9 +59,14 @@ type pack struct {
 	// included holds the result of each call of include, and required the files that require has reported on.
 	included map[field.Path]error
 	required map[field.Path]bool
+	// types are those of the project and of all the scenes. In the end they have paths that work in the zip.
+	types *types.Set
+	// omit says which fields are left out of scenes.
+	omit func(scene.Component, *field.Field) bool
 	// sceneName is the name of the scene in the zip.
 	sceneName string
 	mentions
+	reach
 	// shown has the texts that may need a fallback font.
 	shown map[shownText]bool
 
@@ -84,6 +90,7 @@ func gather(ctx context.Context, game *runtime.Game) (*pack, error) {
 		return nil, ErrPlaying
 	}
 	p := collect(ctx, game, func(scene.Component, *field.Field) bool { return false })
+	p.addProject(p.nameForSaves())
 	p.findMachinePaths()
 	p.addFallbackFonts()
 	if err := progress.Err(ctx); err != nil {
@@ -109,20 +116,21 @@ func collect(ctx context.Context, game *runtime.Game, omit func(scene.Component,
 	p.addError(p.title, game.File.LoadAll())
 	progress.Begin(ctx, "Gathering files", 0)
 	scenePath := field.Path(filepath.Join(s.Dir, p.name+format.SceneExtension))
-	entities := scene.DescribeAll(s.Roots(), scene.Form{Dir: s.Dir, Omit: func(c scene.Component, f *field.Field) bool { return progress.Err(ctx) != nil || omit(c, f) }})
-	entities = p.packEntities(entities, s.Dir, p.title)
-	p.includeMentioned()
-	file := field.Object().With("format", field.NumberOf(scene.Format)).With("tilesets", p.embeddedTilesets()).With("entities", entities)
-	p.sceneName = p.zipName(scenePath)
+	p.sceneName, p.omit, p.types = p.zipName(scenePath), omit, s.Types()
+	p.startAt(s)
+	file := p.packScene(s, p.title)
+	if s.File != "" && s.File != scenePath {
+		file.Add(format.PackedFromKey, field.TextOf(filepath.Base(string(s.File))))
+	}
 	p.addFile(scenePath, disk.FormatJSON(file))
-	p.addProject()
+	p.addReachable()
 	return p
 }
 
 // addProject packs the project file. A project with none gets one too, since it marks the project's folder in the zip.
-func (p *pack) addProject() {
+func (p *pack) addProject(gameName string) {
 	settings := *p.project.Settings
-	settings.Unknown, settings.Renames, settings.Types = nil, nil, p.packTypes(settings.Types)
+	settings.Name, settings.Unknown, settings.Renames, settings.Types = gameName, nil, nil, p.types
 	file, err := settings.Encode(p.packedDir(p.project.Dir))
 	p.addError(project.FileName, err)
 	p.addFile(field.Path(p.project.Path()), disk.FormatJSON(file))
@@ -197,6 +205,7 @@ func (p *pack) addError(where string, err error) {
 
 // gameExtension returns the one of gameExtensions that a name ends in, or "" if a game has no use for such a file.
 func gameExtension(name field.Path) string {
+	name, _ = name.SplitLevel()
 	for _, ending := range gameExtensions {
 		if name.Is(ending) {
 			return ending
@@ -205,10 +214,10 @@ func gameExtension(name field.Path) string {
 	return ""
 }
 
-var gameExtensions = slices.Concat([]string{scene.PrefabExtension, scripting.Extension}, art.TilesetExtensions, field.SoundExtensions, text.Extensions)
+var gameExtensions = slices.Concat([]string{scene.PrefabExtension, scripting.Extension}, sceneExtensions, art.TilesetExtensions, field.SoundExtensions, text.Extensions)
 
-// include packs a file and everything that it names. The extension says how to read it: as a prefab, as a script, as a sound,
-// as a font, or else as a tileset or an image. The error is about this file itself; errors in the files that it names go to errs.
+// include packs a file and everything that it names. The extension says how to read it: as a scene, a prefab, a script, a sound
+// or a font, or else as a tileset or an image. The error is about this file itself; errors in the files that it names go to errs.
 func (p *pack) include(source field.Path, extension string) error {
 	if err, seen := p.included[source]; seen || progress.Err(p.ctx) != nil {
 		return err
@@ -216,6 +225,8 @@ func (p *pack) include(source field.Path, extension string) error {
 	p.included[source] = nil
 	var err error
 	switch extension {
+	case format.SceneExtension, ".world", ".ldtk", ".tmx", ".tmj":
+		err = p.queueScene(source)
 	case scene.PrefabExtension:
 		err = p.addPrefab(source)
 	case scripting.Extension:

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"tilewright/world/field"
+	"tilewright/world/format"
 	"tilewright/world/game/scripting"
 )
 
@@ -41,7 +42,10 @@ func (p *pack) addScript(source field.Path) error {
 	}
 	for _, literal := range outline.Texts {
 		p.noteShown(field.TextOf(literal.Text), "")
-		if kind := gameExtension(field.Path(strings.TrimSpace(literal.Text))); literal.Whole && kind != "" {
+		if kind := gameExtension(field.Path(strings.TrimSpace(literal.Text))); literal.Whole && slices.Contains(sceneExtensions, kind) {
+			p.noteSceneLiteral(literal)
+			continue
+		} else if literal.Whole && kind != "" {
 			p.requireLiteral(literal, p.scene.Dir, kind)
 			continue
 		}
@@ -104,7 +108,8 @@ func (p *pack) resolveInProject(name string) field.Path {
 }
 
 func (p *pack) exists(path field.Path) bool {
-	info, err := p.files.Stat(string(path))
+	path, _ = path.SplitLevel()
+	info, err := p.files.Stat(string(format.StoredName(p.files, path)))
 	return err == nil && !info.IsDir() || slices.Contains(p.editedTilesets, path)
 }
 
@@ -131,7 +136,11 @@ func (p *pack) includeMentioned() {
 		before = len(p.included)
 		unmatched, p.notes = nil, notes // Each round finds these again.
 		if len(p.builtExtensions) > 0 {
-			p.findBuiltNames(p.scene.Dir, map[string]bool{}, &unmatched)
+			searched := map[string]bool{}
+			p.findBuiltNames(p.scene.Dir, searched, &unmatched)
+			if slices.ContainsFunc(sceneExtensions, func(kind string) bool { return p.builtExtensions[kind] }) {
+				p.findBuiltNames(p.project.Dir, searched, &unmatched) // Game.Load's paths start there.
+			}
 		}
 		for _, path := range slices.Sorted(maps.Keys(p.paths)) {
 			if kind := gameExtension(path); kind != "" && p.exists(path) && p.files.Inside(p.project.Dir, string(path)) {

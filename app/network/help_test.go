@@ -138,7 +138,7 @@ func (m machine) logged(text string) (count int) {
 	return count
 }
 
-func (m machine) clock() int { return m.Scene.Clock }
+func (m machine) clock() int { return m.Scene.Steps }
 
 // playerGroup is machines that one goroutine plays in turn. The first hosts.
 type playerGroup struct {

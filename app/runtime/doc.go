@@ -13,6 +13,6 @@
 //		draw game.Scene() as game.View(size) says
 //	}
 //
-// The caller owns that loop and its clock, so a browser's frame callback can drive it too. Input does not belong to one
-// Game, so a caller changes scene by opening another Game.
+// The caller owns that loop and its clock, so a browser's frame callback can drive it too. The loop ends when game.Ended()
+// is true. Saved games last only as long as the process, unless the caller sets OpenSaves.
 package runtime

@@ -48,6 +48,7 @@ func (s *Shell) advanceGame(elapsed time.Duration) {
 		s.focus = "Console"
 	}
 	if game.Ended() {
+		s.view.ShowGame = s.view.ShowGame && game.Playing() // The game has stopped itself, unless there are changes to ask about.
 		s.stopPlay(func() {})
 	}
 }

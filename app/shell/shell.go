@@ -20,6 +20,7 @@ import (
 	"tilewright/app/examples"
 	"tilewright/app/profiling"
 	"tilewright/app/runtime"
+	"tilewright/app/saves"
 	"tilewright/app/settings"
 	"tilewright/app/window"
 	"tilewright/gfx/opengl"
@@ -89,6 +90,7 @@ func Open(path, level string, size image.Point) (*Shell, error) {
 	if err != nil {
 		return nil, err
 	}
+	ed.KeepSavesWith(saves.Open)
 	// The file is read while the driver starts.
 	var opened *editor.LoadedScene
 	reading := task{title: "Opening " + filepath.Base(path), detached: true, work: func(ctx context.Context) (err error) {

@@ -43,6 +43,8 @@ type Editor struct {
 	FollowsScenes bool
 	// JournalFolder, if set, is where the user's editors keep their journals, which show what files they have open.
 	JournalFolder journal.Folder
+	// openSaves is what KeepSavesWith was given.
+	openSaves func(*scene.Scene) play.SaveStore
 
 	*front
 	tabs       []*Tab
@@ -94,6 +96,14 @@ func New(dir string) (*Editor, error) {
 		return nil, err
 	}
 	return ed, ed.addTab(Empty(dir), false)
+}
+
+// KeepSavesWith gives the editor's games a place for saved games. Without one, those last only until Stop.
+func (ed *Editor) KeepSavesWith(open func(*scene.Scene) play.SaveStore) {
+	ed.openSaves = open
+	for _, tab := range ed.tabs {
+		tab.game.OpenSaves = open
+	}
 }
 
 // NewScene starts an empty scene in the same folder. Changes that were not saved are dropped.

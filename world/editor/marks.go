@@ -6,6 +6,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
 	"tilewright/world/game/mapobject"
+	"tilewright/world/game/travel"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 )
@@ -108,6 +109,11 @@ func (o *Objects) Marks() *Marks {
 		}, func(points []fixed.Vec) {
 			c.Paths = append(c.Paths, PathMarkOf(e, points))
 		})
+	}
+	for _, door := range scene.All[*travel.Door](s) {
+		if target := s.Entity(door.To); target != nil && o.isShown(door.Entity()) {
+			c.Arrows = append(c.Arrows, arrowMarkOf(door.Entity(), target))
+		}
 	}
 	return &c.Marks
 }

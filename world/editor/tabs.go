@@ -136,7 +136,7 @@ func (ed *Editor) addTab(opened *LoadedScene, beside bool) (err error) {
 	}
 	ed.lastSerial++
 	next := &Tab{serial: ed.lastSerial, game: game.New(s, s.Project()), file: opened.file, origin: opened.origin, outdated: opened.outdated}
-	next.game.Log = &ed.Log
+	next.game.Log, next.game.OpenSaves = &ed.Log, ed.openSaves
 	if opened.file.IsWorld() {
 		worlds.KeepInStep(opened.file)
 	}

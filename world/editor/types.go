@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/game/mapobject"
 	"tilewright/world/project/types"
@@ -15,6 +16,7 @@ import (
 type Types struct{ editor *Editor }
 
 var _ = field.Declare[*Types]("Project", "The project's enums and classes. They are saved with the scene.",
+	field.Method("GameName", "Names the folder that players' saved games are kept in. It starts as the project folder's name."),
 	field.Method("Enums", "The names of the enums."),
 	field.Method("Classes", "The names of the classes."),
 	field.Method("Values(enum)", "An enum's values."),
@@ -38,6 +40,21 @@ var _ = field.Declare[*Types]("Project", "The project's enums and classes. They 
 )
 
 func (t *Types) set() *types.Set { return t.editor.Scene.Types() }
+
+// GameName is the project's name for its game.
+func (t *Types) GameName() string { return t.editor.Project.GameName() }
+
+// SetGameName takes "" for the project folder's name.
+func (t *Types) SetGameName(name string) error {
+	settings := *t.editor.Project.Settings
+	if settings.Name = disk.NormalName(name); settings.Name != "" {
+		if _, err := disk.EncodeName(settings.Name); err != nil {
+			return err
+		}
+	}
+	scene.Assign(t.editor.Scene, "Name the Game", &t.editor.Project.Settings, &settings)
+	return nil
+}
 
 // Enums lists the names of the enums.
 func (t *Types) Enums() []string { return t.set().EnumNames() }

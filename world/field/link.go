@@ -20,6 +20,17 @@ type Linker interface {
 
 var linkPattern = regexp.MustCompile(`(?i)^(.+\.(?:json|tmx|tmj|xml|world))#([\w-]*)$`)
 
+var levelPattern = regexp.MustCompile(`(?i)^(.+\.(?:json|ldtk|world))#([^/\\]+)$`)
+
+// SplitLevel takes apart the path of a level that has no file of its own, such as game.ldtk#Cave. Any other path is
+// returned as it is, with "".
+func (p Path) SplitLevel() (file Path, level string) {
+	if parts := levelPattern.FindStringSubmatch(string(p)); parts != nil {
+		return Path(parts[1]), parts[2]
+	}
+	return p, ""
+}
+
 // ParseLink returns the id for a value that is the text of a link.
 func (c Context) ParseLink(v Value) (EntityID, bool) {
 	linker, links := c.Entities.(Linker)

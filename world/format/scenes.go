@@ -2,12 +2,11 @@ package format
 
 import (
 	"context"
-	"errors"
-	"io/fs"
 	"path/filepath"
 
 	"tilewright/world/disk"
 	"tilewright/world/field"
+	"tilewright/world/format/ldtk"
 	"tilewright/world/scene"
 )
 
@@ -23,16 +22,31 @@ func PackedName(file field.Path) field.Path {
 	return file + SceneExtension
 }
 
+// StoredName is the PackedName of a file if an export holds it so, and otherwise the file's own.
+func StoredName(files disk.FS, file field.Path) field.Path {
+	if !files.IsOS() {
+		if _, err := files.Stat(string(PackedName(file))); err == nil {
+			return PackedName(file)
+		}
+	}
+	return file
+}
+
 // openScene is the OpenScene of a scene.Loader.
 func openScene(files disk.FS, path field.Path) (*scene.Scene, error) {
-	if _, err := files.Stat(string(path)); errors.Is(err, fs.ErrNotExist) && !files.IsOS() {
-		path = PackedName(path)
-	}
-	file, err := open(context.Background(), files, string(path), "", false)
+	file, err := OpenWhole(context.Background(), files, path)
 	if err != nil {
 		return nil, err
 	}
 	return file.Scene, nil
+}
+
+// OpenWhole opens a file as a game that goes to it needs it. Of an LDtk project that is all the levels of the first world.
+func OpenWhole(ctx context.Context, files disk.FS, path field.Path) (*File, error) {
+	if path = StoredName(files, path); path.Is(ldtk.Extension) {
+		return open(ctx, files, string(path), ldtk.FirstWorld, false)
+	}
+	return open(ctx, files, string(path), "", false)
 }
 
 // setPath notes the absolute path that the file was opened from or saved to, and tells the scene.

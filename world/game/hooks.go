@@ -48,7 +48,7 @@ var Hooks = []Hook{
 	// Playing
 	hook[play.Starter](new(logic.GameControl), new(logic.Counter), new(logic.Switch), new(conveyor.Conveyor), new(rooms.WallRooms), new(gridmove.GridMovement),
 		new(gridmove.GridPatrol), new(mapedit.MapEditor), new(scripting.Script), new(tactics.Tactics), new(tactics.TacticsUnit)),
-	hook[play.Resumer](new(sequence.Sequence), new(scripting.Script)),
+	hook[play.Resumer](new(screen.Screen), new(sequence.Sequence), new(scripting.Script)),
 	hook[play.Updater](new(effect.Tween), new(logic.GameControl), new(play.PlayerSpawner), new(logic.Counter), new(logic.Recipe), new(logic.Switch), new(conveyor.Conveyor),
 		new(movers.TopDownMovement), new(movers.Vehicle), new(gridmove.GridMovement), new(gridmove.SelectionControls), new(line.LineTool),
 		new(combat.Turret), new(mapedit.MapEditor), new(scripting.Script), new(tactics.Tactics), new(tactics.TacticsUnit), new(line.Placer)),
@@ -138,7 +138,7 @@ var Hooks = []Hook{
 		new(movers.Vehicle), new(gridmove.Chaser), new(gridmove.GridMovement), new(line.LineTool), new(line.Placer), new(line.Footprint), new(fog.Sight), new(light.Light),
 		new(mapedit.MapEditor), new(combat.Attack), new(combat.Health), new(chase.FreeChaser),
 		new(sound.SoundEffect), new(sound.BackgroundMusic), new(scripting.Script)),
-	hook[scene.ValueSuggester](new(sequence.Sequence), new(effect.Tween), new(effect.Particles), new(effect.CameraShake),
+	hook[scene.ValueSuggester](new(travel.Door), new(sequence.Sequence), new(effect.Tween), new(effect.Particles), new(effect.CameraShake),
 		new(screen.Screen), new(screen.Bar),
 		new(logic.GameControl), new(mapobject.MapObject), new(tilemap.Tilemap), new(body.Collider), new(logic.Counter), new(logic.Switch), new(logic.Text),
 		new(conveyor.Conveyor), new(rooms.WallRooms), new(line.Placer), new(gridmove.GridMovement), new(light.Light), new(combat.Attack),

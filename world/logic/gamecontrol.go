@@ -36,7 +36,7 @@ func (c *GameControl) Run() error {
 	if g == nil || !g.Playing() || c.Does == play.Continue && !g.HasSave(c.Slot) {
 		return nil
 	}
-	if err := g.Request(play.Request{Action: c.Does, File: c.SceneFile, At: c.At, Slot: c.Slot, Fade: c.Fade}); err != nil {
+	if err := g.Request(play.Request{Action: c.Does, File: c.SceneFile, At: strings.TrimSpace(c.At), Slot: c.Slot, Fade: c.Fade}); err != nil {
 		return fmt.Errorf("%s: GameControl: %w", c.Entity().Name(), err)
 	}
 	return nil
@@ -91,8 +91,11 @@ func (c *GameControl) HidesField(f *field.Field) bool {
 
 // Suggestions implements scene.ValueSuggester.
 func (c *GameControl) Suggestions(f *field.Field) []string {
-	if f.Name == "OnMessage" {
+	switch f.Name {
+	case "OnMessage":
 		return MessagesSent(c.Scene())
+	case "At":
+		return play.ArrivalNames(c.Scene(), c.SceneFile)
 	}
 	return nil
 }
@@ -101,7 +104,7 @@ func (c *GameControl) Suggestions(f *field.Field) []string {
 func (c *GameControl) Problems() []scene.Problem {
 	problems := play.ActionProblems(c.Scene(), "Action", c.Action)
 	if c.Does == play.Load {
-		problems = append(problems, play.SceneProblems(c.Scene(), "SceneFile", c.SceneFile)...)
+		problems = append(problems, play.ArrivalProblems(c.Scene(), "SceneFile", c.SceneFile, "At", c.At)...)
 	}
 	return problems
 }

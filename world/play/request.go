@@ -173,14 +173,3 @@ func (g *Game) SaveStore() SaveStore {
 func (g *Game) relative(file field.Path) string {
 	return field.Context{Dir: g.project.Dir}.Relative(file)
 }
-
-// SceneProblems returns a problem for the named field unless it holds a file that a Load could go to.
-func SceneProblems(s *scene.Scene, name string, file field.Path) []scene.Problem {
-	if file == "" {
-		return []scene.Problem{{Field: name, Cause: "choose the scene to go to"}}
-	}
-	if _, err := s.Loader.FS.Stat(string(file)); err != nil {
-		return []scene.Problem{{Field: name, Cause: s.Context().Relative(file) + " is missing" + s.Loader.FS.CaseHint(string(file))}}
-	}
-	return nil
-}

@@ -1,12 +1,14 @@
 package play
 
-// SaveStore keeps one game's saved games, by the names of their slots. A name can be any text.
+// SaveStore keeps one game's saved games, by the names of their slots. A name is any text that disk.EncodeName takes.
 type SaveStore interface {
 	// Slots lists the slots that hold a saved game.
 	Slots() ([]string, error)
 	Read(slot string) ([]byte, error)
 	// Write replaces a slot's content completely, or else leaves it as it was.
 	Write(slot string, data []byte) error
+	// SetAside empties a slot whose content cannot be used, and keeps that content where the player can find it.
+	SetAside(slot string) error
 	// Describe names the place where a slot is kept, for errors.
 	Describe(slot string) string
 }

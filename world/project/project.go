@@ -40,7 +40,9 @@ type Project struct {
 
 // Settings is the project file.
 type Settings struct {
-	Format   int      `json:"format"`
+	Format int `json:"format"`
+	// Name is the game's name, or "" for that of the project's folder.
+	Name     string   `json:"name,omitempty"`
 	Controls Controls `json:"controls"`
 	// Layers names the physics layers.
 	Layers []string `json:"layers"`
@@ -97,6 +99,9 @@ func Open(files disk.FS, dir string) (*Project, error) {
 	p.first, p.firstText, p.stored = p.Settings, file.Source(), file.Value
 	return p, nil
 }
+
+// GameName names the folder that holds the player's saved games.
+func (p *Project) GameName() string { return cmp.Or(p.Settings.Name, filepath.Base(p.Dir)) }
 
 // Changed says whether the settings were edited since they were read or saved.
 func (p *Project) Changed() bool { return p.Settings != p.onDisk }

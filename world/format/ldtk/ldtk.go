@@ -24,6 +24,9 @@ import (
 // Extension ends the name of a project.
 const Extension = ".ldtk"
 
+// FirstWorld opens the first world that has levels, whatever its name.
+const FirstWorld = "/"
+
 // Limits, set above real use.
 const (
 	// MaxLayers is the most in one level.
@@ -142,6 +145,9 @@ func (p *projectData) choose(name string) (choice, error) {
 			return worlds[c.worldIndex].Name + "/"
 		}
 		return worlds[c.worldIndex].Name + "/" + worlds[c.worldIndex].Levels[c.levelIndex].Name
+	}
+	if name == FirstWorld {
+		return *choices[slices.IndexFunc(choices, func(c *choice) bool { return c.whole })], nil
 	}
 	name = cmp.Or(name, choices[0].name)
 	if chosen := cmp.Or(field.Named(choices, name, func(c *choice) string { return c.name }), field.Named(choices, name, inFull)); chosen != nil {

@@ -8,10 +8,10 @@ import (
 	"cmp"
 	"errors"
 	"image"
-	"path/filepath"
 	"slices"
 
 	"tilewright/physics/fixed"
+	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/field/wire"
 	"tilewright/world/play"
@@ -59,17 +59,13 @@ var Type = scene.Define[MapEditor]("Game", "Lets players paint a map, set its co
 
 // GameName is always saved with the scene, so that moving or exporting the game keeps players' maps.
 func (e *MapEditor) GameName() string {
-	dir := e.Scene().Dir
-	if g := play.Of(e.Scene()); g != nil {
-		dir = g.Project().Dir
-	}
-	return cmp.Or(e.name, filepath.Base(dir))
+	return cmp.Or(e.name, e.Scene().Project().GameName())
 }
 
 // SetGameName takes "" for the project folder's name.
 func (e *MapEditor) SetGameName(name string) error {
-	if name = normalizeName(name); name != "" {
-		if _, err := fileName(name); err != nil {
+	if name = disk.NormalName(name); name != "" {
+		if _, err := disk.EncodeName(name); err != nil {
 			return err
 		}
 	}

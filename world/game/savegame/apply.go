@@ -15,7 +15,8 @@ import (
 
 // Result is what the caller of Apply has left to do.
 type Result struct {
-	Values field.Value
+	Values  field.Value
+	Pausers []play.Pauser
 	// Started says, for each of the game's places, whether it had been in play.
 	Started []bool
 	// PlaceOf has the index of the place for each entity that has been put at the top.
@@ -53,6 +54,11 @@ func (save *Save) Apply(game Game) (Result, error) {
 		value, _ := decodeData(values.Get(name), a.entityValue) // Parse has checked it.
 		a.result.Values.Add(name, value)
 	}
+	for _, pair := range save.file.Get("pausedBy").Items {
+		if len(pair.Items) == 2 && a.ids[scene.ID(pair.Items[0].Number)] != 0 {
+			a.result.Pausers = append(a.result.Pausers, play.Pauser{Entity: a.ids[scene.ID(pair.Items[0].Number)], Component: pair.Items[1].Text})
+		}
+	}
 	scene.RunFinishers(game.Scene)
 	for _, resumer := range scene.AllIncludingOff[play.Resumer](game.Scene) {
 		resumer.Resume(play.Of(game.Scene))
@@ -69,7 +75,7 @@ func (a *applier) matchPlaces() {
 		}
 	}
 	for saved, p := range a.Places {
-		i := slices.IndexFunc(a.game.Places, func(other Place) bool { return other.File == p.File })
+		i := slices.IndexFunc(a.game.Places, func(other Place) bool { return other.File == p.File && other.Main == p.Main })
 		a.places = append(a.places, i)
 		if i < 0 {
 			continue

@@ -1,18 +1,26 @@
 package savegame
 
 import (
+	"fmt"
 	"maps"
 	"reflect"
 	"slices"
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
+	"tilewright/world/play"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )
 
 // Format is the version of the saved games that are written.
 const Format = 1
+
+// MaxBytes is the size of the largest saved game, set above real use.
+const MaxBytes = 256 << 20
+
+// ErrTooLarge is the error for a saved game of more than MaxBytes.
+var ErrTooLarge = fmt.Errorf("the saved game is larger than the limit of %d MB", MaxBytes>>20)
 
 // cellsKey holds a Tilemap's changed cells, among its changed fields.
 const cellsKey = "cells"
@@ -24,6 +32,7 @@ type Game struct {
 	// Current is the index of the place in play.
 	Current, Clock int
 	Values         field.Value
+	Pausers        []play.Pauser
 	// Sound is an object that package sound writes and reads.
 	Sound field.Value
 	// PlaceOf gives the index of a top entity's place. Only Encode needs it.
@@ -71,6 +80,12 @@ func Encode(g Game) field.Value {
 	for name, value := range g.Values.Members {
 		values.Add(name, encodeData(value, w.name))
 	}
+	pausers := field.ListOf()
+	for _, p := range g.Pausers {
+		if p.Entity != 0 { // Any other pause is of the menu that the game is being saved from.
+			pausers.Items = append(pausers.Items, field.ListOf(field.NumberOf(w.name(p.Entity)), field.TextOf(p.Component)))
+		}
+	}
 	var entities []*scene.Entity
 	var changes []field.Value
 	for _, root := range slices.Concat(g.Scene.Parked(), g.Scene.Roots()) {
@@ -93,6 +108,9 @@ func Encode(g Game) field.Value {
 	file.Add("place", field.NumberOf(g.Current))
 	file.Add("clock", field.NumberOf(g.Clock))
 	file.Add("values", values)
+	if len(pausers.Items) > 0 {
+		file.Add("pausedBy", pausers)
+	}
 	if len(g.Sound.Keys) > 0 {
 		file.Add("sound", g.Sound)
 	}

@@ -78,6 +78,13 @@ func (s *Screen) FieldChanged(f *field.Field, _ scene.Component) error {
 	return nil
 }
 
+// Resume implements play.Resumer. A game that was saved from its pause menu goes on with that closed.
+func (s *Screen) Resume(*play.Game) {
+	if s.Pauses && s.Menu && s.Stack > 0 {
+		scene.Modify(s, func() { s.Open, s.WasOpen, s.Focus, s.Armed, s.Stack = false, false, 0, 0, 0 })
+	}
+}
+
 // follow brings the game's pause into line with the screen, and announces that it has opened or closed.
 func (s *Screen) follow(g *play.Game) error {
 	setPause := g.ResumePlay

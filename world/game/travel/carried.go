@@ -37,13 +37,14 @@ func carriedAmong(entities []*scene.Entity) (carried []*scene.Entity) {
 	return carried
 }
 
-// moving lists what goes to the point of arrival, for some carried entities. For a Player Spawner that is each player's entity.
+// moving lists what goes to the point of arrival, for some carried entities. For a Player Spawner that is each player's entity,
+// and the spawner itself, since those who join later start there.
 func moving(carried []*scene.Entity) (moved []*scene.Entity) {
 	for _, e := range carried {
 		switch c := scene.Get[*Carried](e); {
 		case c != nil && !c.Moves:
 		case e.Component(play.PlayerSpawnerType) != nil:
-			moved = append(moved, e.Children()...)
+			moved = append(append(moved, e), e.Children()...)
 		default:
 			moved = append(moved, e)
 		}
@@ -86,7 +87,9 @@ func (t *session) walking() []*scene.Entity {
 	if found := activeAmong(t.walkers.carried, hasBody); len(found) > 0 {
 		return found
 	}
-	return activeAmong(t.walkers.carried, func(e *scene.Entity) bool { return e.Component(stage.CameraType) == nil })
+	return activeAmong(t.walkers.carried, func(e *scene.Entity) bool {
+		return e.Component(stage.CameraType) == nil && e.Component(play.PlayerSpawnerType) == nil
+	})
 }
 
 func activeAmong(entities []*scene.Entity, wanted func(*scene.Entity) bool) (found []*scene.Entity) {
@@ -141,6 +144,27 @@ func (t *session) replaceStandIns(carried, arrived []*scene.Entity) {
 	if len(replaced) > 0 {
 		t.redirect(func(_ *field.Field, id scene.ID) *scene.Entity { return replaced[id] })
 	}
+}
+
+// borrowCamera gives a place that has no camera a parked one that follows something in play.
+func (t *session) borrowCamera() error {
+	s := t.scene
+	if len(scene.All[*stage.Camera](s)) > 0 {
+		return nil
+	}
+	found := findIn(s.Parked(), func(e *scene.Entity) bool {
+		camera := scene.Get[*stage.Camera](e)
+		return camera != nil && e.Enabled() && s.Entity(camera.Follow) != nil && s.Entity(camera.Follow).Active()
+	})
+	if found == nil {
+		return nil
+	}
+	if found.Parent() == nil {
+		from := t.owners()(found)
+		p := &t.edit().places[from]
+		p.parked = slices.DeleteFunc(slices.Clone(p.parked), func(id scene.ID) bool { return id == found.ID() })
+	}
+	return found.MoveTo(nil, len(s.Roots()))
 }
 
 // followMap gives the movers and cameras that came along the map that is now in play, if they name one that is not.

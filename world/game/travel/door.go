@@ -187,9 +187,17 @@ func (d *Door) Problems() []scene.Problem {
 	case linked:
 		return play.SceneProblems(s, "To", link.File)
 	case to == 0 && d.SceneFile != "":
-		return play.SceneProblems(s, "SceneFile", d.SceneFile)
+		return play.ArrivalProblems(s, "SceneFile", d.SceneFile, "At", d.At)
 	case to != 0 && s.Entity(to) == nil:
 		return []scene.Problem{{Field: "To", Cause: "the entity that it led to has been deleted"}}
+	}
+	return nil
+}
+
+// Suggestions implements scene.ValueSuggester.
+func (d *Door) Suggestions(f *field.Field) []string {
+	if f.Name == "At" {
+		return play.ArrivalNames(d.Scene(), d.SceneFile)
 	}
 	return nil
 }

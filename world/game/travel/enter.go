@@ -78,11 +78,26 @@ func (t *session) checkLoad(r play.Request) error {
 		_, err = t.findEntry(d, t.rootsWith(i))
 		return err
 	}
-	model, err := t.model(d.file)
-	if err == nil {
-		_, err = t.findEntry(d, model.Roots())
+	whole, levelName := d.file.SplitLevel()
+	model, err := t.model(whole)
+	if err != nil {
+		return err
 	}
+	roots := model.Roots()
+	if levelName != "" {
+		at := slices.IndexFunc(roots, func(e *scene.Entity) bool { return e.Name() == levelName && e.Component(level.Type) != nil })
+		if at < 0 {
+			return t.errNoLevel(d.file)
+		}
+		roots = roots[at : at+1]
+	}
+	_, err = t.findEntry(d, roots)
 	return err
+}
+
+func (t *session) errNoLevel(file field.Path) error {
+	whole, levelName := file.SplitLevel()
+	return fmt.Errorf("%s has no level %q open", t.name(whole), levelName)
 }
 
 // goTo carries out a request to load.
@@ -105,8 +120,14 @@ func (t *session) goTo(r play.Request) error {
 	}
 	at := mapobject.Middle(entry)
 	return t.enter(next, func(moved []*scene.Entity) {
-		if walker := t.scene.Entity(r.Walker); walker != nil && walker.Active() {
+		walker, walkers := t.scene.Entity(r.Walker), t.walking()
+		switch {
+		case walker != nil && walker.Active():
 			moved = append(moved, walker)
+		case walker != nil && len(walkers) == 0:
+			t.tell(play.Warning, walker.Name()+" went through a door and stayed behind; give it a Carried component")
+		case !slices.ContainsFunc(walkers, func(e *scene.Entity) bool { return scene.Above[*Carried](e) != nil }):
+			moved = append(moved, walkers...) // Each scene has a hero of its own.
 		}
 		for _, e := range moved {
 			put(e, at)
@@ -139,10 +160,10 @@ func (t *session) levelToEnter(i int, entry *scene.Entity) int {
 	return levels[0]
 }
 
-// levelsOf lists the places that are the levels of a world's own place. It leaves out those that are missing or turned off.
+// levelsOf lists the places that are the levels of a world's own place. It leaves out those that are missing, empty or turned off.
 func (t *session) levelsOf(main int) (levels []int) {
 	for i, p := range t.places() {
-		if l := t.levelOf(p); p.main == main && l != nil && l.Loaded() && l.Entity().Enabled() {
+		if l := t.levelOf(p); p.main == main && l != nil && len(l.Entity().Children()) > 0 && l.Entity().Enabled() {
 			levels = append(levels, i)
 		}
 	}
@@ -157,6 +178,9 @@ func (t *session) enter(next int, position func(moved []*scene.Entity)) error {
 		return err
 	}
 	t.replaceStandIns(carried, arrived)
+	if err := t.borrowCamera(); err != nil {
+		return err
+	}
 	t.followMap()
 	position(moving(carried))
 	return t.start(nil)
@@ -273,6 +297,7 @@ func (t *session) chooseFirstLevel() error {
 	}
 	t.edit().current = first
 	_, err := t.switchTo(first, nil)
+	err = errors.Join(err, t.borrowCamera())
 	t.followMap()
 	return err
 }

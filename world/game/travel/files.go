@@ -96,6 +96,13 @@ func (t *session) adoptTilesets(model *scene.Scene) {
 	}
 }
 
+// adoptTypes gives the game the types that only a model has, such as those of an LDtk project.
+func (t *session) adoptTypes(model *scene.Scene) {
+	if p, all := t.scene.Project(), t.scene.Types().WithMissing(model.Types()); all != t.scene.Types() {
+		scene.Assign(t.scene, "", &p.Settings, p.Settings.WithTypes(all))
+	}
+}
+
 // embedding is the change that embeds a tileset.
 type embedding struct {
 	library  *art.Library

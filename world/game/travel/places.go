@@ -126,11 +126,19 @@ func (t *session) load(file field.Path) (int, error) {
 	if i := t.placeNamed(file); i >= 0 {
 		return i, nil
 	}
+	if whole, levelName := file.SplitLevel(); levelName != "" {
+		_, err := t.load(whole)
+		if err == nil && t.placeNamed(file) < 0 {
+			err = t.errNoLevel(file)
+		}
+		return t.placeNamed(file), err
+	}
 	model, err := t.model(file)
 	if err != nil {
 		return 0, err
 	}
 	t.adoptTilesets(model)
+	t.adoptTypes(model)
 	main := len(t.places())
 	// The first scene's entities keep their ids after a restart, so that scripts' handles and random numbers stay the same.
 	added, roots, err := instantiate(t.scene, model, main == 0 && file == t.scene.File, main)

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"unicode/utf8"
+	"strings"
 
 	"tilewright/world/disk"
 	"tilewright/world/field"
@@ -14,12 +14,11 @@ import (
 	"tilewright/world/scene"
 )
 
-// Limits on saved games, set above real use.
-const (
-	MaxSlots     = 1000
-	MaxSlotName  = 1000
-	MaxSaveBytes = 256 << 20
-)
+// maxSlots is set above real use.
+const maxSlots = 1000
+
+// FailedMessage is sent, with the slot, when the game asks to continue from a saved game that cannot be used.
+const FailedMessage = "ContinueFailed"
 
 // slot is a saved game. The slots are read when play begins and are play state from then on, so HasSave and Continue
 // give the same in a replay, and on every machine of a network game.
@@ -28,9 +27,15 @@ type slot struct {
 	data []byte
 	// problem says why the data could not be read, or is "".
 	problem string
+	// stored means that it is from before this play, so it may be damaged or from a later version.
+	stored bool
 }
 
+// slotName is the form in which a slot's name is compared and stored. Letter case does not count, as on some file systems.
+func slotName(typed string) string { return strings.ToLower(disk.NormalName(typed)) }
+
 func indexOfSlot(slots []slot, name string) int {
+	name = slotName(name)
 	return slices.IndexFunc(slots, func(s slot) bool { return s.name == name })
 }
 
@@ -43,8 +48,11 @@ func readSlots(store play.SaveStore) (slots []slot, err error) {
 		return nil, fmt.Errorf("the saved games cannot be listed: %w", err)
 	}
 	for _, name := range names {
-		read := slot{name: name}
+		read := slot{name: slotName(name), stored: true}
 		if read.data, err = store.Read(name); err != nil {
+			if fault, inFile := errors.AsType[*disk.FileError](err); inFile {
+				err = fault.Err // Slots are sent to other players, who need not learn the path.
+			}
 			read.problem = err.Error()
 		}
 		slots = append(slots, read)
@@ -74,19 +82,18 @@ func (t *session) untouchedFile(file field.Path) (untouchedFile, error) {
 }
 
 func (t *session) checkSave(name string) error {
-	slots := t.state.Now.slots
-	switch {
-	case name == "" || len(name) > MaxSlotName || !utf8.ValidString(name):
-		return fmt.Errorf("a slot needs a name of 1 to %d bytes of text", MaxSlotName)
-	case len(slots) >= MaxSlots && indexOfSlot(slots, name) < 0:
-		return fmt.Errorf("a game has at most %d slots", MaxSlots)
+	if _, err := disk.EncodeName(slotName(name)); err != nil {
+		return fmt.Errorf("%.40q cannot name a saved game: %w", name, err)
+	}
+	if slots := t.state.Now.slots; len(slots) >= maxSlots && indexOfSlot(slots, name) < 0 {
+		return fmt.Errorf("a game has at most %d slots", maxSlots)
 	}
 	return nil
 }
 
 // describe lists the places for package savegame.
 func (t *session) describe() savegame.Game {
-	g := savegame.Game{Scene: t.scene, Current: t.state.Now.current, Clock: t.scene.Clock, Values: t.game.Values()}
+	g := savegame.Game{Scene: t.scene, Current: t.state.Now.current, Clock: t.scene.Clock, Values: t.game.Values(), Pausers: t.game.State().Pausers}
 	for _, p := range t.places() {
 		described := savegame.Place{File: p.file, Main: t.places()[p.main].file, Started: p.started, Origins: p.origins}
 		if holder := t.scene.Entity(p.level); holder != nil {
@@ -112,22 +119,31 @@ func (t *session) save(name string) error {
 		}
 	}
 	data := disk.FormatJSON(savegame.Encode(game))
-	if len(data) > MaxSaveBytes {
-		return fmt.Errorf("the saved game would be larger than the limit of %d MB", MaxSaveBytes>>20)
+	if len(data) > savegame.MaxBytes {
+		return savegame.ErrTooLarge
 	}
+	name = slotName(name)
+	old := indexOfSlot(t.state.Now.slots, name)
+	keepOld := old >= 0 && t.state.Now.slots[old].stored && t.checkContinue(name) != nil
 	j := t.edit()
 	j.slots = append(slices.DeleteFunc(slices.Clone(j.slots), func(s slot) bool { return s.name == name }), slot{name: name, data: data})
-	return t.scene.AfterStep(func() error { return t.write(name, data) })
+	return t.scene.AfterStep(func() error { return t.write(name, data, keepOld) })
 }
 
-// write stores a saved game. In a network game the slots are the host's, so a guest's own are left alone.
-func (t *session) write(name string, data []byte) error {
+// write stores a saved game. With keepOld, the one in its slot is set aside first. In a network game the slots are the
+// host's, so a guest's own are left alone.
+func (t *session) write(name string, data []byte, keepOld bool) (err error) {
 	g := t.game
 	store := g.SaveStore()
 	if store == nil || g.LocalPlayer() != 1 {
 		return nil
 	}
-	err := store.Write(name, data)
+	if keepOld {
+		err = store.SetAside(name)
+	}
+	if err == nil {
+		err = store.Write(name, data)
+	}
 	if err == nil {
 		return nil
 	}
@@ -146,12 +162,12 @@ func (t *session) read(name string) (*savegame.Save, error) {
 	if i < 0 {
 		return nil, fmt.Errorf("no game has been saved as %.40q", name)
 	}
-	if slots[i].problem != "" {
-		return nil, errors.New(slots[i].problem)
-	}
 	where := fmt.Sprintf("the saved game %.40q", name)
 	if store := t.game.SaveStore(); store != nil && !t.networked {
-		where = store.Describe(name)
+		where = store.Describe(slots[i].name)
+	}
+	if slots[i].problem != "" {
+		return nil, fmt.Errorf("%s: %s", where, slots[i].problem)
 	}
 	return savegame.Parse(where, slots[i].data, t.scene)
 }
@@ -173,14 +189,38 @@ func (t *session) checkContinue(name string) error {
 	return nil
 }
 
-// resume carries out a request to continue.
+// resume carries out a request to continue. A saved game that cannot be used is no fault of the game's, which must not end
+// over it, so the game goes on as it was and is told.
 func (t *session) resume(name string) error {
+	g, clock := t.game, t.scene.Clock
+	var restored savegame.Result
+	err := t.scene.Do("", func() (err error) {
+		if err = t.checkContinue(name); err == nil {
+			restored, err = t.restore(name)
+		}
+		return err
+	})
+	if err == nil {
+		return t.start(restored.New)
+	}
+	g.SetClock(clock)
+	t.tell(play.Failure, err.Error())
+	return t.scene.Send(FailedMessage, field.TextOf(name))
+}
+
+// tell prints a line after the step, and not again in a replay.
+func (t *session) tell(level play.LogLevel, text string) {
+	_ = t.scene.AfterStep(func() error { t.game.Print(level, text); return nil }) // The function cannot fail.
+}
+
+// restore puts the game in the state of a slot.
+func (t *session) restore(name string) (result savegame.Result, err error) {
 	save, err := t.read(name)
 	if err != nil {
-		return err
+		return result, err
 	}
 	if err := t.forget(); err != nil {
-		return err
+		return result, err
 	}
 	g, s := t.game, t.scene
 	for _, p := range save.Places {
@@ -188,21 +228,22 @@ func (t *session) resume(name string) error {
 			continue // The game no longer has this scene, so what happened in it does not matter.
 		}
 		if _, err := t.load(p.Main); err != nil {
-			return err
+			return result, err
 		}
 	}
-	current := t.placeNamed(save.Places[save.Current].File)
+	saved := save.Places[save.Current]
+	current := slices.IndexFunc(t.places(), func(p place) bool { return p.file == saved.File && t.places()[p.main].file == saved.Main })
 	if current < 0 {
-		return t.checkContinue(name)
+		return result, fmt.Errorf("%.40q was saved in %s, which is now part of another world", name, t.name(saved.File))
 	}
 	t.edit().current = current
 	// Entities move between places as the save is applied, so all are unparked for that, and then parked afresh.
 	owner := t.owners()
 	s.Unpark(slices.Clone(s.Parked()), 0)
 	game := t.describe()
-	result, err := save.Apply(game)
+	result, err = save.Apply(game)
 	if err != nil {
-		return err
+		return result, err
 	}
 	j := t.edit()
 	for i := range j.places {
@@ -215,17 +256,14 @@ func (t *session) resume(name string) error {
 		return owner(root)
 	})
 	if _, err := t.switchTo(current, nil); err != nil {
-		return err
+		return result, err
 	}
 	for _, warning := range result.Warnings {
-		_ = s.AfterStep(func() error { g.Print(play.Warning, warning); return nil }) // It cannot fail.
+		t.tell(play.Warning, warning)
 	}
 	g.SetClock(save.Clock)
-	if err := g.ChangeState(func(s *play.State) { s.Values = result.Values }); err != nil {
-		return err
+	if err := g.ChangeState(func(s *play.State) { s.Values, s.Pausers = result.Values, result.Pausers }); err != nil {
+		return result, err
 	}
-	if err := sound.Continue(g, save.Sound); err != nil {
-		return err
-	}
-	return t.start(result.New)
+	return result, sound.Continue(g, save.Sound)
 }

@@ -123,7 +123,9 @@ func (scenes) Check(g *play.Game, r play.Request) (err error) {
 	case play.Save:
 		err = t.checkSave(r.Slot)
 	case play.Continue:
-		err = t.checkContinue(r.Slot)
+		if !g.Stepping() || indexOfSlot(t.state.Now.slots, r.Slot) < 0 { // The game's own code hears of a damaged one from resume.
+			err = t.checkContinue(r.Slot)
+		}
 	}
 	return err
 }

@@ -1,0 +1,122 @@
+package saves_test
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"tilewright/app/examples"
+	"tilewright/app/saves"
+	"tilewright/world/disk"
+	"tilewright/world/editor"
+	wt "tilewright/world/editor/worldtest"
+	"tilewright/world/field"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+)
+
+// ownConfig gives a test a config folder of its own, and returns the folder of its games.
+func ownConfig(t *testing.T) string {
+	home := t.TempDir()
+	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
+		t.Setenv(name, home)
+	}
+	return filepath.Join(wt.Must(os.UserConfigDir()), "tilewright", "games")
+}
+
+func started(t *testing.T, path string) *editor.Editor {
+	ed := wt.Must(editor.New(filepath.Dir(path)))
+	ed.KeepSavesWith(saves.Open)
+	wt.OK(t, errors.Join(ed.Open(field.Path(path)), ed.Game.Start()))
+	return ed
+}
+
+func TestEachGameHasAFolderThatNoSlotLeaves(t *testing.T) {
+	games, top := ownConfig(t), t.TempDir()
+	first, second := wt.Write(t, top, "moon/a.scene.json", `{"entities": []}`), wt.Write(t, top, "sun/a.scene.json", `{"entities": []}`)
+	slots := []string{"1", "../../up", "/root", `a\b`, "..", "con", "100%", "冒険", "x.save.json"}
+	ed := started(t, string(first))
+	for _, slot := range slots {
+		wt.OK(t, errors.Join(ed.Game.Save(slot), ed.Game.Step(1)))
+	}
+	folder := filepath.Join(games, "moon", "saves")
+	wt.Equal(t, len(wt.Must(os.ReadDir(folder))), len(slots))
+	wt.Equal(t, len(wt.Must(os.ReadDir(games)))+len(wt.Must(os.ReadDir(filepath.Dir(folder)))), 2)
+	wt.Write(t, folder, "notes.txt", "")
+	wt.Equal(t, slices.Sorted(slices.Values(wt.Must(saves.Open(ed.Scene).Slots()))), slices.Sorted(slices.Values(slots)))
+	wt.Equal(t, started(t, string(first)).Game.HasSave("../../UP"), true)
+	wt.Equal(t, started(t, string(second)).Game.HasSave("1"), false)
+}
+
+func TestASaveFromALaterVersionIsKept(t *testing.T) {
+	folder := filepath.Join(ownConfig(t), "moon", "saves")
+	path := wt.Write(t, t.TempDir(), "moon/a.scene.json", `{"entities": []}`)
+	for n := 1; n <= 2; n++ {
+		text := fmt.Sprintf(`{"format": %d}`, 90+n)
+		wt.Write(t, folder, "1.save.json", text)
+		ed := started(t, string(path))
+		wt.Fails(t, ed.Game.Continue("1", 0), filepath.Join(folder, "1.save.json"))
+		wt.OK(t, errors.Join(ed.Game.Save("1"), ed.Game.Step(1)))
+		wt.Equal(t, string(wt.Must(os.ReadFile(filepath.Join(folder, fmt.Sprintf("1.save.json.%d.kept", n))))), text)
+		wt.OK(t, started(t, string(path)).Game.Continue("1", 0))
+	}
+}
+
+// stateOf lists all that can be read of each entity, with no ids, since those of spawned entities differ after a Continue.
+func stateOf(s *scene.Scene) (lines []string) {
+	numbers := map[scene.ID]scene.ID{}
+	for e := range s.WithParked() {
+		numbers[e.ID()] = scene.ID(len(numbers) + 1)
+	}
+	var plain func(field.Value) field.Value
+	plain = func(v field.Value) field.Value {
+		if v.Shape == field.EntityShape {
+			return field.NumberOf(numbers[scene.ID(v.Number)])
+		}
+		v.Items = field.ListFrom(v.Items, plain).Items
+		return v
+	}
+	for e := range s.WithParked() {
+		lines = append(lines, fmt.Sprint(e.Name(), e.Position(), e.Enabled(), e.Hidden()))
+		for _, c := range e.Components() {
+			for _, f := range c.Type().Fields {
+				if !f.Derived && f.Name != "Visitors" {
+					lines = append(lines, fmt.Sprint(e.Name(), " ", c.Type().Name, " ", f.Name, " ", strings.Fields(string(disk.FormatJSON(plain(scene.Value(c, f)))))))
+				}
+			}
+			if hasher, has := c.(play.StateHasher); has {
+				lines = append(lines, fmt.Sprint(e.Name(), " ", c.Type().Name, " state ", hasher.HashState()))
+			}
+		}
+	}
+	return lines
+}
+
+func TestEveryExampleGoesOnFromASaveAsIfItHadNeverStopped(t *testing.T) {
+	ownConfig(t)
+	for _, example := range examples.All {
+		t.Run(example.Name, func(t *testing.T) {
+			dir := t.TempDir()
+			wt.OK(t, example.Write(dir))
+			playOn := func(g *play.Game) {
+				for _, action := range []string{"Use", "Right", "Jump", "Down", "Use", "Left", "Up"} {
+					wt.OK(t, errors.Join(g.Hold(action), g.Step(40), g.Hold(), g.Step(2)))
+				}
+			}
+			kept := started(t, example.SceneIn(dir))
+			playOn(kept.Game)
+			wt.OK(t, errors.Join(kept.Game.Save("test"), kept.Game.Step(1)))
+			continued := started(t, example.SceneIn(dir))
+			wt.OK(t, errors.Join(continued.Game.Continue("test", 0), continued.Game.Step(1)))
+			for range 2 {
+				wt.Equal(t, stateOf(continued.Scene), stateOf(kept.Scene))
+				playOn(kept.Game)
+				playOn(continued.Game)
+			}
+		})
+	}
+}
