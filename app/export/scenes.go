@@ -1,7 +1,6 @@
 package export
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -151,17 +150,17 @@ func (p *pack) addWorldOf(source field.Path) {
 	p.addFile(world, disk.FormatJSON(field.Object().With("maps", list)))
 }
 
-// noteSceneLiteral packs the scene that a script's text names. As in Game.Load, the path starts from the project folder.
-func (p *pack) noteSceneLiteral(literal scripting.Literal) {
+// requireScene packs the scene that a script's text names as Game.Load would take it, from the project folder. It reports
+// whether there is such a file.
+func (p *pack) requireScene(literal scripting.Literal) bool {
 	source, err := field.Context{Dir: p.project.Dir, Within: p.project.Dir, NoLinks: !p.files.IsOS()}.Resolve(literal.Text)
-	if err == nil && !p.known[source] && !p.exists(source) {
-		err = errors.New("the project folder has no such file")
+	if err != nil || !p.known[source] && !p.exists(source) {
+		return false
 	}
-	if err != nil {
-		p.notes = append(p.notes, literal.Errorf("left out %s: %s", literal.Text, err).Error())
-	} else if err := p.require(source, format.SceneExtension); err != nil {
+	if err := p.require(source, format.SceneExtension); err != nil {
 		p.errs = append(p.errs, literal.Errorf("%s", err))
 	}
+	return true
 }
 
 var mentionsSaving = regexp.MustCompile(`(?i)\bsave\b`)

@@ -3,7 +3,6 @@ package export
 import (
 	"errors"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"tilewright/world/editor/worldtest"
@@ -51,17 +50,17 @@ func TestScenesThatScriptsAndWorldsLeadTo(t *testing.T) {
 	dir := folder(t, map[string]string{
 		"tilewright.project.json": `{}`,
 		"menus/title.scene.json":  with(`"Script": {"File": "title.star"}`),
-		"menus/title.star":        "def Start(self):\n  Game.Load('game.world')\n  print('level%d.scene.json' % 1)\ndef Later():\n  Game.Load('gone.scene.json')",
-		"game.world":              `{"maps": [{"fileName": "a.scene.json"}]}`,
-		"a.scene.json":            with(`"Carried": {}`),
+		"menus/title.star":        "def Start(self):\n  Game.Load('game.world')\n  print('level%d.scene.json' % 1)",
+		"game.world":              `{"maps": [{"fileName": "land/a.scene.json"}]}`,
+		"land/a.scene.json":       with(`"Carried": {}`),
 		"level1.scene.json":       with(``),
 	})
 	game, p := shipped(t, open(t, filepath.Join(dir, "menus", "title.scene.json")))
 	worldtest.Equal(t, Result{Files: p.list()}.Names(), []string{"game.world.scene.json", "level1.scene.json", "menus/title.scene.json", "menus/title.star", "tilewright.project.json"})
-	worldtest.Equal(t, strings.Contains(p.notes[0], "left out gone.scene.json"), true)
+	worldtest.Equal(t, p.notes, nil)
 	game.Log = new(play.Log)
 	worldtest.OK(t, errors.Join(game.StartOnce(), game.Step(1)))
-	worldtest.Equal(t, game.ScenePath(), "a.scene.json")
+	worldtest.Equal(t, game.ScenePath(), "land/a.scene.json")
 }
 
 func TestADoorToAMissingSceneStopsAnExport(t *testing.T) {

@@ -42,10 +42,11 @@ func (p *pack) addScript(source field.Path) error {
 	}
 	for _, literal := range outline.Texts {
 		p.noteShown(field.TextOf(literal.Text), "")
-		if kind := gameExtension(field.Path(strings.TrimSpace(literal.Text))); literal.Whole && slices.Contains(sceneExtensions, kind) {
-			p.noteSceneLiteral(literal)
+		kind := gameExtension(field.Path(strings.TrimSpace(literal.Text)))
+		if slices.Contains(sceneExtensions, kind) && p.requireScene(literal) {
 			continue
-		} else if literal.Whole && kind != "" {
+		}
+		if literal.Whole && kind != "" {
 			p.requireLiteral(literal, p.scene.Dir, kind)
 			continue
 		}
@@ -152,7 +153,7 @@ func (p *pack) includeMentioned() {
 	}
 	var left []string
 	for _, path := range unmatched {
-		if _, packed := p.entries[p.zipName(path)]; !packed {
+		if _, packed := p.entries[p.zipName(path)]; !packed && !p.known[path] {
 			left = append(left, p.displayName(path))
 		}
 	}

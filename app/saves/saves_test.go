@@ -17,6 +17,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/play"
 	"tilewright/world/scene"
+	"tilewright/world/stage"
 )
 
 // ownConfig gives a test a config folder of its own, and returns the folder of its games.
@@ -81,7 +82,10 @@ func stateOf(s *scene.Scene) (lines []string) {
 		return v
 	}
 	for e := range s.WithParked() {
-		lines = append(lines, fmt.Sprint(e.Name(), e.Position(), e.Enabled(), e.Hidden()))
+		if e.Component(stage.CameraType) != nil { // It jumps to what it follows.
+			continue
+		}
+		lines = append(lines, fmt.Sprint(e.Name(), e.LocalPosition(), e.Enabled(), e.Hidden()))
 		for _, c := range e.Components() {
 			for _, f := range c.Type().Fields {
 				if !f.Derived && f.Name != "Visitors" {
@@ -113,10 +117,12 @@ func TestEveryExampleGoesOnFromASaveAsIfItHadNeverStopped(t *testing.T) {
 			continued := started(t, example.SceneIn(dir))
 			wt.OK(t, errors.Join(continued.Game.Continue("test", 0), continued.Game.Step(1)))
 			for range 2 {
+				wt.OK(t, errors.Join(kept.Game.Step(1), continued.Game.Step(1)))
 				wt.Equal(t, stateOf(continued.Scene), stateOf(kept.Scene))
 				playOn(kept.Game)
 				playOn(continued.Game)
 			}
+			wt.Equal(t, slices.ContainsFunc(continued.Log.Lines, func(line play.LogLine) bool { return line.Level != play.Info }), false)
 		})
 	}
 }

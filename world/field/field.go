@@ -24,7 +24,7 @@ import (
 //	is        any of: tile (an int that is a tile number), always (written to files even
 //	          at its default), shared (a layer uses its map's), unsaved (play state),
 //	          readonly (only the component sets it), hidden (not in the Inspector),
-//	          derived (play state that is worked out again, so saved games leave it out)
+//	          derived (play state that saved games leave out, since it is worked out again or soon over)
 //	name      on a blank field: the value comes from the methods Name and SetName
 type Field struct {
 	Name, Label, Help, Group string

@@ -49,6 +49,7 @@ var Hooks = []Hook{
 	hook[play.Starter](new(logic.GameControl), new(logic.Counter), new(logic.Switch), new(conveyor.Conveyor), new(rooms.WallRooms), new(gridmove.GridMovement),
 		new(gridmove.GridPatrol), new(mapedit.MapEditor), new(scripting.Script), new(tactics.Tactics), new(tactics.TacticsUnit)),
 	hook[play.Resumer](new(screen.Screen), new(sequence.Sequence), new(scripting.Script)),
+	hook[play.StateSaver](new(conveyor.Conveyor), new(conveyor.ConveyorPort)),
 	hook[play.Updater](new(effect.Tween), new(logic.GameControl), new(play.PlayerSpawner), new(logic.Counter), new(logic.Recipe), new(logic.Switch), new(conveyor.Conveyor),
 		new(movers.TopDownMovement), new(movers.Vehicle), new(gridmove.GridMovement), new(gridmove.SelectionControls), new(line.LineTool),
 		new(combat.Turret), new(mapedit.MapEditor), new(scripting.Script), new(tactics.Tactics), new(tactics.TacticsUnit), new(line.Placer)),

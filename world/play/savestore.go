@@ -12,3 +12,11 @@ type SaveStore interface {
 	// Describe names the place where a slot is kept, for errors.
 	Describe(slot string) string
 }
+
+// StateSaver is a component with state outside its fields that a saved game must keep.
+type StateSaver interface {
+	// SavedState lists that state as rows of numbers, whose meaning may never change. It is empty before any play.
+	SavedState() [][]int
+	// RestoreState runs on a new component that has its fields. It ignores any row that no longer fits.
+	RestoreState(rows [][]int)
+}

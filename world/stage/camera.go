@@ -29,11 +29,11 @@ type Camera struct {
 	LookAhead fixed.Vec      `group:"Following" min:"0" max:"100000" step:"0.1" help:"How far the camera drifts ahead of the followed entity, across and up or down."`
 	Bounds    field.EntityID `group:"Following" help:"A tilemap whose edges the camera does not look past."`
 
-	Eyes playerOffsets `is:"unsaved,readonly,hidden" help:"How far each player's view is from the camera."`
+	Eyes playerOffsets `is:"unsaved,readonly,hidden,derived" help:"How far each player's view is from the camera."`
 
-	Focuses  playerOffsets `is:"unsaved,readonly,hidden" help:"The middle of each player's Dead Zone."`
-	Headings playerOffsets `is:"unsaved,readonly,hidden" help:"The way that each player's Dead Zone last moved."`
-	Leads    playerOffsets `is:"unsaved,readonly,hidden" help:"How far ahead each player's view has drifted."`
+	Focuses  playerOffsets `is:"unsaved,readonly,hidden,derived" help:"The middle of each player's Dead Zone."`
+	Headings playerOffsets `is:"unsaved,readonly,hidden,derived" help:"The way that each player's Dead Zone last moved."`
+	Leads    playerOffsets `is:"unsaved,readonly,hidden,derived" help:"How far ahead each player's view has drifted."`
 
 	// eyeTrail follows the middle of this machine's view, while that is apart from the camera.
 	eyeTrail scene.Trail

@@ -26,7 +26,7 @@ type Body struct {
 	Kinematic bool      `help:"Nothing stops it, and it carries and pushes other bodies, as a moving platform."`
 
 	IsGrounded bool           `is:"unsaved,readonly" help:"Whether it stood on something at the end of the last step."`
-	Clear      bool           `is:"unsaved,readonly,hidden,derived" help:"Whether it was outside every wall at the end of the last step."`
+	Clear      bool           `is:"unsaved,readonly,hidden" help:"Whether it was outside every wall at the end of the last step."`
 	Ground     field.EntityID `is:"unsaved,readonly" help:"What it stands on."`
 	Knocked    int            `is:"unsaved,readonly,hidden" help:"For how many more steps a knock carries it, in place of its mover."`
 }

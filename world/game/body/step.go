@@ -17,7 +17,9 @@ var System = play.System{Name: "Physics", Start: startBodies, Step: stepBodies}
 func startBodies(g *play.Game) error {
 	s := SpaceOf(g.Scene())
 	s.syncColliders()
-	s.world.Start()
+	if slices.ContainsFunc(s.colliders, func(c components) bool { return g.IsNew(c.collider.Entity()) }) {
+		s.world.Start()
+	}
 	return nil
 }
 

@@ -33,7 +33,7 @@ type Turret struct {
 	Hit   scene.Event `help:"Raised with the entity that a shot hurt."`
 
 	Aimed int   `is:"unsaved,readonly,hidden" help:"For how many steps, or turns, it has been aiming."`
-	Shots shots `is:"unsaved,readonly,hidden" help:"Its shots in the air."`
+	Shots shots `is:"unsaved,readonly,hidden,derived" help:"Its shots in the air."`
 }
 
 // shot is a projectile in flight. It is at a position, and goes by move in each step.

@@ -68,7 +68,7 @@ var TurnSystem = play.System{Name: "Turns", Start: startTurns, Step: passTurn}
 // startTurns begins the first round. It raises no event, since nothing listens yet.
 func startTurns(g *play.Game) error {
 	for _, t := range scene.All[*TurnTaker](g.Scene()) {
-		if t.isPlayer() {
+		if t.isPlayer() && g.IsNew(t.Entity()) {
 			scene.Modify(t, func() { t.Round, t.MovesLeft = 1, t.Moves })
 		}
 	}

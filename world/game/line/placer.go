@@ -47,7 +47,7 @@ type Placer struct {
 	Placed  scene.Event `help:"Raised with each copy placed."`
 	TakenUp scene.Event `help:"Raised with each building taken up, just before it goes."`
 
-	Hands playerStates `is:"unsaved,readonly,hidden" help:"Each player's turn and ghost."`
+	Hands playerStates `is:"unsaved,readonly,hidden,derived" help:"Each player's turn and ghost."`
 }
 
 // PlacerType describes the component, for the list of components.

@@ -62,8 +62,8 @@ type LineTool struct {
 	Placed   scene.Event `help:"Raised with the cells laid. A belt that the line merges into is not one."`
 	Dragging scene.Event `help:"Raised with the ghost's cells as a dragged line changes, and with none when the drag ends."`
 
-	Hand   playerState  `is:"unsaved,readonly,hidden" help:"The drag and the ghost."`
-	Others playerStates `is:"unsaved,readonly,hidden" help:"Those of the other players."`
+	Hand   playerState  `is:"unsaved,readonly,hidden,derived" help:"The drag and the ghost."`
+	Others playerStates `is:"unsaved,readonly,hidden,derived" help:"Those of the other players."`
 }
 
 // LineToolType describes the component, for the list of components.

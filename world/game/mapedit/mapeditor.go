@@ -40,11 +40,11 @@ type MapEditor struct {
 
 	Edited scene.Event `help:"Raised with a player's number when their edit, undo, redo or load has changed the map."`
 
-	Editing    field.EntityID   `is:"unsaved,readonly,hidden" help:"The map that the rest of the play state is about."`
-	Origin     field.Cell       `is:"unsaved,readonly,hidden" help:"Where the map's first cell has gone as it grew. Edits count cells from it."`
-	Given      startingMap      `is:"unsaved,readonly,hidden" help:"The map as players were given it."`
-	Collisions collisionChanges `is:"unsaved,readonly,hidden" help:"The tiles whose collisions players have changed."`
-	Histories  histories        `is:"unsaved,readonly,hidden" help:"Each player's undo and redo steps."`
+	Editing    field.EntityID   `is:"unsaved,readonly,hidden,derived" help:"The map that the rest of the play state is about."`
+	Origin     field.Cell       `is:"unsaved,readonly,hidden,derived" help:"Where the map's first cell has gone as it grew. Edits count cells from it."`
+	Given      startingMap      `is:"unsaved,readonly,hidden,derived" help:"The map as players were given it."`
+	Collisions collisionChanges `is:"unsaved,readonly,hidden,derived" help:"The tiles whose collisions players have changed."`
+	Histories  histories        `is:"unsaved,readonly,hidden,derived" help:"Each player's undo and redo steps."`
 
 	// name is the GameName that was set. It is left out of the game's hash, since it may come from this machine's
 	// folders.

@@ -186,6 +186,15 @@ func (a *applier) setFields(c scene.Component, fields field.Value) {
 			warn(f.Name, a.setField(c, f, fields.Get(f.Name)))
 		}
 	}
+	if saver, saves := c.(play.StateSaver); saves && fields.Has(stateKey) {
+		rows := make([][]int, len(fields.Get(stateKey).Items))
+		for i, row := range fields.Get(stateKey).Items {
+			for _, number := range row.Items {
+				rows[i] = append(rows[i], wholeNumber(number))
+			}
+		}
+		saver.RestoreState(rows)
+	}
 	if m, isMap := c.(*tilemap.Tilemap); isMap {
 		warn(cellsKey, setCells(m, fields.Get(cellsKey)))
 	}
@@ -211,6 +220,12 @@ func (a *applier) setField(c scene.Component, f *field.Field, value field.Value)
 		if value, err = decodeData(value, a.entityValue); err == nil {
 			*stored = value
 		}
+	case *int:
+		if f.ReadOnly && value.Shape == field.NumberShape { // Such as a digest, which may be larger than anything that a user can type.
+			*stored = wholeNumber(value)
+		} else {
+			err = f.Set(reflect.ValueOf(c), value, context)
+		}
 	case *field.EntityIDs:
 		*stored = nil
 		for _, number := range value.Items {
@@ -233,6 +248,12 @@ func (a *applier) setField(c scene.Component, f *field.Field, value field.Value)
 		err = f.Set(reflect.ValueOf(c), value, context)
 	}
 	return err
+}
+
+// wholeNumber limits a number first, since converting one that is out of range gives a different result on each processor.
+func wholeNumber(v field.Value) int {
+	const exact = 1 << 53
+	return int(min(max(v.Number, -exact), exact))
 }
 
 // entityValue is the entity that a number stands for in data. One that is gone stays an entity, as a script expects.

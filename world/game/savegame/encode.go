@@ -22,8 +22,8 @@ const MaxBytes = 256 << 20
 // ErrTooLarge is the error for a saved game of more than MaxBytes.
 var ErrTooLarge = fmt.Errorf("the saved game is larger than the limit of %d MB", MaxBytes>>20)
 
-// cellsKey holds a Tilemap's changed cells, among its changed fields.
-const cellsKey = "cells"
+// Among a component's changed fields, cellsKey holds a Tilemap's changed cells, and stateKey what a play.StateSaver lists.
+const cellsKey, stateKey = "cells", "more"
 
 // Game is a playing game, divided into places.
 type Game struct {
@@ -235,6 +235,11 @@ func (w *encoder) changedFields(c, old scene.Component) field.Value {
 		}
 		if !w.value(c, f, same, same).Equal(before) {
 			fields.Add(f.Name, w.value(c, f, same, w.name))
+		}
+	}
+	if saver, saves := c.(play.StateSaver); saves {
+		if rows := saver.SavedState(); len(rows) > 0 {
+			fields.Add(stateKey, field.ListFrom(rows, func(row []int) field.Value { return field.ListFrom(row, field.NumberOf) }))
 		}
 	}
 	if byCell {

@@ -27,6 +27,7 @@ func (frozenSave) Read(string) ([]byte, error) {
 	return os.ReadFile(filepath.Join(frozen, "save.json"))
 }
 func (frozenSave) Write(string, []byte) error  { return nil }
+func (frozenSave) SetAside(string) error       { return nil }
 func (frozenSave) Describe(slot string) string { return slot }
 
 func TestTheFrozenSamplePlaysAndContinues(t *testing.T) {

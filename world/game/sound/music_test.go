@@ -104,6 +104,7 @@ type oneSlot struct{ data []byte }
 func (s *oneSlot) Slots() ([]string, error)          { return []string{"one"}, nil }
 func (s *oneSlot) Read(string) ([]byte, error)       { return s.data, nil }
 func (s *oneSlot) Write(_ string, data []byte) error { s.data = data; return nil }
+func (*oneSlot) SetAside(string) error               { return nil }
 func (s *oneSlot) Describe(slot string) string       { return slot }
 
 func startWithSlot(t *testing.T, dir string, slot *oneSlot) game {

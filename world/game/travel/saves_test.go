@@ -134,6 +134,7 @@ func TestSlots(t *testing.T) {
 	wt.Equal(t, g.Game.HasSave("CAFE\u0301"), true)
 	wt.OK(t, g.Game.Rewind(1))
 	wt.Equal(t, g.Game.HasSave("café"), false)
+	g.hold(1)
 
 	g.store.full, g.Game.Disposable = true, true
 	g.then(g.Game.Save("2"))
