@@ -199,7 +199,7 @@ func TestFindObjectsOpensOverNoPanel(t *testing.T) {
 	u := openScene(t, blankLevel)
 	u.keys("ctrl+f")
 	area := inEditor(func() image.Rectangle { return running.view.Frame().Area })
-	if title := u.box("title bar"); !title.In(area) || title.Min.X < area.Min.X+area.Dx()/2 {
-		t.Errorf("its title bar is at %v, which is not in the right half of the Scene view, %v", title, area)
+	if title := u.box("title bar"); !title.In(area) || title.Max.X > area.Min.X+area.Dx()/2 {
+		t.Errorf("its title bar is at %v, which is not in the left half of the Scene view, %v", title, area)
 	}
 }

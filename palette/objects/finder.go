@@ -50,8 +50,8 @@ func (f *Finder) Draw(c *ui.Context) {
 	if !f.Visible {
 		return
 	}
-	area := f.SceneArea()
-	imgui.SetNextWindowPosV(ui.V(float32(area.Max.X), float32(area.Min.Y)).Add(ui.PxV(-8, 8)), imgui.CondFirstUseEver, ui.V(1, 0))
+	corner := f.SceneArea().Min
+	imgui.SetNextWindowPosV(ui.V(float32(corner.X), float32(corner.Y)).Add(ui.PxV(8, 8)), imgui.CondFirstUseEver, ui.V(0, 0))
 	imgui.SetNextWindowSizeV(ui.PxV(250, 300), imgui.CondFirstUseEver)
 	f.DrawWindow("Find Objects", 0, func() {
 		f.refresh(c)
