@@ -175,8 +175,6 @@ var topics = []struct{ title, page, classes string }{
 	{"Grid movers", "grid-movers.md", "BumpAttack Chaser GridMovement GridPatrol Pushable SelectionControls Tactics TacticsUnit TurnTaker Turret"},
 	{"Fights", "fights.md", "Attack FreeChaser Health"},
 	{"Rooms", "rooms.md", "RoomDoor WallRoom WallRooms"},
-	{"Grid movers", "grid-movers.md", "BumpAttack Chaser GridMovement GridPatrol Health Pushable SelectionControls Tactics TacticsUnit TurnTaker Turret"},
-	{"Rooms", "rooms.md", "WallRoom WallRooms"},
 	{"Effects", "effects.md", "CameraShake Particles Tween"},
 	{"Lights", "lights.md", "AmbientLight Light"},
 	{"Conveyors", "conveyors.md", "Conveyor ConveyorCellKind ConveyorPort"},
