@@ -136,6 +136,10 @@ var componentIcons = map[string]Icon{
 
 	"SoundEffect": SoundIcon, "BackgroundMusic": musicIcon, "SoundMix": SoundIcon, "VolumeControl": SoundIcon,
 
+	"Tween":       "l 2 13 5 12.4 7 10.2 9 5.8 11 3.6 14 3;d 2.5 13 1.6;d 13.5 3 1.6",
+	"Particles":   "d 8 12.5 2;d 4 8 1.4;d 11.5 7.5 1.4;d 7.5 5 1.1;d 2.8 3.2 .9;d 13 2.8 .9",
+	"CameraShake": "p 5 4.5 11 4.5 11 11.5 5 11.5;l 2.6 4 1.4 6.7 2.6 9.3 1.4 12;l 13.4 4 14.6 6.7 13.4 9.3 14.6 12",
+
 	"Text": textIcon, "Label": textIcon, "Image": ImageIcon,
 
 	"Screen":       "p 2 3 14 3 14 11 2 11;l 5.5 13.5 10.5 13.5",

@@ -263,3 +263,26 @@ func TestArtOutsideAGodotProjectIsCopiedIn(t *testing.T) {
 	g := readGodot(t, project, "a.tscn")
 	wt.Equal(t, g[g[g[g["Ground"]["tile_set"]]["sources/0"]]["texture"]]["path"], filepath.Join(project, "a.godot.land.png"))
 }
+
+func TestGodotGetsASpritesRotationAndScale(t *testing.T) {
+	dir := t.TempDir()
+	writeArt(t, dir, "a.png", 16, 16)
+	ed := wt.OpenIn(t, dir, `{"name": "Level", "components": {"Tilemap": {"Image": "a.png", "Tiles": ["0"]}}},
+		{"name": "Saw", "position": [3, -2], "components": {"Sprite": {"Image": "a.png", "Rotation": 90, "Scale": [-2, 3]}}}`)
+	wt.OK(t, ed.ExportMap(in(dir, "a.tscn"), false))
+	g, found := readGodot(t, dir, "a.tscn"), 0
+	for path, sprite := range g {
+		parent, is := strings.CutSuffix(path, "Saw/Sprite")
+		if !is {
+			continue
+		}
+		found++
+		node := g[parent+"Saw"]
+		sin, cos := math.Sincos(wt.Must(strconv.ParseFloat(node["rotation"], 64)))
+		left, top := node.pair("position")
+		x, y := sprite.pair("position")
+		wt.Equal(t, []float64{math.Round(100 * sin), math.Round(left + x*cos - y*sin), math.Round(top + x*sin + y*cos)}, []float64{100, 48, 32})
+		wt.Equal(t, sprite["scale"]+sprite["flip_h"], "Vector2(2, 3)true")
+	}
+	wt.Equal(t, found, 1)
+}

@@ -83,7 +83,7 @@ func (p *pack) embeddedTilesets() field.Value {
 }
 
 // addImage packs an image as a PNG of only its pixels, whatever its extension. Image files may hold private data: paths,
-// authors, a photo's location or hidden layers.
+// authors, a photo's location or hidden layers. An animation keeps its frames and tags too.
 func (p *pack) addImage(source field.Path) error {
 	if _, packed := p.entries[p.zipName(source)]; packed {
 		return nil
@@ -91,6 +91,12 @@ func (p *pack) addImage(source field.Path) error {
 	picture, data, err := p.readImage(source)
 	if err != nil {
 		return err
+	}
+	if file, bare := p.library.BareAnimation(source); file != "" {
+		p.addFile(file, bare)
+		if file == source {
+			return nil
+		}
 	}
 	if !art.IsPNG(data) {
 		var redrawn bytes.Buffer

@@ -5,6 +5,8 @@ import (
 
 	"tilewright/gfx"
 	"tilewright/gfx/render"
+	"tilewright/world/scene"
+	"tilewright/world/stage"
 	"tilewright/world/tile"
 )
 
@@ -17,7 +19,8 @@ type tileClock struct {
 
 // buildAnimated builds a frame at the preview's time, and notes when the next is needed.
 func (s *Shell) buildAnimated(frame render.Frame) *gfx.List {
-	if !s.Editor.SceneView.PreviewAnimation || s.Editor.Game.Playing() {
+	animated := s.Editor.SceneView.PreviewAnimation || scene.Get[stage.EffectPreviewer](frame.Options.Selected) != nil
+	if !animated || s.Editor.Game.Playing() {
 		s.tilesBegan = s.lastFrame
 		return s.renderer.Build(s.Editor.Scene, frame.View, frame.Options)
 	}

@@ -23,6 +23,8 @@ type Library struct {
 	images  map[field.Path]*loadedImage
 	entries map[field.Path]*TilesetEntry
 	sheets  map[sheetKey]*Sheet
+	// animations has nil for an image that was found to have none.
+	animations map[field.Path]*animation
 	// data has the files that are kept as they are stored, such as fonts.
 	data map[field.Path]loadedData
 	// firstTexts has the text of the file that each tileset was first read from. If undo goes back to that tileset,
@@ -70,6 +72,7 @@ type sheetKey struct {
 	name          field.Path
 	columns, rows int
 	tileSize      image.Point
+	animated      bool
 }
 
 // NewLibrary makes an empty library.
@@ -77,7 +80,7 @@ func NewLibrary() *Library {
 	return &Library{
 		images: map[field.Path]*loadedImage{}, entries: map[field.Path]*TilesetEntry{}, sheets: map[sheetKey]*Sheet{},
 		sizes: map[field.Path]image.Point{}, onDisk: map[field.Path]savedImage{}, unexplained: map[field.Path]Resize{},
-		firstTexts: map[firstText][]byte{}, data: map[field.Path]loadedData{},
+		firstTexts: map[firstText][]byte{}, data: map[field.Path]loadedData{}, animations: map[field.Path]*animation{},
 	}
 }
 
@@ -173,7 +176,10 @@ func (l *Library) Sheet(name field.Path, columns, rows int) *Sheet {
 // SizedSheet is like Sheet, but also takes a tile size, for an image that has pixels left over. The size is ignored if
 // the tileset says how it is cut.
 func (l *Library) SizedSheet(name field.Path, columns, rows int, tileSize image.Point) *Sheet {
-	key := sheetKey{name, columns, rows, tileSize}
+	return l.sheetFor(sheetKey{name: name, columns: columns, rows: rows, tileSize: tileSize})
+}
+
+func (l *Library) sheetFor(key sheetKey) *Sheet {
 	if sheet := l.sheets[key]; sheet.Current() {
 		return sheet
 	}

@@ -27,6 +27,7 @@ func (l *Library) setImage(path field.Path, known *loadedImage) *loadedImage {
 // Files lists the images, the tileset files beside them and the other data that the library has looked for.
 func (l *Library) Files() []field.Path {
 	files := slices.AppendSeq(slices.Collect(maps.Keys(l.images)), maps.Keys(l.data))
+	files = append(files, l.dataFiles()...)
 	for name, entry := range l.entries {
 		if !entry.Embedded {
 			files = append(files, field.Path(SidecarOf(name)))
@@ -37,7 +38,9 @@ func (l *Library) Files() []field.Path {
 }
 
 // FileCount goes up whenever Files gets longer.
-func (l *Library) FileCount() int { return len(l.images) + len(l.entries) + len(l.data) }
+func (l *Library) FileCount() int {
+	return len(l.images) + len(l.entries) + len(l.data) + len(l.animations)
+}
 
 // SizeOf returns the image size that the tile numbers are based on, or 0 if it is not known. That is the size the image
 // last had or, while a Resize is unexplained, its size before.
@@ -82,7 +85,15 @@ func (l *Library) Reread(path field.Path) (*Reloaded, error) {
 		if old.err == nil && broken(now.err) {
 			return nil, now.err
 		}
-		return &Reloaded{now.picture, func() { l.setImage(path, now); delete(l.onDisk, path); l.version++ }}, nil
+		return &Reloaded{now.picture, func() {
+			l.setImage(path, now)
+			delete(l.onDisk, path)
+			l.forgetAnimation(path)
+			l.version++
+		}}, nil
+	}
+	if slices.Contains(l.dataFiles(), path) {
+		return l.rereadData(path)
 	}
 	if _, used := l.data[path]; used {
 		data, err := l.FS.ReadFile(string(path))

@@ -24,6 +24,8 @@ type Sheet struct {
 	GivenSize image.Point
 	// Tiles has nil for a tile with no picture.
 	Tiles []*Picture
+	// Tags is nil unless the tiles are an animation's frames. See Library.Frames.
+	Tags []Tag
 	// Err is why some or all of the pictures are missing.
 	Err error
 	// Layout is the tileset's, unless the image does not fit that and was cut plainly.
@@ -85,9 +87,12 @@ func (l *Library) cut(key sheetKey) *Sheet {
 		s.Tileset = new(*s.Tileset)
 		s.Tileset.TileWidth, s.Tileset.TileHeight, s.GivenSize = key.tileSize.X, key.tileSize.Y, key.tileSize
 	}
-	if len(s.Tileset.Pictures) > 0 {
+	switch {
+	case key.animated:
+		s.cutAnimation()
+	case len(s.Tileset.Pictures) > 0:
 		s.cutCollection()
-	} else {
+	default:
 		s.cutGrid(key.columns, key.rows)
 	}
 	s.arrangePalette()

@@ -139,7 +139,7 @@ var Hooks = []Hook{
 		new(movers.Vehicle), new(gridmove.Chaser), new(gridmove.GridMovement), new(line.LineTool), new(line.Placer), new(line.Footprint), new(fog.Sight), new(light.Light),
 		new(mapedit.MapEditor), new(combat.Attack), new(combat.Health), new(chase.FreeChaser),
 		new(sound.SoundEffect), new(sound.BackgroundMusic), new(scripting.Script)),
-	hook[scene.ValueSuggester](new(travel.Door), new(sequence.Sequence), new(effect.Tween), new(effect.Particles), new(effect.CameraShake),
+	hook[scene.ValueSuggester](new(stage.Sprite), new(travel.Door), new(sequence.Sequence), new(effect.Tween), new(effect.Particles), new(effect.CameraShake),
 		new(screen.Screen), new(screen.Bar),
 		new(logic.GameControl), new(mapobject.MapObject), new(tilemap.Tilemap), new(body.Collider), new(logic.Counter), new(logic.Switch), new(logic.Text),
 		new(conveyor.Conveyor), new(rooms.WallRooms), new(line.Placer), new(gridmove.GridMovement), new(light.Light), new(combat.Attack),

@@ -41,6 +41,10 @@ func TestASorterThatRemembersListsWhatAFreshOneDoes(t *testing.T) {
 			e.SetHidden(!e.Hidden())
 		case 8:
 			ed.Undo()
+		case 10, 11:
+			wt.Set(t, scene.Get[*stage.Sprite](e), "Rotation", fmt.Sprint(random.IntN(360)))
+		case 12:
+			wt.Set(t, scene.Get[*stage.Sprite](e), "Scale", "[-5, 0.5]")
 		case 9:
 			side := 8 << random.IntN(5)
 			wt.OK(t, wt.Must(ed.Art.Tileset(sheet)).Slice(side, side, 0, 0))

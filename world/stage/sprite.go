@@ -4,14 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"image"
-	"regexp"
-	"strings"
 
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
 	"tilewright/world/field"
 	"tilewright/world/scene"
-	"tilewright/world/tile"
 )
 
 // Sprite draws an image, or one frame of a sheet, at its entity.
@@ -36,7 +33,7 @@ type Sprite struct {
 	Unlit bool        `group:"Look" help:"In a scene with lights, draws it at full brightness, over all that is lit."`
 
 	Clips     Clips  `group:"Animation" help:"Runs of frames, one to a row, such as Walk 4-7 @8. Add once to stop on the last frame."`
-	Clip      string `group:"Animation" help:"The clip that plays while the game runs."`
+	Clip      string `group:"Animation" help:"The clip that plays while the game runs: one of those, or a tag from Aseprite."`
 	ClipStart int    `is:"unsaved,readonly,hidden" help:"The step at which the clip began."`
 
 	cached cachedSheet
@@ -48,6 +45,8 @@ type Sprite struct {
 type cachedSheet struct {
 	sheet         *art.Sheet
 	columns, rows int
+	// tags has a clip for each of its tags.
+	tags Clips
 }
 
 // SpriteType describes the component, for the list of components.
@@ -68,7 +67,8 @@ func (s *Sprite) Sheet() *art.Sheet {
 		return nil
 	}
 	if c := &s.cached; !c.sheet.Current() || c.sheet.Name != s.Image || c.columns != s.Columns || c.rows != s.Rows {
-		*c = cachedSheet{s.Scene().Art.Sheet(s.Image, s.Columns, s.Rows), s.Columns, s.Rows}
+		sheet := s.Scene().Art.Frames(s.Image, s.Columns, s.Rows)
+		*c = cachedSheet{sheet, s.Columns, s.Rows, clipsOfTags(sheet.Tags)}
 	}
 	return s.cached.sheet
 }
@@ -138,7 +138,7 @@ func (s *Sprite) Problems() []scene.Problem {
 	for _, clip := range s.Clips {
 		check("Clips", clip.Name, clip.Last)
 	}
-	return append(problems, scene.FieldProblems("Clip", s.Clips.check(s.Clip))...)
+	return append(problems, scene.FieldProblems("Clip", s.AllClips().check(s.Clip))...)
 }
 
 // SortGroup makes everything on and inside its entity sort as one thing.
@@ -151,86 +151,6 @@ type SortGroup struct {
 // SortGroupType describes the component, for the list of components.
 var SortGroupType = scene.Define[SortGroup]("Look", "Draws the sprites on and inside this entity together, sorted by their lowest foot.")
 
-// Clip is a named animation: a range of a sprite's frames. With Once, it stops on its last frame.
-type Clip struct {
-	Name string
-	tile.Run
-	Once bool
-}
-
-// Clips is the type of a Sprite's Clips field, which has a row of text for each clip.
-type Clips []Clip
-
-// Kind implements field.Custom.
-func (*Clips) Kind() field.Kind { return field.RowsKind }
-
-// Encode implements field.Custom.
-func (clips *Clips) Encode(field.Context) field.Value {
-	rows := make([]string, len(*clips))
-	for i, clip := range *clips {
-		rows[i] = clip.Name + " " + clip.String()
-		if clip.Once {
-			rows[i] += " once"
-		}
-	}
-	return field.TextsOf(rows)
-}
-
-var clipRow = regexp.MustCompile(`^(.+?)[\s:,;]+(\d+(?:\s*[-–—]\s*\d+)?(?:[\s,]*@\s*\S+?)?)([\s,]+(?i:once))?$`)
-
-// Decode implements field.Custom.
-func (clips *Clips) Decode(v field.Value, _ field.Context) error {
-	rows, err := v.AsRows()
-	for i, row := range rows {
-		row = strings.TrimSpace(row)
-		if row == "" {
-			continue
-		}
-		parts := clipRow.FindStringSubmatch(row)
-		if parts == nil {
-			return v.Row(i).Errorf("line %d: %q is not a clip such as Walk 4-7 @8", i+1, row)
-		}
-		run, err := tile.ParseRun(parts[2])
-		if err != nil {
-			return v.Row(i).Errorf("line %d: %w", i+1, err)
-		}
-		*clips = append(*clips, Clip{parts[1], run, parts[3] != ""})
-	}
-	return err
-}
-
-func (clips Clips) named(name string) *Clip {
-	for i := range clips {
-		if strings.EqualFold(clips[i].Name, name) {
-			return &clips[i]
-		}
-	}
-	return nil
-}
-
-// check returns an error if a name is neither empty nor that of a clip.
-func (clips Clips) check(name string) error {
-	if name == "" || clips.named(name) != nil {
-		return nil
-	}
-	names := make([]string, len(clips))
-	for i, clip := range clips {
-		names[i] = clip.Name
-	}
-	return field.Unknown("clip", name, names)
-}
-
-// Play plays a clip from its start, unless that clip is already playing. An empty name goes back to showing Frame.
-func (s *Sprite) Play(name string) error {
-	if err := s.Clips.check(name); err != nil {
-		return err
-	}
-	if !strings.EqualFold(name, s.Clip) || s.Finished() {
-		scene.Modify(s, func() { s.Clip, s.ClipStart = name, s.Scene().Clock })
-	}
-	return nil
-}
-
 // FieldChanged implements scene.FieldObserver.
 func (s *Sprite) FieldChanged(f *field.Field, before scene.Component) error {
 	switch {
@@ -240,24 +160,4 @@ func (s *Sprite) FieldChanged(f *field.Field, before scene.Component) error {
 		s.noteChange(before.(*Sprite))
 	}
 	return nil
-}
-
-// ShownFrame returns the frame that is drawn now. It is computed from the clock, so a playing clip adds no work to a
-// step.
-func (s *Sprite) ShownFrame() int {
-	clip := s.Clips.named(s.Clip)
-	if clip == nil {
-		return s.Frame
-	}
-	played := clip.Played(s.Scene().Clock - s.ClipStart)
-	if clip.Once {
-		return min(clip.First+played, clip.Last)
-	}
-	return clip.First + played%clip.Len()
-}
-
-// Finished says whether a clip that plays once has reached its end.
-func (s *Sprite) Finished() bool {
-	clip := s.Clips.named(s.Clip)
-	return clip != nil && clip.Once && clip.Played(s.Scene().Clock-s.ClipStart) >= clip.Len()
 }

@@ -162,3 +162,49 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+
+func tagsOf(tags ...[]byte) []byte {
+	return chunkOf(0x2018, le(uint16(len(tags))), make([]byte, 8), slices.Concat(tags...))
+}
+
+func tagOf(name string, from, to uint16, direction byte, repeat uint16) []byte {
+	return slices.Concat(le(from, to), []byte{direction}, le(repeat), make([]byte, 10), le(uint16(len(name))), []byte(name))
+}
+
+var film = fileOf(32, 1,
+	frameOf(plainLayer, layerOf(0, 0, 0, normal, 255), tagsOf(tagOf("Hop", 1, 3, 3, 2), tagOf("é", 0, 0, 0, 0)), redDot),
+	frameOf(dot(0, 1, 0, 0, 255, 255), dot(1, 0, 9, 9, 9, 255)),
+	frameOf(),
+	frameOf(celOf(0, 0, 0, 255, 1, le[uint16](1))))
+
+func TestEveryFrameAndTagIsReadAndSurvivesEncoding(t *testing.T) {
+	file := film
+	for range 2 {
+		a, err := DecodeAll(bytes.NewReader(file))
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got [][2]color.NRGBA
+		for _, frame := range a.Frames {
+			got = append(got, [2]color.NRGBA{frame.NRGBAAt(0, 0), frame.NRGBAAt(1, 0)})
+		}
+		tags := []Tag{{"Hop", Span{From: 1, To: 3, Direction: PingPongReverse, Repeat: 2}}, {Name: "é"}}
+		if !slices.Equal(got, [][2]color.NRGBA{{red}, {none, blue}, {}, {none, blue}}) || !slices.Equal(a.Tags, tags) || !slices.Equal(a.Milliseconds, []int{100, 100, 100, 100}) {
+			t.Fatalf("got %v, %v and %v", got, a.Tags, a.Milliseconds)
+		}
+		file = a.Encode()
+	}
+}
+
+func TestAnAnimationThatIsCutShortOrTooLongIsRefused(t *testing.T) {
+	for length := range len(film) {
+		if _, err := DecodeAll(bytes.NewReader(film[:length])); err == nil {
+			t.Fatalf("the first %d bytes were read", length)
+		}
+	}
+	long := slices.Clone(film)
+	copy(long[6:], le[uint16](MaxFrames+1))
+	if _, err := DecodeAll(bytes.NewReader(long)); err == nil || !strings.Contains(err.Error(), "limit of 4096 frames") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -1,3 +1,4 @@
-// Package aseprite decodes the first frame of an Aseprite file, flattened as Aseprite would export it. Matches
-// recognizes such a file, and Decode and DecodeConfig read it as package image's decoders do.
+// Package aseprite decodes Aseprite's files, flattened as Aseprite would export them. Matches recognizes such a file.
+// Decode and DecodeConfig read its first frame as package image's decoders do, and DecodeAll reads every frame, with
+// the tags.
 package aseprite

@@ -13,13 +13,15 @@ import (
 	"slices"
 )
 
+var errTooManyPixels = fmt.Errorf("its layers hold more than the limit of %d million pixels", MaxPixels/1_000_000)
+
 func (s *sprite) flatten() (image.Image, error) {
 	top, err := s.shown()
 	if err != nil {
 		return nil, err
 	}
 	if pixels := s.area() + s.cost(top); pixels > MaxPixels {
-		return nil, fmt.Errorf("its layers hold more than the limit of %d million pixels", MaxPixels/1_000_000)
+		return nil, errTooManyPixels
 	}
 	return s.compose(top)
 }

@@ -27,15 +27,26 @@ func Matches(start []byte) bool {
 
 // header starts the file.
 type header struct {
-	_             uint32
+	Size          uint32
 	Magic, Frames uint16
 	Width, Height uint16
 	Depth         uint16
 	Flags         uint32
-	_             [10]byte
-	Transparent   uint8
-	_             [99]byte
+	// Speed is the milliseconds of a frame that gives none of its own.
+	Speed       uint16
+	_           [8]byte
+	Transparent uint8
+	_           [99]byte
 }
+
+// frameHead starts each frame.
+type frameHead struct {
+	Size                        uint32
+	Magic, Chunks, Milliseconds uint16
+	_                           [6]byte
+}
+
+const fileMagic, frameMagic, chunkHeadSize = 0xA5E0, 0xF1FA, 6
 
 // The header's flags.
 const layersHaveOpacity, groupsAreComposed = 1, 2
@@ -104,7 +115,7 @@ type tileset struct {
 	packed, pixels []byte
 }
 
-// sprite is what has been read of a file: its layers with their cels for the first frame, its palette and its tilesets.
+// sprite is what has been read of a file: its layers with their cels for one frame, its palette and its tilesets.
 type sprite struct {
 	header
 	layers   []*layer
@@ -131,7 +142,7 @@ func readHeader(r io.Reader) (h header, err error) {
 	err = binary.Read(r, binary.LittleEndian, &h)
 	switch {
 	case err != nil:
-	case h.Magic != 0xA5E0:
+	case h.Magic != fileMagic:
 		err = image.ErrFormat
 	case h.Depth != 8 && h.Depth != 16 && h.Depth != 32:
 		err = fmt.Errorf("pixels have 8, 16 or 32 bits, not %d", h.Depth)
@@ -149,7 +160,7 @@ func DecodeConfig(r io.Reader) (image.Config, error) {
 func Decode(r io.Reader) (picture image.Image, err error) {
 	s := sprite{tilesets: map[uint32]*tileset{}}
 	if s.header, err = readHeader(r); err == nil {
-		err = eachChunk(r, s.read)
+		_, err = eachChunk(r, s.read)
 	}
 	if err == nil {
 		err = s.followLinks(r)
@@ -164,37 +175,32 @@ func Decode(r io.Reader) (picture image.Image, err error) {
 }
 
 // The kinds of chunk.
-const oldPaletteChunk, dimPaletteChunk, layerChunk, celChunk, paletteChunk, tilesetChunk = 0x0004, 0x0011, 0x2004, 0x2005, 0x2019, 0x2023
+const oldPaletteChunk, dimPaletteChunk, layerChunk, celChunk, tagsChunk, paletteChunk, tilesetChunk = 0x0004, 0x0011, 0x2004, 0x2005, 0x2018, 0x2019, 0x2023
 
-// eachChunk reads the next frame, and calls read for each of its chunks.
-func eachChunk(r io.Reader, read func(kind uint16, c *chunk) error) error {
-	var head struct {
-		Size  uint32
-		Magic uint16
-		_     [10]byte
-	}
+// eachChunk reads the next frame, and calls read for each of its chunks. It returns the frame's milliseconds.
+func eachChunk(r io.Reader, read func(kind uint16, c *chunk) error) (int, error) {
+	var head frameHead
 	if err := binary.Read(r, binary.LittleEndian, &head); err != nil {
-		return err
+		return 0, err
 	}
-	if head.Magic != 0xF1FA {
-		return errors.New("a frame does not start where it should")
+	if head.Magic != frameMagic {
+		return 0, errors.New("a frame does not start where it should")
 	}
 	frame := &chunk{Buffer: new(bytes.Buffer)} // The buffer grows as data arrives, so a false size cannot exhaust memory.
 	if _, err := io.CopyN(frame, r, int64(head.Size)-int64(binary.Size(head))); err != nil {
-		return err
+		return 0, err
 	}
-	const headSize = 6
 	for frame.Len() > 0 {
-		size, kind := int64(readField[uint32](frame))-headSize, readField[uint16](frame)
+		size, kind := int64(readField[uint32](frame))-chunkHeadSize, readField[uint16](frame)
 		if frame.err != nil || size < 0 || size > int64(frame.Len()) {
-			return errors.New("a chunk does not fit its frame")
+			return 0, errors.New("a chunk does not fit its frame")
 		}
 		c := &chunk{Buffer: bytes.NewBuffer(frame.Next(int(size)))}
 		if err := read(kind, c); err != nil || c.err != nil {
-			return cmp.Or(c.err, err)
+			return 0, cmp.Or(c.err, err)
 		}
 	}
-	return nil
+	return int(head.Milliseconds), nil
 }
 
 func (s *sprite) read(kind uint16, c *chunk) error {
@@ -284,7 +290,7 @@ func (s *sprite) followLinks(r io.Reader) error {
 		}
 	}
 	for frame := range last {
-		err := eachChunk(r, func(kind uint16, c *chunk) error {
+		_, err := eachChunk(r, func(kind uint16, c *chunk) error {
 			if kind != celChunk {
 				return nil
 			}

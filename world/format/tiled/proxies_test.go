@@ -2,6 +2,7 @@ package tiled_test
 
 import (
 	"fmt"
+	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -177,4 +178,17 @@ func TestSavingListsWhatEnginesMiss(t *testing.T) {
 	wt.Equal(t, ed.Unseen(), listed)
 	f.ok(ed.Save(wt.Write(t, f.dir, "again.scene.json", "")))
 	wt.Equal(t, len(ed.Unseen()), 0)
+}
+
+func TestATagThatPlaysBecomesATilesAnimation(t *testing.T) {
+	for _, image := range []string{"slime.aseprite", "sheet.png"} {
+		f := newFolder(t)
+		s := f.cast("Square")
+		f.ok(os.CopyFS(s.Dir, os.DirFS("../../../app/testdata/format1e/effects")))
+		wt.Must(s.Find("Start").AddComponent("Sprite", wt.JSON(`{"Image": "`+image+`", "Clip": "Walk"}`)))
+		text := f.save(s, "m.tmx")
+		f.has(strings.Join(strings.Fields(text), " "), "-frames.baked-16x16.png",
+			`<frame tileid="0" duration="200"/> <frame tileid="1" duration="100"/> <frame tileid="2" duration="50"/> <frame tileid="1" duration="100"/>`)
+		f.same(outline(s), outline(f.open("m.tmx", text).Scene))
+	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"image"
 	"slices"
-	"strings"
 
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
@@ -50,7 +49,7 @@ func (w *writer) writeSprite(n *node, s *stage.Sprite) {
 		first = min(first, len(sheet.Tiles)-1)
 		object.gid |= uint32(first)
 		look = spriteLook{ref: tilesets.Ref{Name: s.Image, Columns: s.Columns, Rows: s.Rows}}
-		if frames == nil && w.mapDrawsAlike(sheet, first) {
+		if frames == nil && sheet.Tags == nil && w.mapDrawsAlike(sheet, first) {
 			w.tileObjects[s.Image] = append(w.tileObjects[s.Image], object)
 			return
 		}
@@ -77,15 +76,33 @@ func toMiddle(e *scene.Entity) fixed.Vec {
 
 // clipOf returns the frame that a sprite starts on, and the frames of the clip that it plays, if any.
 func clipOf(s *stage.Sprite) (first int, frames []art.Frame) {
-	at := slices.IndexFunc(s.Clips, func(clip stage.Clip) bool { return strings.EqualFold(clip.Name, s.Clip) })
-	if at < 0 || s.Image == "" {
+	clip := s.PlayingClip()
+	if clip == nil || s.Image == "" {
 		return s.Frame, nil
 	}
-	clip := s.Clips[at]
+	if clip.Tag != nil {
+		return clip.Tag.Cycle[0].Tile, framesOfTag(clip.Tag)
+	}
 	for frame := clip.First; frame <= min(clip.Last, len(s.Sheet().Tiles)-1) && clip.Len() > 1; frame++ {
 		frames = append(frames, art.Frame{Tile: frame, Milliseconds: max(int(1000/clip.Rate.Float()+0.5), 1), Hold: clip.Once && frame == clip.Last})
 	}
 	return clip.First, frames
+}
+
+// framesOfTag writes out a tag's repeats, since a tile's animation has no count. One with very many loops instead.
+func framesOfTag(tag *art.Tag) (frames []art.Frame) {
+	const mostFrames = 1024
+	switch {
+	case len(tag.Cycle) == 1:
+		return nil
+	case tag.Count == 0 || tag.Count > mostFrames:
+		return tag.Cycle
+	}
+	for i := range tag.Count {
+		frames = append(frames, tag.Cycle[i%len(tag.Cycle)])
+	}
+	frames[tag.Count-1].Hold = true
+	return frames
 }
 
 // mapDrawsAlike says whether an object from one of the map's own tilesets would look like a sprite's frame.
@@ -116,12 +133,12 @@ func (w *writer) spriteTileset(set *spriteSet) *node {
 	if set.ref.Name == "" {
 		return w.bakedTileset(w.baker().Square(set.color), "square", &art.Tileset{})
 	}
-	sheet := *set.ref.Sheet(w.scene.Art)
+	sheet := *w.scene.Art.Frames(set.ref.Name, set.ref.Columns, set.ref.Rows)
 	def := *sheet.Tileset
 	def.Offset, def.Anchor, def.KeepAspect, def.FitToCell = [2]int{}, "", false, false // A sprite ignores these.
 	sheet.Tileset = &def
 	var n *node
-	if sheet.Err != nil || len(def.Pictures) > 0 || w.tiledSlicesAlike(&sheet, sheet.TileSize) {
+	if sheet.Err != nil || len(def.Pictures) > 0 || sheet.Tags == nil && w.tiledSlicesAlike(&sheet, sheet.TileSize) {
 		n = tilesetNode(&sheet, cmp.Or(sheet.TileSize, image.Pt(1, 1)), w.dir, w.scene.Art)
 	} else {
 		n = w.bakedTileset(w.baker().Sheet(&sheet), sheet.Title(), &def)

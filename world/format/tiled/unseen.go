@@ -149,7 +149,7 @@ func (w *writer) findUnseenFields(c scene.Component) {
 		if c.Image != "" && c.Tint != field.White {
 			w.unseen.add("the Tint field in the Sprite", name)
 		}
-		if _, frames := clipOf(c); len(c.Clips) > 1 || len(c.Clips) == 1 && frames == nil {
+		if _, frames := clipOf(c); len(c.AllClips()) > 1 || len(c.AllClips()) == 1 && frames == nil {
 			w.unseen.add("the clips that are not playing in the Sprite", name)
 		}
 	case *tilemap.Tilemap:

@@ -41,7 +41,8 @@ func (a *Attack) Drawables(_ fixed.Box, draw func(stage.Drawable, fixed.Num)) {
 	if (*pictures)[shown] == nil {
 		(*pictures)[shown] = shown.picture()
 	}
-	box := fixed.Centered(body.CenterOf(a.Entity()), fixed.Vec{X: 2 * a.Reach, Y: 2 * a.Reach})
+	behind := a.Entity().DrawnPosition().Sub(a.Entity().Position())
+	box := fixed.Centered(body.CenterOf(a.Entity()).Add(behind), fixed.Vec{X: 2 * a.Reach, Y: 2 * a.Reach})
 	stage.WithParallax(a.Entity(), draw)(stage.Drawable{Picture: (*pictures)[shown], Box: box, Tint: a.SwingColor, Order: order, Unlit: true}, box.Min.Y)
 }
 

@@ -182,7 +182,9 @@ func (p *Particles) Observe(sender scene.Component, event string) error {
 // HidesField implements scene.FieldHider.
 func (p *Particles) HidesField(f *field.Field) bool {
 	switch f.Name {
-	case "Seconds", "Prewarm", "StoppedBy", "Flowing":
+	case "Flowing":
+		return p.Rate == 0 || !inPlay(p)
+	case "Seconds", "Prewarm", "StoppedBy":
 		return p.Rate == 0
 	case "Columns", "Rows", "Frame", "FrameCount":
 		return p.Image == ""
@@ -206,7 +208,7 @@ func (p *Particles) Problems() []scene.Problem {
 	if p.Image == "" {
 		return problems
 	}
-	sheet := p.Scene().Art.Sheet(p.Image, p.Columns, p.Rows)
+	sheet := p.Scene().Art.Frames(p.Image, p.Columns, p.Rows)
 	if last := p.Frame + p.FrameCount - 1; sheet.Err == nil && last >= len(sheet.Tiles) {
 		problems = append(problems, scene.Problem{Field: "Frame", Cause: fmt.Sprintf("they need frame %d, but the last is %d", last, len(sheet.Tiles)-1)})
 	}

@@ -53,7 +53,7 @@ func (f *puff) draw(now float64, area fixed.Box, draw stage.DrawEffect) {
 	}
 	var sheet *art.Sheet
 	if f.Image != "" {
-		sheet = f.entity.Scene().Art.Sheet(f.Image, f.Columns, f.Rows)
+		sheet = f.entity.Scene().Art.Frames(f.Image, f.Columns, f.Rows)
 	}
 	for i := range f.count {
 		age, from := oldest, f.at

@@ -224,6 +224,8 @@ func (t *Tween) Observe(sender scene.Component, event string) error {
 // HidesField implements scene.FieldHider.
 func (t *Tween) HidesField(f *field.Field) bool {
 	switch f.Name {
+	case "Playing":
+		return !inPlay(t)
 	case "To":
 		return t.Field == ""
 	case "Then", "Message":

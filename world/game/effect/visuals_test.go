@@ -3,14 +3,17 @@ package effect_test
 import (
 	"image"
 	"math"
+	"path/filepath"
 	"testing"
 	"time"
 
 	"tilewright/physics/fixed"
 	"tilewright/world/editor"
 	wt "tilewright/world/editor/worldtest"
+	"tilewright/world/field"
 	"tilewright/world/game/combat"
 	"tilewright/world/game/effect"
+	"tilewright/world/play"
 	"tilewright/world/stage"
 	"tilewright/world/tilemap"
 )
@@ -144,4 +147,16 @@ func TestAnotherPlayersShakeIsNotFelt(t *testing.T) {
 		wt.OK(t, ed.Game.Step(1))
 		wt.Equal(t, stage.WindowViewport(ed.Scene, image.Pt(1024, 576)).View.Box().Center() != fixed.Vec{}, felt)
 	}
+}
+
+func TestParticlesStayBehindOnAChangeOfScene(t *testing.T) {
+	dir := t.TempDir()
+	wt.Write(t, dir, "next.scene.json", `{"entities": [{"name": "Torch", "components": {"Particles": {"Count": 3}}}]}`)
+	ed := wt.OpenIn(t, dir, `{"name": "It", "components": {"Particles": {"Count": 50}}}`)
+	wt.OK(t, ed.Game.Start())
+	wt.OK(t, ed.Game.Request(play.Request{Action: play.Load, File: field.Path(filepath.Join(dir, "next.scene.json"))}))
+	wt.OK(t, ed.Game.Step(3))
+	wt.Equal(t, len(inAir(ed)), 3)
+	wt.OK(t, ed.Game.Rewind(3))
+	wt.Equal(t, len(inAir(ed)), 50)
 }

@@ -36,7 +36,7 @@ func Face(e *scene.Entity, way fixed.Vec, pose Pose) {
 		return
 	}
 	best, playing := bestClip(sprite, way, pose).Name, ""
-	for _, clip := range sprite.Clips {
+	for _, clip := range sprite.AllClips() {
 		if strings.EqualFold(clip.Name, sprite.Clip) {
 			if name, _ := parseClip(clip.Name); indexOfName(poseNames, name) >= 0 {
 				playing = clip.Name
@@ -83,7 +83,7 @@ func PlayOnce(e *scene.Entity, way fixed.Vec, act string) {
 // bestClip is the clip that best shows a pose and a direction. It has no name if none does.
 func bestClip(sprite *stage.Sprite, way fixed.Vec, pose Pose) (best stage.Clip) {
 	bestScore := 0
-	for _, clip := range sprite.Clips {
+	for _, clip := range sprite.AllClips() {
 		if score := clipScore(clip.Name, way, pose); score > bestScore {
 			best, bestScore = clip, score
 		}

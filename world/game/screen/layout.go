@@ -177,7 +177,7 @@ func (n *node) boxIn(room image.Rectangle) image.Rectangle {
 	if n.layout.Stretch&Down != 0 {
 		size.Y = room.Dy()
 	}
-	moved := pixels(n.entity.LocalPosition())
+	moved := pixels(n.entity.DrawnLocalPosition())
 	return n.layout.Anchor.place(size, room).Add(image.Pt(moved.X, -moved.Y))
 }
 

@@ -25,7 +25,7 @@ func (f *Frames) picture(s *scene.Scene, frame int) *art.Picture {
 	if f.Image == "" {
 		return nil
 	}
-	return cmp.Or(s.Art.Sheet(f.Image, f.Columns, f.Rows).Tile(frame), stage.MissingPicture)
+	return cmp.Or(s.Art.Frames(f.Image, f.Columns, f.Rows).Tile(frame), stage.MissingPicture)
 }
 
 // hides reports whether a field is one of those that mean nothing with no image.
@@ -37,7 +37,7 @@ func (f *Frames) problems(s *scene.Scene) []scene.Problem {
 	if f.Image == "" {
 		return nil
 	}
-	sheet := s.Art.Sheet(f.Image, f.Columns, f.Rows)
+	sheet := s.Art.Frames(f.Image, f.Columns, f.Rows)
 	if sheet.Err == nil && f.Frame >= len(sheet.Tiles) {
 		return scene.FieldProblems("Frame", fmt.Errorf("the image has no frame %d; its last is %d", f.Frame, len(sheet.Tiles)-1))
 	}

@@ -57,7 +57,7 @@ func (p *playback) beginMove(e *scene.Entity, step *Step) error {
 		if mover != nil {
 			mover.Stop()
 		}
-		e.SetPosition(p.Goal)
+		e.Teleport(p.Goal)
 	case mover != nil && mover.Tilemap() != nil:
 		if _, err := mover.WalkTo(mover.Tilemap().CellAt(p.Goal)); err != nil {
 			return err

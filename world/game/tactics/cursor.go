@@ -144,7 +144,7 @@ func (t *Tactics) Drawables(_ fixed.Box, draw func(stage.Drawable, fixed.Num)) {
 			shade.Tint = field.Color{R: 40, G: 40, B: 56, A: 140}
 			draw(shade, shade.Box.Min.Y-fixed.One/1000)
 		} else if u.Controllable {
-			t.highlighter.Ring(u.tilemap(), u.Entity().Position(), t.ReadyColor, draw)
+			t.highlighter.Ring(u.tilemap(), u.Entity().DrawnPosition(), t.ReadyColor, draw)
 		}
 	}
 	if on := units[0].tilemap(); slices.ContainsFunc(t.waiting(), func(u *TacticsUnit) bool { return u.Controllable }) {

@@ -54,7 +54,7 @@ func moving(carried []*scene.Entity) (moved []*scene.Entity) {
 
 // put moves an entity to a point, and ends any walk that it was on.
 func put(e *scene.Entity, at fixed.Vec) {
-	e.SetPosition(at)
+	e.Teleport(at)
 	if mover := scene.Get[*gridmove.GridMovement](e); mover != nil {
 		mover.Stop()
 		scene.Modify(mover, func() { mover.Placed, mover.Gliding, mover.Short = false, false, fixed.Vec{} })
