@@ -12,6 +12,7 @@ import (
 	"tilewright/app/script"
 	"tilewright/world/editor"
 	wt "tilewright/world/editor/worldtest"
+	"tilewright/world/field"
 	"tilewright/world/play"
 	"tilewright/world/tilemap"
 )
@@ -156,4 +157,29 @@ func TestAGameInAnFSPlaysWithAnEditor(t *testing.T) {
 		wt.Equal(t, guest.Players(), []int{1, 2})
 		wt.Equal(t, guest.Mismatch(), "")
 	})
+}
+
+func TestALateJoinerCarriesOnWithTweensAndStreams(t *testing.T) {
+	var lockstep [2]*play.Lockstep
+	var machines [2]*editor.Editor
+	for i := range machines {
+		dir := t.TempDir()
+		wt.OK(t, os.CopyFS(dir, os.DirFS("../testdata/format1e/effects")))
+		machines[i] = wt.Must(editor.New(dir))
+		wt.OK(t, machines[i].Open(field.Path(filepath.Join(dir, "show.scene.json"))))
+		lockstep[i] = inLockstep(t, machines[i])
+	}
+	run := func(l *play.Lockstep, steps int) {
+		for range steps {
+			wt.OK(t, l.Run(&play.Frame{{Present: true}}))
+			l.Finish()
+		}
+	}
+	run(lockstep[0], 45)
+	wt.OK(t, lockstep[1].Restore(wt.Must(machines[0].Game.Snapshot()), nil))
+	for _, l := range lockstep {
+		run(l, 135)
+	}
+	wt.Equal(t, machines[1].Game.GroupHashes(), machines[0].Game.GroupHashes())
+	wt.Near(t, machines[1].Scene.Find("Slime").Position(), -3, -2, 0)
 }

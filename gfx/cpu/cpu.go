@@ -135,25 +135,29 @@ func (b *band) drawRotated(q *gfx.Quad, mapping *gfx.Mapping) {
 	if cap(b.line) < int(q.X1-q.X0) {
 		b.line = make([]art.Pixel, b.frame.Size.X)
 	}
-	line := b.line[:q.X1-q.X0]
 	left, top, right, bottom := float64(q.U0), float64(q.V0), float64(q.U1), float64(q.V1)
+	texels, stride, rightU, rightV := b.texture.Pix, b.texture.Stride, mapping.RightU, mapping.RightV
 	for y := max(int(q.Y0), b.top); y < min(int(q.Y1), b.bottom); y++ {
+		// A row crosses the picture once, so only one run of it is drawn.
 		u, v := mapping.At(float64(q.X0)+.5, float64(y)+.5)
-		for x := range line {
-			switch {
-			case !(u >= left && u < right && v >= top && v < bottom):
-				line[x] = 0
-			case b.smooth:
-				b.sample(line[x:x+1], texel(u*65536), 0, texel(v*65536))
-			default:
-				line[x] = b.texture.Pix[int(v)*b.texture.Stride+int(u)]
-			}
-			if q.Tint != raster.White && line[x] != 0 {
-				line[x] = raster.Multiply(line[x], q.Tint)
-			}
-			u, v = u+mapping.RightU, v+mapping.RightV
+		start := q.X0
+		for ; start < q.X1 && (u < left || u >= right || v < top || v >= bottom); start++ {
+			u, v = u+rightU, v+rightV
 		}
-		b.over(b.frame.Row(y)[q.X0:], line)
+		line, x := b.line[:q.X1-start], 0
+		for ; x < len(line) && u >= left && u < right && v >= top && v < bottom; x++ {
+			if b.smooth {
+				b.sample(line[x:x+1], texel(u*65536), 0, texel(v*65536))
+			} else {
+				line[x] = texels[int(v)*stride+int(u)]
+			}
+			u, v = u+rightU, v+rightV
+		}
+		line = line[:x]
+		for i := 0; q.Tint != raster.White && i < len(line); i++ {
+			line[i] = raster.Multiply(line[i], q.Tint)
+		}
+		b.over(b.frame.Row(y)[start:], line)
 	}
 }
 

@@ -25,6 +25,7 @@ func (frozenSave) Read(string) ([]byte, error) {
 }
 func (frozenSave) Write(string, []byte) error  { return nil }
 func (frozenSave) Describe(slot string) string { return slot }
+func (frozenSave) SetAside(string) error       { return nil }
 
 func TestTheFrozenSamplePlaysAndContinues(t *testing.T) {
 	for _, continued := range []bool{false, true} {
