@@ -19,6 +19,16 @@ func heard(ed *editor.Editor) (names []string) {
 	return slices.Compact(names)
 }
 
+func TestASoundThatIsAddedToAPortDuringPlayIsHeard(t *testing.T) {
+	ed := open(t, "factory")
+	wt.OK(t, ed.Game.Start())
+	wt.OK(t, ed.Game.Step(30))
+	parts := ed.Scene.Find("Hopper 1").Children()
+	wt.Must(parts[len(parts)-1].AddComponent("SoundEffect", wt.JSON(`{"File": "sounds/lay.wav", "PlayOn": "Event", "Event": "Sent"}`)))
+	wt.OK(t, ed.Game.Step(120))
+	wt.Equal(t, slices.Contains(heard(ed), "lay.wav"), true)
+}
+
 func TestThePlatformerSounds(t *testing.T) {
 	ed := open(t, "platformer")
 	wt.OK(t, ed.Game.Start())

@@ -22,6 +22,8 @@ type portScheduler struct {
 
 	ports     []*ConveyorPort
 	conveyors []*Conveyor
+	// observers are those that there were when the states were last told whether they have listeners.
+	observers []scene.EventObserver
 	// states holds a portState for each of ports.
 	states      []portState
 	inventories map[*logic.Inventory]*sharedInventory
@@ -139,6 +141,12 @@ func (s *portScheduler) rescan() {
 		if !slices.Equal(ports, s.ports) || !slices.Equal(conveyors, s.conveyors) || slices.ContainsFunc(s.states, s.isReparented) {
 			s.ports, s.conveyors = ports, conveyors
 			s.rebuild()
+		}
+		if observers := scene.All[scene.EventObserver](s.scene); !slices.Equal(observers, s.observers) {
+			s.observers = observers
+			for i := range s.states {
+				s.copyFields(&s.states[i])
+			}
 		}
 	}
 	for i := 0; i < len(s.states) && s.needsRescan; i++ {
