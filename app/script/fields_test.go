@@ -83,6 +83,27 @@ func TestStoredValuesOutlastChangesToTheScript(t *testing.T) {
 	}
 }
 
+func TestAValueCanBeRenamedAfterItsField(t *testing.T) {
+	b := scripted(t, "Field('Speed: int')")
+	b.run("s.Speed = 7")
+	b.write("actor.star", "Field('Pace: int')")
+	fields := scene.Get[*Script](b.Scene.Find("Actor")).Editor()
+	old, _ := fields.Find("Speed")
+	wt.OK(t, fields.Rename(old, "Pace"))
+	b.run("eq(s.Pace, 7)")
+	wt.Equal(t, b.problems(), "")
+}
+
+func TestFieldsComeBackWithASavedGame(t *testing.T) {
+	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	b := scripted(t, `Field("Lives: int = 9")
+def OnMessage(self, message, value):
+    Game.Save(1) if message == "save" else Game.Continue(1)`)
+	b.run(`Editor.Save("a.scene.json")`)
+	b.run(`Game.Start(); s.Lives = 5; Send("save"); Game.Step(2); s.Lives = 1; Send("continue"); Game.Step(60)
+eq(Find("Actor").GetComponent("Script").Lives, 5)`)
+}
+
 func TestFieldsFollowPrefabsCopiesAndRenamedValues(t *testing.T) {
 	b := scripted(t, "Field('Friend: object')\nField('Way: Direction')\nField('Speed: int')", "bat.prefab.json",
 		`{"name": "Bat", "components": {"Script": {"File": "actor.star", "Fields": ["Speed: int = 4"]}}}`)
