@@ -25,6 +25,7 @@ type Example struct{ Name, About string }
 var All = []Example{
 	{"meadow", "Three layers, sprites sorted by Y, coin prefabs and a scripted lever."},
 	{"platformer", "Run, jump and climb over slopes, ladders and one-way planks, past slimes, for coins."},
+	{"adventure", "A whole game with no script: a title, a village, a sword, a dungeon, saved games and an ending."},
 	{"overworld", "An island of RPG Maker autotiles, with bridges, fences, a boat and an airship."},
 	{"village", "An isometric village whose walls sort by Y round its hero."},
 	{"terraces", "An isometric hill to climb by ramps and steps, with cliffs to walk behind."},

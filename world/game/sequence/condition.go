@@ -2,7 +2,10 @@ package sequence
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
+
+	"github.com/zeebo/xxh3"
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
@@ -34,6 +37,8 @@ func (p *playback) test(step *Step) (bool, error) {
 		return step.Relation.holds(p.game.Value(step.Name), step.Value.Value), nil
 	case IfFirstTime:
 		return p.First, nil
+	case IfChance:
+		return p.roll() < step.Amount, nil
 	case IfSaved:
 		return p.game.HasSave(step.Name), nil
 	case IfFunction:
@@ -57,6 +62,22 @@ func (p *playback) test(step *Step) (bool, error) {
 		return step.Relation.holds(value, step.Value.Value), err
 	}
 	return e.Active(), nil
+}
+
+// roll gives a number from 0 up to 100. It follows from the game's state alone, so a rewind and every machine get the same.
+func (p *playback) roll() fixed.Num {
+	p.Rolls++
+	p.store()
+	dice := xxh3.Hash(fmt.Append(nil, p.scene.Steps, uint64(p.This), p.ID, p.Rolls, p.started()))
+	return fixed.Num(dice % uint64(100*fixed.One))
+}
+
+// started tells apart the runs that one sequence begins within a step.
+func (p *playback) started() int {
+	if q, ok := p.owner.(*Sequence); ok {
+		return q.Times
+	}
+	return 0
 }
 
 // subjectName is the entity that an If looks at.

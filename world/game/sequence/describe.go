@@ -79,6 +79,7 @@ func (s *Step) question() string {
 		IfShown:     s.Entity.Label() + " is shown",
 		IfField:     s.Entity.Label() + ": " + s.Name + is,
 		IfFirstTime: "this is the first time",
+		IfChance:    s.Amount.String() + "% of the time",
 		IfSaved:     s.Name + " holds a saved game",
 		IfFunction:  s.Name + "() is true",
 	}[s.Subject]

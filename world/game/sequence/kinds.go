@@ -198,11 +198,12 @@ var kinds = [kindCount]kindInfo{
 	Choose: {"Choose", "Talk", "Asks a question, and plays the steps of the answer.", speech("Choose")},
 
 	If: {"If", "Logic", "Plays some steps if something is so, and others if not.", []*Part{
-		part("Subject", "If", "Look At", "A game value, an item that is held, a Switch, whether an entity is shown, any field, whether this is the sequence's first time, whether a slot holds a saved game, or a script's function."),
+		part("Subject", "If", "Look At", "A game value, an item that is held, a Switch, whether an entity is shown, any field, whether this is the sequence's first time, a roll of the dice, whether a slot holds a saved game, or a script's function."),
 		entity("Entity", This, "The entity to look at.").when(about(IfSwitch, IfShown, IfField)),
 		name("Name", "Name", NamesValue, "The game value. One that was never set is false, 0 or empty.").when(about(IfValue)),
 		name("Item", "Item", NamesItem, "The item's name.").when(about(IfItem)),
 		name("Field", "Field", NamesField, "A field such as Counter.Value, or an output such as Health.").when(about(IfField)),
+		part("Amount", "Percent", "Percent", "How often it is so.").between(0, 100).initially(field.NumberOf(50)).when(about(IfChance)),
 		name("Slot", "Slot", NamesSlot, "The saved game's name.").when(about(IfSaved)),
 		name("Function", "Function", NamesFunction, "A function of this entity's Script, which returns true or false.").when(about(IfFunction)),
 		part("Relation", "Is", "Is", "How it is compared with the value.").when(about(IfValue, IfField)),

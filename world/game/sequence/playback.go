@@ -35,11 +35,11 @@ func advance(g *play.Game, owner Runner, id int) error {
 			return p.finish()
 		case played == mostAtOnce:
 			return p.errorIn(step, fmt.Errorf("%d steps have played with no time passing; put in a Wait", mostAtOnce))
-		case g.Leaving(): // What follows belongs to the next scene.
-			if p.Holds && loading(g) {
-				return p.travel()
-			}
+		case p.Leaves && g.Leaving(): // What follows belongs to the next scene.
 			return nil
+		case p.Leaves:
+			p.Leaves = false
+			p.store()
 		}
 		if done, err := p.play(step); err != nil || !done {
 			return p.errorIn(step, err)
@@ -118,6 +118,7 @@ func (p *playback) play(step *Step) (done bool, err error) {
 		return p.wait(step)
 	}
 	// These steps can set off other components, which may look at this run or end it. So it is up to date before they act.
+	p.Leaves = step.Kind == GoToScene || step.Kind == Continue || step.Kind == Restart
 	p.proceed(nil)
 	var inner Steps
 	switch step.Kind {

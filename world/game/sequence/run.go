@@ -34,7 +34,9 @@ type Run struct {
 	Loops      bool           `help:"Whether it starts again when it ends."`
 	Hid        bool           `help:"Whether it is a loop that has turned its own entity off, and so plays on."`
 	Unpausable bool           `help:"Whether it began while the game was paused, and so plays on."`
+	Leaves     bool           `help:"Whether it has asked for a change of scene, and waits for that."`
 	Aside      bool           `help:"Whether it only finishes a Move that its sequence did not wait for."`
+	Rolls      int            `help:"How often it has rolled the dice."`
 
 	Begun bool      `help:"Whether its next step has begun, and is being waited for."`
 	Until int       `help:"The time at which that step is over."`

@@ -25,6 +25,18 @@ func TestStepsGoOnInTheNextScene(t *testing.T) {
 	}
 }
 
+func TestAnotherSequencesChangeOfSceneTakesOnlyWhatHoldsThePlayerAlong(t *testing.T) {
+	b := newBoard(t, walker)
+	wt.Write(t, b.Scene.Dir, "dream.scene.json", `{"format": 1, "entities": []}`)
+	gate := b.Put("Gate", 0, 0, ``)
+	b.sequence("Bed", 0, 0, `"StartsOn": "Message", "OnMessage": "Sleep", "Steps": [{"GoToScene": "dream.scene.json"}]`)
+	b.sequence("Tidy", 0, 0, `"StartsOn": "Message", "OnMessage": "Sleep", "HoldsPlayer": false, "Steps": [{"Hide": "Gate"}, {"Wait": 0.5}, `+addOne+`]`)
+	b.atStart(`[{"Send": "Sleep"}, {"Wait": 0.5}, {"Say": "Zz"}]`)
+	b.Run(90)
+	wt.Equal(t, []string{b.said(), b.value("n")}, []string{"Zz", ""})
+	wt.Equal(t, gate.Enabled(), false)
+}
+
 func TestAContinuedGameEndsTheStepsThatSavedIt(t *testing.T) {
 	for goesOn, want := range map[string]string{"false": "", "true": "Saved"} {
 		b := newBoard(t, walker)
@@ -61,7 +73,7 @@ func randomSteps(r *rand.Rand, depth int) (list string) {
 		steps := []string{
 			`{"Say": "{Game:n}"}`, addOne, fmt.Sprintf(`{"Wait": 0.%d}`, n), fmt.Sprintf(`{"Wait": 0.%d}`, n), fmt.Sprintf(`{"Send": "m%d"}`, n), `{"Give": "Key"}`,
 			`{"Show": ` + who + `}`, `{"Hide": ` + who + `}`, `{"Move": ` + who + `, "To": "@player", "Waits": false}`, `{"Move": "@player", "To": ` + who + `}`,
-			`{"Fade": "In", "Seconds": 0.1}`, `{"Save": "1"}`,
+			`{"Fade": "In", "Seconds": 0.1}`, `{"Save": "1"}`, `{"If": "Chance", "Then": [{"Stop": true}]}`,
 		}
 		if depth > 0 {
 			steps = append(steps, `{"If": "Shown", "Entity": `+who+`, "Then": `+randomSteps(r, depth-1)+`, "Else": `+randomSteps(r, depth-1)+`}`,

@@ -116,13 +116,14 @@ const (
 	IfShown
 	IfField
 	IfFirstTime
+	IfChance
 	IfSaved
 	IfFunction
 )
 
 // Options implements field.Chooser.
 func (Subject) Options() []string {
-	return []string{"Value", "Item", "Switch", "Shown", "Field", "FirstTime", "Saved", "Function"}
+	return []string{"Value", "Item", "Switch", "Shown", "Field", "FirstTime", "Chance", "Saved", "Function"}
 }
 
 // Relation is how an If compares.

@@ -70,6 +70,15 @@ func TestWhatAnIfAsks(t *testing.T) {
 	}
 }
 
+func TestChanceIsFairAndEachRollIsItsOwn(t *testing.T) {
+	b := newBoard(t, walker)
+	b.sequence("Dice", 0, 0, `"StartsOn": "SceneStart", "Plays": "Loop", "Steps": [{"If": "Chance", "Then": [{"If": "Chance", "Percent": 20, "Then": [`+addOne+`]}]}]`)
+	b.Run(4000)
+	if n := b.Game.Value("n").Number; n < 340 || n > 460 {
+		t.Errorf("a chance of one in ten came up %v times in 4000", n)
+	}
+}
+
 func TestStepsActOnEntities(t *testing.T) {
 	b := newBoard(t, walker)
 	wt.Write(t, b.Scene.Dir, "coin.prefab.json", `{"name": "Coin"}`)

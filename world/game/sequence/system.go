@@ -104,6 +104,11 @@ func stepRunner(g *play.Game, c Runner) error {
 				return err
 			}
 		}
+		if p.Holds && loading(g) && p.owner.Entity().Active() { // A cutscene that walks the player through a door goes along.
+			if err := p.travel(); err != nil {
+				return err
+			}
+		}
 		if p.Hid && e.Active() {
 			p.Hid = false
 			p.store()
@@ -124,7 +129,7 @@ func (p *playback) mayAdvance() bool {
 	if !p.owner.Entity().Active() && !p.Hid {
 		return false
 	}
-	return p.game.Leaving() || p.game.Runs(p.owner) || p.talks() && screen.PausesFor(p.owner)
+	return p.game.Runs(p.owner) || p.talks() && screen.PausesFor(p.owner)
 }
 
 // followSteps keeps a wait going in a step in which the clock stood still, since the game was paused.
