@@ -131,7 +131,7 @@ func (l stepList) heading(step *sequence.Step, place sequence.Place, siblings in
 	imgui.OpenPopupOnItemClickV("menu", imgui.PopupFlagsMouseButtonRight)
 	if ui.Drag(stepDrag, func() { ui.Text(ui.Shortened(label+" "+summary, ui.Px(240))) }) {
 		l.stepsState.dragged = place
-	} else {
+	} else if !open { // It would cover the step's parts.
 		ui.Tooltip(step.Kind.Help(), "Click to edit, drag to move")
 	}
 	middle := corner.Y + size.Y/2
@@ -257,7 +257,7 @@ func (l stepList) kindMenu(place sequence.Place) {
 			ui.ColoredText(groupInks[kinds[0].Group()], kinds[0].Group())
 			for _, kind := range kinds {
 				if ui.Row(kind.String(), stepIcons[kind], field.Label(kind.String()), false, 0) {
-					insert(sequence.New(kind))
+					insert(l.sequence.Steps.NewAt(place, kind))
 				}
 				ui.Tooltip(kind.Help(), "")
 			}

@@ -2,6 +2,7 @@ package screen
 
 import (
 	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -111,6 +112,9 @@ func CheckWords(s *scene.Scene, words string) error {
 	d := DialogueBoxType.Blank().(*DialogueBox)
 	if all := scene.All[*DialogueBox](s); len(all) > 0 {
 		d = all[0]
+	}
+	if d.Font == "" && !strings.ContainsFunc(words, func(character rune) bool { return character >= utf8.RuneSelf }) {
+		return nil // The built-in fonts have all of ASCII, and the Inspector asks about every line in every frame.
 	}
 	return d.style(s, words).Font.CheckGlyphs(words)
 }

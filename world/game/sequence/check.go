@@ -58,7 +58,7 @@ func (q *Sequence) checkStep(step *Step) error {
 		}
 	}
 	words := step.Text
-	if step.Kind == Say || step.Kind == Choose {
+	if step.Kind.speaks() {
 		words += " " + step.Name
 	}
 	for i, option := range step.Branches {

@@ -68,7 +68,7 @@ func (p *playback) test(step *Step) (bool, error) {
 func (p *playback) roll() fixed.Num {
 	p.Rolls++
 	p.store()
-	dice := xxh3.Hash(fmt.Append(nil, p.scene.Steps, uint64(p.This), p.ID, p.Rolls, p.started()))
+	dice := xxh3.Hash(fmt.Append(nil, p.scene.Steps, uint64(p.owner.Entity().ID()), p.ID, p.Rolls, p.started()))
 	return fixed.Num(dice % uint64(100*fixed.One))
 }
 

@@ -16,7 +16,7 @@ import (
 
 // Summary is what the Inspector writes after the kind, on a step's line.
 func (s *Step) Summary() string {
-	who, file := s.Entity.Label(), strings.TrimSuffix(strings.TrimSuffix(filepath.Base(string(s.File)), ".scene.json"), ".prefab.json")
+	who, file := s.Entity.phrase(), strings.TrimSuffix(strings.TrimSuffix(filepath.Base(string(s.File)), ".scene.json"), ".prefab.json")
 	if s.File == "" {
 		file = ""
 	}
@@ -36,9 +36,9 @@ func (s *Step) Summary() string {
 	case Heal, Hurt:
 		return strconv.Itoa(s.Count) + only(s.Entity != Player, ", "+who)
 	case Move:
-		return who + only(s.Other != "", " to "+s.Other.Label()) + only(s.Offset != fixed.Vec{}, " by "+ConstantText(field.VecOf(s.Offset)))
+		return who + only(s.Other != "", " to "+s.Other.phrase()) + only(s.Offset != fixed.Vec{}, " by "+ConstantText(field.VecOf(s.Offset)))
 	case Face:
-		return who + " toward " + s.Other.Label()
+		return who + " toward " + s.Other.phrase()
 	case Show, Hide, Remove:
 		return who
 	case Switch:
@@ -74,10 +74,10 @@ func (s *Step) question() string {
 	is := " is " + only(s.Relation != Exactly, strings.ToLower(field.Label(s.Relation.Options()[s.Relation]))+" ") + ConstantText(s.Value.Value)
 	return [...]string{
 		IfValue:     cmp.Or(s.Name, "…") + is,
-		IfItem:      s.Other.Label() + " has " + s.counted(),
-		IfSwitch:    s.Entity.Label() + " is on",
-		IfShown:     s.Entity.Label() + " is shown",
-		IfField:     s.Entity.Label() + ": " + s.Name + is,
+		IfItem:      s.Other.phrase() + " has " + s.counted(),
+		IfSwitch:    s.Entity.phrase() + " is on",
+		IfShown:     s.Entity.phrase() + " is shown",
+		IfField:     s.Entity.phrase() + ": " + s.Name + is,
 		IfFirstTime: "this is the first time",
 		IfChance:    s.Amount.String() + "% of the time",
 		IfSaved:     s.Name + " holds a saved game",

@@ -80,6 +80,17 @@ func (s *Step) BranchName(branch int) string {
 	return fmt.Sprint("option ", branch+1)
 }
 
+// NewAt makes a step to go at a place. Words get the speaker and the portrait of the last words before them.
+func (steps Steps) NewAt(p Place, kind Kind) Step {
+	made := New(kind)
+	for place, step := range steps.All() {
+		if kind.speaks() && step.Kind.speaks() && slices.Compare(place, p) < 0 {
+			made.Name, made.File = step.Name, step.File
+		}
+	}
+	return made
+}
+
 // Splice returns a copy of the list in which some steps at a place are replaced by others.
 func (steps Steps) Splice(p Place, removed int, added ...Step) Steps {
 	if len(p) == 1 {

@@ -86,6 +86,12 @@ func TestEachCopyOfAPrefabMeansItsOwnParts(t *testing.T) {
 	wt.Equal(t, []bool{first.Find("Lid").Enabled(), second.Find("Lid").Enabled()}, []bool{true, false})
 }
 
+func TestNewWordsKeepTheSpeaker(t *testing.T) {
+	q := newBoard(t, walker).atStart(`[{"Say": "a", "Speaker": "Ann"}, {"If": "FirstTime"}, {"Say": "b", "Speaker": "Bo"}]`)
+	nameAt := func(kind sequence.Kind, place ...int) string { return q.Steps.NewAt(place, kind).Name }
+	wt.Equal(t, []string{nameAt(sequence.Say, 0), nameAt(sequence.Choose, 1, 0, 0), nameAt(sequence.Say, 3), nameAt(sequence.Give, 3)}, []string{"", "Ann", "Bo", ""})
+}
+
 func TestMessagesThatStepsSendAreOffered(t *testing.T) {
 	b := newBoard(t, walker)
 	b.atStart(`[{"If": "FirstTime", "Then": [{"Send": "Bell"}]}]`)

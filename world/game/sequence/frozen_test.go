@@ -55,6 +55,7 @@ func TestTheFrozenSamplePlaysAndContinues(t *testing.T) {
 		}
 		wt.Equal(t, b.said(), "Down, with 7 gold?")
 		wt.Equal(t, []int{b.held("Key"), b.held("Tip"), wt.On[*combat.Health](ed, "Hero").Current(), wt.On[*logic.Counter](ed, "Lever").Value}, []int{2, 1, 4, 1})
+		wt.Equal(t, wt.On[*sequence.Sequence](ed, "Keeper").Runs[0].This, ed.Scene.Find("Keeper").ID())
 		wt.Near(t, ed.Scene.Find("Coin").Position(), 5, 0, 0)
 		b.Run(60)
 		b.press("Use")

@@ -18,6 +18,17 @@ func (n EntityName) Label() string {
 	return cmp.Or(string(n), "None")
 }
 
+// phrase is the name as it reads inside a step's summary.
+func (n EntityName) phrase() string {
+	switch n {
+	case This:
+		return "this"
+	case Player:
+		return "the player"
+	}
+	return n.Label()
+}
+
 // find looks for an entity from the one that a sequence is on. actor is the player's entity that started it, or nil.
 func (n EntityName) find(s *scene.Scene, this, actor *scene.Entity) *scene.Entity {
 	switch {

@@ -90,7 +90,7 @@ func (runs *Runs) Encode(c field.Context) field.Value {
 	})
 }
 
-// Decode implements field.Custom, for saved games.
+// Decode implements field.Custom, for saved games and players who join.
 func (runs *Runs) Decode(v field.Value, c field.Context) error {
 	if len(v.Items) > MaxRuns {
 		return v.Errorf("has more than %d runs", MaxRuns)
@@ -101,8 +101,12 @@ func (runs *Runs) Decode(v field.Value, c field.Context) error {
 			if !data.Has(f.Name) {
 				continue
 			}
+			value := data.Get(f.Name)
+			if mapper, maps := c.Entities.(scene.IDMapper); maps && f.Kind == field.EntityKind {
+				value = field.NumberOf(mapper.MapID(scene.ID(value.Number)))
+			}
 			// An entity that an update has taken out of the game is no fault: the steps that name it are skipped.
-			if err := f.Set(reflect.ValueOf(&r), data.Get(f.Name), c); err != nil && f.Kind != field.EntityKind {
+			if err := f.Set(reflect.ValueOf(&r), value, c); err != nil && f.Kind != field.EntityKind {
 				return fmt.Errorf("%s: %w", f.Name, err)
 			}
 		}
@@ -138,7 +142,7 @@ type Runner interface {
 // Begin gives a component some steps to play, beside any that it is playing. They start later in this step of the game,
 // or else in the next.
 func Begin(c Runner, steps Steps) error {
-	var r Run
+	r := Run{This: c.Entity().ID()}
 	if len(steps) > 0 && steps[0].Kind == Wait { // It counts from now, so that a function which waits again and again keeps time.
 		r.Begun, r.Until = true, c.Entity().Scene().Clock+movers.SecondsToSteps(steps[0].Amount)
 	}
@@ -158,9 +162,6 @@ func begin(c Runner, r Run, steps Steps) (int, error) {
 	r.ID, r.Lists = 1, nil
 	if len(runs) > 0 {
 		r.ID = runs[len(runs)-1].ID + 1
-	}
-	if r.This == 0 {
-		r.This = c.Entity().ID()
 	}
 	r.enter(steps)
 	scene.Modify(c, func() { *c.Playing() = append(slices.Clip(runs), r) })

@@ -51,6 +51,18 @@ func TestAContinuedGameEndsTheStepsThatSavedIt(t *testing.T) {
 	}
 }
 
+func TestAContinuedRunKnowsItsOwnEntities(t *testing.T) {
+	b := newBoard(t, walker)
+	b.sequence("Chest", 3, 4, `"Steps": [{"Wait": 0.5}, {"Hide": "@this"}, {"Give": "Key"}]`)
+	wt.OK(t, b.Save(""))
+	b.press("Use")
+	wt.OK(t, b.Game.Save("1"))
+	b.Run(1)
+	wt.OK(t, b.Game.Continue("1", 0))
+	b.Run(60)
+	wt.Equal(t, []bool{b.Scene.Find("Chest").Enabled(), b.held("Key") == 1}, []bool{false, true})
+}
+
 func TestAGameThatIsSavedInTheMiddleOfAQuestionAsksItAgain(t *testing.T) {
 	b := newBoard(t, walker)
 	b.sequence("Chest", 3, 4, `"Plays": "Once", "Steps": [{"Remove": "@this"}, {"Choose": "Which?", "Options": [{"Option": "A"}, {"Option": "B", "Then": [{"Give": "Bow"}]}]}]`)

@@ -113,7 +113,8 @@ func (q *Sequence) Stop() { End(q) }
 // sequence which only counts or gives. actor is the player's entity that started it, or nil.
 func (q *Sequence) start(actor *scene.Entity) error {
 	g := play.Of(q.Scene())
-	r := Run{Announces: true, First: q.Times == 0, Holds: q.HoldsPlayer && q.Plays != Loop, Loops: q.Plays == Loop, Unpausable: g != nil && g.PlayPaused() && q.StartsOn != OnSceneStart}
+	r := Run{This: q.Entity().ID(), Announces: true, First: q.Times == 0, Holds: q.HoldsPlayer && q.Plays != Loop, Loops: q.Plays == Loop}
+	r.Unpausable = g != nil && g.PlayPaused() && q.StartsOn != OnSceneStart // A scene may start paused, behind a title or a line of dialogue.
 	if actor != nil {
 		r.Actor = actor.ID()
 	}

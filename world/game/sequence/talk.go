@@ -30,8 +30,10 @@ func (p *playback) talk(step *Step) (done bool, err error) {
 
 func (r *Run) talks() bool {
 	step := r.next()
-	return r.Begun && step != nil && (step.Kind == Say || step.Kind == Choose)
+	return r.Begun && step != nil && step.Kind.speaks()
 }
+
+func (k Kind) speaks() bool { return k == Say || k == Choose }
 
 // expand puts outputs into a text: the player's own if it has them all, or else the nearest, as a Label does.
 func (p *playback) expand(text string) string {
