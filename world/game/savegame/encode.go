@@ -221,7 +221,7 @@ func (w *encoder) changedFields(c, old scene.Component) field.Value {
 	byCell := isMap && old != nil && m.Cells().Size() == old.(*tilemap.Tilemap).Cells().Size()
 	same := func(id scene.ID) scene.ID { return id }
 	for _, f := range c.Type().Fields {
-		if !isSaved(f) || byCell && m.SharesField(f) {
+		if !isSaved(f) || byCell && m.SharesField(f) || old != nil && plainlyEqual(c, old, f) {
 			continue
 		}
 		var before field.Value
@@ -248,6 +248,17 @@ func (w *encoder) changedFields(c, old scene.Component) field.Value {
 		}
 	}
 	return fields
+}
+
+// plainlyEqual reports whether a field holds the same number, text or the like in two components. Most fields do, and this
+// is far quicker than writing them.
+func plainlyEqual(a, b scene.Component, f *field.Field) bool {
+	if f.Computed || f.Kind == field.EntityKind {
+		return false
+	}
+	stored := f.Storage(reflect.ValueOf(a))
+	isPlain := stored.Kind() <= reflect.Float64 || stored.Kind() == reflect.String || stored.Type() == reflect.TypeFor[fixed.Vec]()
+	return isPlain && stored.Equal(f.Storage(reflect.ValueOf(b)))
 }
 
 // playingID converts an id in an untouched scene to the game's.
