@@ -15,9 +15,13 @@ import (
 	"tilewright/world/editor"
 	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
+	"tilewright/world/game/conveyor"
+	"tilewright/world/game/travel"
+	"tilewright/world/logic"
 	"tilewright/world/play"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
+	"tilewright/world/tilemap"
 )
 
 // ownConfig gives a test a config folder of its own, and returns the folder of its games.
@@ -125,4 +129,22 @@ func TestEveryExampleGoesOnFromASaveAsIfItHadNeverStopped(t *testing.T) {
 			wt.Equal(t, slices.ContainsFunc(continued.Log.Lines, func(line play.LogLine) bool { return line.Level != play.Info }), false)
 		})
 	}
+}
+
+// The sample may never be edited: it stands for the saved games that players have.
+func TestTheFrozenSampleContinues(t *testing.T) {
+	dir := wt.Must(filepath.Abs("../testdata/format1e/scenes"))
+	wt.Write(t, filepath.Join(ownConfig(t), "Frozen", "saves"), "1.save.json", string(wt.Must(os.ReadFile(filepath.Join(dir, "1.save.json")))))
+	ed := started(t, filepath.Join(dir, "title.scene.json"))
+	g, find := ed.Game, ed.Scene.Find
+	wt.OK(t, errors.Join(g.Continue("1", 0), g.Step(1)))
+	wt.Equal(t, g.ScenePath(), "cave.scene.json")
+	wt.Equal(t, [2]bool{g.PlayPaused(), g.Value("gold").Number == 7}, [2]bool{true, true})
+	wt.Near(t, find("Hero").Position(), 10.5, -1.5, 0)
+	wt.Equal(t, wt.On[*logic.Inventory](ed, "Hero").Count("Gem"), 2)
+	wt.Equal(t, wt.On[*conveyor.ConveyorPort](ed, "Chest").Count(), 1)
+	wt.OK(t, errors.Join(g.Load("village.scene.json", "", 0), g.Step(2)))
+	wt.Equal(t, ed.Log.Lines[0].Text, `[1, 2.0, (3, 4), {"friend": "Tent"}]`)
+	wt.Equal(t, [3]bool{find("Coin") == nil, find("Tent").Parent() == find("Ground"), wt.On[*travel.Door](ed, "Way In").Locked}, [3]bool{true, true, false})
+	wt.Equal(t, wt.On[*tilemap.Tilemap](ed, "Ground").Tiles(), field.Rows{"0000", "0550"})
 }

@@ -15,6 +15,7 @@ import (
 	"tilewright/ui/keymap"
 	"tilewright/world/game/body"
 	"tilewright/world/game/scripting"
+	"tilewright/world/game/travel"
 	"tilewright/world/play"
 	"tilewright/world/stage"
 )
@@ -97,7 +98,11 @@ func (s *Shell) stopPlay(then func()) {
 		return
 	}
 	game.SetPaused(true)
-	s.ask("Keep your changes?", "You tuned or painted while playing. The scene goes back to how it was before Play; your own changes can then be made again, as one undo step.",
+	text := "You tuned or painted while playing. The scene goes back to how it was before Play; your own changes can then be made again, as one undo step."
+	if travel.VisitedOtherFiles(game) {
+		text += " Changes to the other scenes that the game went to cannot be kept."
+	}
+	s.ask("Keep your changes?", text,
 		ui.Answer{Label: "Discard", Then: finish(false)}, ui.Answer{Label: "Cancel"}, ui.Answer{Label: "Keep", Then: finish(true)})
 }
 

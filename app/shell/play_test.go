@@ -54,3 +54,17 @@ func TestPaintingDuringPlayCanBeKeptOrDropped(t *testing.T) {
 	u.keys("ctrl+z")
 	u.assertTiles("Level", ".... ....")
 }
+
+func TestPlayGoesThroughADoorAndQuitStopsIt(t *testing.T) {
+	u := openScene(t, `{"entities": [{"name": "Hero", "components": {"Carried": {}, "TopDownMovement": {}}},
+		{"name": "Gate", "position": [2, 0], "components": {"Door": {"SceneFile": "end.scene.json", "Opens": "Use", "Reach": 5}}}]}`)
+	u.write("end.scene.json", `{"entities": [{"name": "The End", "components": {"GameControl": {"Does": "Quit", "Action": "Jump"}}}]}`)
+	u.click("Gate")
+	u.keys("F5")
+	u.keys("e")
+	assertEqual(u, "the scene", "end.scene.json", func() string { return running.Editor.Game.ScenePath() })
+	assertEqual(u, "whether the door that was left is selected", false, func() bool { return running.Editor.Selected() != nil })
+	u.keys("space")
+	assertEqual(u, "whether the game plays or shows", false, func() bool { return running.Editor.Game.Playing() || running.view.ShowGame })
+	u.assertSelected("Gate")
+}

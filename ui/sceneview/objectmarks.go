@@ -22,6 +22,7 @@ func (s *SceneView) drawObjectMarks(ed *editor.Editor) {
 	s.useParallaxOf(nil)
 	marks := ed.Objects.Marks()
 	if ed.Objects.ShowLinks {
+		s.drawDoors(marks.Doors)
 		s.drawPaths(ed, marks.Paths)
 		s.drawLinks(ed, marks.Arrows)
 	}
@@ -37,6 +38,17 @@ func (s *SceneView) parallaxes(ed *editor.Editor) func(*scene.Entity) fixed.Vec 
 		return func(*scene.Entity) fixed.Vec { return fixed.Vec{} }
 	}
 	return context.ParallaxOffset
+}
+
+// drawDoors outlines the doors that are in view, in the color of a trigger.
+func (s *SceneView) drawDoors(areas []fixed.Box) {
+	seen := s.frame.View.Box()
+	for _, area := range areas {
+		if area.Touches(seen) {
+			s.drawBox(area, ui.Black.Alpha(.5), 3)
+			s.drawBox(area, ui.Caution, 1)
+		}
+	}
 }
 
 // drawPaths draws the paths that are in view, unless there are too many to follow.

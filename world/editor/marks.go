@@ -16,6 +16,8 @@ type Marks struct {
 	Names  []NameMark
 	Arrows []ArrowMark
 	Paths  []PathMark
+	// Doors are the areas of the doors that have no other outline.
+	Doors []fixed.Box
 }
 
 // NameMark is an entity's name, which is written over the middle of the top of a box.
@@ -86,7 +88,7 @@ func (o *Objects) Marks() *Marks {
 		c.partial = true
 		return &c.Marks
 	}
-	*c = marksCache{Marks{c.Names[:0], c.Arrows[:0], c.Paths[:0]}, key, false}
+	*c = marksCache{Marks{c.Names[:0], c.Arrows[:0], c.Paths[:0], c.Doors[:0]}, key, false}
 	for _, object := range scene.All[*mapobject.MapObject](s) {
 		if e := object.Entity(); o.isShown(e) && object.HasTellingName() {
 			c.Names = append(c.Names, nameMarkOf(e))
@@ -111,8 +113,18 @@ func (o *Objects) Marks() *Marks {
 		})
 	}
 	for _, door := range scene.All[*travel.Door](s) {
-		if target := s.Entity(door.To); target != nil && o.isShown(door.Entity()) {
-			c.Arrows = append(c.Arrows, arrowMarkOf(door.Entity(), target))
+		e := door.Entity()
+		if !o.isShown(e) {
+			continue
+		}
+		if target := s.Entity(door.To); target != nil {
+			c.Arrows = append(c.Arrows, arrowMarkOf(e, target))
+		}
+		if door.UsesSize() {
+			c.Doors = append(c.Doors, door.Area().Moved(stage.LiftOf(e)))
+		}
+		if e.Component(mapobject.Type) == nil {
+			c.Names = append(c.Names, nameMarkOf(e))
 		}
 	}
 	return &c.Marks

@@ -34,6 +34,9 @@ var (
 // Selected is the selected entity, or nil. If several are selected, it is the entity that was picked last.
 func (ed *Editor) Selected() *scene.Entity {
 	e := ed.Scene.Entity(ed.selected)
+	if e.IsParked() { // It is selected again when the game comes back, or stops.
+		e = nil
+	}
 	if e == nil && len(ed.Selection()) > 0 {
 		return ed.entities[0]
 	}
@@ -85,7 +88,7 @@ func (ed *Editor) Selection() []*scene.Entity {
 	}
 	if ed.chosen != nil {
 		visit(ed.Scene.Roots(), false)
-	} else if e := ed.Scene.Entity(ed.selected); e != nil {
+	} else if e := ed.Scene.Entity(ed.selected); e != nil && !e.IsParked() {
 		ed.entities, ed.roots = []*scene.Entity{e}, []*scene.Entity{e}
 	}
 	return ed.entities

@@ -37,6 +37,9 @@ func (s *Scene) moveRoots(entities []*Entity, to *Entity, index int) {
 	s.Apply("", change)
 }
 
+// IsParked reports whether the entity, which may be nil, is parked or inside one that is.
+func (e *Entity) IsParked() bool { return e != nil && e.Top().parent == &e.scene.parked }
+
 // Top is the entity at the top of the Hierarchy, or the parked one, that the entity is or is inside.
 func (e *Entity) Top() *Entity {
 	for e.Parent() != nil {

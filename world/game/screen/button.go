@@ -166,7 +166,7 @@ func (b *Button) HidesField(f *field.Field) bool {
 // Problems implements scene.ProblemChecker.
 func (b *Button) Problems() []scene.Problem {
 	if b.Does == GoToScene {
-		return play.SceneProblems(b.Scene(), "SceneFile", b.SceneFile)
+		return play.ArrivalProblems(b.Scene(), "SceneFile", b.SceneFile, "At", b.At)
 	}
 	return scene.FieldProblems("Target", b.checkTarget())
 }

@@ -171,7 +171,7 @@ func (t *session) borrowCamera() error {
 func (t *session) followMap() {
 	if now := t.mainMap(); now != nil {
 		t.redirect(func(f *field.Field, id scene.ID) *scene.Entity {
-			if old := t.scene.Entity(id); (f.Name == "Map" || f.Name == "Bounds") && old != nil && !slices.Contains(t.scene.Roots(), old.Top()) {
+			if old := t.scene.Entity(id); (f.Name == "Map" || f.Name == "Bounds") && old.IsParked() {
 				return now.Entity()
 			}
 			return nil

@@ -70,6 +70,12 @@ func (d *Door) Area() fixed.Box {
 	return fixed.Centered(e.Position(), d.Size)
 }
 
+// UsesSize reports whether the door's own Size gives its Area.
+func (d *Door) UsesSize() bool {
+	object := scene.Get[*mapobject.MapObject](d.Entity())
+	return d.Entity().Component(body.ColliderType) == nil && (object == nil || object.Shape == mapobject.Point)
+}
+
 // reaches reports whether a walker is within some distance of the door. A walker with no collider, or on a grid, is a point.
 func (d *Door) reaches(walker *scene.Entity, distance fixed.Num) bool {
 	area := d.Area().Grown(distance)
@@ -163,14 +169,13 @@ func (d *Door) target() scene.ID {
 
 // HidesField implements scene.FieldHider.
 func (d *Door) HidesField(f *field.Field) bool {
-	switch e := d.Entity(); f.Name {
+	switch f.Name {
 	case "SceneFile":
 		return d.To != 0
 	case "At":
 		return d.To != 0 || d.SceneFile == ""
 	case "Size":
-		object := scene.Get[*mapobject.MapObject](e)
-		return e.Component(body.ColliderType) != nil || object != nil && object.Shape != mapobject.Point
+		return !d.UsesSize()
 	case "Reach":
 		return d.Opens != OnUse
 	case "Key", "Message":

@@ -10,6 +10,7 @@ import (
 	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/game/level"
+	"tilewright/world/play"
 	"tilewright/world/scene"
 )
 
@@ -128,4 +129,10 @@ func (t *session) layout(file field.Path) level.Layout {
 		t.layouts[file] = layout
 	}
 	return layout
+}
+
+// VisitedOtherFiles reports whether a game has been to a scene that is not in its first file.
+func VisitedOtherFiles(g *play.Game) bool {
+	t := sessionOf(g)
+	return slices.ContainsFunc(t.places(), func(p place) bool { return p.started && t.places()[p.main].file != t.scene.File })
 }

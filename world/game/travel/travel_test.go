@@ -27,6 +27,7 @@ func TestADoorLeadsThereAndBackToASceneAsItWasLeft(t *testing.T) {
 	g.expect(cave, 20, 7)
 	wt.Equal(t, g.find("Well") == nil, true)
 	wt.Equal(t, g.has("Key"), 1)
+	wt.Equal(t, travel.VisitedOtherFiles(g.Game), true)
 	left := g.Game.Time.Steps()
 
 	g.hold(30) // Standing in the door does not lead back.
@@ -158,6 +159,7 @@ func TestADoorsProblemsSuggestionsAndArrow(t *testing.T) {
 	arrows := g.Objects.Marks().Arrows
 	wt.Equal(t, len(arrows), 1)
 	wt.Equal(t, arrows[0].Target.Name(), "Well")
+	wt.Equal(t, g.Objects.Marks().Doors, []fixed.Box{fixed.Centered(fixed.V(3, 0), fixed.V(1, 1))})
 	wt.Set(t, door, "To", `null`)
 	wt.Set(t, door, "SceneFile", `"`+cave+`"`)
 	wt.Equal(t, door.Suggestions(travel.DoorType.Field("At")), []string{"Bat", "Way Out"})
