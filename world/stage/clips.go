@@ -134,6 +134,9 @@ func (s *Sprite) Play(name string) error {
 // ShownFrame returns the frame that is drawn now. It is computed from the clock, so a playing clip adds no work to a
 // step.
 func (s *Sprite) ShownFrame() int {
+	if s.Clip == "" {
+		return s.Frame
+	}
 	frame, _ := s.clipState()
 	return frame
 }

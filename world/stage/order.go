@@ -163,7 +163,7 @@ func (s *Sorter) gatherAt(e *scene.Entity, at fixed.Vec) fixed.Num {
 		case Drawer:
 			drawable := c.Drawable(at)
 			bottom = min(bottom, drawable.Box.Min.Y)
-			if drawable.Picture != nil && s.area.Touches(drawable.Box) && !s.blinkedOut[c] {
+			if drawable.Picture != nil && s.area.Touches(drawable.Box) && (s.blinkedOut == nil || !s.blinkedOut[c]) {
 				s.add(Item{Entity: e, Drawable: drawable}, int(drawable.Order), drawable.Box.Min.Y)
 			}
 		case ViewDrawer:

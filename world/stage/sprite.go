@@ -73,20 +73,26 @@ func (s *Sprite) Sheet() *art.Sheet {
 	return s.cached.sheet
 }
 
-// Drawable implements Drawer.
+// Drawable implements Drawer. Most sprites are neither scaled nor rotated, and skip that work.
 func (s *Sprite) Drawable(at fixed.Vec) Drawable {
-	rotation, scale := s.drawnPose()
-	drawable := s.upright(at, scale)
-	if rotation != 0 {
-		drawable.Rotate(rotation, at)
+	picture, size := s.frameAndSize()
+	if s.trails == nil && s.Rotation == 0 && s.Scale == (fixed.Vec{X: fixed.One, Y: fixed.One}) && s.Pivot == (fixed.Vec{X: fixed.Half, Y: fixed.Half}) {
+		return Drawable{Picture: picture, Box: fixed.Centered(at, size), Tint: s.Tint, FlipX: s.FlipX, FlipY: s.FlipY, Order: int16(s.Order), Unlit: s.Unlit}
 	}
+	rotation, scale := s.drawnPose()
+	drawable := s.scaled(picture, size, at, scale)
+	drawable.Rotate(rotation, at)
 	return drawable
 }
 
 // Upright is the sprite's picture at the origin, with its Scale and Pivot but without its Rotation.
-func (s *Sprite) Upright() Drawable { return s.upright(fixed.Vec{}, s.Scale) }
+func (s *Sprite) Upright() Drawable {
+	picture, size := s.frameAndSize()
+	return s.scaled(picture, size, fixed.Vec{}, s.Scale)
+}
 
-func (s *Sprite) upright(at, scale fixed.Vec) Drawable {
+// frameAndSize returns the picture that shows now, and its size in the world before Scale.
+func (s *Sprite) frameAndSize() (*art.Picture, fixed.Vec) {
 	picture, size := whitePixel, fixed.Vec{X: fixed.One, Y: fixed.One}
 	if sheet := s.Sheet(); sheet != nil {
 		picture = cmp.Or(sheet.Tile(s.ShownFrame()), MissingPicture)
@@ -95,14 +101,14 @@ func (s *Sprite) upright(at, scale fixed.Vec) Drawable {
 			size = fixed.Vec{X: inUnits(picture.Size.X), Y: inUnits(picture.Size.Y)}
 		}
 	}
-	size = fixed.Vec{X: cmp.Or(s.Size.X, size.X), Y: cmp.Or(s.Size.Y, size.Y)}
+	return picture, fixed.Vec{X: cmp.Or(s.Size.X, size.X), Y: cmp.Or(s.Size.Y, size.Y)}
+}
+
+// scaled returns a picture with its Pivot at a point.
+func (s *Sprite) scaled(picture *art.Picture, size, at, scale fixed.Vec) Drawable {
 	flipX, flipY := s.FlipX != (scale.X < 0), s.FlipY != (scale.Y < 0)
-	if scale != (fixed.Vec{X: fixed.One, Y: fixed.One}) {
-		size = fixed.Vec{X: size.X.Mul(scale.X.Abs()), Y: size.Y.Mul(scale.Y.Abs())}
-	}
-	if s.Pivot != (fixed.Vec{X: fixed.Half, Y: fixed.Half}) {
-		at = at.Add(fixed.Vec{X: pivotToMiddle(size.X, s.Pivot.X, flipX), Y: -pivotToMiddle(size.Y, s.Pivot.Y, flipY)})
-	}
+	size = fixed.Vec{X: size.X.Mul(scale.X.Abs()), Y: size.Y.Mul(scale.Y.Abs())}
+	at = at.Add(fixed.Vec{X: pivotToMiddle(size.X, s.Pivot.X, flipX), Y: -pivotToMiddle(size.Y, s.Pivot.Y, flipY)})
 	return Drawable{Picture: picture, Box: fixed.Centered(at, size), Tint: s.Tint, FlipX: flipX, FlipY: flipY, Order: int16(s.Order), Unlit: s.Unlit}
 }
 
