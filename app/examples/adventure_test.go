@@ -14,7 +14,10 @@ import (
 	"tilewright/physics/fixed"
 	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/format"
+	"tilewright/world/game/screen"
 	"tilewright/world/game/sound"
+	"tilewright/world/logic"
+	"tilewright/world/scene"
 )
 
 // adventureTitle writes the adventure into a folder, gives it a place for saved games, and returns its title's path.
@@ -40,6 +43,7 @@ func startAdventure(t *testing.T, game *runtime.Game) adventurer {
 func (a adventurer) beginAndFetchTheSword() {
 	a.press("Use")
 	a.read()
+	wt.Equal(a, wt.Must(logic.Read(scene.Get[*screen.Bar](a.find("Hearts")), 0, "Health")).Number, 6) // The bushes come first, and have Health too.
 	a.walk(8.5, -9)
 	a.enter("Up", "house")
 	a.use("Up")
@@ -59,8 +63,21 @@ func (a adventurer) walkToTheCrypt() {
 	a.enter("Up", "dungeon")
 }
 
+// crossSpikes goes along the dungeon's middle row from one place to another, once the spikes have just gone down.
+func (a adventurer) crossSpikes(fromX, toX float64) {
+	a.walk(fromX, -17.5)
+	for _, up := range []bool{true, false} {
+		a.until("change of the spikes", func() bool { return a.isOn("Points") == up }, func() { a.stepToward(fixed.V(fromX, -17.5).Sub(a.at())) })
+	}
+	a.walk(toX, -17.5)
+}
+
+func (a adventurer) walkToTheGuards() {
+	a.walk(18.5, -17.5)
+	a.crossSpikes(14.5, 6.5)
+}
+
 func (a adventurer) fetchTheKey() {
-	a.walk(18.5, -17.5, 6.5, -17.5)
 	a.fightUntil("Chest")
 	a.walk(a.at().X.Decimal(), -19, 4.5, -18.5)
 	a.use("Up")
@@ -69,7 +86,10 @@ func (a adventurer) fetchTheKey() {
 }
 
 func (a adventurer) beatTheKingAndGoHome() {
-	a.walk(6.5, -17.5, 18.5, -17.5, 18.5, -9.5)
+	a.walk(6.5, -17.5)
+	a.crossSpikes(10, 18.5)
+	a.walk(18.5, -9.5)
+	a.Log("before the king", a.health().Current())
 	a.push("Up", "challenge", func() bool { return a.said() != "" })
 	a.read()
 	a.fightUntil("Ember")
@@ -95,12 +115,14 @@ func TestTheAdventureIsPlayedToItsEnd(t *testing.T) {
 		wt.Equal(t, a.health().Max, most)
 	}
 	a.walkToTheCrypt()
-	a.walk(18.5, -17.5, 32.5, -17.5)
+	a.walk(18.5, -17.5)
+	a.crossSpikes(23.5, 32.5)
 	a.until("big heart", func() bool { return a.said() != "" }, func() { a.stepToward(fixed.V(34.5, -17.5).Sub(a.at())) })
 	a.read()
-	a.walk(31.5, -17.5, 18.5, -17.5)
+	a.crossSpikes(29.5, 18.5)
 	a.push("Up", "locked door", func() bool { return a.said() != "" })
 	a.read()
+	a.walkToTheGuards()
 	a.fetchTheKey()
 	a.beatTheKingAndGoHome()
 
@@ -127,7 +149,7 @@ func TestTheAdventureIsPausedSavedAndContinuedAsAnExport(t *testing.T) {
 	a := start()
 	a.beginAndFetchTheSword()
 	a.walkToTheCrypt()
-	a.walk(18.5, -17.5, 6.5, -17.5)
+	a.walkToTheGuards()
 	a.hold(20)
 	a.press("Pause")
 	skeleton, hero := a.find("Skeleton").Position(), a.at()
@@ -149,7 +171,7 @@ func TestAFallenAdventurerWakesInBedAndCanStillWin(t *testing.T) {
 	a := startAdventure(t, openGame(adventureTitle(t)))
 	a.beginAndFetchTheSword()
 	a.walkToTheCrypt()
-	a.walk(18.5, -17.5, 6.5, -17.5)
+	a.walkToTheGuards()
 	a.until("fall", func() bool { return a.isOpen("Game Over") }, func() { a.hold(1) })
 	a.press("Use")
 	a.read()
@@ -164,6 +186,7 @@ func TestAFallenAdventurerWakesInBedAndCanStillWin(t *testing.T) {
 	a.enter("Down", "adventure")
 	a.walk(8.5, -9, 12, -11.5, 15, -11.5, 15, -10.5, 26, -10.5, 34.5, -10.5, 34.5, -5.5)
 	a.enter("Up", "dungeon")
+	a.walkToTheGuards()
 	a.fetchTheKey()
 	a.beatTheKingAndGoHome()
 }

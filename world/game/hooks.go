@@ -71,6 +71,7 @@ var Hooks = []Hook{
 	hook[scene.HookHandler](new(scripting.Script)),
 	hook[sequence.Runner](new(sequence.Sequence), new(scripting.Script)),
 	hook[sequence.Caller](new(scripting.Script)),
+	hook[logic.Traveler](new(travel.Carried)),
 	hook[logic.Sender](new(sequence.Sequence)),
 	hook[logic.Outputter](new(logic.Counter), new(logic.Inventory), new(logic.Recipe), new(logic.Switch), new(conveyor.Conveyor),
 		new(conveyor.ConveyorPort), new(rooms.WallRooms), new(gridmove.SelectionControls), new(gridmove.TurnTaker), new(combat.Health),

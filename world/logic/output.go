@@ -26,8 +26,16 @@ type Outputter interface {
 	ReadOutput(name, argument string) (field.Value, error)
 }
 
+// Traveler is a component that takes its entity from scene to scene. Such an entity is the player's, so a HUD that names
+// no source means its Health, and not that of the scene's first enemy.
+type Traveler interface {
+	scene.Component
+	GoesAlong()
+}
+
 // Read returns the value of an output, such as Count:Coin, from the source entity. If source is 0, the value comes from
-// the nearest entity that has the output, starting at the reader's and going up, or else from the first in the scene.
+// the nearest entity that has the output, starting at the reader's and going up, or else from one that is carried, or
+// else from the first in the scene.
 func Read(reader scene.Component, source field.EntityID, output string) (field.Value, error) {
 	name, argument, _ := strings.Cut(output, ":")
 	name, argument = strings.TrimSpace(name), strings.TrimSpace(argument)
@@ -87,9 +95,19 @@ func outputters(e *scene.Entity, source field.EntityID) iter.Seq[Outputter] {
 				break
 			}
 		}
-		if source == 0 {
-			slices.Values(scene.All[Outputter](s))(yield)
+		if source != 0 {
+			return
 		}
+		for _, traveler := range scene.All[Traveler](s) {
+			for inside := range traveler.Entity().Tree() {
+				for _, c := range inside.Components() {
+					if outputter, ok := c.(Outputter); ok && inside.Active() && !yield(outputter) {
+						return
+					}
+				}
+			}
+		}
+		slices.Values(scene.All[Outputter](s))(yield)
 	}
 }
 

@@ -23,6 +23,9 @@ type Carried struct {
 // CarriedType describes the component, for the list of components.
 var CarriedType = scene.Define[Carried]("Game", "Takes this entity, and all inside it, along to other scenes and levels.")
 
+// GoesAlong implements logic.Traveler.
+func (*Carried) GoesAlong() {}
+
 // carriedAmong lists what goes along, among some entities and all inside them. A player's entity takes its Player
 // Spawner with it, which would otherwise spawn a second.
 func carriedAmong(entities []*scene.Entity) (carried []*scene.Entity) {
