@@ -28,7 +28,7 @@ import (
 )
 
 // The files in testdata are what users have stored. Never change them: add a migration, and a folder
-// for the next format. Those in format1b and format1c hold the optional fields that format 1 has gained.
+// for the next format. Those in format1b to format1e hold the optional fields that format 1 has gained.
 
 func openStored(t *testing.T, folder, name string) *editor.Editor {
 	t.Helper()
@@ -41,7 +41,7 @@ func openStored(t *testing.T, folder, name string) *editor.Editor {
 }
 
 func TestEveryFieldOfFormat1IsStillKnown(t *testing.T) {
-	for _, folder := range []string{"format1", "format1b"} {
+	for _, folder := range []string{"format1", "format1b", "format1e"} {
 		t.Run(folder, func(t *testing.T) { checkDefaults(t, openStored(t, folder, "fields.scene.json")) })
 	}
 }
