@@ -32,7 +32,7 @@ func TestAnExportedGameRunsAloneInAnEmptyFolder(t *testing.T) {
 		args, env, want string
 		code            int
 	}{
-		{"--size 320x200", "", "coin.png\na.star:2:24: fail: over\n", exitFailure},
+		{"--size 320x200", "", "coin.png\na.star:2:24: fail: over (on A)\n", exitFailure},
 		{"--version", "", "quest, made with Tilewright", exitOK},
 		{"--join localhost:1", "", "game: --join needs --code", exitUsage},
 		{"edit", "", "game: unexpected argument edit", exitUsage},

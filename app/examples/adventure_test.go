@@ -89,7 +89,6 @@ func (a adventurer) beatTheKingAndGoHome() {
 	a.walk(6.5, -17.5)
 	a.crossSpikes(10, 18.5)
 	a.walk(18.5, -9.5)
-	a.Log("before the king", a.health().Current())
 	a.push("Up", "challenge", func() bool { return a.said() != "" })
 	a.read()
 	a.fightUntil("Ember")

@@ -110,6 +110,9 @@ func (a adventurer) stepToward(way fixed.Vec) {
 	}
 	a.hold(1, append(toward(foe, foe.Length()/3), "Attack")...)
 	a.hold(1)
+	if king := a.find("Bone King"); king != nil && king.Position().Sub(a.at()).Length() < 2*fixed.One {
+		a.hold(10, toward(a.at().Sub(king.Position()), fixed.One/4)...) // He hits back at whoever stays close.
+	}
 }
 
 // walk goes through some points, given as x and y in turn.
@@ -139,10 +142,10 @@ func (a adventurer) use(key string) {
 	a.press("Use")
 }
 
-// fightUntil goes after the nearest enemy until an entity is on.
+// fightUntil goes after the nearest enemy until an entity is on, or has been picked up.
 func (a adventurer) fightUntil(reward string) {
 	a.Helper()
-	a.until(reward, func() bool { return a.isOn(reward) }, func() {
+	a.until(reward, func() bool { return a.isOn(reward) || a.has(reward) }, func() {
 		way, _ := a.nearestFoe(9*fixed.One, true)
 		a.stepToward(way)
 	})

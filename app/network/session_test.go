@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"net"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -245,9 +246,10 @@ func TestTheManifestHoldsEveryFileOfAnExample(t *testing.T) {
 		for _, f := range files[1:] {
 			got = append(got, f.name)
 		}
-		for _, entry := range wt.Must(os.ReadDir(ed.Scene.Dir)) {
-			want = append(want, entry.Name())
+		for _, pattern := range []string{"*.*", "*/*.*"} {
+			want = append(want, wt.Must(fs.Glob(os.DirFS(ed.Scene.Dir), pattern))...)
 		}
+		want = slices.DeleteFunc(want, func(name string) bool { return name == "main.scene.json" }) // Nothing leads back to the title.
 		want = append(want, project.FileName)
 		slices.Sort(want)
 		wt.Equal(t, got, slices.Compact(want))

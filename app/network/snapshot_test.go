@@ -33,7 +33,7 @@ func checkSnapshotCopies(t *testing.T, original, restored *editor.Editor, rounds
 		for range 20 + r.IntN(200) {
 			randomizeInput(original, &f, 1+round%4, r)
 			if r.IntN(10) == 0 {
-				wrong, from := f, restored.Scene.Clock
+				wrong, from := f, restored.Scene.Steps
 				for range 1 + r.IntN(5) {
 					randomizeInput(restored, &wrong, 4, r)
 					_ = theirs.Run(&wrong)
@@ -41,14 +41,14 @@ func checkSnapshotCopies(t *testing.T, original, restored *editor.Editor, rounds
 				theirs.Back(from)
 			}
 			if failed := ours.Run(&f) != nil; failed != (theirs.Run(&f) != nil) {
-				t.Fatalf("step %d failed in only one", original.Scene.Clock)
+				t.Fatalf("step %d failed in only one", original.Scene.Steps)
 			} else if failed {
 				continue
 			}
 			ours.Finish()
 			theirs.Finish()
-			if original.Game.RollingHash() != restored.Game.RollingHash() || original.Scene.Clock%8 == 0 && original.Game.Hash() != restored.Game.Hash() {
-				found := Mismatch{Step: original.Scene.Clock}
+			if original.Game.RollingHash() != restored.Game.RollingHash() || original.Scene.Steps%8 == 0 && original.Game.Hash() != restored.Game.Hash() {
+				found := Mismatch{Step: original.Scene.Steps}
 				for group := range play.HashGroups {
 					found.findDifferentPart(original.Game.PartHashes(group), restored.Game.PartHashes(group))
 				}
@@ -179,7 +179,7 @@ func BenchmarkRollback(b *testing.B) {
 	}
 	run(1200)
 	for b.Loop() {
-		lockstep.Back(ed.Scene.Clock - 8)
+		lockstep.Back(ed.Scene.Steps - 8)
 		run(8)
 	}
 }

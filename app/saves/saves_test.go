@@ -117,6 +117,7 @@ func TestEveryExampleGoesOnFromASaveAsIfItHadNeverStopped(t *testing.T) {
 			}
 			kept := started(t, example.SceneIn(dir))
 			playOn(kept.Game)
+			wt.OK(t, kept.Game.Step(60)) // A fade is not saved, so one that has begun must end first.
 			wt.OK(t, errors.Join(kept.Game.Save("test"), kept.Game.Step(1)))
 			continued := started(t, example.SceneIn(dir))
 			wt.OK(t, errors.Join(continued.Game.Continue("test", 0), continued.Game.Step(1)))

@@ -59,7 +59,7 @@ func TestPlayGoesThroughADoorAndQuitStopsIt(t *testing.T) {
 	u := openScene(t, `{"entities": [{"name": "Hero", "components": {"Carried": {}, "TopDownMovement": {}}},
 		{"name": "Gate", "position": [2, 0], "components": {"Door": {"SceneFile": "end.scene.json", "Opens": "Use", "Reach": 5}}}]}`)
 	u.write("end.scene.json", `{"entities": [{"name": "The End", "components": {"GameControl": {"Does": "Quit", "Action": "Jump"}}}]}`)
-	u.click("Gate")
+	u.click("row Gate")
 	u.keys("F5")
 	u.keys("e")
 	assertEqual(u, "the scene", "end.scene.json", func() string { return running.Editor.Game.ScenePath() })

@@ -75,7 +75,7 @@ type Scenes interface {
 }
 
 // Request asks for an action. A pause takes effect at once, and all else at the end of a step: the running one, or else
-// the next, or the last of its fade. While one change of scene waits, another is ignored.
+// the next, or the last of its fade. While one change of scene waits, another is ignored, and a save waits for the arrival.
 func (g *Game) Request(r Request) error {
 	waiting := g.state.Now.Requests
 	switch {
@@ -100,6 +100,9 @@ func (g *Game) Request(r Request) error {
 		return err
 	}
 	r.Due = g.scene.Steps
+	if load := slices.IndexFunc(waiting, func(other Request) bool { return other.Action == Load }); r.Action == Save && load >= 0 {
+		r.Due = waiting[load].Due // A saved game has no place for a change of scene that is half done.
+	}
 	if r.ChangesScene() && steps > 0 {
 		r.Due += steps
 		if err := g.Fade(fixed.One, r.Fade, Black); err != nil {

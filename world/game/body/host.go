@@ -63,7 +63,8 @@ func (c *Collider) groundTranslation(ground *scene.Entity) fixed.Vec {
 // spanOf is the columns plus the rows of an entity's Tilemap, or 0 if it has none. It changes when the map grows.
 func spanOf(ground *scene.Entity) int {
 	if m := scene.Get[*tilemap.Tilemap](ground); m != nil {
-		return m.Cells().Size().X + m.Cells().Size().Y
+		size := m.Size() // Files do not keep the size of a single layer that is empty.
+		return size.X + size.Y
 	}
 	return 0
 }

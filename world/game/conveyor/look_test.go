@@ -71,15 +71,16 @@ func TestTunnelsHideItems(t *testing.T) {
 func TestItemsGlideBetweenStepsAndRoundCorners(t *testing.T) {
 	f := build(t, `"ShowBelts": false, "Speed": 3, "Belts": "0 0 right|1 0 down|1 1 down", "Items": "0 0 A"`)
 	f.step(0)
+	wt.Must(f.ed.Game.Advance(3 * time.Second / 144)) // Nothing moves before the first step.
 	last := figures(f)[0].Box.Center()
-	for beltSpace := range 94 { // At 144 Hz, a 48th of a cell each.
+	for frame := 3; frame < 94; frame++ { // At 144 Hz, a 48th of a cell each.
 		wt.Must(f.ed.Game.Advance(time.Second / 144))
 		now := figures(f)[0].Box.Center()
 		if move := now.Sub(last).Length(); move < fixed.One/70 || move > fixed.One/47 {
-			t.Fatalf("frame %d moved it %v", beltSpace, move)
+			t.Fatalf("frame %d moved it %v", frame, move)
 		}
 		last = now
-		if beltSpace == 47 && now.Sub(fixed.V(1.375, -.625)).Length() > fixed.One/500 {
+		if frame == 47 && now.Sub(fixed.V(1.375, -.625)).Length() > fixed.One/500 {
 			t.Fatalf("halfway round the corner it is at %v", now)
 		}
 	}

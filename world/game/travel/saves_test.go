@@ -40,6 +40,15 @@ func (g *game) expectSavedProgress() {
 	wt.Equal(g.TB, wt.On[*tilemap.Tilemap](g.Editor, "Ground").GetTile(image.Pt(1, 1)), 7)
 }
 
+func TestASaveDuringAFadeWaitsForTheArrival(t *testing.T) {
+	g := newGame(t, village).start("village.scene.json")
+	g.then(g.Game.Load(cave, "", fixed.Half))
+	g.then(g.Game.Save("one"))
+	g.hold(40)
+	g.start("village.scene.json").then(g.Game.Continue("one", 0))
+	wt.Equal(t, g.Game.ScenePath(), cave)
+}
+
 func TestContinueInANewProcess(t *testing.T) {
 	g := playAndSave(t)
 	g.expectSavedProgress()

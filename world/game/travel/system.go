@@ -62,8 +62,11 @@ func step(g *play.Game) error {
 // carryOutRequests carries out those that are due, in order. What a new scene asks for as it starts waits for the next step.
 func (t *session) carryOutRequests() error {
 	g := t.game
-	isDue := func(r play.Request) bool { return r.Due <= t.scene.Steps }
 	waiting := g.State().Requests
+	if len(waiting) == 0 { // This comes first because isDue is allocated.
+		return nil
+	}
+	isDue := func(r play.Request) bool { return r.Due <= t.scene.Steps }
 	if !slices.ContainsFunc(waiting, isDue) {
 		return nil
 	}
