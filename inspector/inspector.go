@@ -42,13 +42,13 @@ type selectionState struct {
 	entity *scene.Entity
 	count  int
 	multiSelection
-	edit    edit
-	drafts  map[string]*draft
-	texts   map[string]*cellText
-	drag    numberDrag
-	picker  picker
-	chooser chooser
-	stepsState
+	edit      edit
+	drafts    map[string]*draft
+	texts     map[string]*cellText
+	drag      numberDrag
+	picker    picker
+	chooser   chooser
+	stepsView stepsState
 	// errs waits to be drawn by showErrors.
 	errs []error
 	// listed is the key of the field whose rows are shown however many there are, because the user asked for them or

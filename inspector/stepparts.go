@@ -21,10 +21,10 @@ func (l stepList) parts(step *sequence.Step, place sequence.Place) {
 	}
 	for _, part := range parts {
 		s := l.bind(step, place, part)
-		if l.stepsState.fresh && s.Kind == field.TextKind && part.Names != sequence.NamesEntity {
+		if l.stepsView.fresh && s.Kind == field.TextKind && part.Names != sequence.NamesEntity {
 			imgui.SetKeyboardFocusHere()
 		}
-		l.stepsState.fresh = false
+		l.stepsView.fresh = false
 		if part.Names == sequence.NamesWords && part == parts[0] {
 			l.words(s)
 			continue

@@ -50,7 +50,7 @@ func (l stepList) store(label string, steps sequence.Steps, open sequence.Place)
 		l.Report(err)
 		return
 	}
-	l.stepsState.open = open
+	l.stepsView.open = open
 	clear(l.drafts) // They are kept by place.
 	l.Wake()
 }
@@ -74,7 +74,7 @@ func (l stepList) change(place sequence.Place, kind sequence.Kind, edit func(*se
 }
 
 func (l stepList) step(step *sequence.Step, place sequence.Place, siblings int) {
-	open := slices.Equal(l.stepsState.open, place)
+	open := slices.Equal(l.stepsView.open, place)
 	l.heading(step, place, siblings, open)
 	if open {
 		imgui.IndentV(ui.Px(8))
@@ -106,15 +106,15 @@ func (l stepList) step(step *sequence.Step, place sequence.Place, siblings int) 
 // heading draws a step's line. A click opens the step, and a drag moves it.
 func (l stepList) heading(step *sequence.Step, place sequence.Place, siblings int, open bool) {
 	corner, size := imgui.CursorScreenPos(), ui.V(max(imgui.ContentRegionAvail().X, ui.Px(60)), imgui.FrameHeight())
-	if !imgui.IsRectVisible(size) && !imgui.IsPopupOpenStr("menu") && !slices.Equal(l.stepsState.dragged, place) {
+	if !imgui.IsRectVisible(size) && !imgui.IsPopupOpenStr("menu") && !slices.Equal(l.stepsView.dragged, place) {
 		imgui.Dummy(size)
 		return
 	}
 	imgui.SetNextItemAllowOverlap()
 	if imgui.InvisibleButton("step", size) {
-		l.stepsState.open = place
+		l.stepsView.open = place
 		if open {
-			l.stepsState.open = nil
+			l.stepsView.open = nil
 		}
 	}
 	label, summary := field.Label(step.Kind.String()), step.Summary()
@@ -130,7 +130,7 @@ func (l stepList) heading(step *sequence.Step, place sequence.Place, siblings in
 	}
 	imgui.OpenPopupOnItemClickV("menu", imgui.PopupFlagsMouseButtonRight)
 	if ui.Drag(stepDrag, func() { ui.Text(ui.Shortened(label+" "+summary, ui.Px(240))) }) {
-		l.stepsState.dragged = place
+		l.stepsView.dragged = place
 	} else if !open { // It would cover the step's parts.
 		ui.Tooltip(step.Kind.Help(), "Click to edit, drag to move")
 	}
@@ -164,7 +164,7 @@ func placeText(place sequence.Place) (text string) {
 
 // dropTarget lets a dragged step be dropped on the last item. It goes to a place, which a line at a height marks.
 func (l stepList) dropTarget(to sequence.Place, y float32) {
-	from := l.stepsState.dragged
+	from := l.stepsView.dragged
 	if l.sequence.Steps.At(from) == nil || to.Within(from) || !imgui.BeginDragDropTarget() {
 		return
 	}
@@ -181,7 +181,7 @@ func (l stepList) dropTarget(to sequence.Place, y float32) {
 
 func (l stepList) move(from, to sequence.Place) {
 	steps, now := l.sequence.Steps.Moved(from, to)
-	if !slices.Equal(l.stepsState.open, from) {
+	if !slices.Equal(l.stepsView.open, from) {
 		now = nil
 	}
 	l.store("Move Step", steps, now)
@@ -244,7 +244,7 @@ func (l stepList) kindMenu(place sequence.Place) {
 	const columns = 3
 	insert := func(step sequence.Step) {
 		l.store("Add Step", l.sequence.Steps.Splice(place, 0, step), place)
-		l.stepsState.fresh = true
+		l.stepsView.fresh = true
 	}
 	groups := ui.GroupBy(sequence.Kinds(), sequence.Kind.Group)
 	if !imgui.BeginTableV("kinds", columns, imgui.TableFlagsSizingFixedFit, ui.V(0, 0), 0) {
@@ -320,7 +320,7 @@ func (l stepList) option(step *sequence.Step, place sequence.Place, b int) {
 	}
 	item := func(label, help string, enabled bool, change func([]sequence.Branch) []sequence.Branch) {
 		if ui.MenuItem(label, "", help, enabled) {
-			l.stepsState.open = nil
+			l.stepsView.open = nil
 			l.Report(edit(change))
 		}
 	}

@@ -188,9 +188,9 @@ func TestABrokenFileAndALostDeviceAreToldOfOnce(t *testing.T) {
 func TestAPreviewReplacesTheLast(t *testing.T) {
 	listen(t, "", func(l listener) {
 		wt.OK(t, l.Game.Stop(false))
-		l.Speaker.Preview(l.Scene, l.file("quarter.wav"))
+		l.Preview(l.Scene, l.file("quarter.wav"))
 		l.hears(.1, .25)
-		l.Speaker.Preview(l.Scene, l.file("eighth.wav"))
+		l.Preview(l.Scene, l.file("eighth.wav"))
 		l.hears(.1, .125)
 		wt.Equal(t, l.Previewing(), l.file("eighth.wav"))
 		l.hears(1, 0)

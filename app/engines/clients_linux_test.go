@@ -117,7 +117,7 @@ func runPhaser(t *testing.T, dir string, names []string) string {
 	select {
 	case report := <-reports:
 		stop()
-		<-ended
+		_ = <-ended // It was killed, which is no failure.
 		return string(report)
 	case err := <-ended:
 		stop()

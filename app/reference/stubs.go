@@ -83,7 +83,7 @@ type stubWriter struct {
 const indentation = "    "
 
 func (w *stubWriter) line(indent, format string, args ...any) {
-	fmt.Fprintf(w, indent+format+"\n", args...)
+	fmt.Fprintf(&w.Builder, indent+format+"\n", args...)
 }
 
 // className returns a type's name in the file, and makes sure that its class will be written.

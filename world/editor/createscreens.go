@@ -33,7 +33,7 @@ func (c *Create) readyScreen(file string, finish func(root *scene.Entity) error)
 	}
 	s, name := c.editor.Scene, data.Value.Get("name").Text
 	err = s.Do("Create "+name, func() error {
-		built, err := s.Build(c.screenHolder(), field.ListOf(data.Value.With("name", field.TextOf(s.FreeName(name)))), scene.Source{Context: s.Context()})
+		built, err := s.Build(c.screenHolder(), field.ListOf(data.With("name", field.TextOf(s.FreeName(name)))), scene.Source{Context: s.Context()})
 		if err != nil {
 			return err
 		}

@@ -63,7 +63,7 @@ func TestThePlaceToolMovesItsOwnKindAndDeletesWithShift(t *testing.T) {
 	wt.Must(ed.Objects.Place(a))
 	_, err := ed.Objects.Place(b)
 	wt.Fails(t, err, "at most 1")
-	wt.Fails(t, ed.Objects.SetClass("Gaurd"), "Guard")
+	wt.Fails(t, ed.Objects.SetClass("Guarrd"), "Guard")
 }
 
 func TestAPrefabIsPlacedOnACellsCenter(t *testing.T) {

@@ -28,7 +28,7 @@ func TestTheExamplesSoundsAreThoseOfTheScores(t *testing.T) {
 				var signal, difference float64
 				for i, sample := range want {
 					signal += sample * sample
-					difference += math.Pow(got[i][0]-sample, 2)
+					difference += (got[i][0] - sample) * (got[i][0] - sample)
 				}
 				if difference > signal/20 { // MP3 keeps only what can be heard.
 					t.Errorf("the file differs from the score by %.0f%% of its power; run compose again", 100*difference/signal)

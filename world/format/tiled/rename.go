@@ -34,9 +34,10 @@ func followRename(root *node, r types.Rename, set *types.Set) (changed bool) {
 			if was[i].Value != now[i].Value {
 				change(n, "value", now[i].Value)
 			}
-			if now[i].Type == types.ListType {
+			switch now[i].Type {
+			case types.ListType:
 				apply(n.findAll("item"), was[i].Inside, now[i].Inside)
-			} else if now[i].Type == types.ClassType {
+			case types.ClassType:
 				apply(n.child("properties").findAll("property"), was[i].Inside, now[i].Inside)
 			}
 		}

@@ -249,9 +249,10 @@ func (w *writer) attach(p *proxy, owner *node) {
 func attachment(kind proxyKind, part int) string { return string(kind) + " " + strconv.Itoa(part) }
 
 func (w *writer) deriveShown(p *proxy) {
-	if p.kind == colliderProxy {
+	switch p.kind {
+	case colliderProxy:
 		w.deriveCollider(p.node, scene.Get[*body.Collider](p.shown))
-	} else if p.kind == mapObjectProxy {
+	case mapObjectProxy:
 		w.deriveOutline(p.node, p.shown)
 	}
 }

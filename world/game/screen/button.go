@@ -105,7 +105,7 @@ func (b *Button) do(g *play.Game, own *Screen) error {
 		return g.Request(play.Request{Action: action, File: b.SceneFile, At: b.At, Slot: b.Slot, Fade: b.Fade})
 	}
 	if err := b.checkTarget(); err != nil {
-		return fmt.Errorf("Target: %w", err)
+		return fmt.Errorf("its Target: %w", err)
 	}
 	target := b.Scene().Entity(b.Target)
 	switch {

@@ -33,7 +33,7 @@ func (w *briefWriter) value(v starlark.Value) {
 		w.WriteString(v[:min(len(v), 2*briefBytes)].String())
 	case starlark.Int:
 		if bits := v.BigInt().BitLen(); bits > 3*briefBytes {
-			fmt.Fprintf(w, "<int of %d bits>", bits)
+			fmt.Fprintf(&w.Builder, "<int of %d bits>", bits)
 		} else {
 			w.WriteString(v.String())
 		}

@@ -187,12 +187,12 @@ func New(kind Kind) Step {
 
 // Get reads one of the step's parts.
 func (s *Step) Get(part *Part, c field.Context) field.Value {
-	return part.Field.Get(reflect.ValueOf(s), c)
+	return part.Get(reflect.ValueOf(s), c)
 }
 
 // Set writes one of the step's parts. It is for a step that is not in a list yet.
 func (s *Step) Set(part *Part, v field.Value, c field.Context) error {
-	return part.Field.Set(reflect.ValueOf(s), v, c)
+	return part.Set(reflect.ValueOf(s), v, c)
 }
 
 // Parts lists the parts that matter with the step's present settings. The first is named after the kind.

@@ -212,12 +212,6 @@ func (t *session) owners() func(root *scene.Entity) int {
 	}
 }
 
-// rootsOf lists the top entities of a place, whether or not it is in play.
-func (t *session) rootsOf(i int) []*scene.Entity {
-	owner := t.owners()
-	return slices.DeleteFunc(slices.Concat(t.scene.Roots(), t.scene.Parked()), func(root *scene.Entity) bool { return owner(root) != i })
-}
-
 // findIn returns the first entity, among some and all inside them, that passes a test. It returns nil if none does.
 func findIn(roots []*scene.Entity, wanted func(*scene.Entity) bool) *scene.Entity {
 	for _, root := range roots {
