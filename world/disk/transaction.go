@@ -163,7 +163,9 @@ func (tx *Transaction) writeSized(path string, roughSize int64, write func(io.Wr
 	hash := xxh3.New()
 	progress.Begin(tx.ctx, "Writing", roughSize)
 	fill := func(temp io.Writer) error {
-		buffered := bufio.NewWriterSize(io.MultiWriter(progress.Writer(tx.ctx), hash, temp), 1<<16)
+		// The struct hides MultiWriter's WriteString, which would copy a large text whole.
+		all := struct{ io.Writer }{io.MultiWriter(progress.Writer(tx.ctx), hash, temp)}
+		buffered := bufio.NewWriterSize(all, 1<<16)
 		if err := write(buffered); err != nil {
 			return err
 		}

@@ -43,6 +43,8 @@ type Sorter struct {
 	nodes, work []node
 	sorted      []*Item
 	culler      culler
+	// headsUp is scratch memory for raiseHeadsUp.
+	headsUp []*Item
 
 	byY, hasParallax bool
 	// between says that the scene is drawn between two steps.

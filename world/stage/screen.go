@@ -225,8 +225,7 @@ func (s *Sorter) raiseHeadsUp(camera *Camera) {
 		return
 	}
 	firstMap := max(slices.IndexFunc(s.sorted, func(item *Item) bool { return item.Map != nil }), 0)
-	var raised []*Item
-	world := s.sorted[:firstMap]
+	world, raised := s.sorted[:firstMap], s.headsUp[:0]
 	for _, item := range s.sorted[firstMap:] {
 		if item.Map == nil && item.Order >= 0 && item.Entity.Within(camera.Entity()) {
 			raised = append(raised, item)
@@ -234,5 +233,5 @@ func (s *Sorter) raiseHeadsUp(camera *Camera) {
 			world = append(world, item)
 		}
 	}
-	s.sorted = append(world, raised...)
+	s.sorted, s.headsUp = append(world, raised...), raised
 }

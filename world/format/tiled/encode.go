@@ -100,7 +100,7 @@ func (e *encoder) block(box image.Rectangle) []byte {
 	case encoding == "base64":
 		return e.base64(box, e.spacing, nil)
 	case e.json:
-		return slices.Concat([]byte("["), e.spacing.respace(e.csv(box)), []byte("]"))
+		return append(slices.Insert(e.spacing.respace(e.csv(box)), 0, '['), ']')
 	case encoding == "csv":
 		return e.spacing.respace(e.csv(box))
 	}
