@@ -253,8 +253,13 @@ func Substitute(s *scene.Scene, all []Substitution) (total int, err error) {
 			patches[i], counts[i] = all[i].Layer.cells.Substitute(all[i].From, all[i].To)
 			counts[i] += stacked
 		}
+		// A layer with observers is changed below, since they must hear of each change as it is made.
+		observed := make([]bool, len(all))
+		for i, one := range all {
+			observed[i] = one.Layer.Observers() != nil // This fills a cache, so it cannot run in parallel.
+		}
 		panics.Parallel(len(all), len(all), func(_, i int) {
-			if all[i].Layer.Observers() == nil { // A layer with observers is changed below, since they must hear of each change as it is made.
+			if !observed[i] {
 				run(i)
 			}
 		})
@@ -263,7 +268,7 @@ func Substitute(s *scene.Scene, all []Substitution) (total int, err error) {
 				_, err := Substitute(m.Scene(), []Substitution{{m, one.From, one.To}})
 				return err
 			})
-			if one.Layer.Observers() != nil {
+			if observed[i] {
 				run(i)
 			}
 			total += counts[i]
