@@ -19,7 +19,7 @@ func TestMistakesAreFoundWithoutRunning(t *testing.T) {
 		`self.GetComponent("Helth")`:                       "actor.star:4:21: no component Helth; did you mean Health?",
 		`other.GetComponent(type = "Helth")`:               "did you mean Health?",
 		`FindAll("Helth")`:                                 "did you mean Health?",
-		`self.GetComponent("Health").Currnet`:               "no field Currnet",
+		`self.GetComponent("Health").Currnet`:              "no field Currnet",
 		"h = Find('A').GetComponent('Sprite')\n  h.Imag":   "5:4: no field Imag; did you mean Image?",
 		`[s.Imag for s in FindAll("Sprite")]`:              "did you mean Image?",
 		`self.Entity.Children[0].Nme`:                      "did you mean Name?",
