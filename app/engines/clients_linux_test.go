@@ -112,16 +112,20 @@ func runPhaser(t *testing.T, dir string, names []string) string {
 	browser := exec.CommandContext(ctx, "chromium", append(args, server.URL+"/phaser.html?map="+strings.Join(names, "&map="))...)
 	browser.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	browser.Cancel = func() error { return syscall.Kill(-browser.Process.Pid, syscall.SIGKILL) }
-	ended := make(chan error)
-	go func() { ended <- browser.Run() }()
+	var failure error
+	ended := make(chan struct{})
+	go func() {
+		failure = browser.Run()
+		close(ended)
+	}()
 	select {
 	case report := <-reports:
 		stop()
-		_ = <-ended // It was killed, which is no failure.
+		<-ended
 		return string(report)
-	case err := <-ended:
+	case <-ended:
 		stop()
-		t.Fatalf("chromium ended before the page reported: %v", err)
+		t.Fatalf("chromium ended before the page reported: %v", failure)
 		return ""
 	}
 }
