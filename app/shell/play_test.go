@@ -57,14 +57,19 @@ func TestPaintingDuringPlayCanBeKeptOrDropped(t *testing.T) {
 
 func TestPlayGoesThroughADoorAndQuitStopsIt(t *testing.T) {
 	u := openScene(t, `{"entities": [{"name": "Hero", "components": {"Carried": {}, "TopDownMovement": {}}},
-		{"name": "Gate", "position": [2, 0], "components": {"Door": {"SceneFile": "end.scene.json", "Opens": "Use", "Reach": 5}}}]}`)
+		{"name": "Gate", "position": [2, 0], "components": {"Door": {"SceneFile": "end.scene.json", "Opens": "Use", "Reach": 5, "Fade": 0}}}]}`)
 	u.write("end.scene.json", `{"entities": [{"name": "The End", "components": {"GameControl": {"Does": "Quit", "Action": "Jump"}}}]}`)
 	u.click("row Gate")
 	u.keys("F5")
 	u.keys("e")
-	assertEqual(u, "the scene", "end.scene.json", func() string { return running.Editor.Game.ScenePath() })
+	u.eventually("the other scene", func() bool {
+		return inEditor(func() string { return running.Editor.Game.ScenePath() }) == "end.scene.json"
+	})
+	u.waitUntilIdle()
 	assertEqual(u, "whether the door that was left is selected", false, func() bool { return running.Editor.Selected() != nil })
 	u.keys("space")
-	assertEqual(u, "whether the game plays or shows", false, func() bool { return running.Editor.Game.Playing() || running.view.ShowGame })
+	u.eventually("the Scene view of a stopped game", func() bool {
+		return inEditor(func() bool { return !running.Editor.Game.Playing() && !running.view.ShowGame })
+	})
 	u.assertSelected("Gate")
 }
