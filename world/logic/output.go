@@ -81,29 +81,30 @@ func gameOutput(s *scene.Scene, name, argument string) (value field.Value, found
 // outputters yields the components that Read tries, in order.
 func outputters(e *scene.Entity, source field.EntityID) iter.Seq[Outputter] {
 	return func(yield func(Outputter) bool) {
-		s, at := e.Scene(), e
-		if source != 0 {
-			at = s.Entity(source)
-		}
-		for ; at != nil; at = at.Parent() {
-			for _, c := range at.Components() {
+		yieldFrom := func(holder *scene.Entity) (more bool) {
+			for _, c := range holder.Components() {
 				if outputter, ok := c.(Outputter); ok && !yield(outputter) {
-					return
+					return false
 				}
 			}
-			if source != 0 {
-				break
-			}
+			return true
 		}
+		s := e.Scene()
 		if source != 0 {
+			if named := s.Entity(source); named != nil {
+				yieldFrom(named)
+			}
 			return
+		}
+		for above := e; above != nil; above = above.Parent() {
+			if !yieldFrom(above) {
+				return
+			}
 		}
 		for _, traveler := range scene.All[Traveler](s) {
 			for inside := range traveler.Entity().Tree() {
-				for _, c := range inside.Components() {
-					if outputter, ok := c.(Outputter); ok && inside.Active() && !yield(outputter) {
-						return
-					}
+				if inside.Active() && !yieldFrom(inside) {
+					return
 				}
 			}
 		}
