@@ -104,11 +104,15 @@ func TestComputedFieldsAndNamedEntitiesComeBack(t *testing.T) {
 }
 
 func TestATornOrDamagedTailGivesTheLastWholeEdit(t *testing.T) {
-	ed := journaled(t, wt.Open(t, level))
+	ed := wt.Open(t, level)
 	var ends []int
 	var texts []string
 	for n := range 3 {
 		wt.OK(t, levelOf(ed).SetTile(image.Pt(n, 0), 7, 0))
+		if n == 0 {
+			// A journal that began earlier might or might not have committed the scene from before the edit.
+			journaled(t, ed)
+		}
 		ends, texts = append(ends, len(written(ed))), append(texts, wt.Text(ed.Scene))
 	}
 	whole := written(ed)
