@@ -9,8 +9,8 @@ lint_version=v2.15.0
 # Debian's names.
 build_packages=(ca-certificates g++ pkg-config libgl1-mesa-dev xorg-dev libasound2-dev libstb-dev)
 run_packages=(libgl1-mesa-dri libglx-mesa0)
-test_packages=(git fonts-noto-core fonts-dejavu-core fonts-wqy-microhei fonts-urw-base35 xvfb xauth xdotool dpkg-dev tiled love luajit chromium)
-package_packages=(dpkg-dev zip)
+test_packages=(git fonts-noto-core fonts-dejavu-core fonts-wqy-microhei fonts-urw-base35 xvfb xauth xdotool dpkg-dev tiled love luajit chromium x11-xkb-utils)
+package_packages=(dpkg-dev zip g++-mingw-w64-x86-64-posix)
 command -v npm >/dev/null || test_packages+=(npm) # The tests fetch Phaser with it.
 
 say() { printf '%s\n' "$*" >&2; }
@@ -53,7 +53,8 @@ find_go() {
 		fail "needs Go 1.26 or later, from https://go.dev/dl; this is go1.${BASH_REMATCH[1]}"
 	# An exported game holds the program, which must not hold the names of this machine's folders. Every verb
 	# takes the same flags, so that Dear ImGui's bindings are compiled once.
-	GOFLAGS="$(go env GOFLAGS) -trimpath"
+	GOFLAGS=$(go env GOFLAGS)
+	[[ $GOFLAGS == *-trimpath* ]] || GOFLAGS+=" -trimpath"
 	export GOFLAGS CGO_ENABLED=1 CGO_CFLAGS=${CGO_CFLAGS:--O2} CGO_CXXFLAGS=${CGO_CXXFLAGS:--O2}
 	system=$(go env GOOS) processor=$(go env GOARCH) exe=$(go env GOEXE)
 }
@@ -75,7 +76,37 @@ compile() {
 	go build -C "$root" -ldflags "$flags" -o "$1" ./app/cmd/tilewright
 }
 
-build_editor() { compile "bin/tilewright$exe"; }
+build_editor() {
+	compile "bin/tilewright$exe"
+	build_runtimes
+}
+
+# compile_runtime DIR builds what exported games run on, for the system that GOOS and GOARCH say.
+compile_runtime() {
+	local flags='-s -w' name
+	name=$(go env GOOS)-$(go env GOARCH)$(go env GOEXE)
+	[[ $name != windows-* ]] || flags+=' -extldflags=-static'
+	go build -C "$root" -tags gameonly,nethttpomithttp2 -ldflags "$flags" -o "$1/$name" ./app/cmd/runtime
+}
+
+# compile_web_runtime DIR keeps the WebAssembly, so that an unchanged one is neither linked nor compressed again.
+compile_web_runtime() {
+	local module=$root/bin/web.wasm loader
+	loader=$(go env GOROOT)/lib/wasm/wasm_exec.js
+	mkdir -p "$1"
+	GOOS=js GOARCH=wasm CGO_ENABLED=0 go build -C "$root" -tags gameonly -ldflags '-s -w' -o "$module" ./app/cmd/runtime
+	if ! gzip -dc 2>/dev/null <"$1/web.wasm.gzip" | cmp -s - "$module"; then
+		gzip -9n <"$module" >"$1/web.wasm.gzip.$$"
+		mv "$1/web.wasm.gzip.$$" "$1/web.wasm.gzip"
+	fi
+	cmp -s "$loader" "$1/wasm_exec.js" || install -m 644 "$loader" "$1"
+}
+
+build_runtimes() {
+	compile_runtime "$root/bin/runtimes"
+	compile_web_runtime "$root/bin/runtimes"
+}
+
 build_headless() { CGO_ENABLED=0 compile "bin/tilewright-headless$exe"; }
 
 lint() {
@@ -87,6 +118,7 @@ lint() {
 	[[ -z $unformatted ]] || fail "gofmt would change: $unformatted"
 	go vet ./...
 	CGO_ENABLED=0 go vet ./app/cli
+	GOOS=js GOARCH=wasm CGO_ENABLED=0 go vet -tags gameonly ./app/cmd/runtime ./app/player/browser ./app/audio/vorbis ./gfx/opengl/...
 	# With -trimpath, checkouts share Go's cache, where cgo's output names the files of whichever came first.
 	# A flag that differs by checkout, and changes nothing else, keeps the linter on this one's.
 	GOFLAGS="$GOFLAGS -gcflags=tilewright/...=-D=$(cksum <<<"$root" | cut -d' ' -f1)" "$linter" run ./...
@@ -95,6 +127,7 @@ lint() {
 # run_tests leaves out, away from Linux, the packages whose tests need an X server.
 run_tests() {
 	prepare "${run_packages[@]}" "${test_packages[@]}"
+	build_runtimes # Tests export games with them.
 	local tested=(./...) package
 	if [[ $system != linux ]]; then
 		say "Window tests need Linux, and are left out."
@@ -109,14 +142,15 @@ run_tests() {
 # race leaves out the window's tests, which are slow under the detector, but for those of work on other goroutines.
 race() {
 	prepare "${run_packages[@]}" "${test_packages[@]}"
+	build_runtimes
 	cd "$root"
 	local package packages=()
 	for package in $(go list -f '{{.ImportPath}} {{.Deps}} {{.TestImports}} {{.XTestImports}}' ./... | awk '!/go-gl\/(gl|glfw)\/|cimgui-go|app\/window/ {print $1}'); do
 		packages+=("$package")
 	done
 	# Two tests run only without the detector: it makes four players' 10,000 steps too slow, and it empties
-	# sync.Pools, which spoils a count of allocated bytes.
-	go test -race -timeout 40m -skip 'FourProcesses|SmallFilesThatWouldCostMuch' "${packages[@]}" ./ui/files
+	# sync.Pools, which spoils a count of allocated bytes. Nor can it see into a browser.
+	go test -race -timeout 40m -skip 'FourProcesses|SmallFilesThatWouldCostMuch|InABrowser' "${packages[@]}" ./ui/files
 	# cimgui-go passes handles to C as pointers, which the detector's pointer checks would refuse.
 	[[ $system != linux ]] || go test -race -gcflags=all=-d=checkptr=0 -timeout 20m ./app/shell -run 'Task|Panic|Cancelled|Agent|Export|SwitchingBranch'
 }
@@ -132,6 +166,7 @@ build)
 headless)
 	find_go
 	build_headless
+	compile_web_runtime "$root/bin/runtimes"
 	;;
 run)
 	prepare "${run_packages[@]}"
@@ -139,7 +174,15 @@ run)
 	exec "$root/bin/tilewright$exe" "$@"
 	;;
 test) run_tests -timeout 30m "$@" ;;
+runtimes)
+	prepare
+	build_runtimes
+	;;
 race) race ;;
+notices)
+	prepare
+	notices >"$root/app/packaging/NOTICES.txt"
+	;;
 lint) lint ;;
 bench) run_tests -p 1 -timeout 60m -run '^$' -bench . "$@" ;;
 install)
@@ -157,12 +200,14 @@ package)
 	;;
 help | -h | --help)
 	cat <<'HELP'
-./build.sh                     build bin/tilewright and bin/tilewright-headless
-./build.sh headless            build only the second, which needs nothing but Go
+./build.sh                     build bin/tilewright, bin/tilewright-headless and the runtimes for exported games
+./build.sh headless            build only the second, and the runtime for the web; this needs nothing but Go
+./build.sh runtimes            build only the runtimes: this system's and the web's
 ./build.sh run [ARGS]          build, then open the editor
 ./build.sh test [FLAGS]        run every test; window tests start their own Xvfb
 ./build.sh race                run the tests that have no window, and the window's tasks, under the race detector
 ./build.sh lint                gofmt, go vet and golangci-lint
+./build.sh notices             write app/packaging/NOTICES.txt again, after a change of libraries
 ./build.sh bench [FLAGS]       run the benchmarks
 ./build.sh install [PREFIX]    install the programs, icon, menu entry and file types (default ~/.local)
 ./build.sh uninstall [PREFIX]  remove them again

@@ -3,7 +3,6 @@ package app
 import (
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -93,20 +92,14 @@ func TestGamesNeedNoEditor(t *testing.T) {
 	}
 }
 
-func TestOnlyTheMapEditorBringsImGuiIntoThePlayer(t *testing.T) {
-	files, _ := filepath.Glob("player/*.go") // The pattern is valid.
-	files = slices.DeleteFunc(files, func(name string) bool { return filepath.Base(name) == "mapeditor.go" })
-	args := []string{"-e", "-deps"}
-	for _, name := range files {
-		args = append(args, filepath.Join("app", name))
-	}
-	paths := goList(t, args...)
+func TestTheRuntimeHoldsNoEditor(t *testing.T) {
+	paths := goList(t, "-deps", "./app/cmd/runtime")
 	if !slices.Contains(paths, "tilewright/app/runtime") {
-		t.Errorf("the player does not use the runtime: %v", paths)
+		t.Errorf("the program does not use package runtime: %v", paths)
 	}
 	for _, path := range paths {
-		if strings.Contains(path, "imgui") || folderIn("tilewright/world", path) == "editor" {
-			t.Errorf("the player needs %s", path)
+		if strings.Contains(path, "imgui") || strings.Contains(path, "kong") || folderIn("tilewright/world", path) == "editor" {
+			t.Errorf("the runtime needs %s", path)
 		}
 	}
 }

@@ -21,6 +21,7 @@ import (
 	"tilewright/world/game/mapobject"
 	"tilewright/world/game/rules"
 	"tilewright/world/play"
+	"tilewright/world/project"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 	"tilewright/world/tile"
@@ -28,7 +29,7 @@ import (
 )
 
 // The files in testdata are what users have stored. Never change them: add a migration, and a folder
-// for the next format. Those in format1b to format1e hold the optional fields that format 1 has gained.
+// for the next format. Those in format1b to format1f hold the optional fields that format 1 has gained.
 
 func openStored(t *testing.T, folder, name string) *editor.Editor {
 	t.Helper()
@@ -176,4 +177,11 @@ func TestHeldFramesTurnedPiecesCutSizesAndDeletedEntitiesOpenWhole(t *testing.T)
 	stored := wt.Must(os.ReadFile(ed.Path()))
 	wt.OK(t, ed.Save(""))
 	wt.Equal(t, string(wt.Must(os.ReadFile(ed.Path()))), string(stored))
+}
+
+func TestStoredExportSettings(t *testing.T) {
+	stored := wt.Must(project.Open(disk.OS, wt.Must(filepath.Abs("testdata/format1f"))))
+	wt.Equal(t, stored.Settings.Export, project.GameExport{
+		Target: project.Web, Title: "Bat Cave", Icon: "art/bat.png", WindowSize: project.WindowSize{X: 1280, Y: 720}, Files: []string{"foes/*.png", "music"},
+	})
 }

@@ -1,5 +1,3 @@
-#version 410 core
-
 in vec2 uv;
 in vec4 color;
 flat in vec4 bounds;
@@ -48,7 +46,7 @@ vec3 mixed(vec3 top, vec3 under) {
 
 void main() {
     vec2 inside = step(bounds.xy, uv) - step(bounds.zw, uv);
-    vec4 top = texture(picture, uv) * color * (inside.x * inside.y);
+    vec4 top = (texture(picture, uv) * color).CHANNELS * (inside.x * inside.y);
     vec3 under = texelFetch(backdrop, ivec2(gl_FragCoord.xy) - corner, 0).rgb;
     if (mode == ADD) {
         result = vec4(under + top.rgb, 1.0);

@@ -1,5 +1,3 @@
-#version 410 core
-
 in vec2 uv;
 
 uniform sampler2D picture;
@@ -8,5 +6,5 @@ out vec4 result;
 
 // Software renderers turn exactly this into a copy.
 void main() {
-    result = texture(picture, uv);
+    result = texture(picture, uv).CHANNELS;
 }

@@ -1,5 +1,3 @@
-#version 410 core
-
 // Positions are pixels from the view's top left, so they stay small far from the world's origin.
 layout(location = 0) in vec2 position;
 layout(location = 1) in vec2 texel;

@@ -1,4 +1,5 @@
-// Package shaders embeds the GLSL sources that gfx/opengl compiles.
+// Package shaders embeds the GLSL sources that gfx/opengl compiles. Package gl puts a header before each, for OpenGL or for
+// WebGL. It has the version, and the swizzle CHANNELS, which puts a texture's color into the window's order.
 package shaders
 
 import _ "embed" // For go:embed.

@@ -1,5 +1,3 @@
-#version 410 core
-
 in vec2 uv;
 in vec4 color;
 flat in vec4 bounds;
@@ -13,5 +11,5 @@ out vec4 result;
 void main() {
     vec2 inside = step(bounds.xy, uv) - step(bounds.zw, uv);
     vec4 tinted = texture(picture, uv) * color * (inside.x * inside.y);
-    result = vec4(min(tinted.rgb, tinted.aaa), tinted.a);
+    result = vec4(min(tinted.rgb, tinted.aaa), tinted.a).CHANNELS;
 }

@@ -7,13 +7,13 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"runtime/debug"
 	"slices"
 	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"tilewright/app/script"
+	"tilewright/app/version"
 	"tilewright/world/disk"
 	"tilewright/world/editor"
 	"tilewright/world/editor/journal"
@@ -46,11 +46,7 @@ type tool struct {
 }
 
 func newServer(c *client) *mcp.Server {
-	version := "unknown"
-	if build, ok := debug.ReadBuildInfo(); ok {
-		version = build.Main.Version
-	}
-	server := mcp.NewServer(&mcp.Implementation{Name: "tilewright", Version: version}, &mcp.ServerOptions{Instructions: instructions})
+	server := mcp.NewServer(&mcp.Implementation{Name: "tilewright", Version: version.Number}, &mcp.ServerOptions{Instructions: instructions})
 	for _, t := range tools() {
 		server.AddTool(&mcp.Tool{
 			Name: t.name, Description: t.help, InputSchema: t.schema(),

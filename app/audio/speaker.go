@@ -76,10 +76,10 @@ func NewSpeaker(system System) *Speaker {
 func (s *Speaker) Follow(g *play.Game) {
 	s.showWarnings(g)
 	if g != s.game || !g.Playing() {
-		s.stopAll()
+		s.Silence()
 		clear(s.warned)
 	} else if s.jumped() {
-		s.stopAll()
+		s.Silence()
 	}
 	s.game, s.steps = g, g.Scene().Steps
 	if !g.Playing() || s.silent.Load() {
@@ -115,7 +115,8 @@ func (s *Speaker) warn(text string) {
 	}
 }
 
-func (s *Speaker) stopAll() {
+// Silence stops every sound at once.
+func (s *Speaker) Silence() {
 	for _, effect := range s.effects {
 		effect.FadeOut(0)
 	}
@@ -178,6 +179,9 @@ func (s *Speaker) followOngoing(g *play.Game) {
 		held.Set(want.Gain, want.Pan)
 	}
 }
+
+// OpenDevice opens the device now, and not for the first sound. A browser lets it start only at a later key or click.
+func (s *Speaker) OpenDevice() { s.run.Do(func() { go s.runDevice() }) }
 
 func (s *Speaker) runDevice() {
 	err := s.system.Run(s.mixer)

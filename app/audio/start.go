@@ -16,7 +16,7 @@ const latestStart = .5
 
 // start adds a voice, and opens its file in the background.
 func (s *Speaker) start(from *scene.Scene, want sound.Held) playing {
-	s.run.Do(func() { go s.runDevice() })
+	s.OpenDevice()
 	if want.Played <= latestStart {
 		want.Played = 0
 	} else {

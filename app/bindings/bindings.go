@@ -12,7 +12,7 @@ import (
 	"tilewright/world/field"
 )
 
-var _ = []*field.Global{field.Offer(Network), field.Offer(func(ed *editor.Editor) *Export { return &Export{ed} })}
+var _ = []*field.Global{field.Offer(Network), field.Offer(ExportOf)}
 
 // Game is the scene that an editor has in front.
 func Game(ed *editor.Editor) *runtime.Game {
@@ -28,27 +28,7 @@ func Network(ed *editor.Editor) network.Network {
 }
 
 // WriteExport exports the scene in front. It refuses to write over a file that any tab uses.
-func WriteExport(ctx context.Context, ed *editor.Editor, out, runtimePath string) (export.Result, error) {
-	return export.Write(ctx, Game(ed), out, runtimePath, ed.CheckOutput)
-}
-
-// Export is the script global of that name.
-type Export struct{ editor *editor.Editor }
-
-var _ = field.Declare[*Export]("Export", "Makes games that run without Tilewright.",
-	field.Method("Game(path, runtime=None)", "Writes the scene as it now stands, with the files that it uses, as one executable, and lists those files. The runtime is a build of tilewright that opens windows."),
-	field.Method("Files()", "Lists the files that Game would pack."),
-)
-
-// Game exports the scene in front, and lists the files that it packed. Notes go to the log.
-func (x *Export) Game(path, runtimePath field.Path) ([]string, error) {
-	made, err := WriteExport(x.editor.Scene.WorkContext(), x.editor, string(path), string(runtimePath))
-	x.editor.Log.Warn(made.Notes)
-	return made.Names(), err
-}
-
-// Files lists the files that Game would pack.
-func (x *Export) Files() ([]string, error) {
-	listed, err := export.List(Game(x.editor))
-	return listed.Names(), err
+func WriteExport(ctx context.Context, ed *editor.Editor, o export.Options) (export.Result, error) {
+	o.CheckOutput = ed.CheckOutput
+	return export.Write(ctx, Game(ed), o)
 }

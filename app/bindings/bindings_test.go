@@ -4,7 +4,10 @@ import (
 	"testing"
 
 	"tilewright/app/script"
+	"tilewright/world/disk"
+	"tilewright/world/editor/worldtest"
 	wt "tilewright/world/editor/worldtest"
+	"tilewright/world/project"
 )
 
 func TestTheGlobalsFollowTheTabInFront(t *testing.T) {
@@ -19,4 +22,32 @@ Editor.ShowTab(0)
 if got + [network.Delay] != [3, "game.scene.json", False, 7]:
     fail(got)
 `))
+}
+
+func TestExportSettingsAreCheckedUndoneAndSaved(t *testing.T) {
+	dir := t.TempDir()
+	worldtest.Image(t, dir, "foes/bat.png", 8, 8)
+	worldtest.Write(t, dir, "a.star", "def Start(self): self.Entity.AddComponent('Sprite', Image = 'foes/%s.png' % 'bat')")
+	ed := worldtest.OpenIn(t, dir, `{"name": "A", "components": {"Script": {"File": "a.star"}}}`)
+	run := func(source string) error {
+		return script.NewSession(ed, "Test").RunFile(t.Context(), string(worldtest.Write(t, dir, "test.star", source)))
+	}
+	worldtest.OK(t, run(`
+Game.Start()
+Game.Stop()
+Export.Listed += Export.Unlisted()
+if (Export.Listed, Export.Unlisted()) != (["foes/bat.png"], []): fail(Export.Listed)
+Editor.Undo()
+if Export.Listed or "foes/bat.png" in Export.Files(): fail(Export.Listed)
+Export.Target, Export.Title, Export.Icon, Export.WindowSize = "Web", " Bat\n Cave ", "foes/bat.png", "1280 × 720"
+Export.Listed = ["foes\\", "", "./foes"]
+Editor.Save()`))
+	for source, want := range map[string]string{
+		`Export.Target = "Amiga"`: "linux, windows, macos or web", `Export.WindowSize = "9x9"`: "from 64 to 16384",
+		`Export.Icon = "a.star"`: "a.star", `Export.Listed = ["../x"]`: "outside the project folder",
+	} {
+		worldtest.Fails(t, run(source), want)
+	}
+	worldtest.Equal(t, worldtest.Must(project.Open(disk.OS, dir)).Settings.Export,
+		project.GameExport{Target: project.Web, Title: "Bat Cave", Icon: "foes/bat.png", WindowSize: project.WindowSize{X: 1280, Y: 720}, Files: []string{"foes"}})
 }

@@ -1,20 +1,16 @@
 // Package cli is the command line. Main parses it with kong, into the struct named commands: each of its fields is a
-// command, with a Run method. An exported game has a command line of its own, gameCommand.
+// command, with a Run method. An exported game has a command line of its own, in package desktop.
 package cli
 
 import (
 	"errors"
 	"fmt"
-	"image"
 	"io"
-	"os"
-	"path/filepath"
 	"runtime"
 	"strings"
 
 	"github.com/alecthomas/kong"
 
-	"tilewright/app/export"
 	"tilewright/app/sysfonts"
 	"tilewright/app/version"
 	"tilewright/world/stage/text"
@@ -32,7 +28,7 @@ type commands struct {
 	versionFlag
 	Edit      editCommand      `cmd:"" default:"withargs" help:"Open the editor. This is what runs when no command is given."`
 	Play      playCommand      `cmd:"" help:"Run the game alone, in a window."`
-	Export    exportCommand    `cmd:"" help:"Make a game one executable, which runs without Tilewright or its files."`
+	Export    exportCommand    `cmd:"" help:"Make a game for Linux, Windows, macOS or the web, which runs without Tilewright."`
 	Render    renderCommand    `cmd:"" help:"Draw a whole map to a PNG."`
 	Convert   convertCommand   `cmd:"" help:"Convert between formats, by extension."`
 	Check     checkCommand     `cmd:"" help:"Report missing images, bad fields and script errors."`
@@ -64,11 +60,8 @@ type exitRequest int
 func Main(args []string, stdout, stderr io.Writer) int {
 	to := streams{stdout, stderr}
 	text.UseSystemFonts(sysfonts.System())
-	if self, err := os.Executable(); err == nil {
-		if archive := export.OpenArchive(self); archive != nil {
-			defer archive.Close()
-			return to.run(gameParser(archive, filepath.Base(self), to), args)
-		}
+	if code, isGame := runExportedGame(args, to); isGame {
+		return code
 	}
 	return to.run(editorParser(to), args)
 }
@@ -109,21 +102,12 @@ func (s streams) run(parser *kong.Kong, args []string) (code int) {
 	}
 	if err != nil {
 		_, _ = fmt.Fprintln(s.errs, err)
+		if command := parsed.Selected().Name; command == "edit" || command == "play" {
+			showIfUnseen(s, err)
+		}
 		return exitFailure
 	}
 	return exitOK
-}
-
-// windowSize is a flag such as 1920x1080.
-type windowSize image.Point
-
-func (s *windowSize) UnmarshalText(text []byte) error {
-	const smallest, largest = 64, 16384
-	_, err := fmt.Sscanf(strings.ToLower(string(text))+"\n", "%dx%d\n", &s.X, &s.Y)
-	if err != nil || min(s.X, s.Y) < smallest || max(s.X, s.Y) > largest {
-		return fmt.Errorf("needs a size such as 1920x1080, from %d to %d pixels a side, not %q", smallest, largest, text)
-	}
-	return nil
 }
 
 // helpExamples lists the example command lines that --help shows for each command, without the program's name. The key "" is
@@ -132,7 +116,7 @@ var helpExamples = map[string][]string{
 	"":             {"", "level.tmx", "example platformer demo", "play demo", "export demo -o game", "render --help"},
 	"edit":         {"", "level.scene.json --size 1600x900", "world.ldtk --level Cave"},
 	"play":         {"play level.scene.json", "play level.scene.json --size 1280x720", "play level.scene.json --host 0.0.0.0:7373", "play level.scene.json --join 192.168.1.20:7373 --code CODE"},
-	"export":       {"export level.scene.json -o game", "export level.tmx --list", "export level.scene.json -o game.exe --runtime windows/tilewright.exe"},
+	"export":       {"export level.scene.json -o game", "export level.scene.json -o game.exe", "export level.scene.json -o site --target web", "export level.tmx --list"},
 	"render":       {"render level.tmx -o level.png", "render world.ldtk --level Cave -o cave.png --scale 0.5"},
 	"convert":      {"convert level.tmx level.scene.json", "convert level.scene.json out/level.tmj"},
 	"check":        {"check level.scene.json cave.tmx", "check build.star"},

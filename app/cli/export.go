@@ -3,27 +3,24 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
-
-	"github.com/alecthomas/kong"
 
 	"tilewright/app/bindings"
 	"tilewright/app/export"
-	"tilewright/app/version"
+	"tilewright/world/project"
 )
 
 type exportCommand struct {
 	levelFlag
-	File    string `arg:"" help:"A scene, a Tiled map or an LDtk project."`
-	Output  string `short:"o" placeholder:"OUT" help:"The executable to write. It replaces only an earlier export."`
-	Runtime string `placeholder:"PATH" help:"The build of tilewright that the game runs on, which may be for another system. With none, this one, or the one beside a headless build."`
-	List    bool   `help:"Only list the files that would be packed."`
+	File    string         `arg:"" help:"A scene, a Tiled map or an LDtk project."`
+	Output  string         `short:"o" placeholder:"OUT" help:"The game to write: a program, an .exe, an .app, or for the web a folder, an .html or a .zip. It replaces only an earlier export."`
+	Target  project.Target `placeholder:"TARGET" help:"linux, windows, macos or web. With none, OUT's extension decides, or else it is this system."`
+	Runtime string         `placeholder:"PATH" help:"The runtime or the editor that the game runs on, in place of those that came with this program."`
+	List    bool           `help:"Only list the files that would be packed."`
 }
 
 func (c *exportCommand) Validate() error {
 	if c.Output == "" && !c.List {
-		return errors.New("give the executable to write with -o OUT")
+		return errors.New("give the game to write with -o OUT")
 	}
 	return nil
 }
@@ -37,9 +34,9 @@ func (c *exportCommand) Run(to streams) error {
 	}
 	var made export.Result
 	if c.List {
-		made, err = export.List(bindings.Game(ed))
+		made.Game, err = export.List(bindings.Game(ed), c.Target)
 	} else {
-		made, err = bindings.WriteExport(writing, ed, c.Output, c.Runtime)
+		made, err = bindings.WriteExport(writing, ed, export.Options{Out: c.Output, Target: c.Target, Runtime: c.Runtime})
 	}
 	done()
 	if err != nil {
@@ -53,21 +50,4 @@ func (c *exportCommand) Run(to streams) error {
 		_, err = fmt.Fprintln(to.out, made.Summary())
 	}
 	return err
-}
-
-// gameCommand is the command line of an exported game: the play command, on the scene in the game's archive.
-type gameCommand struct {
-	playCommand
-	versionFlag
-}
-
-// gameParser parses a gameCommand. It hides the play command's file argument and --level, which the archive settles.
-func gameParser(archive *export.Archive, name string, to streams) *kong.Kong {
-	about := archive.Name + ", made with Tilewright " + version.Number
-	return to.parser(&gameCommand{playCommand: playCommand{archive: archive}}, name, kong.Description(about+"."), kong.Vars{"version": about}, kong.PostBuild(func(k *kong.Kong) error {
-		k.Model.Positional = nil
-		k.Model.Detail = strings.ReplaceAll(examplesOf("play"), "tilewright play level.scene.json", name)
-		k.Model.Flags = slices.DeleteFunc(k.Model.Flags, func(flag *kong.Flag) bool { return flag.Name == "level" })
-		return nil
-	}))
 }

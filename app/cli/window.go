@@ -2,25 +2,20 @@ package cli
 
 import (
 	"errors"
-	"net"
-	"strconv"
-	"strings"
 
 	"github.com/alecthomas/kong"
 
-	"tilewright/app/export"
 	"tilewright/app/network"
+	"tilewright/world/project"
 )
 
 // The commands that open a window. Their Run methods depend on whether the program was built with cgo.
 
 type playCommand struct {
 	levelFlag
-	File string     `arg:"" help:"A scene, a Tiled map or an LDtk project."`
-	Size windowSize `placeholder:"WxH" help:"The window's size in pixels."`
+	File string             `arg:"" help:"A scene, a Tiled map or an LDtk project."`
+	Size project.WindowSize `placeholder:"WxH" help:"The window's size in pixels."`
 	networkFlags
-	// archive is set in an exported game, which plays the scene in it and takes no File.
-	archive *export.Archive
 }
 
 // networkFlags make a game a network game.
@@ -46,50 +41,24 @@ func (*hostFlag) IsBool() bool { return true }
 func (f *hostFlag) Decode(ctx *kong.DecodeContext) error {
 	next := ctx.Scan.Peek()
 	word, _ := next.Value.(string)
-	_, port, _ := net.SplitHostPort(word)
-	isPort := func(text string) bool { _, err := strconv.ParseUint(text, 10, 32); return err == nil }
 	f.given = true
-	if next.Type == kong.FlagValueToken || isPort(port) || isPort(word) || net.ParseIP(word) != nil || strings.EqualFold(word, "localhost") {
+	if next.Type == kong.FlagValueToken || network.IsAddress(word) {
 		f.address = word
 		ctx.Scan.Pop()
 	}
 	return nil
 }
 
-func (f *networkFlags) Validate() error {
-	switch {
-	case f.Host.given && f.Join != "":
-		return errors.New("give --host or --join, not both")
-	case f.Join != "" && f.Code == "":
-		return errors.New("--join needs --code, which the host's game shows")
-	case f.Join == "" && (f.Code != "" || f.Player != 0):
-		return errors.New("--code and --player go with --join")
-	case f.Delay != nil && !f.Host.given:
-		return errors.New("--delay goes with --host")
-	}
-	return nil
+func (f *networkFlags) choice() network.Choice {
+	return network.Choice{Hosting: f.Host.given, Address: f.Host.address, Delay: f.Delay, Join: f.Join, Code: f.Code, Player: f.Player}
 }
 
-// connect hosts or joins, if the flags say to. The game is then playing.
-func (f *networkFlags) connect(n network.Network) error {
-	if f.Delay != nil {
-		if err := n.SetDelay(*f.Delay); err != nil {
-			return usageError{err}
-		}
-	}
-	switch {
-	case f.Host.given:
-		return n.Host(f.Host.address)
-	case f.Join != "":
-		return n.Join(f.Join, f.Code, f.Player)
-	}
-	return nil
-}
+func (f *networkFlags) Validate() error { return f.choice().Validate() }
 
 type editCommand struct {
 	levelFlag
-	File string     `arg:"" optional:"" help:"A scene, a Tiled map, an LDtk project, or a folder with one of those in it."`
-	Size windowSize `placeholder:"WxH" help:"The window's size in pixels."`
+	File string             `arg:"" optional:"" help:"A scene, a Tiled map, an LDtk project, or a folder with one of those in it."`
+	Size project.WindowSize `placeholder:"WxH" help:"The window's size in pixels."`
 }
 
 func (c *editCommand) Validate() error { return c.checkLevel(c.File) }
@@ -100,14 +69,14 @@ type benchCommand struct {
 
 type framesCommand struct {
 	levelFlag
-	File    string     `arg:"" help:"A scene, a Tiled map or an LDtk project."`
-	View    string     `enum:"near,far,zoom" default:"near" help:"The camera's path: near scrolls at 1:1, far slides the whole map past, zoom goes from one to the other and back."`
-	Sprite  string     `placeholder:"PNG" help:"The picture for --sprites."`
-	Sprites int        `help:"Adds so many drifting sprites, sorted by Y."`
-	Lights  int        `help:"Adds so many drifting lights of radius 8 tiles, with shadows from the map's third layer, or its last."`
-	Frames  int        `default:"240" help:"How many frames to time, after three to warm up."`
-	Size    windowSize `default:"1920x1080" placeholder:"WxH" help:"The window's size in pixels."`
-	Shot    string     `placeholder:"OUT.png" help:"Saves the last frame."`
+	File    string             `arg:"" help:"A scene, a Tiled map or an LDtk project."`
+	View    string             `enum:"near,far,zoom" default:"near" help:"The camera's path: near scrolls at 1:1, far slides the whole map past, zoom goes from one to the other and back."`
+	Sprite  string             `placeholder:"PNG" help:"The picture for --sprites."`
+	Sprites int                `help:"Adds so many drifting sprites, sorted by Y."`
+	Lights  int                `help:"Adds so many drifting lights of radius 8 tiles, with shadows from the map's third layer, or its last."`
+	Frames  int                `default:"240" help:"How many frames to time, after three to warm up."`
+	Size    project.WindowSize `default:"1920x1080" placeholder:"WxH" help:"The window's size in pixels."`
+	Shot    string             `placeholder:"OUT.png" help:"Saves the last frame."`
 }
 
 func (c *framesCommand) Validate() error {

@@ -4,18 +4,17 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"image"
 
 	"tilewright/app/bench"
-	"tilewright/app/network"
-	"tilewright/app/player"
+	"tilewright/app/export/archive"
+	"tilewright/app/player/desktop"
+	"tilewright/app/player/mapeditor"
 	"tilewright/app/runtime"
-	"tilewright/app/saves"
 	"tilewright/app/shell"
+	"tilewright/app/window/alert"
 	"tilewright/world/disk"
 	"tilewright/world/format"
-	"tilewright/world/play"
 )
 
 const buildKind = ""
@@ -41,27 +40,25 @@ func (c *framesCommand) Run(to streams) error {
 }
 
 func (c *playCommand) Run(to streams) error {
-	game, err := c.open()
-	if err != nil {
-		return err
-	}
-	game.Log = &play.Log{Echo: func(line play.LogLine) { _, _ = fmt.Fprintln(to.out, line.Text) }}
-	game.OpenSaves = saves.Open
-	session := network.New(game)
-	if err := c.connect(session); err != nil {
-		return err
-	}
-	defer session.Leave()
-	return player.Play(game, image.Point(c.Size))
-}
-
-func (c *playCommand) open() (*runtime.Game, error) {
-	if c.archive != nil {
-		return runtime.Open(context.Background(), c.archive, c.archive.Scene, "")
-	}
 	file, err := format.OpenLevel(context.Background(), c.File, c.Level)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return runtime.New(file, c.File)
+	game, err := runtime.New(file, c.File)
+	if err != nil {
+		return err
+	}
+	return desktop.Play(game, desktop.Options{Size: c.Size, Network: c.choice(), Out: to.out, NewOverlay: mapeditor.New})
 }
+
+// runExportedGame runs the game that this program was exported with, if there is one. A game with a Map Editor is
+// exported so.
+func runExportedGame(args []string, to streams) (code int, isGame bool) {
+	files := archive.OfThisProgram()
+	if files == nil {
+		return 0, false
+	}
+	return desktop.Main(files, args, desktop.Options{Out: to.out, NewOverlay: mapeditor.New}, to.errs), true
+}
+
+func showIfUnseen(to streams, err error) { alert.ShowIfUnseen(to.errs, "Tilewright", err.Error()) }

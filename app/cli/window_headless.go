@@ -11,3 +11,6 @@ var errNoWindow = usageError{errors.New("this is the headless build, which opens
 func (*editCommand) Run() error        { return errNoWindow }
 func (*playCommand) Run(streams) error { return errNoWindow }
 func (*framesCommand) Run() error      { return errNoWindow }
+
+func runExportedGame([]string, streams) (code int, isGame bool) { return 0, false }
+func showIfUnseen(streams, error)                               {}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"tilewright/app/export"
+	"tilewright/app/export/archive"
 	"tilewright/app/runtime"
 	"tilewright/app/saves"
 	"tilewright/physics/fixed"
@@ -37,7 +38,7 @@ func openGame(title string) *runtime.Game {
 func startAdventure(t *testing.T, game *runtime.Game) adventurer {
 	game.OpenSaves = saves.Open
 	wt.OK(t, game.Start())
-	return adventurer{t, game.Game}
+	return adventurer{T: t, game: game.Game}
 }
 
 func (a adventurer) beginAndFetchTheSword() {
@@ -137,12 +138,12 @@ func TestTheAdventureIsPlayedToItsEnd(t *testing.T) {
 
 func TestTheAdventureIsPausedSavedAndContinuedAsAnExport(t *testing.T) {
 	title, out := adventureTitle(t), filepath.Join(t.TempDir(), "game")
-	wt.Must(export.Write(t.Context(), openGame(title), out, wt.Must(os.Executable()), func(string) error { return nil }))
+	wt.Must(export.Write(t.Context(), openGame(title), export.Options{Out: out, Runtime: wt.Must(os.Executable())}))
 	wt.OK(t, os.RemoveAll(filepath.Dir(title)))
-	archive := export.OpenArchive(out)
-	defer archive.Close()
+	files, done := archive.OpenFile(out)
+	defer done()
 	start := func() adventurer {
-		return startAdventure(t, wt.Must(runtime.Open(t.Context(), archive, archive.Scene, "")))
+		return startAdventure(t, wt.Must(files.Game()))
 	}
 
 	a := start()

@@ -17,6 +17,8 @@ import (
 type adventurer struct {
 	*testing.T
 	game *play.Game
+	// echo, if set, is told of all that is held.
+	echo func(steps int, actions []string)
 }
 
 func (a adventurer) find(name string) *scene.Entity { return a.game.Scene().Find(name) }
@@ -42,6 +44,9 @@ func (a adventurer) hold(steps int, actions ...string) {
 	a.Helper()
 	wt.OK(a, a.game.Hold(actions...))
 	wt.OK(a, a.game.Step(steps))
+	if a.echo != nil {
+		a.echo(steps, actions)
+	}
 }
 
 func (a adventurer) press(actions ...string) {

@@ -1,55 +1,48 @@
+// Package export makes a game that runs without Tilewright. It joins the game's files, from package pack, to a runtime
+// that was built beforehand, so exporting needs no compiler.
+//
+// For Linux and Windows the result is one program that ends in the game's archive. For macOS it is an app, and for the
+// web a folder or a zip with a page in it.
 package export
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
+	"io"
+	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 
+	"tilewright/app/export/archive"
+	"tilewright/app/export/pack"
+	"tilewright/app/packaging"
 	"tilewright/app/runtime"
 	"tilewright/world/art"
 	"tilewright/world/disk"
-	"tilewright/world/field"
-	"tilewright/world/format"
+	"tilewright/world/game/mapedit"
+	"tilewright/world/project"
 )
 
-// List returns the files and notes that Write would, and writes nothing.
-func List(game *runtime.Game) (Result, error) {
-	p, err := gather(context.Background(), game)
-	if err != nil {
-		return Result{}, err
-	}
-	return Result{Files: p.list(), Notes: p.notes}, nil
+// Options say where to export, and for what.
+type Options struct {
+	Out string
+	// Target, if it is "", follows from Out's extension or from the runtime. With neither, it is this system.
+	Target project.Target
+	// Runtime is the path of a runtime or of the editor, in place of those that came with this program.
+	Runtime string
+	// CheckOutput, if set, may refuse the path of a file that would be written, as that of one which is in use.
+	CheckOutput func(path string) error
 }
 
-// Result describes an exported game. Size is that of the whole executable, in bytes.
+// Result describes an exported game. Size is that of all that was written, in bytes.
 type Result struct {
-	Path  string
-	Size  int64
-	Files []File
-	// Notes are what the user should look at before giving the game away.
-	Notes []string
-}
-
-// File is one of the files in a game. Name is the source file's path from the project's folder.
-type File struct {
-	Name string
-	Size int64
-}
-
-// Names lists the names of the files.
-func (r Result) Names() (names []string) {
-	for _, file := range r.Files {
-		names = append(names, file.Name)
-	}
-	return names
+	*pack.Game
+	Path   string
+	Target project.Target
+	Size   int64
 }
 
 // Summary says in a line what was written.
@@ -65,107 +58,178 @@ func SizeInWords(bytes int64) string {
 	return fmt.Sprintf("%.1f MB", float64(bytes)/1e6)
 }
 
-// NameOf is the name of the game that is exported from a scene's file. It does not depend on the executable's name.
-func NameOf(scenePath string) string {
-	if scenePath == "" {
-		return "game"
-	}
-	return cmp.Or(strings.Trim(disk.SafeName(stem(filepath.Base(scenePath))), ". "), "game")
+// List returns the files and notes that Write would, and writes nothing.
+func List(game *runtime.Game, target project.Target) (*pack.Game, error) {
+	return gather(context.Background(), game, cmp.Or(target, ThisSystem))
 }
 
-// stem is a file's name without the scene extension or, if it has another, without its last extension.
-func stem(name string) string {
-	if field.Path(name).Is(format.SceneExtension) {
-		return name[:len(name)-len(format.SceneExtension)]
+func gather(ctx context.Context, game *runtime.Game, target project.Target) (*pack.Game, error) {
+	packed, err := pack.Gather(ctx, game, target)
+	if err == nil && target == project.Web {
+		err = checkBrowserCanRun(packed)
 	}
-	return strings.TrimSuffix(name, filepath.Ext(name))
+	return packed, err
 }
 
-// Write exports a game, with its unsaved changes, to the executable out. It saves nothing else.
-//
-// An empty runtimePath means this program or, if this is the headless build, the tilewright beside it. If the runtime is for
-// Windows, out gains ".exe". checkOutput may refuse the final name, as that of a file which is in use.
-func Write(ctx context.Context, game *runtime.Game, out, runtimePath string, checkOutput func(path string) error) (Result, error) {
-	if out == "" {
-		return Result{}, errors.New("needs the path of the executable to write")
+// build is what goes into an export.
+type build struct {
+	*pack.Game
+	ctx      context.Context
+	runtime  *runtimeProgram
+	settings *project.Settings
+	title    string
+	icon     *art.Picture
+}
+
+// newBuild gathers a game for a target, and finds its runtime unless one is given.
+func newBuild(ctx context.Context, game *runtime.Game, target project.Target, given *runtimeProgram) (b build, err error) {
+	b = build{ctx: ctx, runtime: given, settings: game.Project().Settings}
+	if b.Game, err = gather(ctx, game, target); err != nil {
+		return b, err
 	}
-	found, err := findRuntime(runtimePath)
+	if b.runtime, err = chooseRuntime(given, target, b.Uses[mapedit.Type]); err != nil {
+		return b, err
+	}
+	b.Notes = append(b.Notes, b.runtime.notes...)
+	b.Contents[archive.NoticesFile] = packaging.Notices
+	b.title = cmp.Or(b.settings.Export.Title, b.Name)
+	if b.icon, err = game.Icon(); b.icon == nil {
+		b.icon = art.FromImage(packaging.LargestIcon())
+	}
+	return b, err
+}
+
+// output is the files that an export consists of, by their paths.
+type output map[string]outputFile
+
+type outputFile struct {
+	write      func(io.Writer) error
+	executable bool
+}
+
+func fileOf(data []byte) outputFile {
+	return outputFile{write: func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	}}
+}
+
+// archiveAfter is a file that holds a program, which may be empty, and then the game's archive.
+func (b build) archiveAfter(program []byte) outputFile {
+	return outputFile{executable: program != nil, write: func(w io.Writer) error {
+		if _, err := w.Write(program); err != nil {
+			return err
+		}
+		return archive.Write(w, len(program), b.Scene, b.Contents)
+	}}
+}
+
+// Write exports a game, with its unsaved changes. It saves nothing else, and replaces only an earlier export.
+func Write(ctx context.Context, game *runtime.Game, o Options) (result Result, err error) {
+	if o.Out == "" {
+		return result, errors.New("needs the path of the game to write")
+	}
+	var given *runtimeProgram
+	if o.Runtime != "" {
+		if given, err = inspectRuntime(o.Runtime); err != nil {
+			return result, err
+		}
+	}
+	if result.Target, err = chooseTarget(o, given); err != nil {
+		return result, err
+	}
+	result.Path = WithExtension(o.Out, result.Target)
+	b, err := newBuild(ctx, game, result.Target, given)
 	if err != nil {
-		return Result{}, err
+		return result, err
 	}
-	if found.system == "windows" && !field.Path(out).Is(".exe") {
-		out += ".exe"
-	}
-	if err := cmp.Or(checkReplaceable(out), checkOutput(out)); err != nil {
-		return Result{}, err
-	}
-	p, err := gather(ctx, game)
+	files, marker, err := b.layOut(result.Target, result.Path)
 	if err == nil {
-		err = p.checkNames(found.system)
+		err = files.checkReplaceable(marker, o.CheckOutput)
 	}
-	if err != nil {
-		return Result{}, err
+	if err == nil {
+		result.Size, err = files.write(ctx)
 	}
-	size, err := p.write(out, found.path)
-	if err != nil {
-		return Result{}, err
-	}
-	return Result{out, size, p.list(), append(p.notes, found.notes...)}, nil
+	result.Game = b.Game
+	return result, err
 }
 
-// checkReplaceable refuses a path that holds anything but an earlier export.
-func checkReplaceable(out string) error {
-	info, err := os.Stat(out)
-	switch {
-	case err != nil || isGame(out):
-		return nil
-	case info.IsDir():
-		return disk.WithPath(out, errors.New("is a folder; give the name of the executable to write"))
+// layOut returns the files of an export. The marker is the one among them that is a game's archive.
+func (b build) layOut(target project.Target, out string) (files output, marker string, err error) {
+	program := b.runtime.program
+	switch target {
+	case project.Web:
+		return b.website(out)
+	case project.MacOS:
+		return b.macApp(out)
+	case project.Windows:
+		program, err = b.windowsProgram()
 	}
-	return disk.WithPath(out, errors.New("is there already and is not an exported game; give another name"))
+	return output{out: b.archiveAfter(program)}, out, err
 }
 
-// findMachinePaths records an error for each line of packed text, such as a script's comment, that holds the path of the
-// user's home folder or of the project.
-func (p *pack) findMachinePaths() {
-	home, _ := os.UserHomeDir() // A user with no home folder has no such path to give away.
-	var folders []*regexp.Regexp
-	for _, dir := range []string{home, p.project.Dir} {
-		dir = strings.Trim(filepath.ToSlash(dir[len(filepath.VolumeName(dir)):]), "/")
-		if dir != "" {
-			folders = append(folders, regexp.MustCompile(`(?:\A|[^\w/\\-])([/\\]+`+strings.ReplaceAll(regexp.QuoteMeta(dir), "/", `[/\\]+`)+`[/\\])`))
-		}
-	}
-	baseNames := [][]byte{[]byte(filepath.Base(home)), []byte(filepath.Base(p.project.Dir))}
-	for _, name := range p.names() {
-		file := p.entries[name]
-		if art.IsPNG(file.data) {
-			continue
-		}
-		for line := range bytes.Lines(file.data) {
-			if !bytes.Contains(line, baseNames[0]) && !bytes.Contains(line, baseNames[1]) { // This test is far quicker than the patterns.
-				continue
-			}
-			if slices.ContainsFunc(folders, func(folder *regexp.Regexp) bool { return folder.Match(line) }) {
-				p.addError(p.displayName(file.source), fmt.Errorf("would give away the name of a folder on this machine, in %.120q", bytes.TrimSpace(line)))
-			}
-		}
-	}
-}
-
-// checkNames refuses file names that the game's operating system does not allow, or cannot tell apart.
-func (p *pack) checkNames(system string) error {
-	folded := map[string]entry{}
-	for _, name := range p.names() {
-		file := p.entries[name]
-		other, clashes := folded[strings.ToLower(name)]
-		folded[strings.ToLower(name)] = file
+// checkReplaceable refuses to write over anything, unless the marker shows that an earlier export is there.
+func (files output) checkReplaceable(marker string, checkOutput func(string) error) error {
+	for _, path := range slices.Sorted(maps.Keys(files)) {
+		info, err := os.Stat(path)
 		switch {
-		case !fs.ValidPath(name), system == "windows" && strings.ContainsAny(name, `<>:"|?*\`):
-			p.addError(p.displayName(file.source), errors.New("the game's system does not allow this name; rename the file"))
-		case clashes && system != "linux" && !slices.Equal(other.data, file.data):
-			p.addError(p.displayName(file.source), fmt.Errorf("the game's system cannot tell this name from %s; rename one", p.displayName(other.source)))
+		case err == nil && info.IsDir():
+			return disk.WithPath(path, errors.New("is a folder; give the name of the file to write, or the target web"))
+		case err == nil && !isGame(marker):
+			return disk.WithPath(path, errors.New("is there already and is not an exported game; give another name"))
+		case checkOutput != nil:
+			if err := checkOutput(path); err != nil {
+				return err
+			}
 		}
 	}
-	return errors.Join(p.errs...)
+	return nil
+}
+
+func isGame(path string) bool {
+	game, done := archive.OpenFile(path)
+	done()
+	return game != nil
+}
+
+// write replaces all the files or none, and returns their size.
+func (files output) write(ctx context.Context) (size int64, err error) {
+	var made []string
+	paths := slices.Sorted(maps.Keys(files))
+	err = disk.TransactContext(ctx, func(tx *disk.Transaction) error {
+		for _, path := range paths {
+			if err := cmp.Or(makeFolder(filepath.Dir(path), &made), tx.Write(path, files[path].write)); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		for _, folder := range slices.Backward(made) {
+			_ = os.Remove(folder) // It stays if something else has been put in it.
+		}
+		return 0, err
+	}
+	for _, path := range paths {
+		info, err := os.Stat(path)
+		if err != nil {
+			return 0, disk.WithPath(path, err)
+		}
+		if size += info.Size(); files[path].executable {
+			_ = os.Chmod(path, info.Mode()|info.Mode()&0o444>>2) // Whoever may read it may run it. Some drives have no modes.
+		}
+	}
+	return size, nil
+}
+
+// makeFolder makes a folder and those above it, and adds the ones that are new to a list.
+func makeFolder(folder string, made *[]string) error {
+	if _, err := os.Lstat(folder); err == nil || folder == filepath.Dir(folder) {
+		return nil
+	}
+	if err := makeFolder(filepath.Dir(folder), made); err != nil {
+		return err
+	}
+	*made = append(*made, folder)
+	return disk.WithPath(folder, os.Mkdir(folder, 0o777))
 }

@@ -13,7 +13,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"tilewright/app/export"
+	"tilewright/app/export/pack"
 	"tilewright/app/runtime"
 	release "tilewright/app/version"
 	"tilewright/world/field"
@@ -180,7 +180,7 @@ func manifestOf(game *runtime.Game) (manifest, []field.Path, error) {
 	if game.Path == "" { // A scene with no file and no changes is empty.
 		return manifest{{name: game.Title()}}, nil, nil
 	}
-	fingerprint, err := export.FingerprintOf(game)
+	fingerprint, err := pack.FingerprintOf(game)
 	files := manifest{{name: fingerprint.Name}}
 	for _, name := range slices.Sorted(maps.Keys(fingerprint.Hashes)) {
 		files = append(files, file{name, fingerprint.Hashes[name]})

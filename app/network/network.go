@@ -84,8 +84,8 @@ func (n Network) Delay() int { return n.state().delay }
 
 // SetDelay sets Delay.
 func (n Network) SetDelay(steps int) error {
-	if steps < 0 || steps > MaxDelay {
-		return fmt.Errorf("the delay is from 0 to %d steps, not %d", MaxDelay, steps)
+	if err := checkDelay(steps); err != nil {
+		return err
 	}
 	n.state().delay = steps
 	return nil

@@ -15,11 +15,13 @@ notice() {
 	cat "$2"
 }
 
-# notices prints the licences of all that is linked into the program that compile would build.
+# notices prints the licences of all that is linked into the editor or a runtime, on any system.
 notices() {
-	local modules name dir file found
-	modules=$(go list -C "$root" -deps -f '{{with .Module}}{{if not .Main}}{{.Path}}@{{.Version}} {{.Dir}}{{end}}{{end}}' ./app/cmd/tilewright | sort -u | grep .)
-	echo "Tilewright, and each game exported from it, holds the work below."
+	local modules name dir file found target
+	modules=$(for target in linux/amd64 windows/amd64 darwin/arm64; do
+		GOOS=${target%/*} GOARCH=${target#*/} go list -C "$root" -deps -f '{{with .Module}}{{if not .Main}}{{.Path}}@{{.Version}} {{.Dir}}{{end}}{{end}}' ./app/cmd/tilewright ./app/cmd/runtime
+	done | LC_ALL=C sort -u | grep .)
+	echo "Tilewright, and each game exported from it, holds some or all of the work below."
 	notice Tilewright "$root/LICENSE"
 	file=$(go env GOROOT)/LICENSE
 	[[ -e $file ]] || file=$(go list -C "$root" -m -f '{{.Dir}}' golang.org/x/text)/LICENSE # The same text, which distributions move.
@@ -40,26 +42,42 @@ notices() {
 		golang.org/x/image@*) notice "The Go fonts" "$dir/font/gofont/ttfs/README" ;;
 		esac
 	done <<<"$modules"
-	if [[ $CGO_ENABLED == 1 && -e $vorbis_header ]]; then
-		notice stb_vorbis <(sed -n '/^This software is available under 2 licenses/,/^\*\//p' "$vorbis_header" | sed '$d')
-	fi
-	if [[ $(go env GOOS) == windows && $CGO_ENABLED == 1 && -e /usr/share/doc/mingw-w64-common/copyright ]]; then
-		notice "The MinGW-w64 runtime" /usr/share/doc/mingw-w64-common/copyright
-	fi
+	[[ -e $vorbis_header && -e /usr/share/doc/mingw-w64-common/copyright ]] || fail "the notices need Debian's libstb-dev and mingw-w64-common"
+	notice stb_vorbis <(sed -n '/^This software is available under 2 licenses/,/^\*\//p' "$vorbis_header" | sed '$d')
+	notice "The MinGW-w64 runtime" /usr/share/doc/mingw-w64-common/copyright
 }
 
 # lay_out PREFIX puts the programs in bin/, and all that goes with them, under a folder.
 lay_out() {
 	mkdir -p "$1/bin" "$1/share/doc/tilewright"
 	install -m 755 "$root/bin/tilewright$exe" "$root/bin/tilewright-headless$exe" "$1/bin"
+	add_runtimes "$1/lib/tilewright"
 	add_manual "$1/share/doc/tilewright"
 	[[ $system != linux ]] || cp -R "$root/app/packaging/share" "$1"
 }
 
-add_manual() {
-	cp -R "$root/README.md" "$root/CHANGELOG.md" "$root/LICENSE" "$root/docs" "$1"
-	notices >"$1/NOTICES.txt"
+# add_runtimes DIR adds every runtime that has been built, in a folder where the programs look for them.
+add_runtimes() {
+	mkdir -p "$1"
+	cp -R "$root/bin/runtimes" "$1"
 }
+
+add_manual() {
+	cp -R "$root/README.md" "$root/CHANGELOG.md" "$root/LICENSE" "$root/app/packaging/NOTICES.txt" "$root/docs" "$1"
+}
+
+# lay_out_app DIR makes the editor a macOS app.
+lay_out_app() {
+	local contents=$1/Tilewright.app/Contents
+	mkdir -p "$contents/MacOS" "$contents/Resources"
+	install -m 755 "$root/bin/tilewright" "$root/bin/tilewright-headless" "$contents/MacOS"
+	sed "s/@NAME@/Tilewright/; s/@IDENTIFIER@/tilewright.editor/; s/@PROGRAM@/tilewright/; s/@VERSION@/$(release)/" "$root/app/packaging/Info.plist" >"$contents/Info.plist"
+	cp "$root/app/packaging/icon.icns" "$contents/Resources"
+	add_runtimes "$contents/Resources"
+	add_manual "$contents/Resources"
+}
+
+release() { sed -n 's/^const Number = "\(.*\)"/\1/p' "$root/app/version/version.go"; }
 
 # tell_desktop PREFIX. A .deb needs none of this: Debian's triggers do it.
 tell_desktop() {
@@ -88,6 +106,8 @@ install_into() {
 			printf '%s\n' "$line"
 		done <"$root/app/packaging/$entry" >"$prefix/$entry"
 		tell_desktop "$prefix"
+	elif [[ $system == darwin ]]; then
+		lay_out_app "$HOME/Applications"
 	fi
 	say "Installed in $prefix"
 	[[ :$PATH: == *":$prefix/bin:"* ]] || say "To run it by name, add $prefix/bin to PATH."
@@ -97,7 +117,8 @@ uninstall_from() {
 	local file
 	[[ -e $1/share/doc/tilewright ]] || fail "Tilewright is not installed in $1"
 	rm -f "$1"/bin/tilewright{,-headless}{,.exe}
-	rm -r "$1/share/doc/tilewright"
+	rm -rf "$1/share/doc/tilewright" "$1/lib/tilewright"
+	[[ $(uname) != Darwin ]] || rm -rf "$HOME/Applications/Tilewright.app"
 	(cd "$root/app/packaging" && find share -type f) | while IFS= read -r file; do rm -f "${1:?}/$file"; done
 	tell_desktop "$1"
 	say "Removed from $1. Settings and maps are kept."
@@ -117,7 +138,7 @@ archive() {
 
 package_editor() {
 	local name=tilewright-$version-$system-$processor
-	lay_out "$stage/$name"
+	if [[ $system == darwin ]]; then lay_out_app "$stage/$name"; else lay_out "$stage/$name"; fi
 	archive "$name" "$system"
 }
 
@@ -142,7 +163,7 @@ Section: graphics
 Priority: optional
 Description: tilemap editor and 2D runtime
  Paints square, isometric and hexagonal maps, plays them with a timeline that
- rewinds, and exports each game as one executable. Opens Tiled and LDtk maps.
+ rewinds, and exports games for desktops and the web. Opens Tiled and LDtk maps.
 CONTROL
 	(cd "$tree" && find usr -type f -exec md5sum {} + | sort -k2 >DEBIAN/md5sums)
 	chmod -R u+w,go=rX "$tree"
@@ -154,11 +175,13 @@ package_headless() (
 	export GOOS=${1%/*} GOARCH=${1#*/} CGO_ENABLED=0
 	name=tilewright-headless-$version-$GOOS-$GOARCH
 	compile "$stage/$name/tilewright-headless$(go env GOEXE)"
+	add_runtimes "$stage/$name"
 	add_manual "$stage/$name"
 	archive "$name" "$GOOS"
 )
 
-package_windows_editor() (
+# use_mingw makes what follows build for Windows.
+use_mingw() {
 	export GOOS=windows GOARCH=amd64 CC=$mingw-gcc CXX=$mingw-g++
 	if has "$CC-posix"; then # Debian has one for each kind of threads, and the ImGui library was built for these.
 		CC+=-posix CXX+=-posix
@@ -168,18 +191,27 @@ package_windows_editor() (
 		cp "$vorbis_header" "$stage/include/stb"
 		export CPATH=$stage/include
 	fi
+}
+
+package_windows_editor() (
+	use_mingw
 	name=tilewright-$version-windows-amd64
 	compile "$stage/$name/tilewright.exe"
 	CGO_ENABLED=0 compile "$stage/$name/tilewright-headless.exe"
+	add_runtimes "$stage/$name"
 	add_manual "$stage/$name"
 	archive "$name" windows
 )
 
 package_all() {
 	local target sum=(shasum -a 256)
-	version=$("$root/bin/tilewright-headless$exe" --version | cut -d' ' -f2) dist=$root/dist stage=$root/dist/stage
+	version=$(release) dist=$root/dist stage=$root/dist/stage
 	rm -rf "$stage" "$dist"/tilewright[-_]*
 	mkdir -p "$stage"
+	if [[ $system != windows ]] && has "$mingw-g++"; then
+		say "Building the runtime for Windows"
+		(use_mingw && compile_runtime "$root/bin/runtimes")
+	fi
 	package_editor
 	if [[ $system == linux ]] && has dpkg-shlibdeps; then
 		package_deb
@@ -194,7 +226,7 @@ package_all() {
 		say "Building the editor for Windows, which takes a few minutes the first time"
 		package_windows_editor
 	elif [[ $system != windows ]]; then
-		say "No editor for Windows is made: that needs mingw-w64."
+		say "No editor or runtime for Windows is made: that needs mingw-w64."
 	fi
 	rm -rf "$stage"
 	! has sha256sum || sum=(sha256sum)

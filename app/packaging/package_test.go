@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"tilewright/app/version"
 	"tilewright/world/editor/worldtest"
 )
 
@@ -17,7 +18,8 @@ func TestTheIconsDecode(t *testing.T) { worldtest.Equal(t, len(Icons()), 2) }
 // The checkout is linked into a folder of the test's own, where a small program stands in for the two builds.
 const setUp = `set -euo pipefail
 root=$PWD/root stage=$PWD/stage dist=$PWD system=linux processor=amd64 exe= version=1.2.3
-mkdir -p root/bin stage
+mkdir -p root/bin/runtimes stage
+touch root/bin/runtimes/{linux-amd64,windows-amd64.exe,web.wasm.gzip}
 for name in "$CHECKOUT"/*; do [[ -e root/${name##*/} || $name == */docs ]] || ln -s "$name" root; done
 cp -R "$CHECKOUT/docs" root
 cp /bin/true root/bin/tilewright
@@ -26,8 +28,6 @@ say() { echo "$*"; }
 fail() { echo "$*" >&2; exit 1; }
 has() { command -v "$1" >/dev/null; }
 source root/app/packaging/package.sh
-root=$CHECKOUT notices >notices.txt
-notices() { cat "$dist/notices.txt"; }
 `
 
 func TestPackagesHoldAllThatADesktopNeeds(t *testing.T) {
@@ -45,16 +45,19 @@ func TestPackagesHoldAllThatADesktopNeeds(t *testing.T) {
 		}
 		return string(printed)
 	}
-	bash(setUp + `package_editor; package_deb; install_into "my 100% prefix"; cp -R my* installed; uninstall_from "my 100% prefix"`)
+	bash(setUp + `package_editor; system=darwin package_editor; package_deb; install_into "my 100% prefix"; cp -R my* installed; uninstall_from "my 100% prefix"`)
 	files := []string{"bin/tilewright\n", "bin/tilewright-headless", "share/applications/tilewright.desktop", "share/mime/packages/tilewright.xml",
-		"48x48/apps/tilewright.png", "scalable/apps/tilewright.svg", "share/doc/tilewright/NOTICES.txt", "share/doc/tilewright/docs/shipping.md"}
+		"48x48/apps/tilewright.png", "scalable/apps/tilewright.svg", "share/doc/tilewright/NOTICES.txt", "share/doc/tilewright/docs/shipping.md",
+		"lib/tilewright/runtimes/linux-amd64", "lib/tilewright/runtimes/windows-amd64.exe", "lib/tilewright/runtimes/web.wasm.gzip"}
 	for listing, wanted := range map[string][]string{
-		"tar tvf tilewright-1.2.3-linux-amd64.tar.gz":         append([]string{"-rwxr-xr-x 0/0"}, files...),
-		"dpkg-deb -c tilewright_1.2.3_amd64.deb":              append([]string{"-rwxr-xr-x root/root", "doc/tilewright/copyright"}, files...),
-		"find installed":                                      files,
-		"dpkg-deb -f tilewright_1.2.3_amd64.deb":              {"Version: 1.2.3\n", "Depends: libc6 (>= ", "libxcursor1"},
-		"cat installed/share/applications/tilewright.desktop": {`Exec="` + dir + `/my 100%% prefix/bin/tilewright" %f`},
-		"cat notices.txt": {"= Go =", "= Dear ImGui =", "= GLFW =", "= stb_vorbis =", "Sean Barrett", "/oto/v3@", "/beep/v2@", "/go-mp3@",
+		"tar tvf tilewright-1.2.3-linux-amd64.tar.gz":           append([]string{"-rwxr-xr-x 0/0"}, files...),
+		"dpkg-deb -c tilewright_1.2.3_amd64.deb":                append([]string{"-rwxr-xr-x root/root", "doc/tilewright/copyright"}, files...),
+		"find installed":                                        files,
+		"dpkg-deb -f tilewright_1.2.3_amd64.deb":                {"Version: 1.2.3\n", "Depends: libc6 (>= ", "libxcursor1"},
+		"cat installed/share/applications/tilewright.desktop":   {`Exec="` + dir + `/my 100%% prefix/bin/tilewright" %f`},
+		"tar tf tilewright-1.2.3-darwin-amd64.tar.gz":           {"Tilewright.app/Contents/MacOS/tilewright\n", "Contents/Resources/icon.icns", "Contents/Resources/runtimes/web.wasm.gzip"},
+		"cat stage/*darwin*/Tilewright.app/Contents/Info.plist": {"<key>CFBundleExecutable</key><string>tilewright<", "<string>" + version.Number + "<"},
+		"cat installed/share/doc/tilewright/NOTICES.txt": {"= Go =", "= Dear ImGui =", "= GLFW =", "= stb_vorbis =", "Sean Barrett", "/oto/v3@", "/beep/v2@", "/go-mp3@",
 			"from Heaps =", "= The Go fonts =", "= go.starlark.net@", "Permission is hereby granted"},
 	} {
 		printed := bash(listing)
@@ -65,4 +68,15 @@ func TestPackagesHoldAllThatADesktopNeeds(t *testing.T) {
 		}
 	}
 	worldtest.Equal(t, bash(`find my* -type f -name '*tilewright*'`), "")
+}
+
+func TestTheNoticesNameEveryLibrary(t *testing.T) {
+	listed, err := exec.Command("go", "list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}}@{{.Version}}{{end}}{{end}}", "../cmd/tilewright", "../cmd/runtime").Output()
+	worldtest.OK(t, err)
+	worldtest.Equal(t, strings.Contains(string(listed), "starlark"), true)
+	for module := range strings.FieldsSeq(string(listed)) {
+		if !strings.Contains(string(Notices), "= "+module+" =") {
+			t.Fatalf("NOTICES.txt lacks %s; run ./build.sh notices", module)
+		}
+	}
 }

@@ -1,76 +1,85 @@
-// Package player runs a game alone in a window, for `tilewright play` and for exported games. It adds the window and
-// the drawing to package runtime. Only mapeditor.go, the overlay of a game's own map editor, uses ImGui or the editor.
+// Package player is what a game's own window does in each frame, on a desktop or in a browser: it takes buttons, runs the
+// steps that are due, plays their sound and draws. Packages desktop and browser add the window and the loop.
 package player
 
 import (
 	"image"
-	"strings"
 	"time"
 
-	"github.com/go-gl/glfw/v3.3/glfw"
-
-	"tilewright/app/audio/device"
-	"tilewright/app/network"
+	"tilewright/app/audio"
 	"tilewright/app/runtime"
-	"tilewright/app/window"
 	"tilewright/gfx/opengl"
 	"tilewright/gfx/render"
-	"tilewright/ui/devices"
-	"tilewright/world/format"
 )
 
-// Play runs a game until it quits, its window is closed or a step fails.
-func Play(game *runtime.Game, size image.Point) error {
-	if err := game.StartOnce(); err != nil {
-		return err
-	}
-	name := strings.TrimSuffix(game.Title(), format.SceneExtension)
-	w, err := window.Open(window.Options{Title: name, Size: size})
-	if err != nil {
-		return err
-	}
-	defer w.Close()
-	var input runtime.Input
-	w.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
-		input.Set(devices.KeyName(key), action != glfw.Release)
-	})
-	w.SetScrollCallback(func(_ *glfw.Window, left, up float64) { input.Scroll(left, up) })
-	w.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
-		input.Set(devices.MouseName(button), action != glfw.Release)
-	})
-	renderer := render.New(w.Device)
-	speaker := device.NewSpeaker()
-	maps := mapEditor{window: w, game: game.Game, input: &input}
-	session, shownStatus := network.New(game), ""
-	for last := time.Now(); !maps.shouldClose() && !game.Ended(); {
-		maps.startIfNeeded()
-		w.Pace(last)
-		elapsed := time.Since(last)
-		last = time.Now()
+// Player plays one game.
+type Player struct {
+	Game    *runtime.Game
+	Input   runtime.Input
+	Speaker *audio.Speaker
+	// ToggleFullScreen is called for F11 and Alt+Enter.
+	ToggleFullScreen func()
 
-		glfw.PollEvents()
-		devices.PollGamepads(input.Set)
-		input.BeginFrame()
-		if status := session.Status(); status != shownStatus {
-			shownStatus = status
-			w.SetTitle(name + " · " + status)
-		}
-		pixels := w.Pixels()
-		if !maps.overlay.Open() {
-			x, y := w.PointerPixels()
-			game.PointAtPixel(pixels, x, y)
-		}
-		if err := input.Advance(game.Game, elapsed, maps.overlay.PassesToGame); err != nil {
-			return err
-		}
-		speaker.Follow(game.Game)
+	device   *opengl.Device
+	renderer *render.Renderer
+	// advanced is when the game was last brought up to date.
+	advanced time.Time
+}
 
-		frame := maps.layOut(render.FrameOf(game.View(pixels), image.Point{}))
-		opengl.Clear(0xFF000000)
-		w.Device.Place(frame.Area, pixels)
-		w.Device.Draw(renderer.Build(game.Scene(), frame.View, frame.Options))
-		maps.render()
-		w.SwapBuffers()
+// UseDevice sets where to draw. It forgets all that an earlier device held.
+func (p *Player) UseDevice(device *opengl.Device) { p.device, p.renderer = device, render.New(device) }
+
+// SetButton records that a button is down or up, unless that asks for full screen.
+func (p *Player) SetButton(button string, down bool) {
+	if down && (button == "F11" || button == "Enter" && (p.Input.Held("Left Alt") || p.Input.Held("Right Alt"))) {
+		p.ToggleFullScreen()
+		if button == "Enter" {
+			return
+		}
 	}
-	return nil
+	p.Input.Set(button, down)
+}
+
+func (p *Player) elapsed() (elapsed time.Duration) {
+	now := time.Now()
+	if !p.advanced.IsZero() {
+		elapsed = now.Sub(p.advanced)
+	}
+	p.advanced = now
+	return elapsed
+}
+
+// Advance runs the steps that are due, with those buttons for which forGame is true.
+func (p *Player) Advance(forGame func(button string) bool) error {
+	defer p.Speaker.Follow(p.Game.Game)
+	return p.Input.Advance(p.Game.Game, p.elapsed(), forGame)
+}
+
+// Wait calls something that the desktop may hold up, and that may set buttons. Meanwhile a network game goes on, with the
+// actions that were held. A game with one player stands still, since that player cannot see it.
+func (p *Player) Wait(forDesktop func()) (err error) {
+	if p.Game.Link() == nil {
+		forDesktop()
+		return nil
+	}
+	runtime.KeepUp(forDesktop, func() {
+		if err == nil {
+			_, err = p.Game.Advance(p.elapsed())
+			p.Speaker.Follow(p.Game.Game)
+		}
+	})
+	return err
+}
+
+// Frame is what the game's camera shows in a window of some size.
+func (p *Player) Frame(window image.Point) render.Frame {
+	return render.FrameOf(p.Game.View(window), image.Point{})
+}
+
+// Draw draws a frame in a window, with black around it. It reports whether the picture is finished.
+func (p *Player) Draw(frame render.Frame, window image.Point) (finished bool) {
+	opengl.Clear(0xFF000000)
+	p.device.Place(frame.Area, window)
+	p.device.Draw(p.renderer.Build(p.Game.Scene(), frame.View, frame.Options))
+	return !p.renderer.Unfinished()
 }

@@ -1,11 +1,15 @@
 package runtime
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"io/fs"
 	"path/filepath"
+	"strings"
 
+	"tilewright/world/art"
+	"tilewright/world/field"
 	"tilewright/world/format"
 	"tilewright/world/game"
 	"tilewright/world/play"
@@ -47,6 +51,20 @@ func (g *Game) Reopen(ctx context.Context) (*Game, error) {
 
 // Title is the name of the game's file, as messages show it.
 func (g *Game) Title() string { return g.File.Title(g.Path) }
+
+// WindowTitle is the title that the project gives its game, or else the name of the game's scene.
+func (g *Game) WindowTitle() string {
+	return cmp.Or(g.Project().Settings.Export.Title, strings.TrimSuffix(g.Title(), format.SceneExtension))
+}
+
+// Icon is the picture that the project gives its game, or nil.
+func (g *Game) Icon() (*art.Picture, error) {
+	path, _ := field.Context{Dir: g.Project().Dir}.Resolve(g.Project().Settings.Export.Icon) // Only a confined context fails.
+	if path == "" {
+		return nil, nil
+	}
+	return g.Scene().Art.Image(path)
+}
 
 // StartOnce starts a game that will never be stopped, which lets it free what only Stop needs.
 // A game that is already playing, because it was hosted or joined, carries on.

@@ -36,6 +36,12 @@ func (in *Input) Set(button string, down bool) {
 	in.held[button] = down
 }
 
+// Held reports whether a button is down.
+func (in *Input) Held(button string) bool { return in.held[button] }
+
+// ReleaseAll records that every button is up, as when the window loses the keyboard.
+func (in *Input) ReleaseAll() { clear(in.held) }
+
 // Scroll records that the wheel turned by some notches, or parts of one. Each notch is a tap of one of the wheel's buttons.
 func (in *Input) Scroll(left, up float64) {
 	in.newlyPressed = append(in.newlyPressed, in.wheel.turn(left, up)...)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"math"
 	"os/exec"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"tilewright/app/script"
 	"tilewright/app/settings"
 	"tilewright/gfx/profile"
+	"tilewright/ui/keymap"
 	"tilewright/world/editor"
 	"tilewright/world/editor/paint"
 	"tilewright/world/logic"
@@ -104,6 +106,38 @@ func TestShortcutsFollowTheKeyboardsLayout(t *testing.T) {
 	assertEqual(u, "the tool after the key in R's place", paint.Rectangle, currentTool)
 	layout("de")
 	assertEqual(u, "the German key for [", "Ü", running.Actions.Named("Previous Tile").Shortcut)
+	const usMinus, usRightBracket, rightAlt = 20, 35, 108
+	for name, plus := range map[string]int{"de": usRightBracket, "se": usMinus} {
+		layout(name)
+		zoom = inEditor(running.Editor.SceneView.Zoom)
+		u.xdo("key", plus)
+		assertEqual(u, "whether + zoomed in on "+name, true, func() bool { return running.Editor.SceneView.Zoom() > zoom })
+	}
+	layout("pl")
+	running.Call(func() { running.Editor.SceneView.SetTool(paint.Brush) })
+	u.xdo("keydown", rightAlt, "key", usR, "keyup", rightAlt)
+	assertEqual(u, "the tool after AltGr and R", paint.Brush, currentTool)
+}
+
+func TestAMacsDeleteKeyAndTrackpad(t *testing.T) {
+	u := openScene(t, redLevel)
+	running.Call(func() { keymap.OnMac, running.view.ScrollPans = true, true })
+	defer running.Call(func() { keymap.OnMac, running.view.ScrollPans = false, false })
+	top := func() float64 { v := running.Editor.SceneView.View; return math.Round(v.Top * v.Scale) }
+	before := inEditor(top)
+	u.clickAt(u.cell(0, 0), 4) // GLFW makes such a notch of ten points.
+	assertEqual(u, "the points panned", 10, func() float64 { return math.Round(top() - before) })
+	u.keys("BackSpace")
+	assertEqual(u, "the entities left", 0, func() int { return len(running.Editor.Scene.Roots()) })
+	u.keys("ctrl+z")
+}
+
+func TestCtrlAndAltTypeWhileANameIsTyped(t *testing.T) {
+	u := openScene(t, redLevel)
+	tabs := inEditor(func() int { return len(running.Editor.Tabs()) })
+	u.keys("F2", "ctrl+alt+n", "Escape") // Windows takes these for AltGr, and Polish has a letter there.
+	assertEqual(u, "the open tabs", tabs, func() int { return len(running.Editor.Tabs()) })
+	assertEqual(u, "whether the scene is still in front", true, func() bool { return mapNamed("Level") != nil })
 }
 
 func TestMinimapAndTrackpadMoveTheView(t *testing.T) {

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,77 +13,118 @@ import (
 
 	"tilewright/app/bindings"
 	"tilewright/app/export"
+	"tilewright/app/export/pack"
 	"tilewright/ui"
 	"tilewright/ui/files"
 	"tilewright/ui/keymap"
 	"tilewright/world/field"
-	"tilewright/world/play"
+	"tilewright/world/project"
 )
 
-// exporter runs exports, and shows a dialog with the result of the last one.
+// exporter is the Export dialog, and the dialog that shows how an export went.
 type exporter struct {
-	result     export.Result
-	errorLines []string
-	unsaved    bool
-	open       bool
-	// lastPaths holds the path that each scene was last exported to.
-	lastPaths map[string]string
+	shell *Shell
+	// asking is set while the settings are shown, and reporting while the result is.
+	asking, reporting bool
+	form              exportForm
+	result            export.Result
+	errorLines        []string
+	unsaved           bool
+	// lastPaths holds the path that each scene was last exported to for each target.
+	lastPaths map[[2]string]string
 }
 
 func (s *Shell) addExport() {
-	x := &exporter{lastPaths: map[string]string{}}
+	x := &exporter{shell: s, lastPaths: map[[2]string]string{}}
 	s.float(x)
-	s.Actions.Add("Game", keymap.Action{Name: "Export…", Help: "Makes the game one executable, which runs without Tilewright.", Keys: []string{"Ctrl+E"}, Run: func() error {
-		if s.Editor.Game.Playing() {
-			return export.ErrPlaying
-		}
-		s.SaveAs("Export Game", x.suggestion(s), []string{export.Suffix}, func(path field.Path) { s.queue(x.task(s, string(path))) })
-		return nil
-	}})
-	s.addToMenu("Game", func() { s.ActionItems("Export…") })
+	s.float(&s.unlisted)
+	s.Actions.Add("Game",
+		keymap.Action{Name: "Export…", Help: "Makes a game for Linux, Windows, macOS or the web, which runs without Tilewright.", Keys: []string{"Ctrl+E"},
+			Run: keymap.Do(func() { s.stopPlay(func() { x.asking, x.form = true, exportFormOf(bindings.ExportOf(s.Editor)) }) })},
+		keymap.Action{Name: "Play in Browser", Help: "Opens the game in your web browser, as an export for the web would run. Only this machine can reach it.", Keys: []string{"Ctrl+F5"},
+			Run: keymap.Do(func() { s.stopPlay(x.playInBrowser) })},
+	)
+	s.addToMenu("Game", func() { s.ActionItems("Play in Browser", "Export…") })
 }
 
-func (x *exporter) suggestion(s *Shell) string {
-	if last := x.lastPaths[s.Editor.Path()]; last != "" {
-		return last
+func (x *exporter) askForPath() {
+	s, target := x.shell, x.form.target
+	key := [2]string{s.Editor.Path(), string(target)}
+	extensions := []string{export.Extension(target)}
+	if target == project.Web {
+		extensions = []string{".zip", ".html"}
 	}
-	path := filepath.Join(s.workingDir(), export.NameOf(s.Editor.Path()))
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		path += "-game"
+	suggested := filepath.Join(s.workingDir(), pack.NameOf(s.Editor.Path()))
+	if info, err := os.Stat(suggested + extensions[0]); err == nil && info.IsDir() && target == project.Linux {
+		suggested += "-game"
 	}
-	return path + export.Suffix
+	s.SaveAs("Export Game", cmp.Or(x.lastPaths[key], suggested+extensions[0]), extensions, func(path field.Path) {
+		s.queue(task{title: "Exporting " + filepath.Base(string(path)),
+			work: func(ctx context.Context) (err error) {
+				x.result, err = bindings.WriteExport(ctx, s.Editor, export.Options{Out: string(path), Target: target})
+				return err
+			},
+			then: func(err error) {
+				if !x.failed(err) {
+					x.reporting, x.unsaved, x.lastPaths[key] = true, s.Editor.Modified(), string(path)
+					s.Editor.Log.Warn(x.result.Notes)
+					s.Editor.Log.Print(x.result.Summary())
+				}
+			}})
+	})
 }
 
-func (x *exporter) task(s *Shell, path string) task {
-	return task{title: "Exporting " + filepath.Base(path),
+// failed shows an error, if there is one.
+func (x *exporter) failed(err error) bool {
+	if x.errorLines = nil; err != nil {
+		x.reporting, x.errorLines = true, strings.Split(err.Error(), "\n")
+		x.shell.Report(errors.New("cannot export: " + x.errorLines[0]))
+	}
+	return err != nil
+}
+
+func (x *exporter) playInBrowser() {
+	s := x.shell
+	var files map[string][]byte
+	var notes []string
+	s.queue(task{title: "Preparing the game for the browser",
 		work: func(ctx context.Context) (err error) {
-			x.result, err = bindings.WriteExport(ctx, s.Editor, path, "")
+			files, notes, err = export.Website(ctx, bindings.Game(s.Editor))
 			return err
 		},
 		then: func(err error) {
-			x.open, x.unsaved, x.errorLines = true, s.Editor.Modified(), nil
-			if err != nil {
-				x.errorLines = strings.Split(err.Error(), "\n")
-				s.Report(errors.New("cannot export: " + x.errorLines[0]))
-				return
+			var address string
+			if err == nil {
+				address, err = s.preview.Serve(files)
 			}
-			x.lastPaths[s.Editor.Path()] = path
-			for _, note := range x.result.Notes {
-				s.Editor.Log.Add(play.Warning, note)
+			if !x.failed(err) {
+				s.Editor.Log.Warn(notes)
+				s.Editor.Log.Print("The game is at " + address)
+				s.Report(openInBrowser(address))
 			}
-			s.Editor.Log.Print(x.result.Summary())
-		}}
+		}})
 }
 
 // Draw implements ui.Panel.
 func (x *exporter) Draw(*ui.Context) {
+	if x.form.pickingIcon && !x.shell.picker.Asking() {
+		x.form.pickingIcon, x.asking = false, true
+	}
+	ui.Modal("Export", &x.asking, ui.Px(520), func() {
+		x.form.draw(x.shell)
+		x.asking = !x.form.pickingIcon
+		if ui.Confirm(&x.asking, "Export…") && x.form.apply(x.shell) {
+			x.asking = false
+			x.askForPath()
+		}
+	})
 	title, body := "Game exported", x.success
 	if x.errorLines != nil {
 		title, body = "Cannot export the game", x.failure
 	}
-	ui.Modal(title, &x.open, ui.Px(600), func() {
+	ui.Modal(title, &x.reporting, ui.Px(600), func() {
 		body()
-		x.open = ui.Buttons("OK") < 0
+		x.reporting = ui.Buttons("OK") < 0
 	})
 }
 
@@ -93,7 +135,11 @@ func (x *exporter) failure() {
 
 func (x *exporter) success() {
 	ui.Wrapped(ui.Ink, x.result.Path)
-	about := fmt.Sprintf("%s. It runs by itself, and anyone who has it can read these %d files.", export.SizeInWords(x.result.Size), len(x.result.Files))
+	runs := "It runs by itself"
+	if x.result.Target == project.Web {
+		runs = "It plays from any web host"
+	}
+	about := fmt.Sprintf("%s. %s, and anyone who has it can read these %d files.", export.SizeInWords(x.result.Size), runs, len(x.result.Files))
 	if x.unsaved {
 		about += " It has your latest changes, which are still not saved."
 	}

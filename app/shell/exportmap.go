@@ -7,7 +7,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"tilewright/app/export"
+	"tilewright/app/export/pack"
 	"tilewright/ui"
 	"tilewright/ui/keymap"
 	"tilewright/world/field"
@@ -98,7 +98,7 @@ func (x *mapExporter) exportsOnSave() {
 func (x *mapExporter) askForFile() {
 	s, ed := x.shell, x.shell.Editor
 	scene := exportedScene{ed.Path(), format.ExportFormats[x.chosen].Extension}
-	suggested := filepath.Join(s.workingDir(), export.NameOf(ed.Path())+scene.extension)
+	suggested := filepath.Join(s.workingDir(), pack.NameOf(ed.Path())+scene.extension)
 	earlier := append([]string{x.lastPaths[scene]}, ed.ExportsOnSave()...)
 	if at := slices.IndexFunc(earlier, func(path string) bool { return field.Path(path).Is(scene.extension) }); at >= 0 {
 		suggested = earlier[at]

@@ -11,6 +11,7 @@ import (
 
 	"tilewright/app/bindings"
 	"tilewright/app/network"
+	"tilewright/app/runtime"
 	"tilewright/ui"
 	"tilewright/ui/form"
 	"tilewright/ui/keymap"
@@ -79,6 +80,23 @@ func (w *networking) advanceBackgroundGames(elapsed time.Duration) {
 			s.Wake()
 		}
 	}
+}
+
+// waitForDesktop calls something that the desktop may hold up. Meanwhile network games go on, unless a task has the editor.
+func (s *Shell) waitForDesktop(wait func()) {
+	if len(s.network.games) == 0 || s.inTask {
+		wait()
+		return
+	}
+	runtime.KeepUp(wait, func() {
+		elapsed := time.Since(s.lastFrame)
+		s.lastFrame = s.lastFrame.Add(elapsed)
+		for _, g := range s.network.games {
+			_, err := g.Advance(elapsed)
+			s.Report(err)
+		}
+		s.speaker.Follow(s.Editor.Game)
+	})
 }
 
 // queueSnapshotTasks queues the writing and reading of network snapshots as tasks, so that a slow one shows progress.

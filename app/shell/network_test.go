@@ -65,6 +65,14 @@ func TestHostingAndJoiningFromTheGameMenu(t *testing.T) {
 	assertEqual(u, "paused", false, running.Editor.Game.Paused)
 
 	// The guest can be no more than a window of guesses ahead of a host that has stopped.
+	running.Call(func() {
+		running.waitForDesktop(func() { // As when the window is hidden or dragged.
+			for far := other.game.Time.Steps() + 2*network.Window; other.game.Time.Steps() <= far && other.Active(); time.Sleep(time.Millisecond) {
+				_, _ = other.game.Advance(time.Second)
+			}
+		})
+	})
+	assertEqual(u, "the guest to be in after the window was held up", true, other.Active)
 	hosted := inEditor(running.Editor.Front)
 	u.must(inEditor(running.Editor.NewTab))
 	far := other.game.Time.Steps() + 2*network.Window

@@ -18,6 +18,7 @@ import (
 	"tilewright/app/audio"
 	"tilewright/app/audio/device"
 	"tilewright/app/examples"
+	"tilewright/app/export"
 	"tilewright/app/profiling"
 	"tilewright/app/runtime"
 	"tilewright/app/saves"
@@ -28,6 +29,7 @@ import (
 	"tilewright/gfx/render"
 	"tilewright/palette/ingame"
 	"tilewright/ui"
+	"tilewright/ui/devices"
 	"tilewright/ui/files"
 	"tilewright/ui/keymap"
 	"tilewright/ui/platform"
@@ -61,6 +63,8 @@ type Shell struct {
 	tabs
 	network   networking
 	mapEditor *ingame.Overlay
+	unlisted  unlistedNotice
+	preview   export.Preview
 	tileClock
 	showStart    bool
 	shortcuts    shortcuts.Sheet
@@ -155,6 +159,7 @@ func (s *Shell) setUp(ed *editor.Editor) {
 	if !s.Report(err) {
 		ed.StartJournal()
 	}
+	s.Report(devices.LoadGamepadMappings())
 	imgui.LoadIniSettingsFromMemory(s.settings.Layout)
 	ed.FollowsScenes = true
 	s.addPanels()
@@ -189,7 +194,7 @@ func (s *Shell) Run() {
 		switch {
 		case framesDue > 0 || s.animating():
 			s.window.Pace(s.lastFrame)
-			glfw.PollEvents()
+			s.waitForDesktop(glfw.PollEvents)
 		case idle && !s.tilesChange.IsZero():
 			glfw.WaitEventsTimeout(s.untilTilesChange(time.Hour.Seconds()))
 		case idle:
@@ -232,7 +237,7 @@ type frameGap struct {
 }
 
 func (s *Shell) present() {
-	s.window.SwapBuffers()
+	s.waitForDesktop(s.window.SwapBuffers)
 	s.gap = frameGap{time.Now(), max(s.gap.longest, time.Since(s.gap.since))}
 }
 
@@ -252,6 +257,7 @@ func (s *Shell) animating() bool {
 
 func (s *Shell) close() {
 	s.rememberView()
+	s.preview.Close()
 	s.Editor.CloseJournal()
 	s.window.Hide() // Not closed: background work may still post events to GLFW.
 }

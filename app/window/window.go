@@ -18,6 +18,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"tilewright/app/packaging"
+	"tilewright/app/window/alert"
 	"tilewright/gfx/opengl"
 )
 
@@ -29,6 +30,8 @@ type Window struct {
 	*glfw.Window
 	Device    *opengl.Device
 	frameTime time.Duration
+	// windowed is where the window was before it filled the screen.
+	windowed image.Rectangle
 }
 
 // Options say what kind of window to open.
@@ -77,7 +80,7 @@ func Open(options Options) (w *Window, err error) {
 		return nil, noOpenGL(cmp.Or(err, errors.New("no context could be made")))
 	}
 	opened.SetIcon(packaging.Icons())
-	leaveConsole()
+	alert.LeaveConsole()
 	if pixels, _ := opened.GetFramebufferSize(); options.Size.X > 0 && runtime.GOOS == "darwin" { // There, sizes are in points.
 		if points, _ := opened.GetSize(); pixels > points {
 			opened.SetSize(size.X*points/pixels, size.Y*points/pixels)
@@ -99,7 +102,7 @@ func Open(options Options) (w *Window, err error) {
 			rate = max(rate, mode.RefreshRate)
 		}
 	}
-	return &Window{opened, device, time.Second / time.Duration(rate)}, nil
+	return &Window{Window: opened, Device: device, frameTime: time.Second / time.Duration(rate)}, nil
 }
 
 func noDisplay() error {
@@ -134,6 +137,25 @@ func defaultSize() image.Point {
 
 // Pixels is the size of the framebuffer. On a Retina screen it is larger than the window's size in points.
 func (w *Window) Pixels() image.Point { return image.Pt(w.GetFramebufferSize()) }
+
+// ToggleFullScreen fills the screen that the window's middle is on, or puts the window back.
+func (w *Window) ToggleFullScreen() {
+	if w.GetMonitor() != nil {
+		w.SetMonitor(nil, w.windowed.Min.X, w.windowed.Min.Y, w.windowed.Dx(), w.windowed.Dy(), 0)
+		return
+	}
+	w.windowed = image.Rectangle{Max: image.Pt(w.GetSize())}.Add(image.Pt(w.GetPos()))
+	middle, chosen := w.windowed.Min.Add(w.windowed.Size().Div(2)), glfw.GetPrimaryMonitor()
+	for _, monitor := range glfw.GetMonitors() {
+		if mode := monitor.GetVideoMode(); mode != nil && middle.Sub(image.Pt(monitor.GetPos())).In(image.Rect(0, 0, mode.Width, mode.Height)) {
+			chosen = monitor
+		}
+	}
+	if chosen != nil {
+		mode := chosen.GetVideoMode() // Asking for the screen's present mode keeps it from flickering.
+		w.SetMonitor(chosen, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
+	}
+}
 
 // Close closes the window.
 func (w *Window) Close() { glfw.Terminate() }

@@ -1,4 +1,4 @@
-// Package opengl has a Device that draws a gfx.List with OpenGL 4.1, and a Timer that measures the GPU. Every call
+// Package opengl has a Device that draws a gfx.List with OpenGL 4.1 or WebGL 2, and a Timer that measures the GPU. Every call
 // needs a current OpenGL context.
 package opengl
 
@@ -9,10 +9,9 @@ import (
 	"strings"
 	"unsafe"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
-
 	"tilewright/gfx"
 	"tilewright/gfx/cpu"
+	"tilewright/gfx/opengl/gl"
 	"tilewright/gfx/raster"
 	"tilewright/shaders"
 	"tilewright/world/art"
@@ -67,26 +66,23 @@ func New() (*Device, error) {
 	if err := cmp.Or(plainErr, tintedErr, blendedErr); err != nil {
 		return nil, err
 	}
-	d := &Device{Name: gl.GoStr(gl.GetString(gl.RENDERER)), plain: plain, tinted: tinted, blending: blended, textures: Textures{}}
+	d := &Device{Name: gl.Renderer(), plain: plain, tinted: tinted, blending: blended, textures: Textures{}}
 	if slices.ContainsFunc(softwareRenderers, func(name string) bool { return strings.Contains(d.Name, name) }) {
 		d.fallback = &cpuFallback{device: cpu.New()}
 	}
-	gl.GenVertexArrays(1, &d.vertexArray)
-	gl.GenBuffers(1, &d.vertexBuffer)
-	gl.GenBuffers(1, &d.indexBuffer)
+	d.vertexArray, d.vertexBuffer, d.indexBuffer, d.boundsBuffer = gl.CreateVertexArray(), gl.CreateBuffer(), gl.CreateBuffer(), gl.CreateBuffer()
 	gl.BindVertexArray(d.vertexArray)
-	gl.BindBuffer(gl.ARRAY_BUFFER, d.vertexBuffer)
-	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, d.indexBuffer)
-	const stride = int32(unsafe.Sizeof(vertex{}))
-	gl.VertexAttribPointerWithOffset(0, 2, gl.FLOAT, false, stride, unsafe.Offsetof(vertex{}.x))
-	gl.VertexAttribPointerWithOffset(1, 2, gl.FLOAT, false, stride, unsafe.Offsetof(vertex{}.u))
-	gl.VertexAttribPointerWithOffset(2, gl.BGRA, gl.UNSIGNED_BYTE, true, stride, unsafe.Offsetof(vertex{}.tint))
+	gl.BindBuffer(gl.ArrayBuffer, d.vertexBuffer)
+	gl.BindBuffer(gl.ElementArrayBuffer, d.indexBuffer)
+	const stride = unsafe.Sizeof(vertex{})
+	gl.FloatAttribute(0, 2, stride, unsafe.Offsetof(vertex{}.x))
+	gl.FloatAttribute(1, 2, stride, unsafe.Offsetof(vertex{}.u))
+	gl.PixelAttribute(2, stride, unsafe.Offsetof(vertex{}.tint))
 	for attribute := range uint32(3) {
-		gl.EnableVertexAttribArray(attribute)
+		gl.EnableAttribute(attribute)
 	}
-	gl.GenBuffers(1, &d.boundsBuffer)
-	gl.BindBuffer(gl.ARRAY_BUFFER, d.boundsBuffer)
-	gl.VertexAttribPointerWithOffset(boundsAttribute, 4, gl.FLOAT, false, 0, 0)
+	gl.BindBuffer(gl.ArrayBuffer, d.boundsBuffer)
+	gl.FloatAttribute(boundsAttribute, 4, 0, 0)
 	return d, nil
 }
 
@@ -113,18 +109,15 @@ func (d *Device) Place(area image.Rectangle, window image.Point) {
 
 // Clear fills the whole window.
 func Clear(with art.Pixel) {
-	gl.ClearColor(float32(with>>16&255)/255, float32(with>>8&255)/255, float32(with&255)/255, float32(with>>24)/255)
-	gl.Clear(gl.COLOR_BUFFER_BIT)
+	gl.Clear(float32(with>>16&255)/255, float32(with>>8&255)/255, float32(with&255)/255, float32(with>>24)/255)
 }
 
 // Draw draws a list in the area set by Place.
 func (d *Device) Draw(list *gfx.List) {
-	x, y, width, height := int32(d.corner.X), int32(d.corner.Y), int32(list.Size.X), int32(list.Size.Y)
-	gl.Viewport(x, y, width, height)
-	gl.Scissor(x, y, width, height)
-	gl.Enable(gl.SCISSOR_TEST)
+	gl.Viewport(d.corner, list.Size)
+	gl.Enable(gl.ScissorTest)
 	Clear(list.Background)
-	gl.Disable(gl.SCISSOR_TEST)
+	gl.Disable(gl.ScissorTest)
 	if d.fallback != nil {
 		list = d.fallback.flatten(list, d)
 	}
@@ -132,14 +125,14 @@ func (d *Device) Draw(list *gfx.List) {
 	if len(list.Batches) == 0 {
 		return
 	}
-	gl.Enable(gl.BLEND)
+	gl.Enable(gl.Blend)
 	d.uploadVertices(list)
 	for _, batch := range list.Batches {
 		d.textures.bind(batch.Texture, batch.Smooth)
 		if batch.Multiply {
-			gl.BlendFunc(gl.DST_COLOR, gl.ZERO)
+			gl.BlendFunc(gl.DstColor, gl.Zero)
 		} else {
-			gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
+			gl.BlendFunc(gl.One, gl.OneMinusSrcAlpha)
 		}
 		if batch.Blend != blend.Normal {
 			d.drawBlended(list, batch)
@@ -156,7 +149,7 @@ func (d *Device) Draw(list *gfx.List) {
 
 func (d *Device) drawQuads(first, count int) {
 	d.DrawCalls++
-	gl.DrawElementsWithOffset(gl.TRIANGLES, int32(6*count), gl.UNSIGNED_INT, uintptr(6*4*first))
+	gl.DrawTriangles(6*first, 6*count)
 }
 
 // uploadVertices sends four vertices for each quad, and grows the index buffer if it is too short for them.
@@ -171,23 +164,22 @@ func (d *Device) uploadVertices(list *gfx.List) {
 	}
 	gl.BindVertexArray(d.vertexArray)
 	d.mapRotatedQuads(list)
-	gl.BindBuffer(gl.ARRAY_BUFFER, d.vertexBuffer)
-	gl.BufferData(gl.ARRAY_BUFFER, len(d.vertices)*int(unsafe.Sizeof(vertex{})), unsafe.Pointer(&d.vertices[0]), gl.STREAM_DRAW)
+	gl.BindBuffer(gl.ArrayBuffer, d.vertexBuffer)
+	gl.BufferData(gl.ArrayBuffer, d.vertices, gl.StreamDraw)
 	if len(quads) > d.indexedQuads {
 		d.indexedQuads = 2 * len(quads)
 		indices := make([]uint32, 0, 6*d.indexedQuads)
 		for first := uint32(0); len(indices) < cap(indices); first += 4 {
 			indices = append(indices, first, first+1, first+2, first+1, first+3, first+2)
 		}
-		gl.BufferData(gl.ELEMENT_ARRAY_BUFFER, 4*len(indices), unsafe.Pointer(&indices[0]), gl.STATIC_DRAW)
+		gl.BufferData(gl.ElementArrayBuffer, indices, gl.StaticDraw)
 	}
 }
 
 // mapRotatedQuads gives the vertices of rotated quads their texels, and sends the bounds of every quad.
 func (d *Device) mapRotatedQuads(list *gfx.List) {
 	if len(list.Mappings) == 0 {
-		gl.DisableVertexAttribArray(boundsAttribute)
-		gl.VertexAttrib4fv(boundsAttribute, &unbounded[0])
+		gl.ConstantAttribute(boundsAttribute, unbounded)
 		return
 	}
 	d.bounds = d.bounds[:0]
@@ -203,67 +195,14 @@ func (d *Device) mapRotatedQuads(list *gfx.List) {
 		}
 		d.bounds = append(d.bounds, box, box, box, box)
 	}
-	gl.EnableVertexAttribArray(boundsAttribute)
-	gl.BindBuffer(gl.ARRAY_BUFFER, d.boundsBuffer)
-	gl.BufferData(gl.ARRAY_BUFFER, len(d.bounds)*int(unsafe.Sizeof(unbounded)), unsafe.Pointer(&d.bounds[0]), gl.STREAM_DRAW)
-}
-
-// Read returns what has been drawn in the window since the buffers were last swapped.
-func Read(size image.Point) *art.Picture {
-	p := art.NewPicture(size)
-	for y := range size.Y {
-		gl.ReadPixels(0, int32(size.Y-1-y), int32(size.X), 1, gl.BGRA, gl.UNSIGNED_BYTE, unsafe.Pointer(&p.Row(y)[0]))
-	}
-	return p
+	gl.EnableAttribute(boundsAttribute)
+	gl.BindBuffer(gl.ArrayBuffer, d.boundsBuffer)
+	gl.BufferData(gl.ArrayBuffer, d.bounds, gl.StreamDraw)
 }
 
 // Capture copies what has been drawn since the buffers were last swapped into a new texture of the window's size,
 // upside down.
 func (d *Device) Capture(into *gfx.Texture) {
-	d.textures.create(into, gl.BGRA)
-	gl.CopyTexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, 0, 0, int32(into.Size.X), int32(into.Size.Y))
-}
-
-var softwareRenderers = []string{"llvmpipe", "softpipe", "SwiftShader", "Software Renderer", "Basic Render"}
-
-// cpuFallback speeds up software drivers, which take about a microsecond to set up each quad. It draws each batch of
-// thousands of quads with package cpu, which is several times faster, and gives OpenGL the result as one quad.
-type cpuFallback struct {
-	device         *cpu.Device
-	layers         []*gfx.Texture
-	oneBatch, flat gfx.List
-}
-
-// flatten returns a list that looks the same, with each large batch replaced by one quad.
-func (c *cpuFallback) flatten(list *gfx.List, d *Device) *gfx.List {
-	fewest := list.Size.X * list.Size.Y / 400 // With fewer quads, uploading a picture the size of the view would cost more than it saves.
-	fasterOnCPU := func(b gfx.Batch) bool {
-		return b.Count >= fewest && !b.Texture.Pages && !b.Smooth && b.Blend == blend.Normal
-	}
-	if !slices.ContainsFunc(list.Batches, fasterOnCPU) {
-		return list
-	}
-	if len(c.layers) > 0 && c.layers[0].Size != list.Size {
-		for _, layer := range c.layers {
-			d.Free(layer)
-		}
-		c.layers = nil
-	}
-	c.flat.Reset(list.Size, 0)
-	used := 0
-	for _, batch := range list.Batches {
-		if !fasterOnCPU(batch) {
-			c.flat.AddBatch(list, batch)
-			continue
-		}
-		if used == len(c.layers) {
-			c.layers = append(c.layers, &gfx.Texture{Size: list.Size})
-		}
-		c.oneBatch = gfx.List{Size: list.Size, Quads: list.Quads, Mappings: list.Mappings, Batches: append(c.oneBatch.Batches[:0], batch)}
-		c.device.Draw(&c.oneBatch)
-		d.textures.Upload(gfx.Location{Texture: c.layers[used]}, c.device.Frame)
-		c.flat.AddFullFrame(c.layers[used])
-		used++
-	}
-	return &c.flat
+	d.textures.create(into, gl.PixelOrder)
+	gl.CopyTexSubImage(image.Rectangle{Max: into.Size}, image.Point{})
 }

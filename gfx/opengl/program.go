@@ -5,9 +5,8 @@ import (
 	"image"
 	"slices"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
-
 	"tilewright/gfx"
+	"tilewright/gfx/opengl/gl"
 	"tilewright/shaders"
 )
 
@@ -19,25 +18,11 @@ type program struct {
 
 // link compiles the quad shader and a fragment shader into a program.
 func link(fragment string) (program, error) {
-	id := gl.CreateProgram()
-	for kind, source := range map[uint32]string{gl.VERTEX_SHADER: shaders.Quad, gl.FRAGMENT_SHADER: fragment} {
-		shader := gl.CreateShader(kind)
-		text, free := gl.Strs(source + "\x00")
-		gl.ShaderSource(shader, 1, text, nil)
-		free()
-		gl.CompileShader(shader)
-		gl.AttachShader(id, shader)
-		gl.DeleteShader(shader)
+	id, err := gl.Link(shaders.Quad, fragment)
+	if err != nil {
+		return program{}, fmt.Errorf("the graphics driver refused the shaders: %w", err)
 	}
-	gl.LinkProgram(id)
-	var linked int32
-	gl.GetProgramiv(id, gl.LINK_STATUS, &linked)
-	if linked == gl.FALSE {
-		var log [1024]uint8
-		gl.GetProgramInfoLog(id, int32(len(log)), nil, &log[0])
-		return program{}, fmt.Errorf("the graphics driver refused the shaders: %s", gl.GoStr(&log[0]))
-	}
-	return program{id, gl.GetUniformLocation(id, gl.Str("viewSize\x00")), gl.GetUniformLocation(id, gl.Str("pictureSize\x00"))}, nil
+	return program{id, gl.UniformLocation(id, "viewSize"), gl.UniformLocation(id, "pictureSize")}, nil
 }
 
 // use makes the program current, for drawing from a texture into a view of some size.
@@ -64,30 +49,30 @@ func newBlending() (blending, error) {
 	if err != nil {
 		return blending{}, err
 	}
-	uniform := func(name string) int32 { return gl.GetUniformLocation(p.id, gl.Str(name+"\x00")) }
-	gl.ProgramUniform1i(p.id, uniform("backdrop"), backdropUnit)
-	return blending{program: p, mode: uniform("mode"), corner: uniform("corner")}, nil
+	gl.UseProgram(p.id)
+	gl.Uniform1i(gl.UniformLocation(p.id, "backdrop"), backdropUnit)
+	return blending{program: p, mode: gl.UniformLocation(p.id, "mode"), corner: gl.UniformLocation(p.id, "corner")}, nil
 }
 
 // drawBlended draws a batch whose texture is bound.
 func (d *Device) drawBlended(list *gfx.List, batch gfx.Batch) {
 	b := &d.blending
-	gl.ActiveTexture(gl.TEXTURE0 + backdropUnit)
-	defer gl.ActiveTexture(gl.TEXTURE0)
+	gl.ActiveTexture(backdropUnit)
+	defer gl.ActiveTexture(0)
 	if b.backdrop == nil || b.backdrop.Size != list.Size {
 		d.textures.Free(b.backdrop)
 		b.backdrop = &gfx.Texture{Size: list.Size}
-		d.textures.create(b.backdrop, gl.BGRA)
+		d.textures.create(b.backdrop, gl.PixelOrder)
 	}
 	d.textures.bind(b.backdrop, false)
 	b.use(list.Size, batch.Texture)
-	gl.Uniform1i(b.mode, int32(batch.Blend))
-	gl.Uniform2i(b.corner, int32(d.corner.X), int32(d.corner.Y))
+	gl.Uniform1i(b.mode, int(batch.Blend))
+	gl.Uniform2i(b.corner, d.corner)
 	for done, quads := 0, list.QuadsOf(batch); done < len(quads); {
 		count, box := countDisjoint(quads[done:])
 		box = box.Intersect(image.Rectangle{Max: list.Size})
-		left, bottom := box.Min.X, list.Size.Y-box.Max.Y
-		gl.CopyTexSubImage2D(gl.TEXTURE_2D, 0, int32(left), int32(bottom), int32(d.corner.X+left), int32(d.corner.Y+bottom), int32(box.Dx()), int32(box.Dy()))
+		box.Min.Y, box.Max.Y = list.Size.Y-box.Max.Y, list.Size.Y-box.Min.Y // OpenGL counts from the bottom.
+		gl.CopyTexSubImage(box, d.corner.Add(box.Min))
 		d.drawQuads(batch.First+done, count)
 		done += count
 	}

@@ -23,6 +23,7 @@ type Dialog struct {
 	extensions   []string
 	then         func(field.Path)
 
+	places    []place
 	dir, name string
 	entries   []entry
 	problem   string
@@ -41,7 +42,7 @@ type entry struct {
 
 // AskToOpen asks for a file that exists, starting in a folder.
 func (d *Dialog) AskToOpen(title, dir string, extensions []string, then func(field.Path)) {
-	*d = Dialog{open: true, title: title, extensions: extensions, then: then}
+	*d = Dialog{open: true, title: title, extensions: extensions, then: then, places: places()}
 	d.enter(dir)
 }
 
@@ -134,6 +135,7 @@ func (d *Dialog) Draw() {
 		return
 	}
 	ui.Modal(d.title, &d.open, ui.Px(630), func() {
+		d.placeButtons()
 		d.location()
 		ui.SunkenBox("entries", ui.V(0, min(ui.Px(280), imgui.MainViewport().Size().Y/2.5)), 0, 0, d.list)
 		if d.focus && !imgui.IsAnyMouseDown() {
@@ -152,6 +154,15 @@ func (d *Dialog) Draw() {
 			d.accept()
 		}
 	})
+}
+
+func (d *Dialog) placeButtons() {
+	for i, p := range d.places {
+		ui.FlowAfterFirst(i, ui.ChipWidth(p.name))
+		if ui.Chip(fmt.Sprint("place ", i), p.name, false, p.path) {
+			d.enter(p.path)
+		}
+	}
 }
 
 // location draws the current folder as a button for each of the last few parts of its path.

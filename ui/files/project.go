@@ -155,6 +155,9 @@ func (p *Picker) Ask(title string, extensions []string, then func(field.Path)) {
 	p.open, p.title, p.extensions, p.then = true, title, extensions, then
 }
 
+// Asking reports whether the dialog is open, or the one that Browse… leads to.
+func (p *Picker) Asking() bool { return p.open || p.Browser.open }
+
 // Draw draws the dialog if it is open.
 func (p *Picker) Draw(c *ui.Context) {
 	if p.then == nil {

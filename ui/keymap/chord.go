@@ -27,6 +27,9 @@ var spellings = map[imgui.Key]string{
 	imgui.KeyLeftArrow: "Left", imgui.KeyRightArrow: "Right", imgui.KeyUpArrow: "Up", imgui.KeyDownArrow: "Down",
 }
 
+// OnMac turns on a Mac's names and habits. Tests set it on other systems.
+var OnMac = runtime.GOOS == "darwin"
+
 // LayoutLabels holds what the keyboard's layout prints on keys whose US sign the layout lacks, such as Ü for [. The
 // platform package fills it in.
 var LayoutLabels = map[imgui.Key]string{}
@@ -92,12 +95,12 @@ func (c chord) labelled() string {
 
 // takenBySystem is true of the chords that macOS never passes on.
 func (c chord) takenBySystem() bool {
-	return runtime.GOOS == "darwin" && slices.Contains([]string{"Ctrl+Tab", "Ctrl+Shift+Tab", "Ctrl+H", "Ctrl+Alt+H", "Ctrl+M"}, c.String())
+	return OnMac && slices.Contains([]string{"Ctrl+Tab", "Ctrl+Shift+Tab", "Ctrl+H", "Ctrl+Alt+H", "Ctrl+M"}, c.String())
 }
 
 // Spell names modifiers as this system does.
 func Spell(text string) string {
-	if runtime.GOOS == "darwin" {
+	if OnMac {
 		return strings.NewReplacer("Ctrl", "Cmd", "Alt", "Option").Replace(text)
 	}
 	return text

@@ -127,11 +127,19 @@ func (m *Map) Dispatch(gameHasKeys bool, report func(error) bool) {
 	if imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) {
 		return
 	}
+	// A Mac's key named delete is Backspace.
+	backspace := chord{key: imgui.KeyBackspace}
+	backspaceDeletes := OnMac && imgui.IsKeyDown(backspace.key) && !slices.ContainsFunc(m.Actions, func(a *Action) bool {
+		return slices.Contains(a.chords, backspace) && m.reaches(a, backspace, false) && a.IsEnabled()
+	})
 	for _, action := range m.Actions {
 		for _, c := range action.chords {
+			if backspaceDeletes && c.key == imgui.KeyDelete {
+				c.key = backspace.key
+			}
 			global := c.modifiers&imgui.ModCtrl != 0 || imgui.KeyF1 <= c.key && c.key <= imgui.KeyF12 && c.key != imgui.KeyF2
-			// While typing, Ctrl+Z and the like are the text box's own.
-			if !global && gameHasKeys || (!global || action.Group == "Edit") && io.WantTextInput() || !m.reaches(action, c, global) {
+			// While typing, Ctrl+Z and the like are the text box's own. So is Ctrl+Alt, which Windows takes for AltGr.
+			if !global && gameHasKeys || (!global || action.Group == "Edit" || c.modifiers&imgui.ModAlt != 0) && io.WantTextInput() || !m.reaches(action, c, global) {
 				continue
 			}
 			action.runIfPressed(c, report)

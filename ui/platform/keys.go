@@ -1,13 +1,10 @@
 package platform
 
 import (
-	"strings"
-
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"tilewright/ui/devices"
-	"tilewright/ui/keymap"
 )
 
 // keys gives ImGui's code for each of GLFW's keys.
@@ -62,6 +59,7 @@ func (p *Platform) setModifiers(held glfw.ModifierKey) {
 
 func (p *Platform) onKey(w *glfw.Window, pressed glfw.Key, _ int, action glfw.Action, held glfw.ModifierKey) {
 	p.Events++
+	reported := held
 	for _, modifier := range modifierKeys { // X11 reports the modifiers as they were before the key.
 		if pressed == modifier.left || pressed == modifier.right {
 			held &^= modifier.bit
@@ -71,16 +69,31 @@ func (p *Platform) onKey(w *glfw.Window, pressed glfw.Key, _ int, action glfw.Ac
 		}
 	}
 	if action == glfw.Press {
-		readLabels() // GLFW sends no event when the layout changes.
+		p.readLayout() // GLFW sends no event when the layout changes.
 	}
 	p.reportButton(devices.KeyName(pressed), action)
+	if pressed != glfw.KeyRightAlt && isAltGr(reported, func(key glfw.Key) bool { return w.GetKey(key) == glfw.Press }) {
+		held &^= glfw.ModControl | glfw.ModAlt
+		if action == glfw.Press && isPrintable(pressed) {
+			pressed = glfw.KeyUnknown // It types another character, and is no shortcut.
+		}
+	}
 	if action != glfw.Repeat {
 		p.queueKey(pressed, action == glfw.Press, held)
 	}
 }
 
+// isAltGr reports whether the right Alt key is down as AltGr, given the modifiers that came with a key. Windows then
+// reports Ctrl and Alt, though GLFW hides the press of Ctrl. X11 reports neither.
+func isAltGr(reported glfw.ModifierKey, isDown func(glfw.Key) bool) bool {
+	phantomCtrl := reported&glfw.ModControl != 0 && !isDown(glfw.KeyLeftControl) && !isDown(glfw.KeyRightControl)
+	return isDown(glfw.KeyRightAlt) && (phantomCtrl || reported&glfw.ModAlt == 0)
+}
+
+func isPrintable(key glfw.Key) bool { return glfw.KeySpace <= key && key <= glfw.KeyWorld2 }
+
 func (p *Platform) queueKey(pressed glfw.Key, down bool, held glfw.ModifierKey) {
-	key, known := keys[keyByLabel(pressed)]
+	key, known := keys[p.layout.keyAt(pressed)]
 	e := event{endsFrame: known && down, send: func() {
 		p.setModifiers(held)
 		if known {
@@ -102,52 +115,11 @@ func (p *Platform) queueKey(pressed glfw.Key, down bool, held glfw.ModifierKey) 
 
 // onlyTypes reports whether a text box takes nothing from a key but the character that it makes.
 func onlyTypes(key glfw.Key, held glfw.ModifierKey) bool {
-	printable := glfw.KeySpace <= key && key <= glfw.KeyWorld2
-	return (printable || key == glfw.KeyLeftShift || key == glfw.KeyRightShift) && held&^glfw.ModShift == 0
+	return (isPrintable(key) || key == glfw.KeyLeftShift || key == glfw.KeyRightShift) && held&^glfw.ModShift == 0
 }
 
 func (p *Platform) onCharacter(_ *glfw.Window, character rune) {
 	p.Events++
 	send := func() { p.io.AddInputCharacter(uint32(character)) }
 	p.queue.add(event{send: send, whileTyping: send})
-}
-
-// GLFW names keys by their place on a US keyboard. A game's controls follow that place; shortcuts follow the key's label.
-
-func isDigit(key glfw.Key) bool  { return glfw.Key0 <= key && key <= glfw.Key9 }
-func isLetter(key glfw.Key) bool { return glfw.KeyA <= key && key <= glfw.KeyZ }
-
-// labelOf returns what the keyboard's layout prints on a key, or "" for a key that is the same in all layouts. Digits
-// count as the same, because layouts that need Shift for them still print them there.
-func labelOf(place glfw.Key) string {
-	if place <= glfw.KeySpace || place > glfw.KeyGraveAccent || isDigit(place) {
-		return ""
-	}
-	return strings.ToUpper(glfw.GetKeyName(place, 0))
-}
-
-// keyByLabel returns the US key that has the same label as the key in a physical place. If there is no such key, it
-// returns the US key in that place.
-func keyByLabel(place glfw.Key) glfw.Key {
-	if label := labelOf(place); len(label) == 1 {
-		if _, known := keys[glfw.Key(label[0])]; known { // GLFW numbers such keys as ASCII does.
-			return glfw.Key(label[0])
-		}
-	}
-	return place
-}
-
-// readLabels tells the key map what to call the signs that this layout has no key for, such as Ü for [.
-func readLabels() {
-	clear(keymap.LayoutLabels)
-	for place, known := range keys {
-		if label := labelOf(place); label != "" && !isLetter(place) && keyByLabel(place) == place {
-			keymap.LayoutLabels[known] = label
-		}
-	}
-	for place := range keys {
-		if own := keyByLabel(place); own != place {
-			delete(keymap.LayoutLabels, keys[own])
-		}
-	}
 }

@@ -27,6 +27,7 @@ type Platform struct {
 	window    *glfw.Window
 	io        *imgui.IO
 	queue     queue
+	layout    layout
 	lastFrame time.Time
 	cursors   map[imgui.MouseCursor]*glfw.Cursor
 	cursor    imgui.MouseCursor
@@ -60,7 +61,7 @@ func New(window *glfw.Window) *Platform {
 		p.cursors[cursor] = glfw.CreateStandardCursor(shape)
 	}
 	p.setCallbacks()
-	readLabels()
+	p.readLayout()
 	return p
 }
 

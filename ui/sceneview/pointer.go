@@ -7,6 +7,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
+	"tilewright/ui/keymap"
 	"tilewright/world/editor"
 	"tilewright/world/editor/paint"
 )
@@ -168,7 +169,11 @@ func (s *SceneView) navigate(v *editor.SceneView) {
 // scroll pans or zooms by some notches of the wheel. A trackpad gives fractions of a notch, and Windows reports a pinch
 // as Ctrl and the wheel.
 func (s *SceneView) scroll(v *editor.SceneView, left, up float32) {
-	const notchPixels, notchesToDouble = 40, 2
+	const notchesToDouble = 2
+	notchPixels := float32(40)
+	if keymap.OnMac { // There GLFW counts a notch for each ten points that the fingers move.
+		notchPixels = 10
+	}
 	at, pinching := imgui.MousePos(), imgui.CurrentIO().KeyCtrl()
 	x, y := float64(at.X)-float64(s.frame.Area.Min.X), float64(at.Y)-float64(s.frame.Area.Min.Y)
 	pan := ui.V(left, 0)

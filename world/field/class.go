@@ -64,7 +64,12 @@ var (
 // Declare registers a type, usually a pointer to a struct, whose tagged struct fields
 // become its Fields. It panics on a member that the type lacks.
 func Declare[T any](name, help string, members ...*Member) *Class {
-	class := &Class{Name: name, Help: help, Members: members, GoType: reflect.TypeFor[T]()}
+	return DeclareType(reflect.TypeFor[T](), name, help, members...)
+}
+
+// DeclareType is Declare for a type that is given as a value.
+func DeclareType(t reflect.Type, name, help string, members ...*Member) *Class {
+	class := &Class{Name: name, Help: help, Members: members, GoType: t}
 	body := class.GoType
 	if body.Kind() == reflect.Pointer {
 		body = body.Elem()
@@ -73,7 +78,7 @@ func Declare[T any](name, help string, members ...*Member) *Class {
 		class.Fields = FieldsOf(body)
 	}
 	for _, member := range members {
-		_, found := class.GoType.MethodByName(member.Name)
+		found := MethodNamed(class.GoType, member.Name).IsValid()
 		if !found && body.Kind() == reflect.Struct {
 			_, found = body.FieldByName(member.Name)
 		}

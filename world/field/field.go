@@ -106,7 +106,7 @@ func (f *Field) Storage(owner reflect.Value) reflect.Value { return owner.Elem()
 // Get reads the field from a pointer to its struct.
 func (f *Field) Get(owner reflect.Value, c Context) Value {
 	if f.Computed {
-		v, _ := Encode(owner.MethodByName(f.Name).Call(nil)[0], c)
+		v, _ := Encode(MethodNamed(owner.Type(), f.Name).Call([]reflect.Value{owner})[0], c)
 		return v
 	}
 	return f.codec.encode(f.Storage(owner), c)
@@ -154,7 +154,7 @@ func (f *Field) Set(owner reflect.Value, v Value, c Context) error {
 		f.Storage(owner).Set(parsed)
 		return nil
 	}
-	err, _ = reflect.TypeAssert[error](owner.MethodByName("Set" + f.Name).Call([]reflect.Value{parsed})[0])
+	err, _ = reflect.TypeAssert[error](MethodNamed(owner.Type(), "Set"+f.Name).Call([]reflect.Value{owner, parsed})[0])
 	if inRow, ok := errors.AsType[*tile.RowError](err); ok {
 		v = v.Row(inRow.Row)
 	}

@@ -72,7 +72,11 @@ type File struct {
 
 // Loader is the scene.Loader that reads every format from some files.
 func Loader(files disk.FS) scene.Loader {
-	return scene.Loader{FS: files, ReadTileset: tiled.ReadTileset, CheckPrefab: scenefile.CheckPrefab, OpenScene: openScene}
+	loader := scene.Loader{FS: files, CheckPrefab: scenefile.CheckPrefab, OpenScene: openScene}
+	if !gameOnly {
+		loader.ReadTileset = tiled.ReadTileset
+	}
+	return loader
 }
 
 // NewScene makes an empty scene that can hold every component and read every format. Its paths are relative
@@ -161,6 +165,13 @@ func (f *File) followOutsideEdits() error {
 // read fills the empty scene from a file. It picks the reader by the file's name and, for a plain .json, by its content.
 func (f *File) read(ctx context.Context, path, chosen string) error {
 	files, ending := f.Scene.Loader.FS, extension(path)
+	if gameOnly {
+		parsed, err := files.ReadJSON(path)
+		if err != nil {
+			return err
+		}
+		return f.readScene(ctx, parsed)
+	}
 	if !slices.Contains(Extensions, ending) {
 		return fmt.Errorf("%w%s", unknownExtension(path, Extensions), files.CaseHint(path)) // It may be a folder's name.
 	}
@@ -204,7 +215,9 @@ func (f *File) readScene(ctx context.Context, parsed disk.JSON) (err error) {
 	if err != nil {
 		return err
 	}
-	tiled.RememberIDs(f.Scene)
+	if !gameOnly {
+		tiled.RememberIDs(f.Scene)
+	}
 	f.scenePath = f.path
 	for e := range f.Scene.Entities() {
 		if len(e.LoadWarnings()) > 0 { // Only these errors are located later, so most scenes need not keep the text in memory.

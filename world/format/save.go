@@ -49,6 +49,9 @@ func (f *File) StageUnder(tx *disk.Transaction, path string, stored *types.Set) 
 }
 
 func (f *File) stage(tx *disk.Transaction, path string) error {
+	if gameOnly {
+		return errors.ErrUnsupported
+	}
 	switch {
 	case f.SavesAsLDtk(path):
 	case extension(path) == ldtk.Extension:

@@ -14,8 +14,8 @@ import (
 // ReadProject reads the project that an absolute folder belongs to, with the types of the nearest Tiled project. The
 // notes say why those could not be read.
 func ReadProject(files disk.FS, dir string) (p *project.Project, notes []string, err error) {
-	if p, err = project.Open(files, dir); err != nil {
-		return nil, nil, err
+	if p, err = project.Open(files, dir); err != nil || gameOnly {
+		return p, nil, err
 	}
 	if err := tiled.UseProjectTypes(files, dir, p); err != nil {
 		notes = append(notes, err.Error()+". Its classes give no properties.")

@@ -33,7 +33,7 @@ func (f *File) LoadAll() error { return f.LoadLevels(level.All(f.Scene)...) }
 func (f *File) loadLevels(ctx context.Context, levels []*level.Level, keepIDs bool) (err error) {
 	s := f.Scene
 	levels = slices.DeleteFunc(slices.Clone(levels), (*level.Level).Loaded)
-	if len(levels) == 0 {
+	if gameOnly || len(levels) == 0 {
 		return nil
 	}
 	if s.Recording() {

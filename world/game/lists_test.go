@@ -26,7 +26,7 @@ func TestEveryDefinedComponentIsListed(t *testing.T) {
 }
 
 func TestEachHookListsTheComponentsThatHaveIt(t *testing.T) {
-	for _, hook := range game.Hooks {
+	for _, hook := range game.Hooks() {
 		for _, c := range game.Components {
 			if c.GoType.Implements(hook.Interface) && !slices.Contains(hook.Components, c.GoType) {
 				t.Errorf("add new(%v) to hook[%v] in world/game/hooks.go", c.GoType.Elem(), hook.Interface)
@@ -38,7 +38,7 @@ func TestEachHookListsTheComponentsThatHaveIt(t *testing.T) {
 func TestEveryInterfaceThatComponentsAreSearchedForIsAHook(t *testing.T) {
 	search, source := regexp.MustCompile(`(?:\bscene\.|[^.\w])(?:All|Get)\[(\w+\.)?([A-Z]\w+)\]`), os.DirFS("../..")
 	known := []string{"scene.Component"}
-	for _, hook := range game.Hooks {
+	for _, hook := range game.Hooks() {
 		known = append(known, hook.Interface.String())
 	}
 	found := 0
@@ -65,7 +65,7 @@ func TestTheArchitecturePageListsEveryHookAndItsMethods(t *testing.T) {
 	for _, row := range regexp.MustCompile("(?m)^\\| `(\\w+\\.\\w+)` \\| (.*?) \\|").FindAllStringSubmatch(string(wt.Must(os.ReadFile("../../docs/architecture.md"))), -1) {
 		rows[row[1]] = row[2]
 	}
-	for _, hook := range game.Hooks {
+	for _, hook := range game.Hooks() {
 		row, listed := rows[hook.Interface.String()]
 		if !listed {
 			t.Errorf("add %v to the table of hooks in docs/architecture.md", hook.Interface)

@@ -57,6 +57,7 @@ type Game struct {
 	timeline
 	state  scene.Rewindable[State]
 	scenes Scenes
+	named  namedFiles
 	// isNew is what StartScene was given, while that runs.
 	isNew func(*scene.Entity) bool
 
@@ -167,7 +168,7 @@ func (g *Game) Start() error {
 	}
 	g.playing, g.paused, g.ended = true, false, false
 	g.timeline = timeline{editVersion: g.scene.Version()}
-	g.Time.due = 0
+	g.Time.due, g.named = 0, namedFiles{}
 	g.readInput()
 	g.scene.SetRecording(true)
 	calls, err := g.runGameCode(false, func() error {

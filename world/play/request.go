@@ -119,7 +119,7 @@ func (g *Game) Leaving() bool { return slices.ContainsFunc(g.state.Now.Requests,
 // that at names.
 func (g *Game) Load(path, at string, fade fixed.Num) error {
 	context := g.scene.Context()
-	context.Dir, context.Within = g.project.Dir, g.project.Dir
+	context.Dir, context.Within, context.Redirect = g.project.Dir, g.project.Dir, g.FileNoter()
 	file, err := context.Resolve(path)
 	if err != nil {
 		return err

@@ -52,6 +52,7 @@ type Settings struct {
 	Renames []types.Rename `json:"renames,omitempty"`
 	// MapExports are the exports that are written whenever their scene is saved.
 	MapExports []MapExport `json:"mapExports,omitempty"`
+	Export     GameExport  `json:"export,omitzero"`
 	// Unknown keeps what a later version wrote.
 	Unknown jsontext.Value `json:",embed"`
 }

@@ -87,8 +87,8 @@ func (e *Edited) add(changes []history.Change) {
 			e.Entities = append(e.Entities, change.entity)
 		case *parentChange:
 			e.Entities = append(e.Entities, change.entity)
-		case snapshot:
-			e.Entities = append(e.Entities, change.live().Entity())
+		case *snapshot:
+			e.Entities = append(e.Entities, change.live.Entity())
 		default:
 			e.Outside = true
 		}
@@ -191,8 +191,8 @@ func (t *ChangeTracker) CatchUp(s *Scene, changed func(Component), moved func(*E
 		switch change := s.Changes.Log()[i].(type) {
 		case *moveChange:
 			moved(change.entity)
-		case snapshot:
-			changed(change.live())
+		case *snapshot:
+			changed(change.live)
 		}
 	}
 	t.SkipToNow(s)

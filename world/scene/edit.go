@@ -61,7 +61,7 @@ func Modify(c Component, write func()) {
 		write()
 		return
 	}
-	before := reflect.ValueOf(c.Type().snapshot(c).saved())
+	before := reflect.ValueOf(c.Type().copyOf(c))
 	Touch(c)
 	write()
 	for _, f := range c.Type().Fields {

@@ -41,8 +41,8 @@ func (s *Scene) FollowEdits(follow func(iter.Seq[Edit]) error) {
 
 func editsIn(change history.Change) (edits []Edit) {
 	switch c := change.(type) {
-	case snapshot:
-		return []Edit{{Entity: c.live().Entity(), Before: c.saved()}}
+	case *snapshot:
+		return []Edit{{Entity: c.live.Entity(), Before: c.saved}}
 	case *moveChange:
 		return []Edit{{Entity: c.entity, Shift: c.entity.local.Sub(c.local)}}
 	case *settingsChange:

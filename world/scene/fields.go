@@ -52,7 +52,7 @@ func SetIn(context field.Context, c Component, name string, value field.Value) e
 		observer, observes := c.(FieldObserver)
 		var before Component
 		if observes {
-			before = c.Type().snapshot(c).saved()
+			before = c.Type().copyOf(c)
 		}
 		changed, err := store(context, c, f, value)
 		if changed && observes {
@@ -140,7 +140,8 @@ func SetAll(components []Component, name string, value field.Value) error {
 // storeAll sets a stored field in many components. It parses the value only once, unless the value depends on
 // what the field holds: then it parses again whenever a component holds something different from the one before.
 func storeAll(components []Component, f *field.Field, valueFor func(Component) field.Value, depends bool) error {
-	before := components[0].Type().snapshot(components[0])
+	kind := components[0].Type()
+	before := kind.Blank()
 	var parsedFor, parsed reflect.Value
 	for _, c := range components {
 		c = Owner(c, f)
@@ -157,11 +158,11 @@ func storeAll(components []Component, f *field.Field, valueFor func(Component) f
 		}
 		observer, observes := c.(FieldObserver)
 		if observes {
-			before.retake(c)
+			kind.assign(before, c, false)
 		}
 		Modify(c, func() { stored.Set(parsed) })
 		if observes {
-			if err := observer.FieldChanged(f, before.saved()); err != nil {
+			if err := observer.FieldChanged(f, before); err != nil {
 				return err
 			}
 		}

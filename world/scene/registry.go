@@ -20,10 +20,9 @@ type Type struct {
 	// formerName is what older files and scripts call the type, or "".
 	formerName string
 
-	// Blank returns a component with default values that is on no entity.
-	Blank func() Component
-
-	snapshot func(Component) snapshot
+	defaults Component
+	// assign copies the struct of one component, b, over that of another, or swaps the two.
+	assign func(a, b Component, swap bool)
 	// plainWords is the struct's keyframe.PlainWords.
 	plainWords int
 	dataOnly   bool
@@ -51,22 +50,42 @@ func Register[T any, P pointerTo[T]](category, help string, members ...*field.Me
 
 // Define describes a struct as a component. Scenes can hold it once it has been given to AddTypes.
 func Define[T any, P pointerTo[T]](category, help string, members ...*field.Member) *Type {
-	t := &Type{Class: field.Declare[P](reflect.TypeFor[T]().Name(), help, members...), Category: category}
-	var defaults T
+	// All that depends on T is compiled again for each component, so there is little of it.
+	return define(reflect.TypeFor[P](), category, help, members, func(a, b Component, swap bool) {
+		if swap {
+			*a.(P), *b.(P) = *b.(P), *a.(P)
+		} else {
+			*a.(P) = *b.(P)
+		}
+	})
+}
+
+func define(pointer reflect.Type, category, help string, members []*field.Member, assign func(a, b Component, swap bool)) *Type {
+	t := &Type{Class: field.DeclareType(pointer, pointer.Elem().Name(), help, members...), Category: category, assign: assign}
+	defaults := reflect.New(pointer.Elem())
 	for _, f := range t.Fields {
 		if f.Computed {
 			continue
 		}
-		if err := f.Set(reflect.ValueOf(&defaults), f.Default, field.Context{}); err != nil {
+		if err := f.Set(defaults, f.Default, field.Context{}); err != nil {
 			panic(fmt.Sprintf("%s.%s: %v", t.Name, f.Name, err))
 		}
 	}
-	t.Blank = func() Component { return P(new(defaults)) }
-	t.snapshot = func(c Component) snapshot { return &componentSnapshot[T, P]{c.(P), *c.(P)} }
-	t.plainWords = keyframe.PlainWords(reflect.TypeFor[T]())
-	_, t.dataOnly = t.Blank().(DataOnly)
+	t.defaults = defaults.Interface().(Component)
+	t.plainWords = keyframe.PlainWords(pointer.Elem())
+	_, t.dataOnly = t.defaults.(DataOnly)
 	t.touchLabel = "Change " + t.Name
 	return t
+}
+
+// Blank returns a component with default values that is on no entity.
+func (t *Type) Blank() Component { return t.copyOf(t.defaults) }
+
+// copyOf makes a shallow copy of a component of this type.
+func (t *Type) copyOf(c Component) Component {
+	copied := reflect.New(t.GoType.Elem()).Interface().(Component)
+	t.assign(copied, c, false)
+	return copied
 }
 
 // Needing sets Needs, and returns the type so that it can follow Define.

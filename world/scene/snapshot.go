@@ -9,48 +9,33 @@ import (
 	"tilewright/world/scene/keyframe"
 )
 
-// snapshot is a change that holds a copy of a whole component.
-type snapshot interface {
-	keyframe.Packable
+// snapshot is a change that holds a copy of a whole component. It implements keyframe.Packable.
+type snapshot struct {
+	kind *Type
 	// live is the component in the scene, and saved is the copy.
-	live() Component
-	saved() Component
-	// retake makes this a snapshot of another component of the same type.
-	retake(c Component)
+	live, saved Component
 }
 
-// componentSnapshot is the snapshot of a component whose struct is T.
-type componentSnapshot[T any, P pointerTo[T]] struct {
-	target P
-	value  T
-}
+func (t *Type) snapshot(c Component) *snapshot { return &snapshot{t, c, t.copyOf(c)} }
 
-func (c *componentSnapshot[T, P]) Swap()                { *c.target, c.value = c.value, *c.target }
-func (c *componentSnapshot[T, P]) Mark() *history.Epoch { return &c.target.base().mark }
-func (c *componentSnapshot[T, P]) live() Component      { return c.target }
-func (c *componentSnapshot[T, P]) saved() Component     { return P(&c.value) }
-func (c *componentSnapshot[T, P]) retake(of Component)  { c.target, c.value = of.(P), *of.(P) }
+func (c *snapshot) Swap()                        { c.kind.assign(c.live, c.saved, true) }
+func (c *snapshot) Mark() *history.Epoch         { return &c.live.base().mark }
+func (c *snapshot) Saved() (*history.Epoch, int) { return &c.saved.base().mark, c.kind.plainWords }
 
-func (c *componentSnapshot[T, P]) Saved() (*history.Epoch, int) {
-	b := P(&c.value).base()
-	return &b.mark, b.kind.plainWords
-}
-
-func (c *componentSnapshot[T, P]) Bytes() int {
-	bytes := int(reflect.TypeFor[T]().Size())
-	if estimator, ok := c.saved().(MemoryEstimator); ok {
-		bytes += estimator.UnsharedBytes(c.target)
+func (c *snapshot) Bytes() int {
+	bytes := int(c.kind.GoType.Elem().Size())
+	if estimator, ok := c.saved.(MemoryEstimator); ok {
+		bytes += estimator.UnsharedBytes(c.live)
 	}
 	return bytes
 }
 
-func (c *componentSnapshot[T, P]) Recycle() {
-	b := c.target.base()
-	pool := &b.entity.scene.pool
+func (c *snapshot) Recycle() {
+	pool := &c.live.base().entity.scene.pool
 	if pool.components == nil {
-		pool.components = make([][]snapshot, len(registered))
+		pool.components = make([][]*snapshot, len(registered))
 	}
-	pool.components[b.kind.number] = append(pool.components[b.kind.number], c)
+	pool.components[c.kind.number] = append(pool.components[c.kind.number], c)
 }
 
 // placement is an entity's position, laid out so that keyframes can pack it.
@@ -81,7 +66,7 @@ func (c *moveChange) Recycle() {
 type snapshotPool struct {
 	moves []*moveChange
 	// components is indexed by Type.number.
-	components [][]snapshot
+	components [][]*snapshot
 }
 
 func pop[T any](list *[]T) T {
@@ -97,12 +82,13 @@ func (p *snapshotPool) move() *moveChange {
 	return pop(&p.moves)
 }
 
-func (p *snapshotPool) snapshot(c Component, t *Type) snapshot {
+func (p *snapshotPool) snapshot(c Component, t *Type) *snapshot {
 	if p.components == nil || len(p.components[t.number]) == 0 {
 		return t.snapshot(c)
 	}
 	reused := pop(&p.components[t.number])
-	reused.retake(c)
+	reused.live = c
+	t.assign(reused.saved, c, false)
 	return reused
 }
 

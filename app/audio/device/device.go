@@ -1,11 +1,12 @@
-//go:build cgo
+//go:build cgo || js
 
-// Package device gives a Speaker the desktop's sound device, through oto, and the decoders for all the formats.
+// Package device gives a Speaker the desktop's or the browser's sound device, through oto, and the decoders for all the formats.
 package device
 
 import (
 	"cmp"
 	"errors"
+	"runtime"
 	"time"
 
 	"github.com/ebitengine/oto/v3"
@@ -26,10 +27,12 @@ func open(files disk.FS, path string) (beep.StreamSeeker, beep.SampleRate, error
 }
 
 // Together these are how late a sound is heard. The mixer must keep ahead by more than the device takes at a time.
-const (
-	deviceBuffer = 30 * time.Millisecond
-	mixedAhead   = 35 * time.Millisecond
-)
+var deviceBuffer, mixedAhead = func() (time.Duration, time.Duration) {
+	if runtime.GOOS == "js" { // A page has one thread, so the mixer must wait while a frame is drawn.
+		return 70 * time.Millisecond, 80 * time.Millisecond
+	}
+	return 30 * time.Millisecond, 35 * time.Millisecond
+}()
 
 // run feeds the device while the mixer has voices, and lets it rest otherwise, so that an idle editor does no work.
 func run(m *mixer.Mixer) error {

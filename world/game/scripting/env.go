@@ -105,7 +105,7 @@ func (e *Env) game() *play.Game {
 func (e *Env) context() field.Context {
 	context := e.scene().Context()
 	if e.host != nil {
-		context.Within = e.host.game.Project().Dir
+		context.Within, context.Redirect = e.host.game.Project().Dir, e.host.game.FileNoter()
 		if running := e.host.running; running != nil {
 			context.Dir = e.host.game.FolderOf(running.Entity())
 		}

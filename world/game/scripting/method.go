@@ -65,13 +65,13 @@ func (p Param) NamesComponent() bool {
 // bindMethod prepares a type's method for scripts, or returns nil if the type has none of that name. It prefers the
 // form NameIn, which takes a field.Context, since that form keeps a scene's scripts inside their project.
 func bindMethod(t reflect.Type, name string, params []field.Param) *method {
-	found, ok := t.MethodByName(name + "In")
-	if !ok || found.Type.NumIn() < 2 || found.Type.In(1) != contextType {
-		if found, ok = t.MethodByName(name); !ok {
+	found := field.MethodNamed(t, name+"In")
+	if !found.IsValid() || found.Type().NumIn() < 2 || found.Type().In(1) != contextType {
+		if found = field.MethodNamed(t, name); !found.IsValid() {
 			return nil
 		}
 	}
-	return newMethod(found.Func, name, params)
+	return newMethod(found, name, params)
 }
 
 func newMethod(fn reflect.Value, name string, params []field.Param) *method {

@@ -255,6 +255,8 @@ func isMisdeclared(file *syntax.File, def *syntax.DefStmt, hook string) bool {
 
 // Outline lists the files that a scene's script may use, as far as its source shows. An export packs those files.
 type Outline struct {
+	// Components are the types that the script names in calls of AddComponent.
+	Components []Literal
 	// Loads are the paths in load statements, relative to the script. Texts are all other string literals; those that
 	// are paths are relative to the scene.
 	Loads, Texts []Literal
@@ -294,6 +296,11 @@ func OutlineOf(files disk.FS, project string, path field.Path) (outline Outline,
 			if called, ok := node.Fn.(*syntax.Ident); ok && called.Name == "Instantiate" && len(node.Args) > 0 {
 				whole[node.Args[0]] = true
 			}
+			if called, ok := node.Fn.(*syntax.DotExpr); ok && called.Name.Name == "AddComponent" && len(node.Args) > 0 {
+				if name, ok := node.Args[0].(*syntax.Literal); ok {
+					outline.Components = append(outline.Components, Literal{fmt.Sprint(name.Value), true, name.TokenPos})
+				}
+			}
 		case *syntax.BinaryExpr:
 			if keyword, ok := node.X.(*syntax.Ident); ok && node.Op == syntax.EQ && takesFile(keyword) {
 				whole[node.Y] = true
@@ -308,7 +315,32 @@ func OutlineOf(files disk.FS, project string, path field.Path) (outline Outline,
 	return outline, nil
 }
 
+// Place is where the text stands, as a file, a line and a column.
+func (l Literal) Place() string { return l.at.String() }
+
 // takesFile says whether a field or keyword argument of this name holds a path.
 func takesFile(name *syntax.Ident) bool {
 	return name.Name == "Image" || name.Name == "File" || name.Name == "prefab"
+}
+
+// SpellsOut reports whether one of a playing game's scripts holds a file's whole name, as a path from its scene's folder.
+func SpellsOut(g *play.Game, file field.Path) (found bool) {
+	folders, base := map[string]bool{}, filepath.Base(string(file))
+	for _, s := range scene.All[*Script](g.Scene()) {
+		folders[g.FolderOf(s.Entity())] = true
+	}
+	if len(folders) != 1 { // The same text would then mean several files.
+		return false
+	}
+	context := field.Context{Dir: slices.Collect(maps.Keys(folders))[0]}
+	for _, code := range hostOf(g.Scene()).originals {
+		syntax.Walk(code.syntax, func(node syntax.Node) bool {
+			if literal, ok := node.(*syntax.Literal); ok && strings.Contains(literal.Raw, base) {
+				named, _ := context.Resolve(fmt.Sprint(literal.Value)) // Only a confined context fails.
+				found = found || named == file
+			}
+			return !found
+		})
+	}
+	return found
 }

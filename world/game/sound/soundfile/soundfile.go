@@ -1,5 +1,5 @@
 // Package soundfile reads sound files, in pure Go. It decodes WAV and MP3. It checks Ogg Vorbis, whose decoder is
-// in C and is given by the caller. A browser, which decodes for itself, needs none of this package.
+// in C and is given by the caller.
 package soundfile
 
 import (

@@ -1,0 +1,5 @@
+package main
+
+import "tilewright/app/player/browser"
+
+func main() { browser.Main() }

@@ -1,0 +1,57 @@
+package shell
+
+import (
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/app/bindings"
+	"tilewright/app/export/pack"
+	"tilewright/ui"
+	"tilewright/world/play"
+)
+
+// unlistedNotice tells the user, during play, of the files that scripts use and that an export would lack.
+type unlistedNotice struct {
+	ui.Floating
+	// game is the one that is watched, while playing is set.
+	game    *play.Game
+	playing bool
+	watcher pack.Watcher
+	files   []string
+}
+
+func (n *unlistedNotice) follow(c *ui.Context) {
+	game := c.Editor.Game
+	if game != n.game || game.Playing() && !n.playing {
+		*n = unlistedNotice{game: game}
+	}
+	if n.playing = game.Playing(); !n.playing || game.Link() != nil {
+		return
+	}
+	found, err := bindings.ExportOf(c.Editor).NewlyUnlisted(&n.watcher)
+	c.Report(err)
+	for _, name := range found {
+		c.Editor.Log.Add(play.Warning, "An export would lack "+name+", since a script builds its name. List it in Game → Export…")
+		n.Visible, n.files = true, append(n.files, name)
+	}
+}
+
+// Draw implements ui.Panel.
+func (n *unlistedNotice) Draw(c *ui.Context) {
+	if n.follow(c); !n.Visible {
+		return
+	}
+	screen := imgui.MainViewport()
+	imgui.SetNextWindowPosV(screen.Pos().Add(screen.Size()).Sub(ui.PxV(12, 36)), imgui.CondAlways, ui.V(1, 1))
+	imgui.SetNextWindowSize(ui.V(ui.Px(300), 0))
+	n.DrawWindow("Missing from exports", imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoSavedSettings|imgui.WindowFlagsNoResize|imgui.WindowFlagsNoFocusOnAppearing, func() {
+		ui.Wrapped(ui.DimInk, "A script builds these names as it runs, so an export cannot tell that the game needs them.")
+		textBox("unlisted", func() { paragraphs(ui.Ink, n.files) })
+		if ui.Button("Pack Them Too", ui.V(-1, 0), "Adds them to the project's list of files to export.") {
+			x := bindings.ExportOf(c.Editor)
+			c.Report(x.SetListed(slices.Concat(x.Listed(), n.files)))
+			n.Visible, n.files = false, nil
+		}
+	})
+}

@@ -1,5 +1,0 @@
-//go:build !windows
-
-package window
-
-func leaveConsole() {}

@@ -1,0 +1,5 @@
+//go:build gameonly
+
+package format
+
+const gameOnly = true
