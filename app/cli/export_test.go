@@ -42,7 +42,7 @@ func TestAnExportedGameRunsAloneInAnEmptyFolder(t *testing.T) {
 		{"--join localhost:1", "", "game: --join needs --code", exitUsage},
 		{"--notices", "", "Tilewright, and each game exported from it", exitOK},
 		{"--help", "", "Usage: game [flags]", exitOK},
-		{"--host localhost:0 --delay 1 --size 320x200", "", "", exitFailure},
+		{"--host localhost:99999 --delay 1", "", `"localhost:99999" is not an address`, exitFailure},
 		{"--host --delay 999", "", "game: the delay is from 0", exitUsage},
 		{"edit", "", "game: unexpected argument edit", exitUsage},
 		{"", "MESA_GL_VERSION_OVERRIDE=3.3", "tilewright: needs OpenGL 4.1", exitFailure},
@@ -112,7 +112,7 @@ func TestAGameHasItsTitleAndSizeAndFillsTheScreen(t *testing.T) {
 	worldtest.OK(t, err)
 	defer stop()
 	run, printed := exec.Command(game), new(strings.Builder)
-	run.Env, run.Stdout = append(os.Environ(), "SDL_GAMECONTROLLERCONFIG=# Mine\n"+strings.Repeat("0", 32)+",Good,a:b0,\nnonsense"), printed
+	run.Env, run.Stdout = append(os.Environ(), "SDL_GAMECONTROLLERCONFIG=# Mine\n"+strings.Repeat("0", 32)+",Good,a:b0,\nbad line"), printed
 	worldtest.OK(t, run.Start())
 	end := sync.OnceFunc(func() { _, _ = run.Process.Kill(), run.Wait() })
 	defer end()

@@ -49,7 +49,9 @@ func IconOf(picture image.Image, side int) *image.NRGBA {
 	if longest > side {
 		scaler = draw.CatmullRom
 	}
-	scaler.Scale(icon, image.Rectangle{Max: size}.Add(icon.Rect.Max.Sub(size).Div(2)), picture, from, draw.Src, nil)
+	source := image.NewNRGBA(from) // The scalers draw nothing from some other types of image.
+	draw.Draw(source, from, picture, from.Min, draw.Src)
+	scaler.Scale(icon, image.Rectangle{Max: size}.Add(icon.Rect.Max.Sub(size).Div(2)), source, from, draw.Src, nil)
 	return icon
 }
 

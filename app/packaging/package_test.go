@@ -3,6 +3,7 @@
 package packaging
 
 import (
+	"image"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -10,10 +11,18 @@ import (
 	"testing"
 
 	"tilewright/app/version"
+	"tilewright/world/art"
 	"tilewright/world/editor/worldtest"
 )
 
 func TestTheIconsDecode(t *testing.T) { worldtest.Equal(t, len(Icons()), 2) }
+
+func TestAnIconIsCenteredAndSharp(t *testing.T) {
+	wide := art.NewPicture(image.Pt(2, 1))
+	wide.Pix[0], wide.Pix[1] = 0xFFFF0000, 0xFF0000FF
+	icon := art.FromImage(IconOf(wide, 4))
+	worldtest.Equal(t, icon.Pix[2:8], []art.Pixel{0, 0, 0xFFFF0000, 0xFFFF0000, 0xFF0000FF, 0xFF0000FF})
+}
 
 // The checkout is linked into a folder of the test's own, where a small program stands in for the two builds.
 const setUp = `set -euo pipefail

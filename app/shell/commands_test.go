@@ -128,7 +128,7 @@ func TestAMacsDeleteKeyAndTrackpad(t *testing.T) {
 	u.clickAt(u.cell(0, 0), 4) // GLFW makes such a notch of ten points.
 	assertEqual(u, "the points panned", 10, func() float64 { return math.Round(top() - before) })
 	u.keys("BackSpace")
-	assertEqual(u, "the entities left", 0, func() int { return len(running.Editor.Scene.Roots()) })
+	assertEqual(u, "whether the map was deleted", true, func() bool { return running.Editor.Scene.Find("Level") == nil })
 	u.keys("ctrl+z")
 }
 

@@ -50,7 +50,7 @@ func (f *exportForm) draw(s *Shell) {
 	ui.Tooltip("The title of the game's window or page.", "")
 	f.iconRow(s)
 	if f.target != project.Web {
-		textRow("Window size", "Most of the screen, or a size such as 1280x720", &f.windowSize)
+		textRow("Window", "Most of the screen, or a size such as 1280x720", &f.windowSize)
 	}
 	labelled("Also pack")
 	imgui.InputTextMultiline("##listed", &f.listed, ui.V(-1, ui.Px(72)), 0, nil)

@@ -105,7 +105,8 @@ func (d *Dialog) accept() {
 		d.name, d.cursor.Index = d.listed[d.cursor.Index].name, -1
 	}
 	path := d.typed()
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
+	isApp := d.saving && slices.Contains(d.extensions, ".app") && field.Path(path).Is(".app") // macOS shows such a folder as a file.
+	if info, err := os.Stat(path); err == nil && info.IsDir() && !isApp {
 		d.name = ""
 		d.enter(path)
 		return
