@@ -34,6 +34,33 @@ type Store interface {
 	Free(*Texture)
 }
 
+// TileLookupStore is a Store whose batches may have a TileLookup.
+type TileLookupStore interface {
+	Store
+	// IsHardware reports whether a GPU draws. A software driver is quicker with pages.
+	IsHardware() bool
+}
+
+// The most that a TileLookup can have.
+const (
+	MaxLookupLayers  = 8
+	MaxLookupTimings = 64
+)
+
+// TileLookup has a shader find each pixel's tiles, on layers of square cells. Its batch's texture holds the tiles' pictures
+// in rows, and the U and V of its quad count those pictures' texels across the map, from the top left of the cell Origin.
+type TileLookup struct {
+	// Cells has a texel for each cell: the number of its first picture in the low 24 bits, and above those 1 more than the
+	// index of its timing, or 0. The layers lie one under another, the lowest first, and each wraps round at its edges.
+	Cells  *Texture
+	Layers int
+	Origin image.Point
+	// CellSize is a cell's size in texels.
+	CellSize image.Point
+	// Frames has, for each timing, what is added to the numbers of its cells' pictures.
+	Frames []int
+}
+
 // Quad is a box of whole screen pixels, and the part of a texture that is stretched over it.
 type Quad struct {
 	X0, Y0, X1, Y1 int32
@@ -71,6 +98,8 @@ type Batch struct {
 	Multiply bool
 	// Blend is how each quad combines with all that is drawn before it.
 	Blend blend.Mode
+	// Lookup is nil for a batch of plain pictures.
+	Lookup *TileLookup
 	// First and Count give the batch's range in the list's Quads.
 	First, Count int
 	// From and To name the first and last things that the batch draws, for the Profiler.
@@ -87,11 +116,13 @@ type List struct {
 	Mappings []Mapping
 	// Blend is the mode of the quads that are added next.
 	Blend blend.Mode
+	// Lookup is that of the quads that are added next, or nil.
+	Lookup *TileLookup
 }
 
 // Reset empties the list and keeps its memory.
 func (l *List) Reset(size image.Point, background art.Pixel) {
-	*l = List{size, background, l.Quads[:0], l.Batches[:0], l.Mappings[:0], blend.Normal}
+	*l = List{size, background, l.Quads[:0], l.Batches[:0], l.Mappings[:0], blend.Normal, nil}
 }
 
 // Add appends a quad. It joins the last batch if that has the same texture and settings.
@@ -125,27 +156,27 @@ func (l *List) Multiply(texture *Texture, name string, quad Quad) {
 
 // AddBatch appends the quads of a batch from another list.
 func (l *List) AddBatch(from *List, b Batch) {
-	l.Blend = b.Blend
+	l.Blend, l.Lookup = b.Blend, b.Lookup
 	for _, quad := range from.QuadsOf(b) {
 		if quad.Rotated() {
 			quad = l.withMapping(quad, *from.MappingOf(&quad))
 		}
 		l.add(b.Texture, b.Smooth, b.Multiply, b.From, quad)
 	}
-	l.Blend = blend.Normal
+	l.Blend, l.Lookup = blend.Normal, nil
 }
 
 func (l *List) add(texture *Texture, smooth, multiply bool, name string, quad Quad) {
 	l.Quads = append(l.Quads, quad)
 	if n := len(l.Batches); n > 0 {
 		last := &l.Batches[n-1]
-		if last.Texture == texture && last.Smooth == smooth && last.Multiply == multiply && last.Blend == l.Blend {
+		if last.Texture == texture && last.Smooth == smooth && last.Multiply == multiply && last.Blend == l.Blend && last.Lookup == l.Lookup {
 			last.Count++
 			last.To = name
 			return
 		}
 	}
-	l.Batches = append(l.Batches, Batch{texture, smooth, multiply, l.Blend, len(l.Quads) - 1, 1, name, name})
+	l.Batches = append(l.Batches, Batch{texture, smooth, multiply, l.Blend, l.Lookup, len(l.Quads) - 1, 1, name, name})
 }
 
 // QuadsOf returns a batch's quads.

@@ -14,4 +14,6 @@ var (
 	Tinted string
 	//go:embed blend.frag
 	Blend string
+	//go:embed tiles.frag
+	Tiles string
 )

@@ -31,18 +31,20 @@ import (
 
 // Frames says what to time. Its fields are the flags of `tilewright bench frames`.
 type Frames struct {
-	File, Level, View, Sprite, Shot string
-	Sprites, Lights, Count          int
-	Size                            image.Point
+	File, Level, View, Path, Sprite, Shot string
+	Sprites, Lights, Count                int
+	Size                                  image.Point
 }
 
 // Result is printed as JSON.
 type Result struct {
-	PerFrame  float64 `json:"ms_per_frame"`
-	Worst     float64 `json:"worst_ms"`
-	DrawCalls int     `json:"draw_calls"`
-	Quads     int     `json:"quads"`
-	Renderer  string  `json:"renderer"`
+	PerFrame float64 `json:"ms_per_frame"`
+	Worst    float64 `json:"worst_ms"`
+	// Unfinished counts the frames that showed some pages out of date, or at another size.
+	Unfinished int    `json:"unfinished_frames"`
+	DrawCalls  int    `json:"draw_calls"`
+	Quads      int    `json:"quads"`
+	Renderer   string `json:"renderer"`
 }
 
 const warmUpFrames = 3
@@ -85,6 +87,7 @@ func (f Frames) Run() (Result, error) {
 	defer w.Close()
 	path.size = w.Pixels()
 	renderer := render.New(w.Device)
+	renderer.Path = map[string]render.Path{"gpu": render.GPU, "pages": render.Pages}[f.Path]
 	result := Result{Renderer: w.Device.Name}
 	for frame := range warmUpFrames + f.Count {
 		began := time.Now()
@@ -101,6 +104,9 @@ func (f Frames) Run() (Result, error) {
 		}
 		if took := time.Since(began).Seconds() * 1000; frame >= warmUpFrames {
 			result.PerFrame, result.Worst = result.PerFrame+took/float64(f.Count), max(result.Worst, took)
+			if renderer.Unfinished() {
+				result.Unfinished++
+			}
 		}
 	}
 	result.PerFrame, result.Worst = math.Round(result.PerFrame*1000)/1000, math.Round(result.Worst*1000)/1000
@@ -112,7 +118,7 @@ func (f Frames) Run() (Result, error) {
 	return result, err
 }
 
-// cameraPath moves the view in the same way in every run. name is "near", "far" or "zoom", and oneToOne is the scale at
+// cameraPath moves the view in the same way in every run. name is "near", "far", "zoom" or "dash", and oneToOne is the scale at
 // which the art has its own size.
 type cameraPath struct {
 	name      string
@@ -128,6 +134,12 @@ func (p cameraPath) at(frame int) view.View {
 	switch p.name {
 	case "far":
 		return view.View{Left: left - 7*f/p.oneToOne, Top: top, Scale: far, Size: p.size}
+	case "dash":
+		width, height := p.bounds.Size().Floats()
+		wrapped := func(pixels, side float64, window int) float64 {
+			return math.Mod(pixels, max(side*p.oneToOne-float64(window), 1)) / p.oneToOne
+		}
+		return view.View{Left: left + wrapped(120*f, width, p.size.X), Top: top - wrapped(50*f, height, p.size.Y), Scale: p.oneToOne, Size: p.size}
 	case "zoom":
 		const framesEachWay = 60
 		outward := 1 - math.Abs(math.Mod(f/framesEachWay, 2)-1)

@@ -5,7 +5,6 @@ import (
 
 	"tilewright/app/script"
 	"tilewright/world/disk"
-	"tilewright/world/editor/worldtest"
 	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/project"
 )
@@ -26,13 +25,13 @@ if got + [network.Delay] != [3, "game.scene.json", False, 7]:
 
 func TestExportSettingsAreCheckedUndoneAndSaved(t *testing.T) {
 	dir := t.TempDir()
-	worldtest.Image(t, dir, "foes/bat.png", 8, 8)
-	worldtest.Write(t, dir, "a.star", "def Start(self): self.Entity.AddComponent('Sprite', Image = 'foes/%s.png' % 'bat')")
-	ed := worldtest.OpenIn(t, dir, `{"name": "A", "components": {"Script": {"File": "a.star"}}}`)
+	wt.Image(t, dir, "foes/bat.png", 8, 8)
+	wt.Write(t, dir, "a.star", "def Start(self): self.Entity.AddComponent('Sprite', Image = 'foes/%s.png' % 'bat')")
+	ed := wt.OpenIn(t, dir, `{"name": "A", "components": {"Script": {"File": "a.star"}}}`)
 	run := func(source string) error {
-		return script.NewSession(ed, "Test").RunFile(t.Context(), string(worldtest.Write(t, dir, "test.star", source)))
+		return script.NewSession(ed, "Test").RunFile(t.Context(), string(wt.Write(t, dir, "test.star", source)))
 	}
-	worldtest.OK(t, run(`
+	wt.OK(t, run(`
 Game.Start()
 Game.Stop()
 Export.Listed += Export.Unlisted()
@@ -46,8 +45,8 @@ Editor.Save()`))
 		`Export.Target = "Amiga"`: "linux, windows, macos or web", `Export.WindowSize = "9x9"`: "from 64 to 16384",
 		`Export.Icon = "a.star"`: "a.star", `Export.Listed = ["../x"]`: "outside the project folder",
 	} {
-		worldtest.Fails(t, run(source), want)
+		wt.Fails(t, run(source), want)
 	}
-	worldtest.Equal(t, worldtest.Must(project.Open(disk.OS, dir)).Settings.Export,
+	wt.Equal(t, wt.Must(project.Open(disk.OS, dir)).Settings.Export,
 		project.GameExport{Target: project.Web, Title: "Bat Cave", Icon: "foes/bat.png", WindowSize: project.WindowSize{X: 1280, Y: 720}, Files: []string{"foes"}})
 }

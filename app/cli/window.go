@@ -70,7 +70,8 @@ type benchCommand struct {
 type framesCommand struct {
 	levelFlag
 	File    string             `arg:"" help:"A scene, a Tiled map or an LDtk project."`
-	View    string             `enum:"near,far,zoom" default:"near" help:"The camera's path: near scrolls at 1:1, far slides the whole map past, zoom goes from one to the other and back."`
+	View    string             `enum:"near,far,zoom,dash" default:"near" help:"The camera's path: near scrolls at 1:1, far slides the whole map past, zoom goes from one to the other and back, and dash scrolls fast."`
+	Path    string             `enum:"auto,gpu,pages" default:"auto" help:"How maps are drawn: gpu has a shader look tiles up, pages blends them on the CPU, and auto chooses by the driver."`
 	Sprite  string             `placeholder:"PNG" help:"The picture for --sprites."`
 	Sprites int                `help:"Adds so many drifting sprites, sorted by Y."`
 	Lights  int                `help:"Adds so many drifting lights of radius 8 tiles, with shadows from the map's third layer, or its last."`

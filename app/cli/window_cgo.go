@@ -28,7 +28,7 @@ func (c *editCommand) Run() error {
 }
 
 func (c *framesCommand) Run(to streams) error {
-	result, err := bench.Frames{File: c.File, Level: c.Level, View: c.View, Sprite: c.Sprite, Shot: c.Shot, Sprites: c.Sprites, Lights: c.Lights, Count: c.Frames, Size: image.Point(c.Size)}.Run()
+	result, err := bench.Frames{File: c.File, Level: c.Level, View: c.View, Path: c.Path, Sprite: c.Sprite, Shot: c.Shot, Sprites: c.Sprites, Lights: c.Lights, Count: c.Frames, Size: image.Point(c.Size)}.Run()
 	if err != nil {
 		return err
 	}

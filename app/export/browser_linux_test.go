@@ -71,6 +71,9 @@ func samePicture(t *testing.T, b *exporttest.Browser, game *runtime.Game) {
 func TestEveryExamplePlaysAndLooksTheSameInABrowser(t *testing.T) {
 	exporttest.UseRuntimes(t)
 	b := exporttest.NewBrowser(t, pageSize)
+	// The page takes SwiftShader for a GPU, so that the shader which looks tiles up is used wherever it can be.
+	exporttest.Call(b, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{
+		Source: `WebGL2RenderingContext.prototype.getParameter = () => "A GPU"`})
 	for _, example := range examples.All {
 		dir := t.TempDir()
 		wt.OK(t, example.Write(dir))

@@ -45,7 +45,7 @@ func LargestIcon() image.Image { return Icons()[1] }
 func IconOf(picture image.Image, side int) *image.NRGBA {
 	icon, from := image.NewNRGBA(image.Rect(0, 0, side, side)), picture.Bounds()
 	longest := max(from.Dx(), from.Dy(), 1)
-	size, scaler := from.Size().Mul(side).Div(longest), draw.Interpolator(draw.NearestNeighbor)
+	size, scaler := from.Size().Mul(side).Div(longest), draw.NearestNeighbor
 	if longest > side {
 		scaler = draw.CatmullRom
 	}

@@ -17,11 +17,15 @@ import (
 	"tilewright/gfx/opengl"
 	"tilewright/gfx/render"
 	"tilewright/gfx/render/rendertest"
+	"tilewright/physics/fixed"
+	"tilewright/world/art"
 	"tilewright/world/art/blend"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 	"tilewright/world/stage/view"
+	"tilewright/world/tile"
 )
 
 var opened *Window
@@ -143,5 +147,51 @@ func TestBothBackEndsBlendAlike(t *testing.T) {
 				t.Errorf("%s, %s: at %v the CPU drew %08X and GL %08X", shape, mode, at, software.Frame.Row(at.Y)[at.X], drawn.Row(at.Y)[at.X])
 			}
 		}
+	}
+}
+
+func TestLookingTilesUpDrawsWhatPagesDo(t *testing.T) {
+	runtime.LockOSThread()
+	opened.MakeContextCurrent()
+	defer glfw.DetachCurrentContext()
+	for name, fields := range map[string]map[string]string{
+		"still": nil, "animated": {"AnimatedTiles": "0-3 @20, 8-10 @7"}, "autotiles": {"AutoTiles": "0-15"}, "diamonds": {"Shape": "Isometric"},
+	} {
+		m := rendertest.Map{Size: image.Pt(700, 300), Layers: 3, Sprites: 20, Turned: true, Translucent: true, Fields: fields}.Build(t)
+		random, byLookup, byPages := rand.New(rand.NewPCG(1, 2)), render.New(opened.Device), render.New(opened.Device)
+		byLookup.Path, byPages.Path = render.GPU, render.Pages
+		center, lookups := m.Bounds().Center(), 0
+		for frame := range 60 {
+			switch layer, cell := m.Layers()[random.IntN(3)], m.CellAt(center); random.IntN(6) {
+			case 0:
+				center = m.CellCenter(image.Pt(random.IntN(700), random.IntN(300)))
+			case 1:
+				center = m.CellCenter(image.Pt(random.IntN(2)*699, random.IntN(2)*299))
+			case 2:
+				wt.OK(t, layer.FillRect(max(cell.X, 0), max(cell.Y, 0), 5, 3, random.IntN(17)-1, tile.Turn(random.IntN(8))))
+			case 3:
+				wt.OK(t, scene.Set(layer, "Tint", field.TextOf([]string{"#FFFFFF", "#FF8040C0"}[random.IntN(2)])))
+			default:
+				center = center.Add(fixed.V(40*random.Float64()-20, 40*random.Float64()-20))
+			}
+			v := view.Centered(center, []float64{1, 1, 3, 1.5, .8, .5, .3}[random.IntN(7)]*rendertest.TileSide, opened.Pixels())
+			options := render.Options{Background: field.Color{B: 90, A: 255}, ExtraSteps: 2 * frame}
+			draw := func(r *render.Renderer) *art.Picture {
+				for opened.Device.Draw(r.Build(m.Scene(), v, options)); r.Unfinished(); {
+					opened.Device.Draw(r.Build(m.Scene(), v, options))
+				}
+				return opengl.Read(v.Size)
+			}
+			if gap, at := rendertest.MaxDifference(draw(byLookup), draw(byPages)); gap > 6 { // Software drivers smooth with few bits.
+				t.Fatalf("%s, frame %d at %v: the paths differ by %d at %v", name, frame, v.Scale, gap, at)
+			}
+			lookups += byLookup.Stats.Lookups
+			if options.ExtraSteps += 7; byLookup.Stats.Lookups > 0 {
+				byLookup.Build(m.Scene(), v, options)
+				_, animates := byLookup.NextChange()
+				wt.Equal(t, []bool{byLookup.Stats.UploadedBytes == 0, animates}, []bool{true, name == "animated"})
+			}
+		}
+		wt.Equal(t, lookups > 50, name != "diamonds")
 	}
 }

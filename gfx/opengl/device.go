@@ -38,8 +38,9 @@ type Device struct {
 	// does.
 	corner image.Point
 	// fallback is nil unless the driver renders in software.
-	fallback *cpuFallback
-	blending blending
+	fallback                  *cpuFallback
+	blending                  blending
+	sharpLookup, smoothLookup lookupProgram
 }
 
 type vertex struct {
@@ -63,10 +64,12 @@ func New() (*Device, error) {
 	plain, plainErr := link(shaders.Plain)
 	tinted, tintedErr := link(shaders.Tinted)
 	blended, blendedErr := newBlending()
-	if err := cmp.Or(plainErr, tintedErr, blendedErr); err != nil {
+	sharp, sharpErr := newLookupProgram(false)
+	smooth, smoothErr := newLookupProgram(true)
+	if err := cmp.Or(plainErr, tintedErr, blendedErr, sharpErr, smoothErr); err != nil {
 		return nil, err
 	}
-	d := &Device{Name: gl.Renderer(), plain: plain, tinted: tinted, blending: blended, textures: Textures{}}
+	d := &Device{Name: gl.Renderer(), plain: plain, tinted: tinted, blending: blended, sharpLookup: sharp, smoothLookup: smooth, textures: Textures{}}
 	if slices.ContainsFunc(softwareRenderers, func(name string) bool { return strings.Contains(d.Name, name) }) {
 		d.fallback = &cpuFallback{device: cpu.New()}
 	}
@@ -138,11 +141,15 @@ func (d *Device) Draw(list *gfx.List) {
 			d.drawBlended(list, batch)
 			continue
 		}
+		if batch.Lookup != nil {
+			d.drawLookup(list, batch)
+			continue
+		}
 		used := d.plain
 		if slices.ContainsFunc(list.QuadsOf(batch), func(q gfx.Quad) bool { return q.Tint != raster.White || q.Rotated() }) {
 			used = d.tinted
 		}
-		used.use(list.Size, batch.Texture)
+		used.use(list.Size, batch.Texture.Size)
 		d.drawQuads(batch.First, batch.Count)
 	}
 }

@@ -25,11 +25,11 @@ func link(fragment string) (program, error) {
 	return program{id, gl.UniformLocation(id, "viewSize"), gl.UniformLocation(id, "pictureSize")}, nil
 }
 
-// use makes the program current, for drawing from a texture into a view of some size.
-func (p program) use(view image.Point, from *gfx.Texture) {
+// use makes the program current, for drawing into a view from a texture, given their sizes.
+func (p program) use(view, texture image.Point) {
 	gl.UseProgram(p.id)
 	gl.Uniform2f(p.viewSize, float32(view.X), float32(view.Y))
-	gl.Uniform2f(p.pictureSize, float32(from.Size.X), float32(from.Size.Y))
+	gl.Uniform2f(p.pictureSize, float32(texture.X), float32(texture.Y))
 }
 
 // blending draws batches that have a blend mode. OpenGL's own blending has few of the modes, and a shader cannot read
@@ -65,7 +65,7 @@ func (d *Device) drawBlended(list *gfx.List, batch gfx.Batch) {
 		d.textures.create(b.backdrop, gl.PixelOrder)
 	}
 	d.textures.bind(b.backdrop, false)
-	b.use(list.Size, batch.Texture)
+	b.use(list.Size, batch.Texture.Size)
 	gl.Uniform1i(b.mode, int(batch.Blend))
 	gl.Uniform2i(b.corner, d.corner)
 	for done, quads := 0, list.QuadsOf(batch); done < len(quads); {

@@ -21,6 +21,7 @@ const (
 	otherFilter
 	light
 	otherBlend
+	otherCells
 )
 
 // causes describes each cause. The advice is a format for the names of the things drawn before and after the break.
@@ -36,6 +37,7 @@ var causes = [...]struct{ why, advice string }{
 		"Give each kind that is shrunk an Order of its own, or use smaller pictures."},
 	light:      {"light is multiplied in", "Light is drawn apart, between %q and %q."},
 	otherBlend: {"another blend mode", "%q and %q have different Blend modes. Give each mode one Order."},
+	otherCells: {"another map's cells", "%q and %q are separate maps, or layers with different parallax. Make those that move together layers of one map."},
 }
 
 func causeOf(list *gfx.List, i int) cause {
@@ -48,6 +50,8 @@ func causeOf(list *gfx.List, i int) cause {
 		return light
 	case b.Blend != before.Blend:
 		return otherBlend
+	case b.Texture.Pages && before.Texture.Pages && b.Lookup != before.Lookup:
+		return otherCells
 	case b.Texture == before.Texture:
 		return otherFilter
 	case b.Texture.Pages && !before.Texture.Pages:

@@ -3,7 +3,7 @@
 // Tilemaps are not drawn a tile at a time. Layers that follow one another in the draw order form a layerGroup, which
 // is blended on the CPU into pages: squares of 256 texels that stay on the device until their cells change. A frame
 // is then a few dozen quads, however many tiles are in view. Only sprites, rows that are sorted among sprites, and very
-// small maps take a quad for each picture.
+// small maps take a quad for each picture. On a GPU, near views of square cells need no pages: see lookup.go.
 //
 // The words used here:
 //   - A texel is a pixel of a texture, as opposed to a pixel of the screen.

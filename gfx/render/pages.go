@@ -111,7 +111,9 @@ func (r *Renderer) drawGroup(group *layerGroup) {
 		r.drawTiles(group, &l, p, visible)
 		return
 	}
-	r.drawPages(group, &l, p, visible)
+	if !r.canLookUp(group, &l) || !r.drawByLookup(group, &l, p, visible) {
+		r.drawPages(group, &l, p, visible)
+	}
 }
 
 // pagesOver yields the keys of the pages that cover a box of texels.

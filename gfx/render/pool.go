@@ -122,13 +122,15 @@ type pageCache struct {
 	lastUsed int
 }
 
+// alike reports whether two layers are the same cells, drawn in the same way.
+func alike(a, b layer) bool {
+	return a.Cells == b.Cells && a.tint == b.tint && a.mixWithWhite == b.mixWithWhite && a.sides == b.sides
+}
+
 // pageCacheOf finds or makes a group's cache. The grid of the lowest layer identifies the group, since no grid is drawn
 // twice in a frame.
 func (r *Renderer) pageCacheOf(group *layerGroup) *pageCache {
 	cache := r.pageCaches[group.layers[0].Cells]
-	alike := func(a, b layer) bool {
-		return a.Cells == b.Cells && a.tint == b.tint && a.mixWithWhite == b.mixWithWhite && a.sides == b.sides
-	}
 	if cache != nil && (cache.appearance != group.appearance || r.options.NoCache) {
 		r.pool.releaseAll(cache)
 		cache = nil

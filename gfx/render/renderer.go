@@ -72,6 +72,8 @@ type Stats struct {
 	// PagesReused, PagesDrawn and PagesDeferred count the pages in view. A deferred page is shown out of date, or from
 	// another level, and needs another frame.
 	PagesReused, PagesDrawn, PagesDeferred int
+	// Lookups counts the groups of layers that a shader draws from their cells, with no pages.
+	Lookups int
 	// PagesCached counts all pages, in view or not.
 	PagesCached                 int
 	UploadedBytes, TextureBytes int
@@ -84,15 +86,19 @@ type Stats struct {
 type Renderer struct {
 	List  gfx.List
 	Stats Stats
+	Path  Path
 
-	store      gfx.Store
-	sorter     stage.Sorter
-	atlas      *atlas.Atlas
-	pool       pool
-	lights     lightmap.Map
-	pageCaches map[*tile.Grid]*pageCache
-	tileCaches map[tileCacheKey]*tileCache
-	workers    []worker
+	// store is the device, with its bytes counted.
+	device, store gfx.Store
+	sorter        stage.Sorter
+	atlas         *atlas.Atlas
+	pool          pool
+	lights        lightmap.Map
+	pageCaches    map[*tile.Grid]*pageCache
+	tileCaches    map[tileCacheKey]*tileCache
+	cellWindows   map[*tile.Grid]*cellWindow
+	tileTables    map[*display.Appearance]*tileTable
+	workers       []worker
 	// pending collects layers until something has to be drawn between them.
 	pending        layerGroup
 	scratch        scratch
@@ -113,6 +119,7 @@ type Renderer struct {
 // New makes a renderer that keeps its textures in a store.
 func New(store gfx.Store) *Renderer {
 	r := &Renderer{pageCaches: map[*tile.Grid]*pageCache{}, tileCaches: map[tileCacheKey]*tileCache{}, workers: make([]worker, raster.Workers())}
+	r.device, r.cellWindows, r.tileTables = store, map[*tile.Grid]*cellWindow{}, map[*display.Appearance]*tileTable{}
 	r.store = &countingStore{store, &r.Stats, map[*gfx.Texture]bool{}}
 	r.atlas = atlas.New(r.store, 2048)
 	return r
@@ -131,6 +138,7 @@ func (r *Renderer) Build(s *scene.Scene, v view.View, options Options) *gfx.List
 	r.Stats = Stats{TextureBytes: r.Stats.TextureBytes, Redrawn: r.Stats.Redrawn[:0]}
 	r.List.Reset(v.Size, art.Premultiply(options.Background))
 	r.atlas.NextFrame()
+	r.freeUnusedLookups()
 	r.scratch.origin = v.Origin()
 	r.scratch.rows = map[*tilemap.Tilemap]*rowSource{}
 	r.sorter.ViewContext = stage.EditorContext(v)
@@ -260,9 +268,11 @@ func (s *countingStore) Upload(to gfx.Location, from *art.Picture) {
 }
 
 func (s *countingStore) Free(texture *gfx.Texture) {
-	delete(s.held, texture)
-	s.stats.TextureBytes -= 4 * texture.Size.X * texture.Size.Y
-	s.Store.Free(texture)
+	if s.held[texture] {
+		delete(s.held, texture)
+		s.stats.TextureBytes -= 4 * texture.Size.X * texture.Size.Y
+		s.Store.Free(texture)
+	}
 }
 
 // scratch holds the working state of one frame. Its slices are reused by the next frame.
@@ -270,10 +280,13 @@ type scratch struct {
 	// origin is where the world's origin is on screen.
 	origin mgl64.Vec2
 	// rows keeps each layer's rowSource, since a layer that is sorted by Y is drawn a row at a time.
-	rows       map[*tilemap.Tilemap]*rowSource
-	jobs       []job
-	shown      []visiblePage
-	pictures   []art.Picture
+	rows     map[*tilemap.Tilemap]*rowSource
+	jobs     []job
+	shown    []visiblePage
+	pictures []art.Picture
+	// cells is where a lookup's uploads are put together. outgrown lists textures to free once the frame's list has been drawn.
+	cells      art.Picture
+	outgrown   []*gfx.Texture
 	floorTints []floorTint
 	unlit      []*stage.Item
 }

@@ -100,7 +100,8 @@ func limited(move fixed.Vec) fixed.Vec {
 
 // Ladder finds the ladder cell that holds a point, among the walls that a filter collides with, and gives the cell's middle.
 func (w *World) Ladder(point fixed.Vec, filter tiles.Filter) (center fixed.Vec, found bool) {
-	for _, walls := range w.walls {
+	for _, i := range w.wallsNear(fixed.Box{Min: point, Max: point}) {
+		walls := &w.walls[i]
 		if cell := walls.Geometry.CellAt(point.Sub(walls.Origin)); walls.At(cell).Ladder && walls.Stops(&filter) {
 			return walls.Geometry.Center(cell).Add(walls.Origin), true
 		}
@@ -168,7 +169,8 @@ func (w *World) search(p *probe, path fixed.Box) []obstacle {
 	if p.control.OnlyWalls.Grid != nil {
 		w.searchWalls(p, path, &p.control.OnlyWalls)
 	} else if !p.BodiesOnly {
-		for i := range w.walls {
+		size := p.hull.Box.Size() // On slanted ground a shape's footprint takes its place, which may be wider.
+		for _, i := range w.wallsNear(path.Grown(2*max(size.X, size.Y) + 1)) {
 			if walls := &w.walls[i]; walls.Stops(&p.Filter) && p.Except != walls.Owner {
 				w.searchWalls(p, path, walls)
 			}

@@ -46,8 +46,9 @@ type World struct {
 	// Isometric says that the ground is seen at a slant, which changes the direction in which bodies are pushed.
 	Isometric bool
 
-	host  Host
-	walls []Walls
+	host      Host
+	walls     []Walls
+	wallIndex wallIndex
 	// wallStamps are the walls as they were in the last step. Sleeping bodies are known to be clear of those.
 	wallStamps []tiles.Stamp
 	// castLength is how much of a long move is searched at a time.
@@ -144,7 +145,7 @@ func (w *World) ClearWalls() { w.walls, w.castLength = w.walls[:0], cellsPerCast
 
 // AddWalls adds a grid of walls. After a grid has moved, clear the walls and add them again.
 func (w *World) AddWalls(walls Walls) {
-	w.walls = append(w.walls, walls)
+	w.walls, w.wallIndex.checked = append(w.walls, walls), false
 	w.castLength = min(w.castLength, cellsPerCast*walls.Geometry.CellSize().X)
 	w.growBounds(walls.Bounds())
 }

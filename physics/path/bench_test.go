@@ -122,26 +122,28 @@ type plain struct {
 	heap    search
 }
 
-func (p *plain) find(start, goal image.Point) (cells []image.Point) {
+func (p *plain) find(start, goal image.Point, diagonal bool) (cells []image.Point) {
+	p.heap.goal, p.heap.bySides = goal, !diagonal
+	moves := ways[:map[bool]int{false: 4, true: 8}[diagonal]]
 	index := func(cell image.Point) int32 { return int32(cell.Y*p.size.X + cell.X) }
 	h := &p.heap
 	h.generation++
 	h.open, p.costs[index(start)], p.rounds[index(start)] = h.open[:0], 0, h.generation
-	for h.push(entry{priority: priority(0, octile(goal.Sub(start))), at: pack(start)}); ; {
+	for h.push(entry{priority: priority(0, h.leftFrom(start)), at: pack(start)}); ; {
 		e := h.pop()
 		at := e.at.unpack()
 		if at == goal {
 			break
 		}
 		here := p.costs[index(at)]
-		if e.priority != priority(here, octile(goal.Sub(at))) {
+		if e.priority != priority(here, h.leftFrom(at)) {
 			continue
 		}
-		for _, way := range ways {
+		for _, way := range moves {
 			next, cost := at.Add(way), here+octile(way)
 			if i := index(next); p.free(next) && (p.rounds[i] != h.generation || cost < p.costs[i]) && p.free(image.Pt(at.X, next.Y)) && p.free(image.Pt(next.X, at.Y)) {
 				p.costs[i], p.parents[i], p.rounds[i] = cost, index(at), h.generation
-				h.push(entry{priority: priority(cost, octile(goal.Sub(next))), at: pack(next)})
+				h.push(entry{priority: priority(cost, h.leftFrom(next)), at: pack(next)})
 			}
 		}
 	}
@@ -156,26 +158,28 @@ func (p *plain) find(start, goal image.Point) (cells []image.Point) {
 // BenchmarkFind runs about 200 of each scenario's trips with Find and with plain A*, by turns.
 func BenchmarkFind(b *testing.B) {
 	for _, s := range append(checkPublished(b), rooms(512), maze()) {
-		b.Run(s.name, func(b *testing.B) {
-			p := plain{level: s.level, costs: make([]Cost, len(s.walls)), parents: make([]int32, len(s.walls)), rounds: make([]uint32, len(s.walls))}
-			s.Find(s.trips[0].start, s.trips[0].goal, true)
-			var ours, theirs time.Duration
-			count := 0
-			for b.Loop() {
-				for i := 0; i < len(s.trips); i += len(s.trips)/200 + 1 {
-					began := time.Now()
-					got := s.Find(s.trips[i].start, s.trips[i].goal, true)
-					between := time.Now()
-					want := p.find(s.trips[i].start, s.trips[i].goal)
-					ours, theirs, count = ours+between.Sub(began), theirs+time.Since(between), count+1
-					if costOf(got) != costOf(want) {
-						b.Fatal("the lengths differ")
+		for name, diagonal := range map[string]bool{"Four": false, "Eight": true} {
+			b.Run(s.name+"/"+name, func(b *testing.B) {
+				p := plain{level: s.level, costs: make([]Cost, len(s.walls)), parents: make([]int32, len(s.walls)), rounds: make([]uint32, len(s.walls))}
+				s.Find(s.trips[0].start, s.trips[0].goal, diagonal)
+				var ours, theirs time.Duration
+				count := 0
+				for b.Loop() {
+					for i := 0; i < len(s.trips); i += len(s.trips)/200 + 1 {
+						began := time.Now()
+						got := s.Find(s.trips[i].start, s.trips[i].goal, diagonal)
+						between := time.Now()
+						want := p.find(s.trips[i].start, s.trips[i].goal, diagonal)
+						ours, theirs, count = ours+between.Sub(began), theirs+time.Since(between), count+1
+						if costOf(got) != costOf(want) {
+							b.Fatal("the lengths differ")
+						}
 					}
 				}
-			}
-			b.ReportMetric(float64(ours.Nanoseconds())/float64(count), "ns/op")
-			b.ReportMetric(float64(theirs)/float64(ours), "×A*")
-		})
+				b.ReportMetric(float64(ours.Nanoseconds())/float64(count), "ns/op")
+				b.ReportMetric(float64(theirs)/float64(ours), "×A*")
+			})
+		}
 	}
 }
 

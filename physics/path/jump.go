@@ -70,7 +70,7 @@ func (g *Grid) jumpPointSearch(start, goal image.Point) []image.Point {
 // pushJumpPoint adds to the heap a cell at which a jump stopped, unless a path as short to that cell is known.
 func (g *Grid) pushJumpPoint(cell, parent image.Point, way int, cost Cost) {
 	if g.relax(cell, parent, cost) {
-		g.search.push(entry{priority(cost, octile(g.search.goal.Sub(cell))), pack(cell), uint8(way)})
+		g.search.push(entry{priority(cost, g.search.leftFrom(cell)), pack(cell), uint8(way)})
 	}
 }
 

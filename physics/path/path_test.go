@@ -178,10 +178,11 @@ func TestJumpsAreAsShortAsSingleMoves(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
 	for round := range 60 {
 		l := newLevel(shapes["square"], image.Pt(40+r.IntN(260), 40+r.IntN(100)), func(image.Point) bool { return r.IntN(3+round*round) == 0 })
-		for range 25 {
-			start, goal := l.any(r), l.any(r)
-			if cells := l.Find(start, goal, true); cells != nil {
-				want, _ := l.Toward(start, true).Cost(goal)
+		for i := range 100 {
+			start, goal, diagonal := l.any(r), l.any(r), i%4 == 0
+			if cells := l.Find(start, goal, diagonal); cells != nil {
+				l.length(t, cells, diagonal)
+				want, _ := l.Toward(start, diagonal).Cost(goal)
 				if got := costOf(cells); l.free(start) && got != want {
 					t.Fatalf("%v to %v costs %d, want %d", start, goal, got, want)
 				}

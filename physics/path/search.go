@@ -14,6 +14,17 @@ type search struct {
 	generation uint32
 	open       []entry
 	goal       image.Point
+	// bySides means that a jump point search makes no diagonal moves.
+	bySides bool
+}
+
+// leftFrom is the least that a jump point search can still have to go from a cell.
+func (s *search) leftFrom(cell image.Point) Cost {
+	gap := s.goal.Sub(cell)
+	if s.bySides {
+		return Cost(max(gap.X, -gap.X)+max(gap.Y, -gap.Y)) * Straight
+	}
+	return octile(gap)
 }
 
 // node is the best known path to a cell. It counts only if its generation is that of the current search.
@@ -48,7 +59,7 @@ func (g *Grid) beginSearch(start, goal image.Point) {
 	if s.pages == nil || s.generation == 0 {
 		s.pages, s.generation = make([]*[Side * Side]node, len(g.chunks)), 1
 	}
-	s.open, s.goal = s.open[:0], goal
+	s.open, s.goal, s.bySides = s.open[:0], goal, false
 	*g.node(start) = node{0, s.generation, pack(start)}
 }
 
@@ -111,10 +122,12 @@ func (g *Grid) Find(start, goal image.Point, diagonal bool) []image.Point {
 	switch {
 	case !g.Connected(start, goal):
 		return nil
-	case diagonal && g.geometry.Period() == image.Pt(1, 1) && g.Open(start) && g.cliffs == nil:
+	case g.geometry.Period() != image.Pt(1, 1) || !g.Open(start) || g.cliffs != nil:
+		return g.FindAround(start, goal, diagonal, nil, g.size.X*g.size.Y)
+	case diagonal:
 		return g.jumpPointSearch(start, goal)
 	}
-	return g.FindAround(start, goal, diagonal, nil, g.size.X*g.size.Y)
+	return g.jumpPointSearchBySides(start, goal)
 }
 
 // FindAround is Find for a path that also keeps off the cells to avoid. It gives up after expanding tries cells.

@@ -185,6 +185,9 @@ func (v Value) WrapError(err error) error {
 // Wants returns the error for a value of the wrong kind. what describes the right kind, as in "a number".
 func (v Value) Wants(what string) error { return v.Errorf("needs %s, not %s", what, v.Describe()) }
 
+// null is only read.
+var null Value
+
 // UnsharedBytes estimates the memory of a value that is not shared with another value which was made from it.
 func (v *Value) UnsharedBytes(other *Value) (bytes int) {
 	if v.Text != other.Text {
@@ -199,7 +202,7 @@ func (v *Value) UnsharedBytes(other *Value) (bytes int) {
 		}
 	}
 	for i := range v.Items {
-		otherItem := &Value{}
+		otherItem := &null
 		if i < len(other.Items) {
 			otherItem = &other.Items[i]
 		}

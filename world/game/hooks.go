@@ -66,6 +66,8 @@ func Hooks() []Hook {
 			new(screen.Screen),
 			new(logic.GameControl), new(logic.Counter), new(logic.Switch), new(scripting.Script), new(combat.Health),
 			new(sound.SoundEffect), new(sound.BackgroundMusic), new(sound.VolumeControl)),
+		hook[scene.MessageFilter](new(sequence.Sequence), new(effect.Tween), new(effect.Particles), new(effect.CameraShake), new(screen.Screen),
+			new(logic.GameControl), new(logic.Counter), new(logic.Switch), new(combat.Health), new(sound.SoundEffect), new(sound.BackgroundMusic), new(sound.VolumeControl)),
 		hook[scene.EventHandler](new(scripting.Script)),
 		hook[scene.EventObserver](new(sequence.Sequence), new(effect.Tween), new(effect.Particles), new(effect.CameraShake),
 			new(sound.SoundEffect), new(sound.BackgroundMusic)),

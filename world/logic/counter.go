@@ -97,6 +97,9 @@ func (c *Counter) FieldChanged(f *field.Field, before scene.Component) error {
 	return err
 }
 
+// ListensFor implements scene.MessageFilter.
+func (c *Counter) ListensFor() scene.MessageNames { return scene.MessageNames{c.Counts, c.ResetBy} }
+
 // Receive implements scene.MessageReceiver.
 func (c *Counter) Receive(message string, _ field.Value) error {
 	switch {

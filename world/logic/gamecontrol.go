@@ -68,6 +68,9 @@ func (c *GameControl) Update(g *play.Game) error {
 	return c.Run()
 }
 
+// ListensFor implements scene.MessageFilter.
+func (c *GameControl) ListensFor() scene.MessageNames { return scene.MessageNames{c.OnMessage} }
+
 // Receive implements scene.MessageReceiver.
 func (c *GameControl) Receive(message string, _ field.Value) error {
 	if !MatchesMessage(c.OnMessage, message) {

@@ -95,6 +95,11 @@ func (s *Switch) inReach() bool {
 	return max(gap.X.Abs(), gap.Y.Abs()) <= s.Reach && gap.X.Mul(gap.X)+gap.Y.Mul(gap.Y) <= s.Reach.Mul(s.Reach)
 }
 
+// ListensFor implements scene.MessageFilter.
+func (s *Switch) ListensFor() scene.MessageNames {
+	return scene.MessageNames{s.ToggledBy, s.TurnedOnBy, s.TurnedOffBy}
+}
+
 // Receive implements scene.MessageReceiver.
 func (s *Switch) Receive(message string, _ field.Value) error {
 	switch {

@@ -48,6 +48,9 @@ func (s *Scene) DuplicateAll(label string, entities []*Entity) (duplicates []*En
 			share(duplicate, entities[i], shared)
 		}
 		s.renameClashes(duplicates)
+		if len(entities) == 1 { // The change below keeps a copy of the whole list of siblings.
+			return duplicates[0].MoveTo(entities[0].parent, entities[0].Index()+1)
+		}
 		change := detaching(duplicates, nil)
 		var parents []*Entity
 		for i, e := range entities {
@@ -160,16 +163,14 @@ func (s *Scene) Paste(parent *Entity, list field.Value, from PasteOrigin) (built
 
 // renameClashes gives a free name to each new entity whose name an older entity already has.
 func (s *Scene) renameClashes(entities []*Entity) {
-	if len(entities) == 0 {
-		return
-	}
-	older := map[string]bool{}
-	for e := range s.Entities() {
-		if e.id < entities[0].id {
-			older[e.name] = true
+	newUsers := map[string]int{}
+	for _, top := range entities {
+		for e := range top.Tree() {
+			newUsers[e.name]++
 		}
 	}
-	for _, e := range slices.DeleteFunc(slices.Clone(entities), func(e *Entity) bool { return !older[e.name] }) {
+	users := s.countedNames().users
+	for _, e := range slices.DeleteFunc(slices.Clone(entities), func(e *Entity) bool { return users[e.name] == newUsers[e.name] }) {
 		e.SetName(s.FreeName(e.name))
 	}
 }

@@ -136,24 +136,6 @@ func (s *Scene) observersOf(e *Entity) []EventObserver {
 	return index.observers[e]
 }
 
-// Send gives a message to every MessageReceiver that is turned on, in Hierarchy order. An empty message is not sent.
-func (s *Scene) Send(message string, value field.Value) error {
-	if message == "" {
-		return nil
-	}
-	return s.Signal(message, func() error {
-		for _, receiver := range All[MessageReceiver](s) {
-			if e := receiver.Entity(); !e.Alive() || !e.Active() || e.Component(receiver.Type()) == nil {
-				continue
-			}
-			if err := s.Commands.Transiently(func() error { return receiver.Receive(message, value) }); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}
-
 // Announce raises an event with a value, and then sends the component's message with the component's entity. The message
 // is given as a pointer to its field, since a listener to the event may change that field.
 func Announce(c Component, event string, value field.Value, message *string) error {

@@ -69,6 +69,8 @@ type (
 		Component
 		Receive(message string, value field.Value) error
 	}
+	// MessageFilter is a MessageReceiver that acts only on some messages, and so need not be given the others.
+	MessageFilter interface{ ListensFor() MessageNames }
 	// EventHandler has named functions that can listen to events.
 	EventHandler interface {
 		Handle(function string, sender Component, value field.Value) error

@@ -39,8 +39,7 @@ func stemOf(name string) string {
 	return name
 }
 
-// FreeName returns the wanted name if no entity has it, and otherwise a numbered one: "Crate", then "Crate 2".
-func (s *Scene) FreeName(wanted string) string {
+func (s *Scene) countedNames() *nameCounts {
 	n := &s.names
 	if n.users == nil {
 		n.users, n.takenBelow = make(map[string]int, s.Count()), map[string]int{}
@@ -48,6 +47,12 @@ func (s *Scene) FreeName(wanted string) string {
 			n.add(e.name)
 		}
 	}
+	return n
+}
+
+// FreeName returns the wanted name if no entity has it, and otherwise a numbered one: "Crate", then "Crate 2".
+func (s *Scene) FreeName(wanted string) string {
+	n := s.countedNames()
 	stem := stemOf(wanted)
 	for number := max(n.takenBelow[stem], 2); n.users[wanted] > 0; number++ {
 		wanted, n.takenBelow[stem] = fmt.Sprintf("%s %d", stem, number), number

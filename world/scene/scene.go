@@ -93,6 +93,7 @@ type index struct {
 	byType     map[reflect.Type]any // a []T for each T asked for
 	nameCounts map[string]int
 	observers  map[*Entity][]EventObserver
+	receivers  *receiverIndex
 }
 
 // New makes an empty scene whose paths are relative to an absolute folder.

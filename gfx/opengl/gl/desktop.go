@@ -43,6 +43,9 @@ func CreateBuffer() (buffer uint32)     { gl.GenBuffers(1, &buffer); return buff
 func CreateTexture() (texture uint32)   { gl.GenTextures(1, &texture); return texture }
 func DeleteTexture(texture uint32)      { gl.DeleteTextures(1, &texture) }
 
+// Uniform4iv sets an array of ivec4s.
+func Uniform4iv(at int32, values []int32) { gl.Uniform4iv(at, int32(len(values)/4), &values[0]) }
+
 // Viewport sets both the viewport and the scissor box. The corner is the bottom left.
 func Viewport(corner, size image.Point) {
 	gl.Viewport(int32(corner.X), int32(corner.Y), int32(size.X), int32(size.Y))

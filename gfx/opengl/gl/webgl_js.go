@@ -83,6 +83,11 @@ func DeleteTexture(texture uint32) {
 	delete(objects, texture)
 }
 
+func Uniform4iv(at int32, values []int32) {
+	send(values)
+	context.Call("uniform4iv", objects[uint32(at)], js.Global().Get("Int32Array").New(transfer.Get("buffer"), 0, len(values)))
+}
+
 func Viewport(corner, size image.Point) {
 	context.Call("viewport", corner.X, corner.Y, size.X, size.Y)
 	context.Call("scissor", corner.X, corner.Y, size.X, size.Y)

@@ -135,6 +135,9 @@ func (h *Health) Heal(amount int) error {
 	return scene.Raise(h, "Changed", field.NumberOf(h.Current()))
 }
 
+// ListensFor implements scene.MessageFilter.
+func (h *Health) ListensFor() scene.MessageNames { return scene.MessageNames{h.HealedBy} }
+
 // Receive implements scene.MessageReceiver. A pickup sends its message with whoever took it, so only that one is healed.
 func (h *Health) Receive(message string, value field.Value) error {
 	if h.HealedBy == "" || !strings.EqualFold(strings.TrimSpace(h.HealedBy), strings.TrimSpace(message)) || !h.Scene().Recording() {

@@ -63,6 +63,9 @@ func (t *Trigger) begin(c triggered) error {
 	return c.Play()
 }
 
+// ListensFor implements scene.MessageFilter.
+func (t *Trigger) ListensFor() scene.MessageNames { return scene.MessageNames{t.PlayedBy, t.StoppedBy} }
+
 func (t *Trigger) receive(c triggered, message string) error {
 	switch {
 	case !inPlay(c):

@@ -111,6 +111,9 @@ func nextStack(s *scene.Scene) (top int) {
 	return top + 1
 }
 
+// ListensFor implements scene.MessageFilter.
+func (s *Screen) ListensFor() scene.MessageNames { return scene.MessageNames{s.OpenedBy, s.ClosedBy} }
+
 // Receive implements scene.MessageReceiver. A message that both opens and closes the screen flips it.
 func (s *Screen) Receive(message string, _ field.Value) error {
 	switch {

@@ -29,6 +29,8 @@ type Script struct {
 	// module caches the loaded code, and moduleFor is the File that the cache is valid for.
 	module    *module
 	moduleFor field.Path
+	// onlySelf caches the arguments for Start and Update.
+	onlySelf starlark.Tuple
 }
 
 // Type is the Script component's entry in the registry.
@@ -72,7 +74,10 @@ func (s *Script) call(fn starlark.Value, args ...starlark.Value) error {
 	if fn == nil {
 		return nil
 	}
-	_, err := s.host.run(s, fn, append(starlark.Tuple{s.host.env.ComponentHandle(s)}, args...))
+	if s.onlySelf == nil || !s.onlySelf[0].(*handle).refersTo(s.Entity()) {
+		s.onlySelf = starlark.Tuple{s.host.env.ComponentHandle(s)}
+	}
+	_, err := s.host.run(s, fn, append(s.onlySelf, args...))
 	return err
 }
 

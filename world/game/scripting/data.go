@@ -141,18 +141,49 @@ func (d *dataEncoder) encodeItems(data field.Value, items starlark.Indexable, ol
 
 // encodeDict makes an object if every key is a string, and otherwise a list of keys and values in turn.
 func (d *dataEncoder) encodeDict(dict *starlark.Dict, old *field.Value) (field.Value, bool, error) {
-	keys, items := make([]string, 0, dict.Len()), make(starlark.Tuple, 0, dict.Len())
-	for key, item := range dict.Entries() {
-		name, isText := key.(starlark.String)
+	// The outermost dict, which is most often a State, borrows its list of values, and keeps its old keys if they are the same.
+	values := &d.env.dictValues
+	if d.depth > 0 {
+		values = new(dictValues)
+	}
+	defer values.empty()
+	if !values.read(dict, old.Keys) {
+		return d.encodeItems(field.Value{Shape: field.ListShape, Text: dictMark}, slices.Concat(dict.Items()...), old)
+	}
+	return d.encodeItems(field.Value{Shape: field.ObjectShape, Text: dictMark, Keys: values.keys}, values, old)
+}
+
+// dictValues is a dict's values as a list, and its keys.
+type dictValues struct {
+	starlark.Tuple
+	keys []string
+}
+
+// read returns false if a key is not a string. The keys share their memory with some old ones for as long as they agree.
+func (v *dictValues) read(dict *starlark.Dict, oldKeys []string) bool {
+	v.keys = []string{}
+	entries := dict.Iterate()
+	defer entries.Done()
+	for v.Tuple = append(v.Tuple, nil); entries.Next(&v.Tuple[len(v.keys)]); v.Tuple = append(v.Tuple, nil) {
+		i := len(v.keys)
+		name, isText := v.Tuple[i].(starlark.String)
 		if !isText {
-			return d.encodeItems(field.Value{Shape: field.ListShape, Text: dictMark}, slices.Concat(dict.Items()...), old)
+			return false
 		}
-		keys, items = append(keys, string(name)), append(items, item)
+		if agree := i < len(oldKeys) && (i == 0 || &v.keys[0] == &oldKeys[0]) && oldKeys[i] == string(name); agree {
+			v.keys = oldKeys[: i+1 : i+1]
+		} else {
+			v.keys = append(v.keys, string(name))
+		}
+		v.Tuple[i], _, _ = dict.Get(v.Tuple[i]) // A string can always be looked up.
 	}
-	if slices.Equal(keys, old.Keys) {
-		keys = old.Keys
-	}
-	return d.encodeItems(field.Value{Shape: field.ObjectShape, Text: dictMark, Keys: keys}, items, old)
+	v.Tuple = v.Tuple[:len(v.keys)]
+	return true
+}
+
+func (v *dictValues) empty() {
+	clear(v.Tuple)
+	v.Tuple, v.keys = v.Tuple[:0], nil
 }
 
 // encodeObject stores an option by its name, and a result such as a ray's hit as its properties.
@@ -187,7 +218,7 @@ func (e *Env) FromData(v field.Value) starlark.Value {
 	case field.EntityShape:
 		if len(v.Items) == 1 {
 			t, _ := scene.TypeNamed(v.Items[0].Text) // The name came from a handle, so the type exists.
-			return &handle{e, e.scene(), scene.ID(v.Number), t, classOf(t.GoType)}
+			return &handle{env: e, scene: e.scene(), id: scene.ID(v.Number), componentType: t, class: classOf(t.GoType)}
 		}
 		return e.EntityHandle(scene.ID(v.Number))
 	case field.ObjectShape:

@@ -59,6 +59,8 @@ type Env struct {
 	began  time.Time
 	memory *limits.MemoryWatch
 	frames *frameRecorder
+	// dictValues is scratch memory for a dataEncoder.
+	dictValues dictValues
 
 	// callbackErr is the error of a script's function that Go called through a func type with no error result. The Go
 	// method that made the call fails with this error when it returns.

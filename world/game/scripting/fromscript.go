@@ -97,15 +97,7 @@ func (e *Env) readPair(x, y starlark.Value, into reflect.Value) error {
 		*cell = image.Pt(column, row)
 		return nil
 	}
-	var pair [2]field.Value
-	for i, part := range [2]starlark.Value{x, y} {
-		n, ok := starlark.AsFloat(part)
-		if !ok {
-			return wrongType("a pair of numbers", starlark.Tuple{x, y})
-		}
-		pair[i] = field.NumberOf(n)
-	}
-	point, err := field.ListOf(pair[:]...).AsVec()
+	point, err := pointOf(x, y)
 	switch target := into.Addr().Interface().(type) {
 	case *fixed.Vec:
 		*target = point

@@ -43,6 +43,7 @@ type method struct {
 	err error
 	// argPool holds *[]reflect.Value with room for the arguments, so that a call does not allocate them.
 	argPool *sync.Pool
+	direct  directCall
 }
 
 // Param is one parameter of a method, as scripts see it.
@@ -76,7 +77,7 @@ func bindMethod(t reflect.Type, name string, params []field.Param) *method {
 
 func newMethod(fn reflect.Value, name string, params []field.Param) *method {
 	t := fn.Type()
-	m := &method{name: name, fn: fn, variadic: t.IsVariadic(), results: t.NumOut()}
+	m := &method{name: name, fn: fn, variadic: t.IsVariadic(), results: t.NumOut(), direct: directCallOf(fn)}
 	m.signature = (&field.Member{Name: name, Params: params}).Signature()
 	if m.returnsError = m.results > 0 && t.Out(m.results-1) == errorType; m.returnsError {
 		m.results--
@@ -152,6 +153,11 @@ func (m *method) result() reflect.Type {
 func (e *Env) invoke(m *method, receiver reflect.Value, args starlark.Tuple, keywords []starlark.Tuple) (_ starlark.Value, err error) {
 	if m.err != nil {
 		return nil, m.err
+	}
+	if m.direct != nil && keywords == nil {
+		if result, called := m.direct(receiver, args); called {
+			return result, nil
+		}
 	}
 	defer panics.Recover(&err)
 	slots := m.argPool.Get().(*[]reflect.Value)

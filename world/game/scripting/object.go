@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"sync/atomic"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -22,24 +23,48 @@ type handle struct {
 	id            scene.ID
 	componentType *scene.Type // nil for the entity itself
 	class         *class
+	// ofEntity caches the handle of a Script's entity.
+	ofEntity *handle
+}
+
+// cachedEntityClass saves a lookup in each use of an entity's member.
+var cachedEntityClass atomic.Pointer[class]
+
+func entityClass() *class {
+	if cachedEntityClass.Load() == nil {
+		cachedEntityClass.Store(classOf(entityType))
+	}
+	return cachedEntityClass.Load()
 }
 
 // EntityHandle returns a script's reference to an entity.
 func (e *Env) EntityHandle(id scene.ID) starlark.HasSetField {
-	return &handle{e, e.scene(), id, nil, classOf(entityType)}
+	return &handle{env: e, scene: e.scene(), id: id, class: entityClass()}
 }
 
 // ComponentHandle returns a script's reference to a component.
 func (e *Env) ComponentHandle(c scene.Component) starlark.HasSetField { return e.componentHandle(c) }
 
 func (e *Env) componentHandle(c scene.Component) *handle {
-	return &handle{e, c.Entity().Scene(), c.Entity().ID(), c.Type(), classOf(c.Type().GoType)}
+	return &handle{env: e, scene: c.Entity().Scene(), id: c.Entity().ID(), componentType: c.Type(), class: classOf(c.Type().GoType)}
 }
 
 var errClosedScene = errors.New("this belongs to a scene that is in another tab, or no longer open")
 
+func (h *handle) refersTo(e *scene.Entity) bool { return e.ID() == h.id && e.Scene() == h.scene }
+
+// entity returns nil if the entity is gone. A script's own entity is found with no lookup.
+func (h *handle) entity() *scene.Entity {
+	if host := h.env.host; host != nil && host.running != nil {
+		if own := host.running.Entity(); h.refersTo(own) && own.Alive() {
+			return own
+		}
+	}
+	return h.scene.Entity(h.id)
+}
+
 func (h *handle) target() (reflect.Value, error) {
-	entity := h.scene.Entity(h.id)
+	entity := h.entity()
 	switch {
 	case h.scene != h.env.scene():
 		return reflect.Value{}, errClosedScene
@@ -112,16 +137,13 @@ func (h *handle) AttrNames() []string {
 // member finds a member by name, or returns nil. It also returns the handle that the member belongs to, which for a
 // Script may be the entity.
 func (h *handle) member(name string) (*handle, *Member) {
-	if m := h.class.members[name]; m != nil {
+	if m := h.class.members[name]; m != nil || h.componentType != Type {
 		return h, m
 	}
-	if h.componentType == Type {
-		entity := &handle{h.env, h.scene, h.id, nil, classOf(entityType)}
-		if m := entity.class.members[name]; m != nil {
-			return entity, m
-		}
+	if h.ofEntity == nil {
+		h.ofEntity = &handle{env: h.env, scene: h.scene, id: h.id, class: entityClass()}
 	}
-	return nil, nil
+	return h.ofEntity, entityClass().members[name]
 }
 
 // declaredField finds a field that the handle's Script declares.

@@ -38,7 +38,7 @@ func (e *Env) toScript(v reflect.Value) (starlark.Value, error) {
 	case image.Point:
 		return starlark.Tuple{starlark.MakeInt(known.X), starlark.MakeInt(known.Y)}, nil
 	case fixed.Vec:
-		return starlark.Tuple{starlark.Float(known.X.Decimal()), starlark.Float(known.Y.Decimal())}, nil
+		return pairOf(known), nil
 	case fixed.Num:
 		return starlark.Float(known.Decimal()), nil
 	case field.Path:

@@ -126,6 +126,9 @@ func (q *Sequence) start(actor *scene.Entity) error {
 	return advance(g, q, id)
 }
 
+// ListensFor implements scene.MessageFilter.
+func (q *Sequence) ListensFor() scene.MessageNames { return scene.MessageNames{q.OnMessage} }
+
 // Receive implements scene.MessageReceiver.
 func (q *Sequence) Receive(message string, value field.Value) error {
 	if q.StartsOn != OnMessage || !q.Scene().Recording() || !logic.MatchesMessage(q.OnMessage, message) || !q.canStart() {

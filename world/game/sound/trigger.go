@@ -49,6 +49,9 @@ type triggered interface {
 	Stop() error
 }
 
+// ListensFor implements scene.MessageFilter.
+func (t *Trigger) ListensFor() scene.MessageNames { return scene.MessageNames{t.PlayedBy, t.StoppedBy} }
+
 func (t *Trigger) receive(c triggered, message string) error {
 	switch {
 	case playing(c) == nil:

@@ -77,6 +77,11 @@ type VolumeControl struct {
 // VolumeControlType describes the component, for the list of components.
 var VolumeControlType = scene.Define[VolumeControl]("Sound", "Lets the player turn a volume up, down or off, as in a menu of options.")
 
+// ListensFor implements scene.MessageFilter.
+func (v *VolumeControl) ListensFor() scene.MessageNames {
+	return scene.MessageNames{v.RaisedBy, v.LoweredBy, v.ToggledBy}
+}
+
 // Receive implements scene.MessageReceiver.
 func (v *VolumeControl) Receive(message string, _ field.Value) error {
 	g := playing(v)

@@ -46,6 +46,39 @@ type animation struct {
 	water  bool
 }
 
+// shown returns what a cell with this animation shows while its timing is at a frame.
+func (a *animation) shown(cell tile.Cell, frame int) tile.Cell {
+	i := a.start + frame
+	if i >= len(a.frames) {
+		i -= len(a.frames)
+	}
+	if a.water {
+		return cell.WithFrame(a.frames[i])
+	}
+	return cell.WithTile(a.frames[i])
+}
+
+// AnimationOf returns the index of a cell's timing, and what the cell shows at each frame of that. A still cell has -1 and itself.
+func (ap *Appearance) AnimationOf(cell tile.Cell) (timing int, shown []tile.Cell) {
+	a := ap.rules.of(cell).animation
+	if a == nil {
+		return -1, []tile.Cell{cell}
+	}
+	for frame := range a.frames {
+		shown = append(shown, a.shown(cell, frame))
+	}
+	return a.timing, shown
+}
+
+// AppendFrames appends the frame that each timing is at, in the order of their indexes.
+func (ap *Appearance) AppendFrames(frames []int, now Time) []int {
+	for _, t := range ap.rules.timings {
+		frame, _ := t.at(now)
+		frames = append(frames, frame)
+	}
+	return frames
+}
+
 // Never is the number of steps left when the picture will not change again.
 const Never = math.MaxInt
 

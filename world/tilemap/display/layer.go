@@ -177,6 +177,8 @@ type Reader struct {
 	// Played collects the timings of all the animations that were read, so that a cache knows when its picture goes
 	// stale.
 	Played Timings
+	// Unanimated leaves animated tiles as they are, for a caller that finds their frames with Appearance.AnimationOf.
+	Unanimated bool
 
 	shown []tile.Cell
 	// lines are the rows above, at and below the row being read, each with one more cell at both ends.
@@ -207,11 +209,7 @@ func (r *Reader) updateFrames(d *Layer) {
 	if r.appearance == d.Appearance && r.time == d.Time {
 		return
 	}
-	r.appearance, r.time, r.frames = d.Appearance, d.Time, r.frames[:0]
-	for _, t := range d.Appearance.rules.timings {
-		frame, _ := t.at(d.Time)
-		r.frames = append(r.frames, frame)
-	}
+	r.appearance, r.time, r.frames = d.Appearance, d.Time, d.Appearance.AppendFrames(r.frames[:0], d.Time)
 }
 
 // apply replaces each painted cell in r.shown with its autotile piece, then its variant, and then its animation frame.
@@ -268,14 +266,10 @@ func (r *Reader) animated(rules *rules, cell tile.Cell) tile.Cell {
 		return cell
 	}
 	r.Played |= 1 << (a.timing & 63)
-	i := a.start + r.frames[a.timing]
-	if i >= len(a.frames) {
-		i -= len(a.frames)
+	if r.Unanimated {
+		return cell
 	}
-	if a.water {
-		return cell.WithFrame(a.frames[i])
-	}
-	return cell.WithTile(a.frames[i])
+	return a.shown(cell, r.frames[a.timing])
 }
 
 // animatedAt is like animated, but allows for a cell that runs at a speed of its own.

@@ -140,23 +140,35 @@ func (e *editing) clearAll() {
 // clearAround takes apart every run whose shape a change to a cell can affect.
 func (e *editing) clearAround(p image.Point) {
 	const reach = 2 // A neighbour may become a merge, with gates on the cells before it.
-	near := func(p image.Point) {
-		for y := -reach; y <= reach; y++ {
-			for x := max(y, -y) - reach; x <= reach-max(y, -y); x++ {
-				if c := e.at(p.Add(image.Pt(x, y))); c != nil {
-					for i := range c.pieces {
-						e.removeRun(c.pieces[i].run)
-					}
-				}
+	remove := func(p image.Point) {
+		if c := e.at(p); c != nil {
+			for i := range c.pieces {
+				e.removeRun(c.pieces[i].run)
 			}
 		}
 	}
-	near(p)
-	for w := range ways {
-		for q := p.Add(w.Step()); e.at(q) != nil && e.at(q).tunnels(w); q = q.Add(w.Step()) {
-			near(q)
+	var near func(p image.Point, steps int)
+	near = func(p image.Point, steps int) {
+		remove(p)
+		for w := range ways {
+			if steps > 0 && e.mayJoin(p, w) {
+				near(p.Add(w.Step()), steps-1)
+			}
 		}
 	}
+	near(p, reach)
+	for w := range ways {
+		for q := p.Add(w.Step()); e.at(q) != nil && e.at(q).tunnels(w); q = q.Add(w.Step()) {
+			near(q, reach)
+		}
+	}
+}
+
+// mayJoin reports whether items might pass, either way, between a cell and its neighbor on one side. They cannot between
+// plain belts that run side by side.
+func (e *editing) mayJoin(p image.Point, side Way) bool {
+	mayLeave := func(c *cell, way Way) bool { return c != nil && (c.Kind != Plain || c.Way == way) }
+	return mayLeave(e.at(p), side) || mayLeave(e.at(p.Add(side.Step())), side.Back())
 }
 
 // removeRun takes a run apart: its items are detached, and its cells are copied so that they can be changed.
