@@ -25,7 +25,8 @@ var _ = field.Declare[Profiler]("Profiler", "Where the time of steps and frames 
 	field.Method("Start()", "Starts a new recording of the open scene's steps, the window's frames and the CPU. It ends after ten minutes' worth."),
 	field.Method("Stop()", "Ends the recording."),
 	field.Method("Save(path)", "Ends the recording and writes it: a .json file is a Chrome trace, and a .pprof file is for go tool pprof."),
-	field.Method("Systems()", "What each system and kind of component cost in the recording, the dearest first: its Name, Milliseconds and Calls in a mean step, and WorstMilliseconds."),
+	field.Method("Systems()", "What each system and kind of component cost in the recording, the slowest first: its Name, Milliseconds and Calls in a mean step, and WorstMilliseconds."),
+	field.Method("Scripts()", "What each function of each script cost in the recording, the slowest first: its File and Function, Milliseconds and Calls in a mean step, WorstMilliseconds, and the five Entities on which it took longest, each with its Name and Milliseconds."),
 	field.Method("Frame(width=1280, height=720)", "How the camera's view would be drawn in a window: its Batches (each with Texture, Quads, From, To and Why), Overdraw and Advice."),
 )
 
@@ -55,6 +56,9 @@ func (p Profiler) Save(path field.Path) error {
 
 // Systems sums up the recorded steps.
 func (Profiler) Systems() []profile.System { return Current.Systems() }
+
+// Scripts sums up the scripts of the recorded steps.
+func (Profiler) Scripts() []profile.Script { return Current.Scripts() }
 
 // Drawing describes how a frame is drawn.
 type Drawing struct {

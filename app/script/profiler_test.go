@@ -98,3 +98,31 @@ if calls["TopDownMovement"] != 3 or calls["Physics"] != 1:
 		}
 	}
 }
+
+func TestScriptsAreListedByFileFunctionAndEntity(t *testing.T) {
+	dir := t.TempDir()
+	for name, text := range map[string]string{
+		"idle.star": "def Update(self):\n    pass\n",
+		"busy.star": "def Update(self):\n    for i in range(200000 if self.Name == 'Busy 7' else 0):\n        pass\n",
+	} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := profiled(t, dir, `
+for i in range(20):
+    Spawn("Busy %d" % i).AddComponent("Script", File="busy.star")
+Spawn("Idle").AddComponent("Script", File="idle.star")
+Game.Start()
+Profiler.Start()
+Game.Step(30)
+Profiler.Stop()
+found = sorted([(s.File[-9:], s.Function, s.Calls, len(s.Entities)) for s in Profiler.Scripts()])
+if found != [("busy.star", "Update", 20, 5), ("idle.star", "Update", 1, 1)]:
+    fail(found)
+if "Busy 7" not in [e.Name for s in Profiler.Scripts() for e in s.Entities]:
+    fail(Profiler.Scripts())
+`); err != nil {
+		t.Fatal(err)
+	}
+}

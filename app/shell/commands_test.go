@@ -210,6 +210,39 @@ func TestProfilerStepsOverlaysTimesAndRecords(t *testing.T) {
 	}
 }
 
+func TestProfilerLeadsFromBatchesScriptsAndSpikesToTheirCauses(t *testing.T) {
+	u := openScene(t, redLevel)
+	selected := func() string { return running.Editor.Selected().Name() }
+	onMap := u.cell(7, 7)
+	u.keys("F10", "F10")
+	u.click("batch entities")
+	assertEqual(u, "the entity of the second batch", "Dot 100% ##", selected)
+	u.click("batch texture")
+	if u.pixel(onMap) == 0xFF3F0000 {
+		t.Error("the scene is shown, and not the texture")
+	}
+	u.click("batch texture")
+	if shown := u.pixel(onMap); shown != 0xFF3F0000 {
+		t.Errorf("the darkened map shows as %08X", shown)
+	}
+	u.keys("shift+F10")
+	u.click("batch entities", "whole frame")
+	assertEqual(u, "the entity of the first batch", "Level", selected)
+
+	u.write("idle.star", "def Update(self):\n    pass\n")
+	u.must(u.inConsole(`Spawn("Idler").AddComponent("Script", File="idle.star")`))
+	u.click("Scripts")
+	u.keys("F7", "F7")
+	u.click("Update on Idler")
+	assertEqual(u, "the entity of the script", "Idler", selected)
+	graph := u.box("frame graph")
+	u.clickAt(image.Pt(graph.Max.X-1, graph.Max.Y-4), 1)
+	u.click("latest frames")
+	u.box("Update on Idler")
+	u.keys("F8")
+	u.click("Batches")
+}
+
 func TestAHandlerThatTheGameCallsCanRunAnAction(t *testing.T) {
 	u := openScene(t, redLevel)
 	u.must(u.inConsole(`score = Spawn("Score").AddComponent("Counter")

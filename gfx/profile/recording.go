@@ -5,14 +5,12 @@ package profile
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"runtime/pprof"
-	"slices"
 	"time"
 
 	"tilewright/world/disk"
@@ -79,6 +77,9 @@ func (r *Recording) AddStep(step play.StepProfile) { r.steps = appendIfOn(r, r.s
 // Systems sums up the recorded steps.
 func (r *Recording) Systems() []System { return Systems(r.steps) }
 
+// Scripts sums up the scripts of the recorded steps.
+func (r *Recording) Scripts() []Script { return Scripts(r.steps) }
+
 // appendIfOn appends a sample while the recording is on, and stops the recording once it is full.
 func appendIfOn[T any](r *Recording, all []T, next T) []T {
 	if len(all) == maxSamples {
@@ -103,37 +104,6 @@ func (r *Recording) Save(ctx context.Context, path field.Path) error {
 		return disk.WriteContext(ctx, string(path), r.writeTrace)
 	}
 	return fmt.Errorf("%s: a recording's name ends in %s for a Chrome trace, or in %s", path, TraceExtension, PprofExtension)
-}
-
-// System is the cost of one part of the game over some steps.
-type System struct {
-	Name string
-	// Milliseconds and Calls are averages per step.
-	Milliseconds, Calls float64
-	WorstMilliseconds   float64
-}
-
-func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
-
-// Systems sums up the parts of some steps, the most expensive first.
-func Systems(steps []play.StepProfile) (all []System) {
-	for _, step := range steps {
-		for _, part := range step.Parts {
-			i := slices.IndexFunc(all, func(s System) bool { return s.Name == part.Name })
-			if i < 0 {
-				i = len(all)
-				all = append(all, System{Name: part.Name})
-			}
-			all[i].Milliseconds += milliseconds(part.Took) / float64(len(steps))
-			all[i].Calls += float64(part.Calls)
-			all[i].WorstMilliseconds = max(all[i].WorstMilliseconds, milliseconds(part.Took))
-		}
-	}
-	for i := range all {
-		all[i].Calls /= float64(len(steps))
-	}
-	slices.SortStableFunc(all, func(a, b System) int { return cmp.Compare(b.Milliseconds, a.Milliseconds) })
-	return all
 }
 
 // event is an entry in Chrome's Trace Event Format. Times are in microseconds.

@@ -275,12 +275,20 @@ func (r *Renderer) queue(m *tilemap.Tilemap, at fixed.Vec, next layer) {
 		}
 	}
 	r.pending.layers = append(r.pending.layers, next)
+	if !r.pending.preview {
+		r.pendingMaps = append(r.pendingMaps, m.Entity())
+	}
 }
 
 // flush draws the pending group.
 func (r *Renderer) flush() {
 	if len(r.pending.layers) > 0 {
+		first := len(r.List.Quads)
 		r.drawGroup(&r.pending)
-		r.pending.layers = r.pending.layers[:0]
+		for _, e := range r.pendingMaps {
+			r.noteSource(e, first)
+		}
+		clear(r.pendingMaps) // A closed scene must not be kept in memory.
+		r.pending.layers, r.pendingMaps = r.pending.layers[:0], r.pendingMaps[:0]
 	}
 }

@@ -87,6 +87,8 @@ type Renderer struct {
 	List  gfx.List
 	Stats Stats
 	Path  Path
+	// NoteSources keeps what EntitiesOf needs, at a small cost for each thing that is drawn.
+	NoteSources bool
 
 	// store is the device, with its bytes counted.
 	device, store gfx.Store
@@ -101,6 +103,8 @@ type Renderer struct {
 	workers       []worker
 	// pending collects layers until something has to be drawn between them.
 	pending        layerGroup
+	pendingMaps    []*scene.Entity
+	sources        []source
 	scratch        scratch
 	outlinePainter outlinePainter
 	canvas         stage.Canvas
@@ -137,6 +141,7 @@ func (r *Renderer) Build(s *scene.Scene, v view.View, options Options) *gfx.List
 	r.pool.animated, r.pool.wasAnimated = 0, r.pool.animated
 	r.Stats = Stats{TextureBytes: r.Stats.TextureBytes, Redrawn: r.Stats.Redrawn[:0]}
 	r.List.Reset(v.Size, art.Premultiply(options.Background))
+	r.sources = r.sources[:0]
 	r.atlas.NextFrame()
 	r.freeUnusedLookups()
 	r.scratch.origin = v.Origin()
@@ -184,6 +189,7 @@ func (r *Renderer) drawItem(item *stage.Item) {
 		return
 	}
 	r.flush()
+	first := len(r.List.Quads)
 	switch {
 	case item.Outline != nil:
 		r.drawOutline(item)
@@ -194,6 +200,7 @@ func (r *Renderer) drawItem(item *stage.Item) {
 	default:
 		r.drawSortedRow(item)
 	}
+	r.noteSource(item.Entity, first)
 }
 
 // positionOf returns where a layer is drawn, including its parallax.

@@ -38,7 +38,9 @@ func (r *Renderer) drawScreens(s *scene.Scene) {
 	}
 	for _, quad := range r.canvas.Quads {
 		if quad.Picture != nil {
+			first := len(r.List.Quads)
 			r.drawScreenQuad(quad, inWindow(quad.Box.Min), inWindow(quad.Box.Max))
+			r.noteSource(quad.Entity, first)
 		}
 	}
 }

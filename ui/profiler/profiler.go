@@ -3,18 +3,14 @@ package profiler
 
 import (
 	"fmt"
-	"image"
 	"slices"
-	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"tilewright/gfx"
 	"tilewright/gfx/opengl"
 	"tilewright/gfx/profile"
 	"tilewright/gfx/render"
 	"tilewright/ui"
-	"tilewright/world/art"
 	"tilewright/world/play"
 )
 
@@ -48,14 +44,35 @@ type Profiler struct {
 	// it.
 	highlighted   int
 	scrollToBatch bool
-	showSystems   bool
-	samples       [180]profile.Frame
-	count         int
-	// steps holds the game's steps of the last second.
-	steps []play.StepProfile
+	// showTexture shows the texture of the highlighted batch in place of the scene.
+	showTexture bool
+	tab         tab
+	samples     [180]sample
+	count       int
+	// opened is the frame that was clicked in the graph, or nil. The graph stands still while there is one.
+	opened *sample
+	// steps holds the game's steps of the last second, and stepsOfFrame those since the last frame.
+	steps, stepsOfFrame []play.StepProfile
+	last                profile.Frame
 	// reused and drawn count pages since the editor started.
 	reused, drawn int
 	overlays
+}
+
+// tab is one of the panel's tables.
+type tab uint8
+
+const (
+	batchesTab tab = iota
+	systemsTab
+	scriptsTab
+)
+
+// sample is what is kept of a frame.
+type sample struct {
+	profile.Frame
+	stats render.Stats
+	steps []play.StepProfile
 }
 
 // New makes the panel for a renderer.
@@ -66,13 +83,13 @@ func New(renderer *render.Renderer, device *opengl.Device, recording *profile.Re
 // BeginFrame must be called before each frame. It has the game time its steps only while the panel is shown or a
 // recording is being made.
 func (p *Profiler) BeginFrame(game *play.Game, shown bool) {
-	p.shown, game.OnProfile = shown, nil
+	p.shown, p.renderer.NoteSources, game.OnProfile = shown, shown, nil
 	if shown || p.recording.On() {
 		game.OnProfile = p.noteStep
 	}
 	hidden, justStarted := !shown && !p.scrollToBatch, game.Playing() && !p.playing
 	if hidden || justStarted {
-		p.highlighted = -1
+		p.highlighted, p.opened = -1, nil
 	}
 	p.playing = game.Playing()
 	if !p.playing {
@@ -82,6 +99,7 @@ func (p *Profiler) BeginFrame(game *play.Game, shown bool) {
 
 func (p *Profiler) noteStep(step play.StepProfile) {
 	p.recording.AddStep(step)
+	p.stepsOfFrame = append(slices.Delete(p.stepsOfFrame, 0, len(p.stepsOfFrame)/play.StepsPerSecond), step)
 	p.steps = append(slices.Delete(p.steps, 0, len(p.steps)/play.StepsPerSecond), step)
 }
 
@@ -90,13 +108,21 @@ func (p *Profiler) EndFrame(frame profile.Frame) {
 	stats, list := &p.renderer.Stats, &p.renderer.List
 	frame.Scene, frame.GPU, frame.Batches, frame.Quads = stats.Took, p.gpu.Last, len(list.Batches), len(list.Quads)
 	p.recording.AddFrame(frame)
-	p.samples[p.count%len(p.samples)] = frame
-	p.count++
+	if p.opened == nil {
+		p.samples[p.count%len(p.samples)] = sample{frame, *stats, p.stepsOfFrame}
+		p.count++
+	}
+	p.last, p.stepsOfFrame = frame, nil
 	p.reused, p.drawn = p.reused+stats.PagesReused, p.drawn+stats.PagesDrawn
 }
 
 // Last returns the times of the latest frame.
-func (p *Profiler) Last() profile.Frame { return p.samples[(p.count+len(p.samples)-1)%len(p.samples)] }
+func (p *Profiler) Last() profile.Frame { return p.last }
+
+// stopped reports whether the frame is drawn only as far as one of its batches.
+func (p *Profiler) stopped() bool {
+	return p.highlighted >= 0 && p.highlighted < len(p.renderer.List.Batches)
+}
 
 // WantsFrames says whether the window must go on drawing.
 func (p *Profiler) WantsFrames() bool { return p.Continuous || len(p.flashes) > 0 }
@@ -104,7 +130,7 @@ func (p *Profiler) WantsFrames() bool { return p.Continuous || len(p.flashes) > 
 // StepBatch moves the highlight to a later or earlier batch. Past either end, the whole frame is shown again.
 func (p *Profiler) StepBatch(by int) {
 	stops := len(p.renderer.List.Batches) + 1
-	p.highlighted, p.scrollToBatch, p.showSystems = ((p.highlighted+1+by)%stops+stops)%stops-1, true, false
+	p.highlighted, p.scrollToBatch, p.tab = ((p.highlighted+1+by)%stops+stops)%stops-1, true, batchesTab
 }
 
 // Draw implements ui.Panel.
@@ -116,7 +142,7 @@ func (p *Profiler) Draw(c *ui.Context) {
 		ui.Child(id, ui.V(width, 0), draw)
 		imgui.SameLineV(0, gap)
 	}
-	if !p.showSystems {
+	if p.tab == batchesTab {
 		advice = profile.Advice(&p.renderer.List)
 	}
 	if advice != "" && room.Y < ui.Px(170) { // Above the table, the advice would leave no room for rows.
@@ -126,10 +152,13 @@ func (p *Profiler) Draw(c *ui.Context) {
 		part("graph", graphWidth, p.drawGraph)
 		part("figures", statsWidth, p.drawStats)
 	}
-	if p.showSystems {
-		part("table", 0, p.drawSystems)
-	} else {
+	switch p.tab {
+	case batchesTab:
 		part("table", 0, func() { p.drawBatches(advice) })
+	case systemsTab:
+		part("table", 0, p.drawSystems)
+	case scriptsTab:
+		part("table", 0, func() { p.drawScripts(c) })
 	}
 }
 
@@ -145,115 +174,54 @@ func (p *Profiler) drawToolbar(c *ui.Context) {
 	chip(OverdrawAction, "Overdraw", 4)
 	chip(ChunksAction, "Chunks", 10)
 	chip(RecordAction, "Record", 4)
-	chip(TraceAction, "Trace…", 4)
-	chip(PprofAction, "pprof…", 10)
-	for i, tab := range []struct{ name, help string }{
+	if p.recording.Exists() {
+		chip(TraceAction, "Trace…", 4)
+		chip(PprofAction, "pprof…", 10)
+	}
+	for i, each := range []struct{ name, help string }{
 		{"Batches", "The frame's draw calls, and why each was needed."},
 		{"Systems", "The time that each part of the game takes in a step."},
+		{"Scripts", "The time that each function of each script takes in a step, and on which entities."},
 	} {
-		if ui.Chip(tab.name, tab.name, p.showSystems == (i == 1), tab.help) {
-			p.showSystems, p.highlighted = i == 1, -1
+		if ui.Chip(each.name, each.name, p.tab == tab(i), each.help) {
+			p.tab, p.highlighted = tab(i), -1
 		}
-		imgui.SameLineV(0, ui.Px(4))
+		ui.Flow(ui.ChipWidth("Systems"))
 	}
 	c.ActionButton(PreviousAction, leftIcon)
 	imgui.SameLineV(0, 0)
 	c.ActionButton(NextAction, ui.RightIcon)
-	if p.highlighted < 0 {
+	if p.opened != nil && flowingChip("latest frames", "One frame  ×", true, "The figures, systems and scripts are those of the frame that you clicked. Click to follow the latest again.") {
+		p.opened = nil
+	}
+	if p.stopped() {
+		p.drawBatchChips(c)
+	} else if p.opened == nil {
+		p.showTexture = false
 		imgui.SameLineV(0, ui.Px(8))
 		ui.Dim(ui.Shortened(p.device.Name, imgui.ContentRegionAvail().X))
-		return
+	}
+}
+
+// drawBatchChips draws the buttons for the batch that the frame is stopped at.
+func (p *Profiler) drawBatchChips(c *ui.Context) {
+	if flowingChip("batch texture", "Texture", p.showTexture, "Shows this batch's whole texture in place of the scene.") {
+		p.showTexture = !p.showTexture
+	}
+	if flowingChip("batch entities", "Select", false, "Selects the entities that this batch draws.") {
+		c.Editor.SetSelection(p.renderer.EntitiesOf(c.Editor.Scene, p.highlighted))
 	}
 	stopped := fmt.Sprintf("Stopped at %d of %d  ×", p.highlighted+1, len(p.renderer.List.Batches))
-	ui.Flow(ui.ChipWidth(stopped))
-	if ui.Chip("whole", stopped, true, "") {
+	if flowingChip("whole frame", stopped, true, "The scene is drawn only as far as this batch. Click to draw it all.") {
 		p.highlighted = -1
 	}
-	ui.Observe("whole frame")
-	ui.Tooltip("The scene is drawn only as far as this batch. Click to draw it all.", "")
 }
 
-// overlays is the state of what the Profiler draws in the Scene view.
-type overlays struct {
-	overdraw profile.Overdraw
-	heat     *gfx.Texture
-	flashes  []flash
-}
-
-// flash is a box of the view that was redrawn, and when.
-type flash struct {
-	box image.Rectangle
-	at  time.Time
-}
-
-// DrawScene draws a frame in an area of the window, with the overlays that are turned on.
-func (p *Profiler) DrawScene(list *gfx.List, area image.Rectangle) {
-	if p.highlighted >= 0 && p.highlighted < len(list.Batches) {
-		list.Highlight(p.highlighted)
-	}
-	over := imgui.BackgroundDrawList()
-	over.PushClipRect(ui.At(area.Min), ui.At(area.Max))
-	defer over.PopClipRect()
-	p.drawPages(over, list, area.Min)
-	if p.Overdraw {
-		list = p.heatMapOf(list)
-		p.drawLegend(over, ui.V(float32(area.Max.X), float32(area.Min.Y)))
-	}
-	if p.shown {
-		p.gpu.Time(func() { p.device.Draw(list) })
-	} else {
-		p.device.Draw(list)
-	}
-}
-
-// heatMapOf returns a list that shows how often each pixel of another list is drawn.
-func (p *Profiler) heatMapOf(list *gfx.List) *gfx.List {
-	p.overdraw.Measure(list)
-	if p.heat == nil || p.heat.Size != list.Size {
-		p.device.Free(p.heat)
-		p.heat = &gfx.Texture{Size: list.Size, Pages: true}
-	}
-	p.device.Upload(gfx.Location{Texture: p.heat}, p.overdraw.Heat)
-	heat := &gfx.List{Size: list.Size}
-	heat.AddFullFrame(p.heat)
-	return heat
-}
-
-func (p *Profiler) drawLegend(over *imgui.DrawList, topRight imgui.Vec2) {
-	side, pad := ui.Px(28), ui.Px(8)
-	low := topRight.Add(ui.V(-side*float32(len(profile.HeatColors))-3*pad, pad))
-	over.AddRectFilledV(low, ui.V(topRight.X-pad, low.Y+ui.Px(58)), ui.Surface.U32(), ui.Px(4), 0)
-	over.AddTextVec2(low.Add(ui.V(pad, ui.Px(6))), ui.Ink.U32(), fmt.Sprintf("Drawn %.2f× a pixel, %d× at most", p.overdraw.Mean, p.overdraw.Most))
-	for i, pixel := range profile.HeatColors {
-		at, text, ink := low.Add(ui.V(pad+side*float32(i), ui.Px(30))), fmt.Sprint(i), ui.Black
-		if i < 2 {
-			ink = ui.White
-		} else if i == len(profile.HeatColors)-1 {
-			text += "+"
-		}
-		over.AddRectFilled(at, at.Add(ui.V(side, ui.Px(20))), ui.ColorOf(art.Unpremultiply(pixel)).U32())
-		over.AddTextVec2(at.Add(ui.V(side, ui.Px(20)).Sub(ui.TextSize(text)).Div(2)), ink.U32(), text)
-	}
-}
-
-// drawPages outlines the cached pages, and flashes the parts that were redrawn.
-func (p *Profiler) drawPages(over *imgui.DrawList, list *gfx.List, corner image.Point) {
-	const fade, most = 600 * time.Millisecond, 2000
-	now := time.Now()
-	p.flashes = slices.DeleteFunc(p.flashes, func(f flash) bool { return now.Sub(f.at) > fade || !p.Chunks })
-	if !p.Chunks {
-		return
-	}
-	for _, box := range p.renderer.Stats.Redrawn {
-		p.flashes = append(slices.DeleteFunc(p.flashes, func(f flash) bool { return f.box.In(box) }), flash{box, now})
-	}
-	for _, f := range p.flashes {
-		over.AddRectFilled(ui.At(f.box.Min.Add(corner)), ui.At(f.box.Max.Add(corner)), ui.Danger.Alpha(.45*(1-float32(now.Sub(f.at))/float32(fade))).U32())
-	}
-	for _, batch := range list.Batches[:min(len(list.Batches), most)] {
-		for i := 0; batch.Texture.Pages && !batch.Multiply && i < batch.Count; i++ {
-			box := list.Quads[batch.First+i].Box().Add(corner)
-			over.AddRect(ui.At(box.Min), ui.At(box.Max), ui.Success.Alpha(.8).U32())
-		}
-	}
+// flowingChip draws a chip after the last item, or on the next line if it does not fit.
+func flowingChip(id, text string, on bool, help string) bool {
+	ui.Flow(ui.ChipWidth(text))
+	clicked := ui.Chip(id, text, on, "")
+	ui.Observe(id)
+	ui.Tooltip(help, "")
+	return clicked
 }

@@ -7,8 +7,6 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"tilewright/gfx"
-	"tilewright/gfx/profile"
 	"tilewright/ui"
 )
 
@@ -24,6 +22,7 @@ func formatBytes(n int) string {
 
 func (p *Profiler) drawGraph() {
 	imgui.Dummy(imgui.ContentRegionAvail())
+	ui.Observe("frame graph")
 	list, low, high := imgui.WindowDrawList(), imgui.ItemRectMin(), imgui.ItemRectMax()
 	list.AddRectFilledV(low, high, ui.Sunken.U32(), ui.Px(4), 0)
 	const budget = time.Second / 60
@@ -34,7 +33,10 @@ func (p *Profiler) drawGraph() {
 	y := func(d time.Duration) float32 { return high.Y - (high.Y-low.Y)*float32(min(d, top))/float32(top) }
 	step, cpu, gpu := (high.X-low.X)/float32(len(p.samples)), ui.Accent.U32(), ui.Caution.U32()
 	for i := range p.samples {
-		sample, x := p.samples[(p.count+i)%len(p.samples)], low.X+step*float32(i)
+		sample, x := p.sampleAt(i), low.X+step*float32(i)
+		if sample == p.opened {
+			list.AddRectFilled(ui.V(x-ui.Px(1), low.Y), ui.V(x+step+ui.Px(1), high.Y), ui.Ink.Alpha(.6).U32())
+		}
 		list.AddRectFilled(ui.V(x, y(sample.CPU)), ui.V(x+step, high.Y), cpu)
 		if sample.GPU > 0 {
 			list.AddRectFilled(ui.V(x, y(sample.GPU)-ui.Px(1)), ui.V(x+step, y(sample.GPU)+ui.Px(1)), gpu)
@@ -44,11 +46,46 @@ func (p *Profiler) drawGraph() {
 	label, at := Milliseconds(budget), ui.V(low.X+ui.Px(4), min(y(budget)+ui.Px(10), high.Y-ui.Px(10)))
 	list.AddRectFilled(at.Sub(ui.PxV(4, 9)), at.Add(ui.V(ui.TextSize(label).X+ui.Px(4), ui.Px(9))), ui.Sunken.Alpha(.85).U32())
 	ui.DrawText(at, ui.DimInk, label)
-	ui.Tooltip("The last frames: CPU time in blue, GPU time in yellow. The line is a sixtieth of a second.", "")
+	ui.Tooltip("The last frames: CPU time in blue, GPU time in yellow. The line is a sixtieth of a second. Click a spike to open its frame.", "")
+	if imgui.IsItemClicked() {
+		p.openSlowestNear(int((imgui.MousePos().X-low.X)/step), int(ui.Px(6)/step))
+	}
+}
+
+// sampleAt returns a frame of the graph, counting from its left.
+func (p *Profiler) sampleAt(i int) *sample { return &p.samples[(p.count+i)%len(p.samples)] }
+
+// openSlowestNear opens the slowest frame within reach of one in the graph, since a frame is too narrow to hit exactly.
+func (p *Profiler) openSlowestNear(at, reach int) {
+	p.opened = nil
+	for i := max(at-reach, 0); i <= min(at+reach, len(p.samples)-1); i++ {
+		if s := p.sampleAt(i); s.CPU > 0 && (p.opened == nil || max(s.CPU, s.GPU) > max(p.opened.CPU, p.opened.GPU)) {
+			p.opened = s
+		}
+	}
+	if p.opened != nil && len(p.opened.steps) > 0 && p.tab == batchesTab {
+		p.tab, p.highlighted = systemsTab, -1
+	}
+}
+
+// framesPerSecond is the rate of the graph's frames in its last second, or 0 if the editor was at rest.
+func (p *Profiler) framesPerSecond() float64 {
+	newest := len(p.samples) - 1
+	oldest, end := newest, p.sampleAt(newest).Began
+	for oldest > 0 && p.sampleAt(oldest-1).CPU > 0 && end.Sub(p.sampleAt(oldest-1).Began) <= time.Second {
+		oldest--
+	}
+	if oldest == newest {
+		return 0
+	}
+	return float64(newest-oldest) / end.Sub(p.sampleAt(oldest).Began).Seconds()
 }
 
 func (p *Profiler) drawStats() {
 	last, stats := p.Last(), p.renderer.Stats
+	if p.opened != nil {
+		last, stats = p.opened.Frame, p.opened.stats
+	}
 	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
 	metrics.Read(heap)
 	hits := "no pages"
@@ -60,7 +97,7 @@ func (p *Profiler) drawStats() {
 		name, value, help string
 	}{
 		{ui.Accent, "CPU", fmt.Sprintf("%s, scene %s", Milliseconds(last.CPU), Milliseconds(last.Scene)), "All of the frame's work, and the part spent on the draw list. The game took " + Milliseconds(last.Game) + "."},
-		{ui.Caution, "GPU", Milliseconds(last.GPU), "The time that the driver spent drawing the scene."},
+		{ui.Caution, "GPU", fmt.Sprintf("%s, %.0f frames/s", Milliseconds(last.GPU), p.framesPerSecond()), "The time that the driver spent drawing the scene, and the frames of the last second. A resting editor draws few: turn on Continuous to see how many it can."},
 		{ui.DimInk, "Pages", fmt.Sprintf("%d cached, %d drawn", stats.PagesReused, stats.PagesDrawn), "Squares of map in this frame: those that were ready, and those that had to be drawn."},
 		{ui.DimInk, "Cache hits", hits + ", " + formatBytes(stats.UploadedBytes) + " sent", "The share of pages that were ready since the editor started, and what this frame uploaded."},
 		{
@@ -75,83 +112,4 @@ func (p *Profiler) drawStats() {
 		imgui.EndGroup()
 		ui.Tooltip(row.help, "")
 	}
-}
-
-type column struct {
-	name   string
-	weight float32
-}
-
-func table(id string, columns []column, rows func()) {
-	if !imgui.BeginTableV(id, int32(len(columns)), imgui.TableFlagsRowBg|imgui.TableFlagsScrollY|imgui.TableFlagsSizingStretchProp, imgui.Vec2{}, 0) {
-		return
-	}
-	imgui.TableSetupScrollFreeze(0, 1)
-	for _, c := range columns {
-		imgui.TableSetupColumnV(c.name, 0, c.weight, 0)
-	}
-	imgui.PushStyleColorVec4(imgui.ColText, ui.DimInk.Vec())
-	imgui.TableHeadersRow()
-	imgui.PopStyleColor()
-	rows()
-	imgui.EndTable()
-}
-
-func cells(texts ...string) {
-	for _, text := range texts {
-		imgui.TableNextColumn()
-		ui.Text(ui.Shortened(text, imgui.ContentRegionAvail().X))
-	}
-}
-
-func (p *Profiler) drawBatches(advice string) {
-	list := &p.renderer.List
-	if advice != "" {
-		ui.Notice(ui.Caution, advice)
-	}
-	table("batches", []column{{"#", 1.2}, {"Texture", 3}, {"Quads", 1.8}, {"Draws", 5}, {"Why it is apart", 7}}, func() {
-		if p.scrollToBatch {
-			p.scrollToBatch = false
-			imgui.SetScrollYFloat(float32(max(p.highlighted, 0)) * (imgui.TextLineHeight() + 2*imgui.CurrentStyle().CellPadding().Y))
-		}
-		ui.Clipped(len(list.Batches), -1, func(i int) {
-			batch := list.Batches[i]
-			imgui.TableNextColumn()
-			was := p.highlighted == i
-			if imgui.SelectableBoolV(fmt.Sprint(i+1), was, imgui.SelectableFlagsSpanAllColumns, imgui.Vec2{}) {
-				p.highlighted = i
-				if was {
-					p.highlighted = -1
-				}
-			}
-			ui.Observe(fmt.Sprint("batch ", i+1))
-			ui.Tooltip("Click to stop the frame after this batch and light what it drew, and again to show all.", "")
-			cells(batch.Texture.Name, fmt.Sprint(batch.Count), contents(batch), profile.BreakReason(list, i))
-		})
-	})
-}
-
-func contents(batch gfx.Batch) string {
-	if batch.From == batch.To {
-		return batch.From
-	}
-	return batch.From + " … " + batch.To
-}
-
-func (p *Profiler) drawSystems() {
-	systems := profile.Systems(p.steps)
-	if len(systems) == 0 {
-		ui.Dim("Press Play to see what each part of the game costs.")
-		return
-	}
-	table("systems", []column{{"System or component", 6}, {"A step", 3}, {"Worst", 3}, {"Calls", 2}}, func() {
-		for _, system := range systems {
-			imgui.TableNextColumn()
-			bar := ui.V(imgui.ContentRegionAvail().X*float32(system.Milliseconds/max(systems[0].Milliseconds, 1e-6)), imgui.TextLineHeight())
-			imgui.WindowDrawList().AddRectFilled(imgui.CursorScreenPos(), imgui.CursorScreenPos().Add(bar), ui.Selection.U32())
-			ui.Text(system.Name)
-			ui.Observe(system.Name + " system")
-			cells(fmt.Sprintf("%.3f ms", system.Milliseconds), fmt.Sprintf("%.3f ms", system.WorstMilliseconds), fmt.Sprintf("%.0f", system.Calls))
-		}
-	})
 }

@@ -88,6 +88,9 @@ type ScriptEntry struct {
 	Slowest []ScriptCall
 }
 
+// SlowestCalls is the most calls that a ScriptEntry keeps.
+const SlowestCalls = 5
+
 // ScriptCall is the time that a function took on one entity.
 type ScriptCall struct {
 	Entity scene.ID
@@ -101,7 +104,6 @@ func (g *Game) Profiling() bool { return g.stopwatch != nil }
 // TimeScript times a call of a script's function until done is called, while Profiling. The time leaves out other scripts
 // that run meanwhile, as when it sends them a message.
 func (g *Game) TimeScript(file, function string, on *scene.Entity) (done func()) {
-	const mostSlowest = 5
 	w, began := g.stopwatch, time.Now()
 	before := w.inScripts
 	return func() {
@@ -112,8 +114,8 @@ func (g *Game) TimeScript(file, function string, on *scene.Entity) (done func())
 		}
 		entry := &w.Scripts[i]
 		entry.Took, entry.Calls, w.inScripts = entry.Took+call.Took, entry.Calls+1, w.inScripts+call.Took
-		if place, _ := slices.BinarySearchFunc(entry.Slowest, call, func(a, b ScriptCall) int { return cmp.Compare(b.Took, a.Took) }); place < mostSlowest {
-			entry.Slowest = slices.Insert(entry.Slowest[:min(len(entry.Slowest), mostSlowest-1)], place, call)
+		if place, _ := slices.BinarySearchFunc(entry.Slowest, call, func(a, b ScriptCall) int { return cmp.Compare(b.Took, a.Took) }); place < SlowestCalls {
+			entry.Slowest = slices.Insert(entry.Slowest[:min(len(entry.Slowest), SlowestCalls-1)], place, call)
 		}
 	}
 }

@@ -20,8 +20,8 @@ func directCallOf(fn reflect.Value) directCall {
 	switch call := fn.Interface().(type) {
 	case func(*scene.Entity) fixed.Vec:
 		return getter(call, pairOf)
-	case func(*play.Time) fixed.Num:
-		return getter(call, func(n fixed.Num) starlark.Value { return starlark.Float(n.Decimal()) })
+	case func(*play.Time) float64:
+		return getter(call, func(n float64) starlark.Value { return starlark.Float(n) })
 	case func(*scene.Entity, fixed.Vec):
 		return func(receiver reflect.Value, args starlark.Tuple) (starlark.Value, bool) {
 			if len(args) != 1 {
