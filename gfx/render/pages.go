@@ -168,6 +168,10 @@ func (r *Renderer) drawPages(group *layerGroup, l *layout, p projection, visible
 	for key := range pagesOver(l.level, visible) {
 		wanted := texelsToFill(key, mapTexels)
 		pg := cache.pageNow(key)
+		if pg != nil && !wanted.In(pg.room) { // The map has outgrown the page's slot.
+			r.pool.release(func(other *page) bool { return other == pg })
+			pg = nil
+		}
 		if pg == nil {
 			if !isBlank(cache.layers, l.cellsNear(wanted)) {
 				missing = append(missing, key)
@@ -186,8 +190,7 @@ func (r *Renderer) drawPages(group *layerGroup, l *layout, p projection, visible
 		draw(pg, stale, grown)
 	}
 	add := func(key pageKey) {
-		pg := r.newPage(cache, key)
-		pg.filled = texelsToFill(key, mapTexels)
+		pg := r.newPage(cache, key, texelsToFill(key, mapTexels))
 		draw(pg, pg.filled, true)
 	}
 	// Missing pages that have no fallback at another level must be drawn now. The rest are drawn while there is time.

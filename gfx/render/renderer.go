@@ -125,7 +125,7 @@ func New(store gfx.Store) *Renderer {
 	r := &Renderer{pageCaches: map[*tile.Grid]*pageCache{}, tileCaches: map[tileCacheKey]*tileCache{}, workers: make([]worker, raster.Workers())}
 	r.device, r.cellWindows, r.tileTables = store, map[*tile.Grid]*cellWindow{}, map[*display.Appearance]*tileTable{}
 	r.store = &countingStore{store, &r.Stats, map[*gfx.Texture]bool{}}
-	r.atlas = atlas.New(r.store, 2048)
+	r.atlas, r.pool.free = atlas.New(r.store, 2048), map[int][]gfx.Location{}
 	return r
 }
 
@@ -144,6 +144,9 @@ func (r *Renderer) Build(s *scene.Scene, v view.View, options Options) *gfx.List
 	r.sources = r.sources[:0]
 	r.atlas.NextFrame()
 	r.freeUnusedLookups()
+	if r.frame%forgetAfter == 0 {
+		r.shrinkPool()
+	}
 	r.scratch.origin = v.Origin()
 	r.scratch.rows = map[*tilemap.Tilemap]*rowSource{}
 	r.sorter.ViewContext = stage.EditorContext(v)

@@ -56,8 +56,8 @@ func inRubberBand(band fixed.Box, e *scene.Entity) bool {
 		return scene.Get[stage.ScreenDrawer](e) == nil && encloses(Extent(e))
 	}
 	if drawer := scene.Get[stage.Drawer](e); drawer != nil {
-		if drawable := drawer.Drawable(e.Position()); drawable.Picture != nil {
-			return encloses(drawable.Box) || scene.Get[*stage.Sprite](e) != nil && band.Touches(drawable.Box)
+		if box, shows := stage.BoxOf(drawer, e.Position()); shows {
+			return encloses(box) || scene.Get[*stage.Sprite](e) != nil && band.Touches(box)
 		}
 	}
 	return len(e.Children()) == 0 && (encloses(Extent(e)) || scene.Get[*stage.Camera](e) == nil && band.Contains(e.Position()))

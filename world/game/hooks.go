@@ -94,6 +94,7 @@ func Hooks() []Hook {
 
 		// Drawing
 		hook[stage.Drawer](new(stage.Sprite), new(logic.Text)),
+		hook[stage.Measurer](new(logic.Text)),
 		hook[stage.MultiDrawer](new(conveyor.Conveyor), new(gridmove.SelectionControls), new(line.LineTool), new(combat.Health),
 			new(combat.Turret), new(tactics.Tactics), new(combat.Attack), new(line.Placer)),
 		hook[stage.Guider](new(stage.Camera), new(combat.Attack), new(chase.FreeChaser), new(line.Footprint)),

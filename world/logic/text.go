@@ -3,6 +3,7 @@ package logic
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"math"
 	"strconv"
 	"strings"
@@ -136,18 +137,25 @@ func (t *Text) style() text.Style {
 // Drawable implements stage.Drawer.
 func (t *Text) Drawable(at fixed.Vec) stage.Drawable {
 	style := t.style()
-	picture := t.cached.Label(style)
-	var size fixed.Vec
-	if picture != nil {
-		size = fixed.Vec{X: t.Size * fixed.Num(picture.Size.X) / fixed.Num(style.Size), Y: t.Size * fixed.Num(picture.Size.Y) / fixed.Num(style.Size)}
-	}
+	return stage.Drawable{Picture: t.cached.Label(style), Box: t.box(style, at), Tint: field.White, Order: int16(t.Order), Unlit: true}
+}
+
+// Measure implements stage.Measurer.
+func (t *Text) Measure(at fixed.Vec) (fixed.Box, bool) {
+	style := t.style()
+	return t.box(style, at), t.cached.Size(style) != image.Point{}
+}
+
+func (t *Text) box(style text.Style, at fixed.Vec) fixed.Box {
+	pixels := t.cached.Size(style)
+	size := fixed.Vec{X: t.Size * fixed.Num(pixels.X) / fixed.Num(style.Size), Y: t.Size * fixed.Num(pixels.Y) / fixed.Num(style.Size)}
 	switch t.Align {
 	case Left:
 		at.X += size.X / 2
 	case Right:
 		at.X -= size.X / 2
 	}
-	return stage.Drawable{Picture: picture, Box: fixed.Centered(at, size), Tint: field.White, Order: int16(t.Order), Unlit: true}
+	return fixed.Centered(at, size)
 }
 
 // Problems implements scene.ProblemChecker.

@@ -24,6 +24,8 @@ type Entity struct {
 	fileID ID
 	// unloaded and outOfView are what Unloaded and OutOfView return.
 	unloaded, outOfView bool
+	// alive says that the scene's table of ids has this entity.
+	alive bool
 	// trail follows local.
 	trail Trail
 }
@@ -69,7 +71,7 @@ func (e *Entity) AsValue() field.Value {
 }
 
 // Alive says whether the entity is in its scene.
-func (e *Entity) Alive() bool { return e != nil && e.scene.byID[e.id] == e }
+func (e *Entity) Alive() bool { return e != nil && e.alive }
 
 // Name is the entity's name, which need not be unique.
 func (e *Entity) Name() string { return e.name }

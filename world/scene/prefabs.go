@@ -198,7 +198,7 @@ func (e *Entity) asPrefab(path, variantOf field.Path, old *Entity) *prefab.Revis
 		part.keyChildren((*Entity).inherited)
 	}
 	root := *e
-	root.prefab, root.local, root.key = variantOf, fixed.Vec{}, ""
+	root.prefab, root.local, root.key, root.alive = variantOf, fixed.Vec{}, "", false
 	if old != nil {
 		root.name, root.local = old.name, old.local
 	}

@@ -37,8 +37,9 @@ func (e *Entity) setAlive(alive bool) {
 	for inside := range e.Tree() {
 		if old := e.scene.byID[inside.id]; old != nil {
 			e.scene.names.remove(old.name)
+			old.alive = false
 		}
-		if alive {
+		if inside.alive = alive; alive {
 			e.scene.byID[inside.id] = inside
 			e.scene.names.add(inside.name)
 		} else {

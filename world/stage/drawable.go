@@ -40,6 +40,22 @@ type Drawer interface {
 	Drawable(at fixed.Vec) Drawable
 }
 
+// Measurer is a Drawer whose picture is costly to make, so that it is asked for one only when its box is in view.
+type Measurer interface {
+	Drawer
+	// Measure returns the box that Drawable would, and whether there would be a picture.
+	Measure(at fixed.Vec) (box fixed.Box, shows bool)
+}
+
+// BoxOf returns the box of a Drawer's picture, and whether it has one.
+func BoxOf(drawer Drawer, at fixed.Vec) (fixed.Box, bool) {
+	if m, ok := drawer.(Measurer); ok {
+		return m.Measure(at)
+	}
+	drawable := drawer.Drawable(at)
+	return drawable.Box, drawable.Picture != nil
+}
+
 // TreeDrawables lists the pictures of the Drawers on and inside an entity, round the entity's own position.
 func TreeDrawables(root *scene.Entity) (drawables []Drawable) {
 	for e := range root.Tree() {

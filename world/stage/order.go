@@ -162,6 +162,12 @@ func (s *Sorter) gatherAt(e *scene.Entity, at fixed.Vec) fixed.Num {
 			}
 		case MultiDrawer:
 			s.gatherDrawables(e, c, false)
+		case Measurer:
+			box, shows := c.Measure(at)
+			if bottom = min(bottom, box.Min.Y); shows && s.area.Touches(box) {
+				drawable := c.Drawable(at)
+				s.add(Item{Entity: e, Drawable: drawable}, int(drawable.Order), box.Min.Y)
+			}
 		case Drawer:
 			drawable := c.Drawable(at)
 			bottom = min(bottom, drawable.Box.Min.Y)

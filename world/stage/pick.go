@@ -100,8 +100,8 @@ func (all raisedMaps) extent(entities ...*scene.Entity) (extent fixed.Box, found
 					include(box)
 				}
 			case Drawer:
-				if drawable := c.Drawable(e.Position()); drawable.Picture != nil {
-					include(drawable.Box.Moved(all.liftOf(e)))
+				if box, shows := BoxOf(c, e.Position()); shows {
+					include(box.Moved(all.liftOf(e)))
 				}
 			}
 		}

@@ -168,16 +168,28 @@ func (s Style) font() *Font {
 	return s.Font
 }
 
-// Cache keeps the last label that was drawn through it.
+// Cache keeps the last label that was measured or drawn through it.
 type Cache struct {
 	style   Style
+	size    image.Point
 	picture *art.Picture
+}
+
+// Size returns the size of Label's picture without drawing it. That of a blank text is zero.
+func (c *Cache) Size(style Style) image.Point {
+	if style != c.style {
+		if *c = (Cache{style: style}); strings.TrimSpace(style.Text) != "" {
+			whole := style.LabelSize()
+			c.size = image.Pt(min(whole.X, MaxLabelSide), min(whole.Y, MaxLabelSide))
+		}
+	}
+	return c.size
 }
 
 // Label is Style.Label, drawn again only when the style has changed.
 func (c *Cache) Label(style Style) *art.Picture {
-	if style != c.style {
-		*c = Cache{style, style.Label()}
+	if c.Size(style); c.picture == nil {
+		c.picture = style.Label()
 	}
 	return c.picture
 }
