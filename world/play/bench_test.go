@@ -56,13 +56,16 @@ func BenchmarkRewind(b *testing.B) {
 	for _, c := range []struct {
 		name, body string
 		side, load int
-	}{{"Steady1024", steady, 1024, 0}, {"Steady4096", steady, 4096, 0}, {"Falling1024", falling, 1024, 0}, {"Slow1024", falling, 1024, 3800}} {
+	}{{"Steady1024", steady, 1024, 0}, {"Steady4096", steady, 4096, 0}, {"Falling1024", falling, 1024, 0}, {"Colliders1024", steady + `, "Collider": {}`, 1024, 0}, {"Slow1024", falling, 1024, 3800}} {
 		b.Run(c.name, func(b *testing.B) {
 			if c.load > 0 && testing.Short() {
 				b.Skip("takes three minutes")
 			}
 			ed := crowd(b, c.side, 10_000, c.body)
 			wt.On[*Load](ed, "Level").Microseconds = c.load
+			for i, e := range ed.Scene.Roots()[1:] { // Apart and above the map, so that colliders do not begin inside anything.
+				e.SetPosition(fixed.V(float64(i%100*3), float64(2+i/100*3)))
+			}
 			g, r, before := ed.Game, rand.New(rand.NewPCG(1, 1)), heapMB()
 			wt.OK(b, g.Start())
 			began := time.Now()
