@@ -1,4 +1,5 @@
-// Draws layers of a map from their cells. gfx.TileLookup describes the textures and the uniforms. SMOOTH is defined before it.
+// Draws layers of a map from their cells. gfx.TileLookup describes the textures and the uniforms. SMOOTH is defined before it,
+// and so is LAYERS, which is the uniform or else 1: with no loop, the shader takes half the time.
 
 in vec2 uv; // In texels.
 in vec4 color;
@@ -24,7 +25,7 @@ vec4 mapAt(vec2 texel) {
     ivec2 within = ivec2(texel) - cell * cellSize;
     cell = (cell + origin) & (layerSize - 1);
     vec4 blended = vec4(0.0);
-    for (int layer = 0; layer < layers; layer++) {
+    for (int layer = 0; layer < LAYERS; layer++) {
         ivec4 bytes = ivec4(texelFetch(cells, ivec2(cell.x, cell.y + layer * layerSize.y), 0).CHANNELS * 255.0 + 0.5);
         int tile = bytes.r << 16 | bytes.g << 8 | bytes.b;
         if (bytes.a > 0) {

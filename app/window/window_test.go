@@ -155,14 +155,18 @@ func TestLookingTilesUpDrawsWhatPagesDo(t *testing.T) {
 	opened.MakeContextCurrent()
 	defer glfw.DetachCurrentContext()
 	for name, fields := range map[string]map[string]string{
-		"still": nil, "animated": {"AnimatedTiles": "0-3 @20, 8-10 @7"}, "autotiles": {"AutoTiles": "0-15"}, "diamonds": {"Shape": "Isometric"},
+		"still": nil, "one layer": nil, "animated": {"AnimatedTiles": "0-3 @20, 8-10 @7"}, "autotiles": {"AutoTiles": "0-15"}, "diamonds": {"Shape": "Isometric"},
 	} {
-		m := rendertest.Map{Size: image.Pt(700, 300), Layers: 3, Sprites: 20, Turned: true, Translucent: true, Fields: fields}.Build(t)
+		layers := 3
+		if name == "one layer" { // This has a shader of its own.
+			layers = 1
+		}
+		m := rendertest.Map{Size: image.Pt(700, 300), Layers: layers, Sprites: 20, Turned: true, Translucent: true, Fields: fields}.Build(t)
 		random, byLookup, byPages := rand.New(rand.NewPCG(1, 2)), render.New(opened.Device), render.New(opened.Device)
 		byLookup.Path, byPages.Path = render.GPU, render.Pages
 		center, lookups := m.Bounds().Center(), 0
 		for frame := range 60 {
-			switch layer, cell := m.Layers()[random.IntN(3)], m.CellAt(center); random.IntN(6) {
+			switch layer, cell := m.Layers()[random.IntN(layers)], m.CellAt(center); random.IntN(6) {
 			case 0:
 				center = m.CellCenter(image.Pt(random.IntN(700), random.IntN(300)))
 			case 1:

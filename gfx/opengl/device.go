@@ -38,9 +38,9 @@ type Device struct {
 	// does.
 	corner image.Point
 	// fallback is nil unless the driver renders in software.
-	fallback                  *cpuFallback
-	blending                  blending
-	sharpLookup, smoothLookup lookupProgram
+	fallback                                  *cpuFallback
+	blending                                  blending
+	sharpLookup, smoothLookup, oneLayerLookup lookupProgram
 }
 
 type vertex struct {
@@ -64,12 +64,13 @@ func New() (*Device, error) {
 	plain, plainErr := link(shaders.Plain)
 	tinted, tintedErr := link(shaders.Tinted)
 	blended, blendedErr := newBlending()
-	sharp, sharpErr := newLookupProgram(false)
-	smooth, smoothErr := newLookupProgram(true)
-	if err := cmp.Or(plainErr, tintedErr, blendedErr, sharpErr, smoothErr); err != nil {
+	sharp, sharpErr := newLookupProgram(false, "layers")
+	smooth, smoothErr := newLookupProgram(true, "layers")
+	oneLayer, oneLayerErr := newLookupProgram(false, "1")
+	if err := cmp.Or(plainErr, tintedErr, blendedErr, sharpErr, smoothErr, oneLayerErr); err != nil {
 		return nil, err
 	}
-	d := &Device{Name: gl.Renderer(), plain: plain, tinted: tinted, blending: blended, sharpLookup: sharp, smoothLookup: smooth, textures: Textures{}}
+	d := &Device{Name: gl.Renderer(), plain: plain, tinted: tinted, blending: blended, sharpLookup: sharp, smoothLookup: smooth, oneLayerLookup: oneLayer, textures: Textures{}}
 	if slices.ContainsFunc(softwareRenderers, func(name string) bool { return strings.Contains(d.Name, name) }) {
 		d.fallback = &cpuFallback{device: cpu.New()}
 	}

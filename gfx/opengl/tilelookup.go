@@ -19,8 +19,9 @@ type lookupProgram struct {
 // cellsUnit is the texture unit that a lookup's cells are bound to.
 const cellsUnit = 2
 
-func newLookupProgram(smooth bool) (lookupProgram, error) {
-	p, err := link(fmt.Sprintln("#define SMOOTH", smooth) + shaders.Tiles)
+// newLookupProgram builds the shader for a number of layers, which is given as GLSL.
+func newLookupProgram(smooth bool, layers string) (lookupProgram, error) {
+	p, err := link(fmt.Sprintf("#define SMOOTH %t\n#define LAYERS %s\n%s", smooth, layers, shaders.Tiles))
 	if err != nil {
 		return lookupProgram{}, err
 	}
@@ -38,6 +39,8 @@ func (d *Device) drawLookup(list *gfx.List, batch gfx.Batch) {
 	p, lookup := &d.sharpLookup, batch.Lookup
 	if batch.Smooth {
 		p = &d.smoothLookup
+	} else if lookup.Layers == 1 {
+		p = &d.oneLayerLookup
 	}
 	gl.ActiveTexture(cellsUnit)
 	d.textures.bind(lookup.Cells, false)

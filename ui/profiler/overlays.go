@@ -57,7 +57,7 @@ func pictureOf(texture *gfx.Texture, frame *gfx.List) *gfx.List {
 	scale := min(float64(frame.Size.X)/float64(texture.Size.X), float64(frame.Size.Y)/float64(texture.Size.Y))
 	size := image.Pt(int(float64(texture.Size.X)*scale), int(float64(texture.Size.Y)*scale))
 	low := frame.Size.Sub(size).Div(2)
-	picture := &gfx.List{Size: frame.Size, Background: frame.Background}
+	picture := &gfx.List{Size: frame.Size, Background: profile.HeatColors[0]}
 	picture.Add(texture, scale < 1, "", gfx.Quad{
 		X0: int32(low.X), Y0: int32(low.Y), X1: int32(low.X + size.X), Y1: int32(low.Y + size.Y),
 		U1: float32(texture.Size.X), V1: float32(texture.Size.Y), Tint: art.Premultiply(field.White),

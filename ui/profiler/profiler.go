@@ -49,8 +49,10 @@ type Profiler struct {
 	tab         tab
 	samples     [180]sample
 	count       int
-	// opened is the frame that was clicked in the graph, or nil. The graph stands still while there is one.
-	opened *sample
+	// opened is the frame that was clicked in the graph, or nil. The graph stands still while there is one, and while
+	// the pointer is over it, so that a spike can be aimed at.
+	opened       *sample
+	graphHovered bool
 	// steps holds the game's steps of the last second, and stepsOfFrame those since the last frame.
 	steps, stepsOfFrame []play.StepProfile
 	last                profile.Frame
@@ -108,11 +110,11 @@ func (p *Profiler) EndFrame(frame profile.Frame) {
 	stats, list := &p.renderer.Stats, &p.renderer.List
 	frame.Scene, frame.GPU, frame.Batches, frame.Quads = stats.Took, p.gpu.Last, len(list.Batches), len(list.Quads)
 	p.recording.AddFrame(frame)
-	if p.opened == nil {
+	if p.opened == nil && !p.graphHovered {
 		p.samples[p.count%len(p.samples)] = sample{frame, *stats, p.stepsOfFrame}
 		p.count++
 	}
-	p.last, p.stepsOfFrame = frame, nil
+	p.last, p.stepsOfFrame, p.graphHovered = frame, nil, false
 	p.reused, p.drawn = p.reused+stats.PagesReused, p.drawn+stats.PagesDrawn
 }
 

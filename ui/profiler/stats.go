@@ -23,6 +23,7 @@ func formatBytes(n int) string {
 func (p *Profiler) drawGraph() {
 	imgui.Dummy(imgui.ContentRegionAvail())
 	ui.Observe("frame graph")
+	p.graphHovered = imgui.IsItemHovered()
 	list, low, high := imgui.WindowDrawList(), imgui.ItemRectMin(), imgui.ItemRectMax()
 	list.AddRectFilledV(low, high, ui.Sunken.U32(), ui.Px(4), 0)
 	const budget = time.Second / 60

@@ -120,7 +120,7 @@ func (p *Profiler) drawScripts(c *ui.Context) {
 		}
 		return
 	}
-	table("scripts", []column{{"Function, and its slowest entities", 8}, {"A step", 3}, {"Worst", 3}, {"Calls", 2}}, func() {
+	table("scripts", []column{{"Function or entity", 8}, {"A step", 3}, {"Worst", 3}, {"Calls", 2}}, func() {
 		for i, script := range scripts {
 			nameCell(filepath.Base(script.File)+": "+script.Function, script.Milliseconds, scripts[0].Milliseconds)
 			ui.Tooltip(script.File, "")
