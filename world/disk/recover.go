@@ -61,7 +61,12 @@ func (tx *Transaction) writeRecords() error {
 			}
 		}
 		err := tx.ops.create(filepath.Join(folder, recordName), "", func(w io.Writer) error {
-			return json.MarshalWrite(w, r, jsontext.AllowInvalidUTF8(true))
+			// With one write, the same save always takes the same steps, so that tests can fail each in turn.
+			text, err := json.Marshal(r, jsontext.AllowInvalidUTF8(true))
+			if err == nil {
+				_, err = w.Write(text)
+			}
+			return err
 		})
 		if err != nil {
 			return WithPath(folder, err)
