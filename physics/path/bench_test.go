@@ -155,32 +155,49 @@ func (p *plain) find(start, goal image.Point, diagonal bool) (cells []image.Poin
 	return cells
 }
 
-// BenchmarkFind runs about 200 of each scenario's trips with Find and with plain A*, by turns.
+// BenchmarkFind compares Find with plain A* on each scenario.
 func BenchmarkFind(b *testing.B) {
 	for _, s := range append(checkPublished(b), rooms(512), maze()) {
 		for name, diagonal := range map[string]bool{"Four": false, "Eight": true} {
 			b.Run(s.name+"/"+name, func(b *testing.B) {
 				p := plain{level: s.level, costs: make([]Cost, len(s.walls)), parents: make([]int32, len(s.walls)), rounds: make([]uint32, len(s.walls))}
-				s.Find(s.trips[0].start, s.trips[0].goal, diagonal)
-				var ours, theirs time.Duration
-				count := 0
-				for b.Loop() {
-					for i := 0; i < len(s.trips); i += len(s.trips)/200 + 1 {
-						began := time.Now()
-						got := s.Find(s.trips[i].start, s.trips[i].goal, diagonal)
-						between := time.Now()
-						want := p.find(s.trips[i].start, s.trips[i].goal, diagonal)
-						ours, theirs, count = ours+between.Sub(began), theirs+time.Since(between), count+1
-						if costOf(got) != costOf(want) {
-							b.Fatal("the lengths differ")
-						}
-					}
-				}
-				b.ReportMetric(float64(ours.Nanoseconds())/float64(count), "ns/op")
-				b.ReportMetric(float64(theirs)/float64(ours), "×A*")
+				s.race(b, func(t trip) int { return int(costOf(s.Find(t.start, t.goal, diagonal))) },
+					func(t trip) int { return int(costOf(p.find(t.start, t.goal, diagonal))) })
 			})
 		}
 	}
+}
+
+// BenchmarkFindOnHexagons reads each scenario's map as hexagons, and compares Find with the A* of FindAround.
+func BenchmarkFindOnHexagons(b *testing.B) {
+	for _, s := range append(published(b), rooms(512), maze()) {
+		b.Run(s.name, func(b *testing.B) {
+			l := newLevel(shapes["hex"], s.size, func(cell image.Point) bool { return !s.free(cell) })
+			s.race(b, func(p trip) int { return len(l.Find(p.start, p.goal, false)) },
+				func(p trip) int { return len(l.FindAround(p.start, p.goal, false, nil, len(l.walls))) })
+		})
+	}
+}
+
+// race runs about 200 of the trips with two searches by turns. Each gives the length of its path.
+func (s scenario) race(b *testing.B, fast, plain func(trip) int) {
+	fast(s.trips[0])
+	var ours, theirs time.Duration
+	count := 0
+	for b.Loop() {
+		for i := 0; i < len(s.trips); i += len(s.trips)/200 + 1 {
+			began := time.Now()
+			got := fast(s.trips[i])
+			between := time.Now()
+			want := plain(s.trips[i])
+			ours, theirs, count = ours+between.Sub(began), theirs+time.Since(between), count+1
+			if got != want {
+				b.Fatal("the lengths differ")
+			}
+		}
+	}
+	b.ReportMetric(float64(ours.Nanoseconds())/float64(count), "ns/op")
+	b.ReportMetric(float64(theirs)/float64(ours), "×A*")
 }
 
 func BenchmarkEditThenUnreachable(b *testing.B) {

@@ -43,6 +43,8 @@ type Grid struct {
 	// moves is indexed by whether diagonals are allowed, and then by the parity of the cell.
 	moves  [2][4][]move
 	planes [4]plane
+	// hexes takes the place of the planes on a grid of hexagons, and is otherwise nil.
+	hexes  *hexes
 	areas  areas
 	search search
 	fields []*Field
@@ -75,6 +77,10 @@ func New(geometry grid.Geometry, size image.Point) *Grid {
 			}
 			g.moves[i>>2][i&3] = append(g.moves[i>>2][i&3], m)
 		}
+	}
+	if len(g.moves[0][0]) == len(hexWays) {
+		g.hexes = newHexes(geometry, size)
+		return g
 	}
 	for way := range g.planes {
 		g.planes[way] = newPlane(way, g.across.Mul(Side))
@@ -131,11 +137,15 @@ func (g *Grid) SetChunk(key image.Point, blocked *Chunk) {
 		return
 	}
 	g.digest ^= digestOf(i, &g.chunks[i]) ^ digestOf(i, &open)
-	g.chunks[i] = open
-	turned := transposed(open)
-	for way := range g.planes {
-		g.planes[way].set(key, &open, &turned)
+	if g.hexes != nil {
+		g.hexes.toggle(key.Mul(Side), &g.chunks[i], &open)
+	} else {
+		turned := transposed(open)
+		for way := range g.planes {
+			g.planes[way].set(key, &open, &turned)
+		}
 	}
+	g.chunks[i] = open
 	g.markChanged(i)
 }
 

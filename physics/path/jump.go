@@ -18,8 +18,9 @@ var ways = grid.SidesThenCorners
 // The longest runs. A run this long goes back in the heap, so that a short path in the open does not scan the whole
 // grid.
 const (
-	// wordCells is how many cells are sure to be in a 64-bit word that is read starting at any bit.
-	wordCells        = 56
+	// wordCells is how far ahead a 64-bit word is sure to show, when it is read starting at any bit. A hexagon needs the
+	// cell after it too.
+	wordCells        = 55
 	longestStraight  = 4 * wordCells
 	longestDiagonal  = 32
 	firstDiagonalWay = 4

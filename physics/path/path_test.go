@@ -176,15 +176,15 @@ func (l *level) compare(t *testing.T, r *rand.Rand, diagonal bool) {
 
 func TestJumpsAreAsShortAsSingleMoves(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
-	for round := range 60 {
-		l := newLevel(shapes["square"], image.Pt(40+r.IntN(260), 40+r.IntN(100)), func(image.Point) bool { return r.IntN(3+round*round) == 0 })
+	for round := range 90 {
+		shape := [...]string{"square", "hex", "square", "flat even hex"}[round%4]
+		l := newLevel(shapes[shape], image.Pt(40+r.IntN(260), 40+r.IntN(100)), func(image.Point) bool { return r.IntN(3+round*round) == 0 })
 		for i := range 100 {
 			start, goal, diagonal := l.any(r), l.any(r), i%4 == 0
 			if cells := l.Find(start, goal, diagonal); cells != nil {
-				l.length(t, cells, diagonal)
 				want, _ := l.Toward(start, diagonal).Cost(goal)
-				if got := costOf(cells); l.free(start) && got != want {
-					t.Fatalf("%v to %v costs %d, want %d", start, goal, got, want)
+				if got := l.length(t, cells, diagonal); l.free(start) && math.Abs(got-float64(want)/float64(Straight)) > 1e-6 {
+					t.Fatalf("%s: %v to %v is %v long, want %d", shape, start, goal, got, want/Straight)
 				}
 			}
 		}

@@ -122,8 +122,10 @@ func (g *Grid) Find(start, goal image.Point, diagonal bool) []image.Point {
 	switch {
 	case !g.Connected(start, goal):
 		return nil
-	case g.geometry.Period() != image.Pt(1, 1) || !g.Open(start) || g.cliffs != nil:
+	case g.hexes == nil && g.geometry.Period() != image.Pt(1, 1) || !g.Open(start) || g.cliffs != nil:
 		return g.FindAround(start, goal, diagonal, nil, g.size.X*g.size.Y)
+	case g.hexes != nil:
+		return g.jumpPointSearchOnHexes(start, goal)
 	case diagonal:
 		return g.jumpPointSearch(start, goal)
 	}
