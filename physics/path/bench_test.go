@@ -123,27 +123,30 @@ type plain struct {
 }
 
 func (p *plain) find(start, goal image.Point, diagonal bool) (cells []image.Point) {
-	p.heap.goal, p.heap.bySides = goal, !diagonal
+	left := manhattan
+	if diagonal {
+		left = octile
+	}
 	moves := ways[:map[bool]int{false: 4, true: 8}[diagonal]]
 	index := func(cell image.Point) int32 { return int32(cell.Y*p.size.X + cell.X) }
 	h := &p.heap
 	h.generation++
 	h.open, p.costs[index(start)], p.rounds[index(start)] = h.open[:0], 0, h.generation
-	for h.push(entry{priority: priority(0, h.leftFrom(start)), at: pack(start)}); ; {
+	for h.push(entry{priority: priority(0, left(goal.Sub(start))), at: pack(start)}); ; {
 		e := h.pop()
 		at := e.at.unpack()
 		if at == goal {
 			break
 		}
 		here := p.costs[index(at)]
-		if e.priority != priority(here, h.leftFrom(at)) {
+		if e.priority != priority(here, left(goal.Sub(at))) {
 			continue
 		}
 		for _, way := range moves {
 			next, cost := at.Add(way), here+octile(way)
 			if i := index(next); p.free(next) && (p.rounds[i] != h.generation || cost < p.costs[i]) && p.free(image.Pt(at.X, next.Y)) && p.free(image.Pt(next.X, at.Y)) {
 				p.costs[i], p.parents[i], p.rounds[i] = cost, index(at), h.generation
-				h.push(entry{priority: priority(cost, h.leftFrom(next)), at: pack(next)})
+				h.push(entry{priority: priority(cost, left(goal.Sub(next))), at: pack(next)})
 			}
 		}
 	}
@@ -168,8 +171,25 @@ func BenchmarkFind(b *testing.B) {
 	}
 }
 
-// BenchmarkFindOnHexagons reads each scenario's map as hexagons, and compares Find with the A* of FindAround.
-func BenchmarkFindOnHexagons(b *testing.B) {
+// BenchmarkDiagonalPaths times searches that follow one another, and searches that each follow an edit.
+func BenchmarkDiagonalPaths(b *testing.B) {
+	for _, s := range append(published(b), rooms(512), maze()) {
+		for name, edits := range map[string]bool{"Unchanged": false, "Edited": true} {
+			b.Run(s.name+"/"+name, func(b *testing.B) {
+				for i := 0; b.Loop(); i++ {
+					if edits {
+						s.scans.forget()
+					}
+					p := s.trips[i*37%len(s.trips)]
+					s.Find(p.start, p.goal, true)
+				}
+			})
+		}
+	}
+}
+
+// BenchmarkHexPaths reads each scenario's map as hexagons, and compares Find with the A* of FindAround.
+func BenchmarkHexPaths(b *testing.B) {
 	for _, s := range append(published(b), rooms(512), maze()) {
 		b.Run(s.name, func(b *testing.B) {
 			l := newLevel(shapes["hex"], s.size, func(cell image.Point) bool { return !s.free(cell) })

@@ -47,6 +47,7 @@ type Grid struct {
 	hexes  *hexes
 	areas  areas
 	search search
+	scans  scans
 	fields []*Field
 	// evictedGoals lists the goals of the fields that were last evicted from the cache.
 	evictedGoals []image.Point
@@ -152,6 +153,7 @@ func (g *Grid) SetChunk(key image.Point, blocked *Chunk) {
 // markChanged makes later searches see a change to a chunk.
 func (g *Grid) markChanged(chunk int) {
 	g.areas.markDirty(chunk)
+	g.scans.forget()
 	for _, f := range g.fields {
 		f.stale = true
 	}

@@ -26,33 +26,35 @@ const (
 	firstDiagonalWay = 4
 )
 
+// everyWay stands for the direction in which a path arrives at its start.
+const everyWay = 8
+
 func (g *Grid) jumpPointSearch(start, goal image.Point) []image.Point {
 	g.beginSearch(start, goal)
-	for way := range firstDiagonalWay {
-		g.jumpStraight(start, start, way, 0)
-		g.jumpDiagonal(start, way, 0)
+	if len(g.scans.jumps) > mostJumps {
+		g.scans.forget()
 	}
-	for s := &g.search; start != goal; {
+	s, cross := &g.search, g.crossAt(goal)
+	s.push(entry{priority(0, octile(goal.Sub(start))), pack(start), everyWay})
+	for {
 		e := s.pop()
-		at, way := e.at.unpack(), int(e.way)
+		at := e.at.unpack()
 		if at == goal {
 			break
 		}
-		cost := g.node(at).cost
-		if e.priority != priority(cost, octile(goal.Sub(at))) {
+		n := g.node(at)
+		cost, left := n.cost, octile(goal.Sub(at))
+		if e.priority != priority(cost, left) {
 			continue
 		}
-		if way >= firstDiagonalWay {
-			g.jumpDiagonal(at, way&3, cost)
-			g.jumpStraight(at, at, (way+1)&3, cost)
-			g.jumpStraight(at, at, way&3, cost)
-			continue
+		if g.seesGoal(at, goal, cross) {
+			// No path that is still in the heap can be shorter than this one.
+			g.relax(goal, at, cost+left)
+			break
 		}
-		g.jumpStraight(at, at, way, cost)
-		for _, turn := range [...]struct{ side, between int }{{(way + 1) & 3, way}, {(way + 3) & 3, (way + 3) & 3}} {
-			if beside := at.Add(ways[turn.side]); g.Open(beside) && !g.Open(beside.Sub(ways[way])) {
-				g.jumpStraight(at, at, turn.side, cost)
-				g.jumpDiagonal(at, turn.between, cost)
+		for _, j := range g.jumpsFrom(e.at, n, e.way) {
+			if to, cost := j.to.unpack(), cost+Cost(j.cost); g.relax(to, at, cost) {
+				s.push(entry{priority(cost, octile(goal.Sub(to))), j.to, j.way})
 			}
 		}
 	}
@@ -68,10 +70,26 @@ func (g *Grid) jumpPointSearch(start, goal image.Point) []image.Point {
 	})
 }
 
-// pushJumpPoint adds to the heap a cell at which a jump stopped, unless a path as short to that cell is known.
-func (g *Grid) pushJumpPoint(cell, parent image.Point, way int, cost Cost) {
-	if g.relax(cell, parent, cost) {
-		g.search.push(entry{priority(cost, g.search.leftFrom(cell)), pack(cell), uint8(way)})
+// scanFrom records the jumps that can follow a move into a cell.
+func (g *Grid) scanFrom(at image.Point, way int) {
+	switch {
+	case way == everyWay:
+		for way := range firstDiagonalWay {
+			g.jumpStraight(at, way, 0)
+			g.jumpDiagonal(at, way)
+		}
+	case way >= firstDiagonalWay:
+		g.jumpDiagonal(at, way&3)
+		g.jumpStraight(at, (way+1)&3, 0)
+		g.jumpStraight(at, way&3, 0)
+	default:
+		g.jumpStraight(at, way, 0)
+		for _, turn := range [...]struct{ side, between int }{{(way + 1) & 3, way}, {(way + 3) & 3, (way + 3) & 3}} {
+			if beside := at.Add(ways[turn.side]); g.Open(beside) && !g.Open(beside.Sub(ways[way])) {
+				g.jumpStraight(at, turn.side, 0)
+				g.jumpDiagonal(at, turn.between)
+			}
+		}
 	}
 }
 
@@ -85,33 +103,29 @@ func (p *plane) stops(line, along int) (open, stops uint64) {
 	return open, (^open | before&^(before<<1) | after&^(after<<1)) &^ 1
 }
 
-// jumpStraight runs from a cell until it reaches the goal, a wall or a jump point.
-func (g *Grid) jumpStraight(from, parent image.Point, way int, cost Cost) {
-	p := &g.planes[way]
-	line, along := p.locate(from)
-	run, isJumpPoint := 0, true
-	for ; run < longestStraight; run += wordCells {
-		open, stops := p.stops(line, along+run)
-		if cells := bits.TrailingZeros64(stops); cells <= wordCells {
-			run, isJumpPoint = run+cells, open>>cells&1 != 0
-			if !isJumpPoint {
-				run--
-			}
-			break
+// run gives how far ahead of a place on a line the next wall or jump point is.
+func (p *plane) run(line, along int) (cells int, isJumpPoint bool) {
+	for ; cells < longestStraight; cells += wordCells {
+		open, stops := p.stops(line, along+cells)
+		if stop := bits.TrailingZeros64(stops); stop <= wordCells {
+			return cells + stop, open>>stop&1 != 0
 		}
 	}
-	if goalLine, goalAlong := p.locate(g.search.goal); goalLine == line && goalAlong > along && goalAlong <= along+run {
-		run, isJumpPoint = goalAlong-along, true
-	}
-	if isJumpPoint {
-		g.pushJumpPoint(from.Add(ways[way].Mul(run)), parent, way, cost+Cost(run)*Straight)
+	return cells, true
+}
+
+// jumpStraight runs from a cell, and records the jump if it ends at a jump point.
+func (g *Grid) jumpStraight(from image.Point, way int, cost Cost) {
+	p := &g.planes[way]
+	if run, isJumpPoint := p.run(p.locate(from)); isJumpPoint {
+		g.scans.jumps = append(g.scans.jumps, jump{pack(from.Add(ways[way].Mul(run))), uint8(way), int32(cost + Cost(run)*Straight)})
 	}
 }
 
 // jumpDiagonal runs diagonally between a direction and the next one clockwise, and makes a straight jump in both
 // directions from each cell.
-func (g *Grid) jumpDiagonal(from image.Point, way int, cost Cost) {
-	other, goal := (way+1)&3, g.search.goal
+func (g *Grid) jumpDiagonal(from image.Point, way int) {
+	other, cost := (way+1)&3, Cost(0)
 	a, b, step := &g.planes[way], &g.planes[other], ways[firstDiagonalWay+way]
 	lineA, alongA := a.locate(from)
 	lineB, alongB := b.locate(from)
@@ -128,16 +142,15 @@ func (g *Grid) jumpDiagonal(from image.Point, way int, cost Cost) {
 		switch {
 		case openA&1 == 0:
 			return
-		case at == goal || run == longestDiagonal:
-			g.pushJumpPoint(at, from, firstDiagonalWay+way, cost)
+		case run == longestDiagonal:
+			g.scans.jumps = append(g.scans.jumps, jump{pack(at), uint8(firstDiagonalWay + way), int32(cost)})
 			return
 		}
-		inLine := at.X == goal.X || at.Y == goal.Y
-		if inLine || !endsAtWall(openA, stopsA) {
-			g.jumpStraight(at, from, way, cost)
+		if !endsAtWall(openA, stopsA) {
+			g.jumpStraight(at, way, cost)
 		}
-		if inLine || !endsAtWall(openB, stopsB) {
-			g.jumpStraight(at, from, other, cost)
+		if !endsAtWall(openB, stopsB) {
+			g.jumpStraight(at, other, cost)
 		}
 	}
 }

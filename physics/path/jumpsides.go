@@ -14,7 +14,6 @@ const upward, rightward, downward, leftward = 0, 1, 2, 3
 
 func (g *Grid) jumpPointSearchBySides(start, goal image.Point) []image.Point {
 	g.beginSearch(start, goal)
-	g.search.bySides = true
 	g.jumpBothSides(start, start, 0)
 	g.jumpAlongColumn(start, upward, 0)
 	g.jumpAlongColumn(start, downward, 0)
@@ -25,12 +24,12 @@ func (g *Grid) jumpPointSearchBySides(start, goal image.Point) []image.Point {
 			break
 		}
 		switch cost := g.node(at).cost; {
-		case e.priority != priority(cost, s.leftFrom(at)):
+		case e.priority != priority(cost, manhattan(goal.Sub(at))):
 		case way == upward || way == downward:
 			g.jumpBothSides(at, at, cost)
 			g.jumpAlongColumn(at, way, cost)
 		default:
-			g.jumpStraight(at, at, way, cost)
+			g.jumpAlongRow(at, at, way, cost)
 			for _, turn := range [...]int{upward, downward} {
 				if beside := at.Add(ways[turn]); g.Open(beside) && !g.Open(beside.Sub(ways[way])) {
 					g.jumpAlongColumn(at, turn, cost)
@@ -47,9 +46,30 @@ func (g *Grid) jumpPointSearchBySides(start, goal image.Point) []image.Point {
 	})
 }
 
+// pushJumpPoint adds to the heap a cell at which a jump stopped, unless a path as short to that cell is known.
+func (g *Grid) pushJumpPoint(cell, parent image.Point, way int, cost Cost) {
+	if g.relax(cell, parent, cost) {
+		g.search.push(entry{priority(cost, manhattan(g.search.goal.Sub(cell))), pack(cell), uint8(way)})
+	}
+}
+
+func manhattan(gap image.Point) Cost { return Cost(max(gap.X, -gap.X)+max(gap.Y, -gap.Y)) * Straight }
+
+// jumpAlongRow runs from a cell until it reaches the goal, a wall or a jump point.
+func (g *Grid) jumpAlongRow(from, parent image.Point, way int, cost Cost) {
+	p, gap := &g.planes[way], g.search.goal.Sub(from)
+	run, isJumpPoint := p.run(p.locate(from))
+	if toGoal := gap.X * ways[way].X; gap.Y == 0 && toGoal > 0 && toGoal <= run {
+		run, isJumpPoint = toGoal, true
+	}
+	if isJumpPoint {
+		g.pushJumpPoint(from.Add(ways[way].Mul(run)), parent, way, cost+Cost(run)*Straight)
+	}
+}
+
 func (g *Grid) jumpBothSides(from, parent image.Point, cost Cost) {
-	g.jumpStraight(from, parent, rightward, cost)
-	g.jumpStraight(from, parent, leftward, cost)
+	g.jumpAlongRow(from, parent, rightward, cost)
+	g.jumpAlongRow(from, parent, leftward, cost)
 }
 
 // jumpAlongColumn runs up or down, and makes a straight jump to both sides from each cell.
@@ -68,10 +88,10 @@ func (g *Grid) jumpAlongColumn(from image.Point, way int, cost Cost) {
 			return
 		}
 		if at.Y == goal.Y || !endsAtWall(a.stops(line, alongA)) {
-			g.jumpStraight(at, from, rightward, cost)
+			g.jumpAlongRow(at, from, rightward, cost)
 		}
 		if at.Y == goal.Y || !endsAtWall(b.stops(line, alongB)) {
-			g.jumpStraight(at, from, leftward, cost)
+			g.jumpAlongRow(at, from, leftward, cost)
 		}
 	}
 }

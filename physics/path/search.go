@@ -14,17 +14,6 @@ type search struct {
 	generation uint32
 	open       []entry
 	goal       image.Point
-	// bySides means that a jump point search makes no diagonal moves.
-	bySides bool
-}
-
-// leftFrom is the least that a jump point search can still have to go from a cell.
-func (s *search) leftFrom(cell image.Point) Cost {
-	gap := s.goal.Sub(cell)
-	if s.bySides {
-		return Cost(max(gap.X, -gap.X)+max(gap.Y, -gap.Y)) * Straight
-	}
-	return octile(gap)
 }
 
 // node is the best known path to a cell. It counts only if its generation is that of the current search.
@@ -32,6 +21,8 @@ type node struct {
 	cost       Cost
 	generation uint32
 	parent     packedCell
+	// scan is the index of the latest scan from this cell, which outlasts the search.
+	scan int32
 }
 
 type packedCell struct{ x, y uint16 }
@@ -59,8 +50,8 @@ func (g *Grid) beginSearch(start, goal image.Point) {
 	if s.pages == nil || s.generation == 0 {
 		s.pages, s.generation = make([]*[Side * Side]node, len(g.chunks)), 1
 	}
-	s.open, s.goal, s.bySides = s.open[:0], goal, false
-	*g.node(start) = node{0, s.generation, pack(start)}
+	s.open, s.goal = s.open[:0], goal
+	g.relax(start, start, 0)
 }
 
 func (g *Grid) node(cell image.Point) *node {
@@ -77,7 +68,7 @@ func (g *Grid) relax(cell, parent image.Point, cost Cost) bool {
 	if n.generation == g.search.generation && n.cost <= cost {
 		return false
 	}
-	*n = node{cost, g.search.generation, pack(parent)}
+	n.cost, n.generation, n.parent = cost, g.search.generation, pack(parent)
 	return true
 }
 
