@@ -1,4 +1,6 @@
 version: "2"
+run:
+  build-tags: [pictures] # So that the steps that take the manual's pictures keep compiling.
 linters:
   default: standard
   enable:

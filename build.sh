@@ -10,6 +10,7 @@ lint_version=v2.15.0
 build_packages=(ca-certificates g++ pkg-config libgl1-mesa-dev xorg-dev libasound2-dev libstb-dev)
 run_packages=(libgl1-mesa-dri libglx-mesa0)
 test_packages=(git fonts-noto-core fonts-dejavu-core fonts-wqy-microhei fonts-urw-base35 xvfb xauth xdotool dpkg-dev tiled love luajit chromium x11-xkb-utils)
+picture_packages=(xvfb xdotool fonts-noto-core fonts-wqy-microhei)
 package_packages=(dpkg-dev zip g++-mingw-w64-x86-64-posix)
 command -v npm >/dev/null || test_packages+=(npm) # The tests fetch Phaser with it.
 
@@ -185,6 +186,11 @@ notices)
 	;;
 lint) lint ;;
 bench) run_tests -p 1 -timeout 60m -run '^$' -bench . "$@" ;;
+pictures)
+	[[ $(uname) == Linux ]] || fail "the pictures are taken in Xvfb, which needs Linux"
+	prepare "${run_packages[@]}" "${picture_packages[@]}"
+	go test -C "$root" -tags pictures -count 1 -timeout 30m -v -run '^TestRetakePictures$' ./app/shell -args -picture="${1:-}"
+	;;
 install)
 	prepare "${run_packages[@]}"
 	build_editor
@@ -209,6 +215,7 @@ help | -h | --help)
 ./build.sh lint                gofmt, go vet and golangci-lint
 ./build.sh notices             write app/packaging/NOTICES.txt again, after a change of libraries
 ./build.sh bench [FLAGS]       run the benchmarks
+./build.sh pictures [NAME]     retake the manual's pictures and the README's animation, or only docs/NAME.png or .gif
 ./build.sh install [PREFIX]    install the programs, icon, menu entry and file types (default ~/.local)
 ./build.sh uninstall [PREFIX]  remove them again
 ./build.sh package             make the archives and the .deb in dist/
