@@ -91,6 +91,7 @@ type index struct {
 	byName     map[string]*Entity
 	allNames   bool
 	byType     map[reflect.Type]any // a []T for each T asked for
+	components []listedComponent
 	nameCounts map[string]int
 	observers  map[*Entity][]EventObserver
 	receivers  *receiverIndex
@@ -135,7 +136,8 @@ func (s *Scene) Entity(id ID) *Entity { return s.byID[id] }
 // indexed returns the index, emptied first if it is out of date.
 func (s *Scene) indexed() *index {
 	if s.index.structure != s.structure {
-		s.index = index{structure: s.structure, byName: map[string]*Entity{}, byType: map[reflect.Type]any{}}
+		clear(s.index.components)
+		s.index = index{structure: s.structure, byName: map[string]*Entity{}, byType: map[reflect.Type]any{}, components: s.index.components[:0]}
 	}
 	return &s.index
 }
@@ -185,36 +187,50 @@ func All[T any](s *Scene) []T {
 		return all
 	}
 	var all []T
-	var gather func(*Entity)
-	gather = func(e *Entity) {
-		if e.off {
-			return
-		}
-		for _, c := range e.components {
-			if match, ok := c.(T); ok {
-				all = append(all, match)
-			}
-		}
-		for _, child := range e.children {
-			gather(child)
+	for _, c := range s.components() {
+		if match, ok := c.Component.(T); ok && !c.off {
+			all = append(all, match)
 		}
 	}
-	gather(&s.root)
 	byType[reflect.TypeFor[T]()] = all
 	return all
 }
 
 // AllIncludingOff lists the components of a type, or that implement an interface, in Hierarchy order. Unlike All, it
-// includes those that are turned off, and it searches the scene on every call.
+// includes those that are turned off, and it makes a new list on every call.
 func AllIncludingOff[T any](s *Scene) (all []T) {
-	for e := range s.Entities() {
-		for _, c := range e.Components() {
-			if found, ok := c.(T); ok {
-				all = append(all, found)
-			}
+	for _, c := range s.components() {
+		if match, ok := c.Component.(T); ok {
+			all = append(all, match)
 		}
 	}
 	return all
+}
+
+// listedComponent is a component, and whether its entity or one above that is turned off.
+type listedComponent struct {
+	Component
+	off bool
+}
+
+// components lists every component in Hierarchy order. Walking the tree mostly waits for memory, so it is done once
+// after each change of structure, and every search by type reads this list.
+func (s *Scene) components() []listedComponent {
+	index := s.indexed()
+	if len(index.components) == 0 {
+		index.listComponents(&s.root, false)
+	}
+	return index.components
+}
+
+func (x *index) listComponents(e *Entity, off bool) {
+	off = off || e.off
+	for _, c := range e.components {
+		x.components = append(x.components, listedComponent{c, off})
+	}
+	for _, child := range e.children {
+		x.listComponents(child, off)
+	}
 }
 
 // Loader says how a scene reads the files that it names. The zero value reads the operating system's files,
