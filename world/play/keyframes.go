@@ -57,9 +57,14 @@ func (g *Game) withSlack(cost time.Duration) time.Duration { return cost + cost*
 
 // maintainKeyframes adds a keyframe if one is due, and then merges or forgets old ones to stay within the limits.
 func (g *Game) maintainKeyframes() {
-	const manyCommands, mostSlack = 10_000, 640
+	const manyCommands, mostSlack, fewSteps = 10_000, 640, 4
 	now, limits := g.scene.Steps, &g.limits
-	if g.open.cost < g.withSlack(limits.recentCost) && now-g.open.start < limits.longestOpen && g.done-g.open.command < manyCommands {
+	due := g.withSlack(limits.recentCost)
+	if now-g.open.start < fewSteps {
+		// Slow steps change much, and a keyframe after each would copy it all each time. A few of them share one.
+		due *= fewSteps
+	}
+	if g.open.cost < due && now-g.open.start < limits.longestOpen && g.done-g.open.command < manyCommands {
 		return
 	}
 	g.addKeyframe()
