@@ -153,6 +153,7 @@ func BenchmarkStepOf10000Scripts(t *testing.B) {
 	for _, test := range [][2]string{
 		{"idle", "def Start(self): pass"},
 		{"counting", "def Start(self): self.State['n'] = 0\ndef Update(self): self.State['n'] += 1"},
+		{"moving", "def Start(self): self.State = {'way': 1, 'n': 0}\ndef Update(self):\n  state = self.State\n  state['n'] += 1\n  x, y = self.Position\n  self.Position = (x + state['way'] * Time.Delta, y)"},
 	} {
 		t.Run(test[0], func(t *testing.B) {
 			b := scripted(t, test[1])
