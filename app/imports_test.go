@@ -98,7 +98,7 @@ func TestTheRuntimeHoldsNoEditor(t *testing.T) {
 		t.Errorf("the program does not use package runtime: %v", paths)
 	}
 	for _, path := range paths {
-		if strings.Contains(path, "imgui") || strings.Contains(path, "kong") || folderIn("tilewright/world", path) == "editor" {
+		if strings.Contains(path, "imgui") || strings.Contains(path, "kong") || strings.Contains(path, "goldmark") || folderIn("tilewright/world", path) == "editor" {
 			t.Errorf("the runtime needs %s", path)
 		}
 	}

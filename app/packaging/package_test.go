@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"tilewright/app/manual"
 	"tilewright/app/version"
 	"tilewright/world/art"
 	"tilewright/world/editor/worldtest"
@@ -75,6 +76,10 @@ func TestPackagesHoldAllThatADesktopNeeds(t *testing.T) {
 				t.Errorf("%s does not show %q", listing, want)
 			}
 		}
+	}
+	for _, program := range []string{"installed/bin", "stage/tilewright-1.2.3-linux-amd64/bin", "stage/deb/debian/tilewright/usr/bin", "stage/tilewright-1.2.3-darwin-amd64/Tilewright.app/Contents/MacOS"} {
+		_, err := manual.FindFor(filepath.Join(dir, program, "tilewright"))
+		worldtest.OK(t, err)
 	}
 	worldtest.Equal(t, bash(`find my* -type f -name '*tilewright*'`), "")
 }
