@@ -23,6 +23,7 @@ import (
 func (p *Panel) component(c scene.Component) {
 	imgui.PushIDStr(c.Type().Name)
 	defer imgui.PopID()
+	p.noteClick(c.Type())
 	if p.revealing == c.Type() {
 		p.revealing = nil
 		imgui.SetScrollFromPosYFloatV(imgui.CursorScreenPos().Y-imgui.WindowPos().Y, 0)

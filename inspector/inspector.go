@@ -59,6 +59,8 @@ type selectionState struct {
 	// lastTypes holds the entity's component types in the last frame. revealing is a newly added type to scroll to.
 	lastTypes []*scene.Type
 	revealing *scene.Type
+	// clicked is the type of the component that the user last clicked in, or nil.
+	clicked *scene.Type
 }
 
 // New makes the panel.

@@ -56,7 +56,7 @@ func Markdown() string {
 	for _, s := range sections() {
 		page += "\n## " + s.title + "\n"
 		for _, c := range s.classes {
-			page += "\n" + summary(c) + topicOf(c.Name) + contents(c)
+			page += "\n" + summary(c) + topicLink(c.Name) + contents(c)
 		}
 	}
 	return page
@@ -150,8 +150,10 @@ func table(rows string, headings ...string) string {
 	return "\n" + row(headings...) + strings.Repeat("|---", len(headings)) + "|\n" + rows
 }
 
-// topics lists the pages of the manual, each with the classes that it explains.
-var topics = []struct{ title, page, classes string }{
+// topic is a page of the manual, with the classes that it explains.
+type topic struct{ title, page, classes string }
+
+var topics = []topic{
 	{"Painting", "painting.md", "Art SceneView Tilemap TileTurn TileTurns SortGroup"},
 	{"Brushes", "brushes.md#the-number-keys", "SavedBrushes"},
 	{"Layer types", "shapes.md#layer-types", "Fog Sight"},
@@ -189,12 +191,27 @@ var topics = []struct{ title, page, classes string }{
 	{"The Profiler", "profiler.md", "Profiler"},
 }
 
-// topicOf is a paragraph that links to the page on a class, if there is one.
-func topicOf(class string) string {
+// topicOf returns the topic that explains a class, if there is one.
+func topicOf(class string) (topic, bool) {
 	for _, t := range topics {
-		if strings.Contains(" "+t.classes+" ", " "+class+" ") {
-			return "\nSee [" + t.title + "](" + t.page + ").\n"
+		if slices.Contains(strings.Fields(t.classes), class) {
+			return t, true
 		}
 	}
+	return topic{}, false
+}
+
+// topicLink is a paragraph that links to the page on a class, if there is one.
+func topicLink(class string) string {
+	if t, found := topicOf(class); found {
+		return "\nSee [" + t.title + "](" + t.page + ").\n"
+	}
 	return ""
+}
+
+// PageOf returns the name of the file in docs that explains a class, or "" if there is none.
+func PageOf(class string) string {
+	t, _ := topicOf(class)
+	page, _, _ := strings.Cut(t.page, "#")
+	return page
 }

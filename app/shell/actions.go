@@ -32,6 +32,7 @@ func (s *Shell) addActions() {
 	s.addScripts()
 	s.addTabs()
 	s.addClipboard()
+	s.addManual()
 	s.Actions.Add("Help",
 		keymap.Action{Name: "Keyboard and Mouse", Help: "Lists every shortcut, and lets you change them.", Keys: []string{"F1"}, Run: keymap.Do(func() { s.showStart, s.shortcuts.Open = false, true })},
 		keymap.Action{Name: "Start Screen", Help: "Shows the examples and recent files.", Run: keymap.Do(func() { s.showStart = true })},

@@ -12,6 +12,9 @@ import (
 	"tilewright/world/field"
 )
 
+// startScreenTitle is the title of the dialog that has the examples and recent files.
+const startScreenTitle = "Tilewright"
+
 // ask opens a dialog that asks the user about the scene in front.
 func (s *Shell) ask(title, text string, answers ...ui.Answer) {
 	s.question, s.questionTab = ui.Question{Title: title, Text: text, Answers: answers, Open: true}, s.Editor.Front()
@@ -26,7 +29,7 @@ func (s *Shell) dialogs() {
 	// The start screen is hidden while a question or New Map is open, and returns unless the answer opened a scene.
 	asking := func() bool { return s.question.Open || s.newMapDialog.Asking() }
 	shown := s.showStart && !asking()
-	ui.Modal("Tilewright", &shown, ui.Px(1040), func() {
+	ui.Modal(startScreenTitle, &shown, ui.Px(1040), func() {
 		s.startScreen()
 		shown = s.showStart && !asking()
 	})

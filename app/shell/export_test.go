@@ -79,16 +79,10 @@ func TestPlayInBrowserServesTheGameAndOpensIt(t *testing.T) {
 	u.must(zipper.Close())
 	worldtest.Write(t, tools, "web.wasm.gzip", module.String())
 	worldtest.Write(t, tools, "wasm_exec.js", "")
-	u.must(os.Chmod(string(worldtest.Write(t, tools, "xdg-open", "#!/bin/sh\nprintf %s \"$1\" >\"$0.new\" && mv \"$0.new\" \"$0.url\"")), 0o700))
 	t.Setenv("TILEWRIGHT_RUNTIMES", tools)
-	t.Setenv("PATH", tools+":"+os.Getenv("PATH"))
+	opened := u.replaceBrowser()
 	u.click("Game menu", "Play in Browser")
-	var url []byte
-	u.eventually("a browser to be opened", func() bool {
-		url, _ = os.ReadFile(tools + "/xdg-open.url")
-		return url != nil
-	})
-	response := worldtest.Must(http.Get(string(url) + archive.FileName))
+	response := worldtest.Must(http.Get(opened() + archive.FileName))
 	defer func() { _ = response.Body.Close() }()
 	game := worldtest.Must(io.ReadAll(response.Body))
 	worldtest.Equal(t, archive.Read(bytes.NewReader(game), int64(len(game))).Scene, "game/level/level.scene.json")

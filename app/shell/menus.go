@@ -73,7 +73,7 @@ func (s *Shell) menuBar() {
 		})
 		s.ActionItems(hidePanelsAction, "Reset Layout")
 	})
-	s.topMenu("Help", func() { s.ActionItems("Command Palette", "Keyboard and Mouse", "Start Screen") })
+	s.topMenu("Help", func() { s.ActionItems(manualAction, "Command Palette", "Keyboard and Mouse", "Start Screen") })
 	imgui.PopStyleVar()
 	s.playBar()
 }

@@ -7,6 +7,7 @@ import (
 	"tilewright/app/texteditor"
 	"tilewright/hierarchy"
 	"tilewright/hierarchy/layers"
+	"tilewright/inspector"
 	"tilewright/inspector/typespanel"
 	"tilewright/palette"
 	"tilewright/palette/griff"
@@ -25,6 +26,7 @@ import (
 type panels struct {
 	controls      *controls.Window
 	tree          *hierarchy.Panel
+	inspector     *inspector.Panel
 	tilesetWindow tileset.Window
 	cellForm      tileset.CellForm
 	griff         griff.Window
@@ -43,11 +45,12 @@ func (s *Shell) addPanels() {
 	s.controls = controls.New(func() []string { return s.buttons.Pressed })
 	s.tree = new(hierarchy.Panel)
 	s.tiles = palette.New()
+	s.inspector = s.newInspector()
 	s.dock(palette.Title, topLeft, palette.Panel{Palette: s.tiles, InGame: func() bool { return s.view.ShowGame }})
 	s.dock("Hierarchy", left, s.tree)
 	s.dock("History", left, new(history.Panel))
 	s.dock(layers.Title, topRight, new(layers.Panel))
-	s.dock("Inspector", right, s.newInspector())
+	s.dock("Inspector", right, s.inspector)
 	s.dock("Project", bottom, &files.Project{
 		Library: s.library,
 		Place:   func(file field.Path) { s.view.Place(s.Context, file) },
