@@ -127,7 +127,7 @@ func problems(e *scene.Entity) (all []string) {
 func hint(e *scene.Entity, over part) string {
 	switch over {
 	case eyePart:
-		return "Hides or shows it. A hidden entity still takes part in play."
+		return "Hides or shows this entity. A hidden entity is still active in the game."
 	case markPart:
 		return strings.Join(problems(e), "\n")
 	}

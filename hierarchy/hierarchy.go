@@ -48,7 +48,7 @@ func (p *Panel) Draw(c *ui.Context) {
 		p.update(c.Editor.Scene)
 		p.pressed, p.menuEntity, p.renaming, p.anchor = nil, nil, nil, nil
 	}
-	if ui.IconButton("create", ui.PlusIcon, false, "Creates an entity. To make one inside another, right-click that.") {
+	if ui.IconButton("create", ui.PlusIcon, false, "Creates an entity. To create one inside another entity, right-click that entity.") {
 		imgui.OpenPopupStr("create")
 	}
 	ui.Menu("create", func() { CreateMenu(c, nil) })

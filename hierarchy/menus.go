@@ -47,7 +47,7 @@ func (p *Panel) contextMenu() {
 		p.Rename()
 	}
 	p.ActionItems("Cut", "Copy", "Paste", "Duplicate")
-	if ui.MenuItem("Delete", p.Actions.Named("Delete").Shortcut(), "Deletes what is selected, and all inside it.", true) {
+	if ui.MenuItem("Delete", p.Actions.Named("Delete").Shortcut(), "Deletes the selected entities and everything inside them.", true) {
 		p.Report(p.Editor.Delete())
 		return
 	}
@@ -94,9 +94,9 @@ func PrefabActions(c *ui.Context) []keymap.Action {
 			})
 			return nil
 		}},
-		onCopy(applyPrefab, "Makes the prefab, and its other copies, as this one is.", (*scene.Entity).ApplyPrefab),
-		onCopy(revertPrefab, "Drops all that this copy overrides but its name and place.", (*scene.Entity).RevertPrefab),
-		onCopy(unlinkPrefab, "Makes this copy an ordinary entity.", (*scene.Entity).UnlinkPrefab),
+		onCopy(applyPrefab, "Updates the prefab, and its other copies, to match this copy.", (*scene.Entity).ApplyPrefab),
+		onCopy(revertPrefab, "Makes this copy match the prefab again. It keeps its name and position.", (*scene.Entity).RevertPrefab),
+		onCopy(unlinkPrefab, "Disconnects this copy from its prefab, so that it is an ordinary entity.", (*scene.Entity).UnlinkPrefab),
 	}
 }
 

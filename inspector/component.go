@@ -152,12 +152,12 @@ func (p *Panel) header(c scene.Component, hasProblems bool) (open bool) {
 		imgui.OpenPopupStr("menu")
 	}
 	ui.Menu("menu", func() {
-		if ui.MenuItem("Reset", "", "Gives every setting its first value.", true) {
+		if ui.MenuItem("Reset", "", "Resets every setting to its default.", true) {
 			p.RunTask("Resetting", func() error {
 				return p.Editor.ForSelection("Reset "+field.Label(t.Name), func(e *scene.Entity) error { return scene.Reset(e.Component(t)) })
 			})
 		}
-		if ui.MenuItem("Remove", "", "Takes the component off what is selected.", true) {
+		if ui.MenuItem("Remove", "", "Removes the component from the selected entities.", true) {
 			p.RunTask("Removing", func() error { return p.Editor.RemoveFromSelection(t.Name) })
 		}
 	})
@@ -191,7 +191,7 @@ func (p *Panel) field(c scene.Component, f *field.Field) {
 		s.value, overridden = scene.Value(c, f), scene.Overridden(c, f)
 	}
 	p.row(s, overridden, func() {
-		if ui.MenuItem("Reset", "", "Gives the field its first value.", !f.ReadOnly) {
+		if ui.MenuItem("Reset", "", "Resets the field to its default.", !f.ReadOnly) {
 			p.commit(s, f.Default)
 		}
 		if c.Entity().PrefabRoot() != nil && ui.MenuItem("Revert to Prefab", "", "Gives the field the prefab's value again.", scene.Overridden(c, f)) {
@@ -246,9 +246,9 @@ func (p *Panel) relink(c scene.Component, problem scene.Problem) {
 		if ui.Row("namesake", ui.ImageIcon, "Relink to "+shown, true, 0) {
 			use(to)
 		}
-		ui.Tooltip("Points every use of the missing image at "+shown+".", "")
+		ui.Tooltip("Everywhere that the missing image is used, replaces it with "+shown+".", "")
 	}
-	if form.Button("Relink…", "Asks where "+filepath.Base(string(from))+" is now, and points every use of it there.") {
+	if form.Button("Relink…", "Asks where "+filepath.Base(string(from))+" is now, and updates everything that uses it.") {
 		p.PickFile("Relink Image", field.ImageExtensions, use)
 	}
 }

@@ -138,7 +138,7 @@ func (p *Panel) pickButton(label string, set func(*scene.Entity)) {
 	painter := p.Editor.SceneView.Painter
 	request := painter.TargetRequest()
 	waiting := request != nil && request.From == p.entity && request.Field == label
-	if ui.IconButton("pick "+label, ui.LinkIcon, waiting, "Click this, and then the target in the Scene view.") {
+	if ui.IconButton("pick "+label, ui.LinkIcon, waiting, "Click here, then click the target in the Scene view.") {
 		if waiting {
 			painter.Cancel()
 		} else {
@@ -184,7 +184,7 @@ func (p *Panel) file(s *boundField, width float32) {
 		width -= ui.IconButtonWidth()
 	}
 	p.textBox(s, "value", s.value.Text, width, field.TextOf)
-	ui.Tooltip("Type a path from the scene's folder, or drag a file here from the Project panel.", "")
+	ui.Tooltip("Type a path relative to the scene's folder, or drag a file here from the Project panel.", "")
 	if path != "" {
 		imgui.SameLineV(0, 0)
 		if path.Is(field.SoundExtensions...) { // With both buttons there would be no room for the name.
@@ -252,7 +252,7 @@ func (p *Panel) rows(s *boundField, width float32) {
 	}
 	if s.isMixed() { // Typing would drop every entity's own rows at the first key.
 		ui.RowText(ui.DimInk, mixedHint)
-		ui.Tooltip("To edit these for all, first right-click the label and make them alike.", "")
+		ui.Tooltip("The selected entities have different values. To edit them together, first right-click the label and give them all the same value.", "")
 		return
 	}
 	rows, _ := s.value.AsRows() // It was encoded from rows.
@@ -295,5 +295,5 @@ func (p *Panel) rowCount(s *boundField, width float32) {
 		p.listed = s.key
 	}
 	ui.Observe("Show " + s.Label + " rows")
-	ui.Tooltip("So many rows slow the editor while they show.", "")
+	ui.Tooltip("Showing this many rows slows the editor down.", "")
 }

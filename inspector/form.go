@@ -35,7 +35,7 @@ func (f *Form) Draw(c *ui.Context, subject string, contents func()) {
 func (f *Form) Row(spec *field.Field, value field.Value, set func(field.Value) error) {
 	s := &boundField{Field: spec, key: spec.Name, value: value, set: set, tiles: f.panel.Editor.Types.TileMap()}
 	f.panel.row(s, false, func() {
-		if ui.MenuItem("Reset", "", "Gives the setting its first value.", true) {
+		if ui.MenuItem("Reset", "", "Resets the setting to its default.", true) {
 			f.panel.commit(s, spec.Default)
 		}
 	})
@@ -80,7 +80,7 @@ func (f *Form) Inside(defaults mapobject.PropertyEditor, index int) {
 
 // AddField draws a button that asks for a name and a type, and passes them to add.
 func (f *Form) AddField(width float32, add func(types.Field) error) {
-	if added, chosen := f.panel.typeChooser("Add Field", "Gives every object of the class another property.", width); chosen {
+	if added, chosen := f.panel.typeChooser("Add Field", "Adds a property to every object of this class.", width); chosen {
 		f.panel.closeChooser(add(added))
 	}
 }

@@ -124,7 +124,7 @@ func (p *Panel) drawEntityHeader(e *scene.Entity) {
 	if ui.Checkbox(e.Enabled(), false) {
 		e.SetEnabled(!e.Enabled())
 	}
-	ui.Tooltip("On or off. An entity that is off is not drawn and takes no part in play.", "")
+	ui.Tooltip("Turns the entity on or off. An entity that is off is not drawn and does nothing in the game.", "")
 	imgui.SameLineV(0, ui.Px(2))
 	name := &boundField{Field: nameField, key: "Name", value: field.TextOf(e.Name()), set: func(v field.Value) error {
 		if strings.TrimSpace(v.Text) == "" {
@@ -163,12 +163,12 @@ func (p *Panel) loadWarnings(e *scene.Entity) {
 	for _, err := range found {
 		ui.Notice(ui.Caution, err.Error())
 	}
-	ui.Wrapped(ui.DimInk, "What is not understood is kept, and saved as it was.")
+	ui.Wrapped(ui.DimInk, "Anything that Tilewright does not understand is kept, and is saved unchanged.")
 }
 
 func (p *Panel) addComponent(e *scene.Entity) {
 	imgui.Dummy(ui.PxV(0, 4))
-	if ui.Button("Add Component", ui.V(imgui.ContentRegionAvail().X, imgui.FrameHeight()+ui.Px(4)), "Gives the entity something more to be or to do.") {
+	if ui.Button("Add Component", ui.V(imgui.ContentRegionAvail().X, imgui.FrameHeight()+ui.Px(4)), "Adds a component, which gives the entity a look or a behavior.") {
 		imgui.OpenPopupStr("add")
 	}
 	ui.Dropdown("add", func() {

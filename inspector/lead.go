@@ -17,11 +17,11 @@ import (
 var (
 	sizeField = &field.Field{
 		Name: "Size", Label: "Size", Kind: field.PairKind, Min: 1, Max: tile.MaxSide, Step: .2,
-		Help: "The map's columns and rows. It grows, or is cut, at the right and the bottom. Art → Map Size does so at any edge.",
+		Help: "The number of columns and rows. The map grows or shrinks at its right and bottom edges. To change other edges, use Art → Map Size.",
 	}
 	opacityField = &field.Field{
 		Name: "Opacity", Label: "Opacity %", Kind: field.IntKind, Max: 100, Step: .5,
-		Help: "How solid the layer is drawn, in the game too.",
+		Help: "The layer's opacity, in the editor and in the game.",
 	}
 )
 
@@ -46,7 +46,7 @@ func (p *Panel) layerRows(layer editor.Layer) {
 		return layer.SetOpacity(percent)
 	}}
 	p.row(opacity, false, func() {
-		if ui.MenuItem("Reset", "", "Draws the layer solid.", true) {
+		if ui.MenuItem("Reset", "", "Makes the layer fully opaque.", true) {
 			p.commit(opacity, field.NumberOf(100))
 		}
 	})

@@ -77,7 +77,7 @@ func (p *Panel) drawMultiSelection(e *scene.Entity) {
 	if ui.Checkbox(e.Enabled(), mixed) {
 		p.Report(p.Editor.EnableSelection(mixed || !e.Enabled()))
 	}
-	ui.Tooltip("On or off, for all that are selected.", "")
+	ui.Tooltip("Turns all the selected entities on or off.", "")
 	imgui.SameLineV(0, ui.Px(4))
 	imgui.AlignTextToFramePadding()
 	ui.Heading(fmt.Sprint(len(p.all), " entities"), 1)
@@ -120,7 +120,7 @@ func (p *Panel) positions(e *scene.Entity) {
 		return restorer(p.all, (*scene.Entity).Position, func(e *scene.Entity, was fixed.Vec) error { e.SetPosition(was); return nil })
 	}
 	p.row(position, false, func() {
-		p.Command("Reset", "Moves each onto its parent, or to 0, 0.", true, func() error {
+		p.Command("Reset", "Moves each entity to its parent's position, or to 0, 0 if it has no parent.", true, func() error {
 			return p.Editor.ForSelection("Reset Position", func(e *scene.Entity) error { e.SetLocalPosition(fixed.Vec{}); return nil })
 		})
 	})
@@ -164,7 +164,7 @@ func (p *Panel) sharedField(c scene.Component, f *field.Field) {
 		},
 	}
 	p.row(s, false, func() {
-		if ui.MenuItem("Reset", "", "Gives the field its first value, in all that are selected.", !f.ReadOnly) {
+		if ui.MenuItem("Reset", "", "Resets the field to its default in all the selected entities.", !f.ReadOnly) {
 			p.commit(s, f.Default)
 		}
 		if s.isMixed() && ui.MenuItem("Make All Alike", "", "Gives them all the value of "+c.Entity().Name()+", which was picked last.", !f.ReadOnly) {

@@ -15,15 +15,15 @@ import (
 var (
 	positionField = &field.Field{
 		Name: "Position", Label: "Position", Kind: field.PairKind, Min: math.Inf(-1), Max: math.Inf(1),
-		Help: "Where it is in the world, with y up. What is inside it moves with it.",
+		Help: "The entity's position in the world. The y axis points up. Entities inside it move with it.",
 	}
 	offsetField = &field.Field{
 		Name: "Offset", Label: "Offset", Kind: field.PairKind, Min: math.Inf(-1), Max: math.Inf(1),
-		Help: "How far the layer is moved from what it is inside, in world units with y up.",
+		Help: "How far the layer is shifted from its parent, in world units. The y axis points up.",
 	}
 	pixelsField = &field.Field{
 		Name: "Pixels", Label: "Position (px)", Kind: field.PairKind, Min: math.Inf(-1), Max: math.Inf(1), Step: 0.25,
-		Help: "Where it is in the map's pixels, right and down from its layer, as Tiled and LDtk store it.",
+		Help: "The position in pixels, measured right and down from its layer, as Tiled and LDtk store it.",
 	}
 )
 
@@ -45,7 +45,7 @@ func (p *Panel) position(e *scene.Entity) {
 		return editor.Place(e, inWorld(to))
 	}}
 	p.row(position, false, func() {
-		if ui.MenuItem("Reset", "", "Moves it onto its parent, or to 0, 0.", true) {
+		if ui.MenuItem("Reset", "", "Moves the entity to its parent's position, or to 0, 0 if it has no parent.", true) {
 			p.Report(editor.Place(e, e.Parent().Position()))
 		}
 		p.ActionItems("Positions in Pixels")

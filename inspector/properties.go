@@ -65,7 +65,7 @@ func (p *Panel) properties(c scene.Component) {
 	if p.count > 1 {
 		return
 	}
-	if added, chosen := p.typeChooser("Add Property", "Adds a value of your own to this entity alone.", imgui.ContentRegionAvail().X); chosen {
+	if added, chosen := p.typeChooser("Add Property", "Adds a custom property to this entity only.", imgui.ContentRegionAvail().X); chosen {
 		p.closeChooser(rows.Add(added))
 	}
 }
@@ -108,7 +108,7 @@ func (r propertyRows) bind(slot types.Slot) *boundField {
 	s := &boundField{Field: f, component: r.component, key: fmt.Sprint(r.key, ".", slot.Path), value: r.Value(slot.Property), tiles: scene.Above[*tilemap.Tilemap](r.On)}
 	s.set = func(v field.Value) error { return r.set(slot, v) }
 	if r.component != nil && scene.Original(r.component) == nil {
-		s.overrideHelp = "Has a value of its own. Right-click to reset."
+		s.overrideHelp = "This entity sets its own value here. Right-click to reset it."
 	}
 	enum := r.Scene.Types().Enum(slot.Field.Custom)
 	switch {
@@ -163,7 +163,7 @@ func (r propertyRows) help(slot types.Slot) string {
 		help += " It is in the map's pixels, right and down from the entity."
 	}
 	if r.count > 1 {
-		help += " A change sets it on all that are selected and have it."
+		help += " Changing it changes every selected entity that has this property."
 	}
 	return help
 }

@@ -46,7 +46,7 @@ func (p *Panel) stateEntries(s *scripting.Script, collection field.Value, key st
 		row := &boundField{Field: &field.Field{Name: key, Label: entry.Name, Help: "Only scripts change State."}, key: key}
 		row.draw = func(width float32) { p.stateValue(key, entry, unfolds, width) }
 		p.row(row, false, func() {
-			if ui.MenuItem("Copy Value", "", "Copies the value as far as it is shown.", true) {
+			if ui.MenuItem("Copy Value", "", "Copies the part of the value that is shown.", true) {
 				imgui.SetClipboardText(entry.Text)
 			}
 		})

@@ -30,7 +30,7 @@ func (l stepList) parts(step *sequence.Step, place sequence.Place) {
 			continue
 		}
 		l.row(s, false, func() {
-			if ui.MenuItem("Reset", "", "Gives the setting its first value.", true) {
+			if ui.MenuItem("Reset", "", "Resets the setting to its default.", true) {
 				l.commit(s, part.Default)
 			}
 		})

@@ -93,7 +93,7 @@ func (l stepList) step(step *sequence.Step, place sequence.Place, siblings int) 
 	}
 	if step.Kind == sequence.Choose && len(step.Branches) < sequence.MaxOptions {
 		imgui.IndentV(ui.Px(8))
-		if quietButton("Add Option", "Gives the question another answer.") {
+		if quietButton("Add Option", "Adds another answer to the question.") {
 			l.Report(l.change(place, step.Kind, func(s *sequence.Step) error {
 				s.Branches = append(s.Branches, sequence.Branch{Label: fmt.Sprint("Option ", len(s.Branches)+1)})
 				return nil
@@ -190,29 +190,29 @@ func (l stepList) move(from, to sequence.Place) {
 func (l stepList) menu(step *sequence.Step, place sequence.Place, siblings int) {
 	steps := l.sequence.Steps
 	ui.Submenu("Add Above", func() { l.kindMenu(place) })
-	if ui.MenuItem("Duplicate", "", "Puts a copy under it.", true) {
+	if ui.MenuItem("Duplicate", "", "Adds a copy of this step below it.", true) {
 		l.store("Duplicate Step", steps.Splice(place.Beside(1), 0, *step), place.Beside(1))
 	}
-	if ui.MenuItem("Copy", "", "Copies it, for Paste in any list of steps.", true) {
+	if ui.MenuItem("Copy", "", "Copies this step, so that you can paste it into any list of steps.", true) {
 		l.copiedStep = new(*step)
 	}
 	imgui.Separator()
-	if ui.MenuItem("Move Up", "", "Plays it one step sooner.", place.Index() > 0) {
+	if ui.MenuItem("Move Up", "", "Moves this step up, so that it runs earlier.", place.Index() > 0) {
 		l.move(place, place.Beside(-1))
 	}
-	if ui.MenuItem("Move Down", "", "Plays it one step later.", place.Index() < siblings-1) {
+	if ui.MenuItem("Move Down", "", "Moves this step down, so that it runs later.", place.Index() < siblings-1) {
 		l.move(place, place.Beside(2))
 	}
-	if ui.MenuItem("Move Out", "", "Puts it after the If or Choose that it is in.", len(place) > 1) {
+	if ui.MenuItem("Move Out", "", "Moves this step out of its If or Choose, to just after it.", len(place) > 1) {
 		l.move(place, place[:len(place)-2].Beside(1))
 	}
-	if ui.MenuItem("Put in an If", "", "Plays it only if something is so.", true) {
+	if ui.MenuItem("Put in an If", "", "Puts this step inside an If, so that it runs only when a condition is true.", true) {
 		outer := sequence.New(sequence.If)
 		outer.Branches[0].Steps = sequence.Steps{*step}
 		l.store("Add Step", steps.Splice(place, 1, outer), place)
 	}
 	imgui.Separator()
-	if ui.MenuItem("Delete", "", "Takes it out, with any steps inside it.", true) {
+	if ui.MenuItem("Delete", "", "Deletes this step and any steps inside it.", true) {
 		l.store("Delete Step", steps.Splice(place, 1), nil)
 	}
 }
@@ -313,7 +313,7 @@ func (l stepList) option(step *sequence.Step, place sequence.Place, b int) {
 		},
 	}
 	l.textBox(s, "value", s.value.Text, max(imgui.ContentRegionAvail().X-ui.IconButtonWidth(), ui.Px(40)), field.TextOf)
-	ui.Tooltip("What the player can answer. The steps under it play if they do.", "")
+	ui.Tooltip("An answer that the player can choose. The steps under it run if they choose it.", "")
 	imgui.SameLineV(0, 0)
 	if ui.IconButton("more for "+name, ui.MoreIcon, false, "Move or delete this option.") {
 		imgui.OpenPopupStr("option")
@@ -331,9 +331,9 @@ func (l stepList) option(step *sequence.Step, place sequence.Place, b int) {
 		}
 	}
 	ui.Menu("option", func() {
-		item("Move Up", "Lists it sooner.", b > 0, swapWith(b-1))
-		item("Move Down", "Lists it later.", b < len(step.Branches)-1, swapWith(b+1))
-		item("Delete", "Takes it out, with its steps.", len(step.Branches) > 1, func(options []sequence.Branch) []sequence.Branch {
+		item("Move Up", "Moves this answer up.", b > 0, swapWith(b-1))
+		item("Move Down", "Moves this answer down.", b < len(step.Branches)-1, swapWith(b+1))
+		item("Delete", "Deletes this answer and its steps.", len(step.Branches) > 1, func(options []sequence.Branch) []sequence.Branch {
 			return slices.Delete(options, b, b+1)
 		})
 	})

@@ -48,7 +48,7 @@ func (p *Panel) tileButton(appearance *display.Appearance, number int, help stri
 func (p *Panel) tile(s *boundField, width float32) {
 	appearance, number := s.appearance(), int(s.value.Number)
 	p.number(s, "value", s.value.Number, width-ui.IconButtonWidth()-ui.Px(3), func(v field.Value) field.Value { return v })
-	p.tileButton(appearance, number, "Picks the tile by clicking it.")
+	p.tileButton(appearance, number, "Shows the tileset, so that you can click the tile you want.")
 	ui.Dropdown("tiles", func() {
 		picked, ok := p.pickTile(appearance, func(n int) bool { return n == number })
 		if imgui.Button("None") {
@@ -66,7 +66,7 @@ func (p *Panel) tileList(s *boundField, width float32) {
 	list, _ := tile.ParseList(s.value.Text) // The text was encoded from a list.
 	imgui.BeginGroup()
 	p.textBox(s, "value", s.value.Text, width-ui.IconButtonWidth()-ui.Px(3), field.TextOf)
-	p.tileButton(appearance, tile.None, "Fills the list by clicking tiles.")
+	p.tileButton(appearance, tile.None, "Shows the tileset, so that you can click tiles to add them to the list.")
 	ui.Dropdown("tiles", func() {
 		if picked, ok := p.pickTile(appearance, list.Has); ok {
 			p.commit(s, field.TextOf(list.Toggled(picked).String()))

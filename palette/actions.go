@@ -33,22 +33,22 @@ func AddActions(c *ui.Context) {
 	}
 	c.Actions.Add("Painting",
 		keymap.Action{Name: "Eraser", Help: "Empties the cells that you drag over. Holding Shift makes any tool erase.", Keys: []string{"E"}, Checked: func() bool { return v.Painter.Erasing() }, Run: keymap.Do(func() { v.Painter.ChooseEraser(); ed.Objects.ReturnToTiles() })},
-		keymap.Action{Name: "Smart Brush", Help: "Every tool picks the layer for each tile, and erases the topmost.", Keys: []string{"M"}, Checked: v.SmartBrush, Run: keymap.Do(func() { v.SetSmartBrush(!v.SmartBrush()) })},
-		keymap.Action{Name: "Erase", Help: "With any painting tool.", Keys: []string{"Hold Shift"}},
-		keymap.Action{Name: "Pick Up a Tile", Help: "Takes a painted cell's tile and turn.", Keys: []string{"Ctrl+click"}},
-		keymap.Action{Name: "Pick Up a Stamp", Help: "Takes a box of the layer's cells to paint with or, with All Layers, of every layer's.", Keys: []string{"Right drag"}},
-		keymap.Action{Name: "Previous Tile", Help: "Picks the tile before.", Keys: []string{"["}, Repeats: true, Enabled: c.MapSelected, Run: keymap.Do(func() { v.Painter.StepTile(ed.Tilemap(), -1) })},
-		keymap.Action{Name: "Next Tile", Help: "Picks the tile after.", Keys: []string{"]"}, Repeats: true, Enabled: c.MapSelected, Run: keymap.Do(func() { v.Painter.StepTile(ed.Tilemap(), 1) })},
-		keymap.Action{Name: "Turn Clockwise", Help: "Turns the brush a quarter, or on hexagons a sixth. While dragging a line, swaps its corner.", Keys: []string{"Z"}, Enabled: turnable, Run: keymap.Do(func() { v.Painter.Rotate(false) })},
-		keymap.Action{Name: "Turn Back", Help: "Turns the brush the other way.", Keys: []string{"Shift+Z"}, Enabled: turnable, Run: keymap.Do(func() { v.Painter.Rotate(true) })},
+		keymap.Action{Name: "Smart Brush", Help: "Chooses the right layer for each tile that you paint. Erasing removes the topmost tile.", Keys: []string{"M"}, Checked: v.SmartBrush, Run: keymap.Do(func() { v.SetSmartBrush(!v.SmartBrush()) })},
+		keymap.Action{Name: "Erase", Help: "Hold Shift to erase with any painting tool.", Keys: []string{"Hold Shift"}},
+		keymap.Action{Name: "Pick Up a Tile", Help: "Copies the tile in a cell to the brush, turned the same way.", Keys: []string{"Ctrl+click"}},
+		keymap.Action{Name: "Pick Up a Stamp", Help: "Copies a rectangle of cells to the brush. With All Layers on, it copies every layer.", Keys: []string{"Right drag"}},
+		keymap.Action{Name: "Previous Tile", Help: "Picks the previous tile in the palette.", Keys: []string{"["}, Repeats: true, Enabled: c.MapSelected, Run: keymap.Do(func() { v.Painter.StepTile(ed.Tilemap(), -1) })},
+		keymap.Action{Name: "Next Tile", Help: "Picks the next tile in the palette.", Keys: []string{"]"}, Repeats: true, Enabled: c.MapSelected, Run: keymap.Do(func() { v.Painter.StepTile(ed.Tilemap(), 1) })},
+		keymap.Action{Name: "Turn Clockwise", Help: "Rotates the brush by 90°, or 60° on hex maps. While you drag a line, it flips the corner.", Keys: []string{"Z"}, Enabled: turnable, Run: keymap.Do(func() { v.Painter.Rotate(false) })},
+		keymap.Action{Name: "Turn Back", Help: "Rotates the brush counterclockwise.", Keys: []string{"Shift+Z"}, Enabled: turnable, Run: keymap.Do(func() { v.Painter.Rotate(true) })},
 		keymap.Action{Name: "Flip Left to Right", Help: "Mirrors the brush.", Keys: []string{"X"}, Enabled: c.MapSelected, Run: keymap.Do(func() { v.Painter.Flip(false) })},
 		keymap.Action{Name: "Flip Upside Down", Help: "Flips the brush top to bottom.", Keys: []string{"Shift+X"}, Enabled: c.MapSelected, Run: keymap.Do(func() { v.Painter.Flip(true) })},
 		keymap.Action{Name: "Next Layer", Help: "Paints on the next layer up.", Keys: []string{"PageUp"}, Enabled: c.MapSelected, Run: func() error { return v.StepLayer(1) }},
 		keymap.Action{Name: "Previous Layer", Help: "Paints on the next layer down.", Keys: []string{"PageDown"}, Enabled: c.MapSelected, Run: func() error { return v.StepLayer(-1) }},
 	)
 	c.Actions.Add("Art",
-		keymap.Action{Name: "Add Layer to Tilemap", Help: "Adds a layer over the others, and paints on it.", Keys: []string{"Ctrl+L"}, Enabled: inMap, Run: func() error { _, err := ed.Art.AddTilemapLayer(); return err }},
-		keymap.Action{Name: "Bake Layer", Help: "Paints this layer's autotiles and variants as they show, and stops them joining.", Enabled: c.MapSelected, Run: keymap.Do(func() { c.Edit(true, "Baking", func() error { return bake(ed.Tilemap()) }) })},
+		keymap.Action{Name: "Add Layer to Tilemap", Help: "Adds a layer on top of the others, and switches to painting on it.", Keys: []string{"Ctrl+L"}, Enabled: inMap, Run: func() error { _, err := ed.Art.AddTilemapLayer(); return err }},
+		keymap.Action{Name: "Bake Layer", Help: "Freezes this layer's autotiles and variants as they look now. They no longer join up.", Enabled: c.MapSelected, Run: keymap.Do(func() { c.Edit(true, "Baking", func() error { return bake(ed.Tilemap()) }) })},
 	)
 	addBrushActions(c)
 	addLayerActions(c)
@@ -96,21 +96,21 @@ func addSelectionActions(c *ui.Context) {
 	// keeps their keys while the user types.
 	c.Actions.Add("Edit",
 		keymap.Action{Name: "Cut Cells", Help: "Copies the selected cells and empties them.", Enabled: some, Run: cut},
-		keymap.Action{Name: "Copy Cells", Help: "Copies the selected cells, for any map, and as text for other programs.", Enabled: some, Run: copyCells},
-		keymap.Action{Name: "Paste Cells", Help: "Puts copied cells, or text of tiles or numbers, under the pointer. Click to drop them.", Enabled: c.MapSelected, Run: paste},
-		keymap.Action{Name: "Delete Cells", Help: "Empties the selected cells. Delete does this while there are any.", Enabled: some, Run: edit("Deleting", v.DeleteCells)},
+		keymap.Action{Name: "Copy Cells", Help: "Copies the selected cells. You can paste them in any map, or as text in other programs.", Enabled: some, Run: copyCells},
+		keymap.Action{Name: "Paste Cells", Help: "Pastes copied cells, or tiles or numbers copied as text. Click to place them.", Enabled: c.MapSelected, Run: paste},
+		keymap.Action{Name: "Delete Cells", Help: "Erases the selected cells. The Delete key does this too while cells are selected.", Enabled: some, Run: edit("Deleting", v.DeleteCells)},
 		keymap.Action{Name: "Select All Cells", Help: "Selects every cell of the map.", Enabled: c.MapSelected, Run: v.SelectAll},
-		keymap.Action{Name: "Select No Cells", Help: "Lets the tools paint anywhere again. So does Esc.", Keys: []string{"Ctrl+Shift+A"}, Enabled: some, Run: keymap.Do(v.SelectNone)},
+		keymap.Action{Name: "Select No Cells", Help: "Clears the cell selection, so that you can paint anywhere again. Esc does this too.", Keys: []string{"Ctrl+Shift+A"}, Enabled: some, Run: keymap.Do(v.SelectNone)},
 		keymap.Action{Name: "Invert Selection", Help: "Selects the cells that are not selected.", Keys: []string{"Ctrl+I"}, Enabled: c.MapSelected, Run: v.InvertSelection},
 	)
 	c.Actions.Add("Selected Cells",
-		keymap.Switch("All Layers", "Stamps, moves, copies and deletes take every layer that is visible and not locked.", func() *bool { return &v.Painter.AllLayers }, "Shift+S"),
-		keymap.Action{Name: "Use as Stamp", Help: "Paints with the selected cells.", Keys: []string{"Shift+E"}, Enabled: some, Run: v.StampSelection},
+		keymap.Switch("All Layers", "Makes stamping, moving, copying and deleting work on every visible, unlocked layer.", func() *bool { return &v.Painter.AllLayers }, "Shift+S"),
+		keymap.Action{Name: "Use as Stamp", Help: "Turns the selected cells into a brush to paint with.", Keys: []string{"Shift+E"}, Enabled: some, Run: v.StampSelection},
 	)
 	for i, key := range []string{"Left", "Right", "Up", "Down"} {
 		press := []image.Point{{X: -1}, {X: 1}, {Y: 1}, {Y: -1}}[i]
 		c.Actions.Add("Selected Cells", keymap.Action{
-			Name: "Move Cells " + key, Help: "Moves the selected cells by one.", Keys: []string{key}, Repeats: true,
+			Name: "Move Cells " + key, Help: "Moves the selected cells by one cell.", Keys: []string{key}, Repeats: true,
 			Enabled: func() bool { return some() && sceneHasArrows(c) }, Run: edit("Moving", func() error { return v.Painter.Selection.Nudge(ed.Tilemap(), press) }),
 		})
 	}

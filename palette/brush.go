@@ -180,7 +180,7 @@ func randomOptions(c *ui.Context, m *tilemap.Tilemap) {
 	}
 	if painter.Mode == brush.Scatter {
 		form.Slider("density", &painter.Density, 1, 100, "Density %d%%", -1, 0)
-		ui.Tooltip("How many cells in a hundred get painted. Ctrl+click to type.", "")
+		ui.Tooltip("The percentage of cells that get painted. Ctrl+click to type a number.", "")
 	}
 	numbers := shownTiles(painter)
 	if painter.Terrain() != "" || painter.Prefab() != "" {
@@ -228,5 +228,5 @@ func weight(c *ui.Context, m *tilemap.Tilemap, number int, width float32, total 
 	}
 	ui.Observe(fmt.Sprint("weight of ", number))
 	imgui.EndGroup()
-	ui.Tooltip(fmt.Sprintf("Tile %d comes up %.0f%% of the time. Drag its weight, or double-click to type.", number, 100*own/max(total, 1e-9)), "")
+	ui.Tooltip(fmt.Sprintf("Tile %d is picked %.0f%% of the time. Drag to change its weight, or double-click to type it.", number, 100*own/max(total, 1e-9)), "")
 }

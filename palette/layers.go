@@ -81,7 +81,7 @@ func (p *Palette) layerSettings(c *ui.Context, layer editor.Layer) {
 	if changed {
 		c.Report(p.opacityDrag.Replace(func() error { return layer.SetOpacity(percent) }))
 	}
-	ui.Tooltip("How solid the layer is drawn, in the game too.", c.KeysOf("Less Opaque", "More Opaque"))
+	ui.Tooltip("The layer's opacity, in the editor and in the game.", c.KeysOf("Less Opaque", "More Opaque"))
 }
 
 func bake(layer *tilemap.Tilemap) error {
@@ -103,10 +103,10 @@ func addLayerActions(c *ui.Context) {
 	}
 	c.Actions.Add("Art",
 		keymap.Action{
-			Name: "Lock Layer", Help: "Keeps every tool off this layer, or lets them back.", Keys: []string{"Ctrl+Shift+L"}, Enabled: some,
+			Name: "Lock Layer", Help: "Locks or unlocks this layer. Tools cannot change a locked layer.", Keys: []string{"Ctrl+Shift+L"}, Enabled: some,
 			Checked: func() bool { return some() && selected().Locked() }, Run: func() error { return selected().SetLocked(!selected().Locked()) },
 		},
-		keymap.Action{Name: "More Opaque", Help: "Draws this layer a tenth more solid.", Keys: []string{"Alt+]"}, Enabled: some, Run: fade(1)},
-		keymap.Action{Name: "Less Opaque", Help: "Draws this layer a tenth fainter.", Keys: []string{"Alt+["}, Enabled: some, Run: fade(-1)},
+		keymap.Action{Name: "More Opaque", Help: "Raises this layer's opacity by 10%.", Keys: []string{"Alt+]"}, Enabled: some, Run: fade(1)},
+		keymap.Action{Name: "Less Opaque", Help: "Lowers this layer's opacity by 10%.", Keys: []string{"Alt+["}, Enabled: some, Run: fade(-1)},
 	)
 }

@@ -18,13 +18,13 @@ func addSavedActions(c *ui.Context) {
 	v := c.Editor.SceneView
 	for slot := 1; slot <= brush.Slots; slot++ {
 		c.Actions.Add("Saved Brushes", keymap.Action{
-			Name: recallAction(slot), Help: "Paints with the brush that is kept on this key.", Keys: []string{fmt.Sprint(slot)}, Enabled: c.MapSelected,
+			Name: recallAction(slot), Help: "Switches to the brush that is stored on this number key.", Keys: []string{fmt.Sprint(slot)}, Enabled: c.MapSelected,
 			Run: func() error { return v.RecallBrush(slot) },
 		})
 	}
 	for slot := 1; slot <= brush.Slots; slot++ {
 		c.Actions.Add("Saved Brushes", keymap.Action{
-			Name: storeAction(slot), Help: "Keeps the brush on this number key. It is saved with the scene.", Keys: []string{fmt.Sprint("Ctrl+", slot)}, Enabled: c.MapSelected,
+			Name: storeAction(slot), Help: "Stores the current brush on this number key. It is saved with the scene.", Keys: []string{fmt.Sprint("Ctrl+", slot)}, Enabled: c.MapSelected,
 			Run: func() error { return v.StoreBrush(slot) },
 		})
 	}
@@ -72,6 +72,6 @@ func savedBrush(c *ui.Context, m *tilemap.Tilemap, slot int, side float32, backg
 	}
 	ui.Menu(recall.Name, func() {
 		c.ActionItems(store.Name)
-		c.Command("Forget", "Empties this key.", true, func() error { return c.Editor.SceneView.ForgetBrush(slot) })
+		c.Command("Forget", "Removes the brush that is stored on this key.", true, func() error { return c.Editor.SceneView.ForgetBrush(slot) })
 	})
 }

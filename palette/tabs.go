@@ -101,6 +101,6 @@ func (p *Palette) terrains(c *ui.Context, m *tilemap.Tilemap) {
 			c.Report(v.SetTerrain(t.Name))
 		}
 		drawn++
-		ui.Tooltip("Paint "+t.Name+", with the pieces that join it to the terrain round it.", "")
+		ui.Tooltip("Paint "+t.Name+", and the edge tiles that blend it with the terrain around it.", "")
 	}
 }

@@ -131,7 +131,7 @@ func options(c *ui.Context, width float32) {
 		buttons[1] = actionButton{"Terrain Corners", cornerIcon}
 	}
 	form.Slider("size", &painter.Size, 1, brush.MaxSize, "Size %d", width-float32(len(buttons))*ui.IconButtonWidth()-ui.Px(4), imgui.SliderFlagsLogarithmic)
-	ui.Tooltip("How many cells across the Brush, the Eraser, the Line and an outline are. Ctrl+click to type.", c.KeysOf("Smaller Brush", "Larger Brush"))
+	ui.Tooltip("The width in cells of the Brush, the Eraser, the Line and outlines. Ctrl+click to type a number.", c.KeysOf("Smaller Brush", "Larger Brush"))
 	gap := ui.Px(4)
 	for _, p := range buttons {
 		imgui.SameLineV(0, gap)
@@ -159,23 +159,23 @@ func addBrushActions(c *ui.Context) {
 		return func() error { return v.SetBrushSize(min(max(v.BrushSize()+by, 1), brush.MaxSize)) }
 	}
 	c.Actions.Add("Brushes",
-		mode(brush.Random, "D", "Each cell gets one of the brush's tiles, by weight. Ctrl+click tiles to mix them in."),
-		mode(brush.Scatter, "Shift+D", "As Random, on only some of the cells."),
+		mode(brush.Random, "D", "Paints each cell with a random one of the brush's tiles. Ctrl+click tiles to add them."),
+		mode(brush.Scatter, "Shift+D", "Paints random tiles, as Random does, but on only some of the cells."),
 		keymap.Action{Name: "Larger Brush", Help: "Widens the Brush, the Line and outlines by a cell.", Keys: []string{"."}, Repeats: true, Enabled: c.MapSelected, Run: resize(1)},
 		keymap.Action{Name: "Smaller Brush", Help: "Narrows the Brush, the Line and outlines by a cell.", Keys: []string{","}, Repeats: true, Enabled: c.MapSelected, Run: resize(-1)},
-		keymap.Switch("Round Brush", "A brush of more than one cell is round, and not square.", func() *bool { return &v.Painter.Round }, "Shift+."),
+		keymap.Switch("Round Brush", "Makes the brush round instead of square, when it is wider than one cell.", func() *bool { return &v.Painter.Round }, "Shift+."),
 		keymap.Switch("Outline Only", "The Rectangle and the Ellipse paint only their edge.", func() *bool { return &v.Painter.Outline }, "Shift+O"),
-		keymap.Switch("Terrain Corners", "The Brush paints a terrain on the nearest corner, and not on the whole cell.", func() *bool { return &v.Painter.Corners }, "Shift+,"),
-		keymap.Switch("Mirror Left and Right", "Paints again on the other side of an upright axis. Drag its knob to move it.", func() *bool { return &v.Painter.MirrorX }, "Y"),
-		keymap.Switch("Mirror Up and Down", "Paints again on the other side of a level axis. Drag its knob to move it.", func() *bool { return &v.Painter.MirrorY }, "Shift+Y"),
-		keymap.Switch("Mirror Flips Tiles", "The mirror image's tiles are flipped. Turn it off for art that must stay upright.", func() *bool { return &v.Painter.MirrorFlips }, "Alt+Y"),
-		keymap.Action{Name: "Center the Mirrors", Help: "Puts the mirrors back in the map's middle.", Enabled: c.MapSelected, Run: func() error { return v.SetMirrorAxis(ed.Tilemap().Bounds().Center()) }},
+		keymap.Switch("Terrain Corners", "Makes the Brush paint a terrain on the nearest corner instead of the whole cell.", func() *bool { return &v.Painter.Corners }, "Shift+,"),
+		keymap.Switch("Mirror Left and Right", "Mirrors what you paint across a vertical line. Drag the line's handle to move it.", func() *bool { return &v.Painter.MirrorX }, "Y"),
+		keymap.Switch("Mirror Up and Down", "Mirrors what you paint across a horizontal line. Drag the line's handle to move it.", func() *bool { return &v.Painter.MirrorY }, "Shift+Y"),
+		keymap.Switch("Mirror Flips Tiles", "Flips the tiles on the mirrored side. Turn it off for art that must not be flipped.", func() *bool { return &v.Painter.MirrorFlips }, "Alt+Y"),
+		keymap.Action{Name: "Center the Mirrors", Help: "Moves the mirror lines back to the center of the map.", Enabled: c.MapSelected, Run: func() error { return v.SetMirrorAxis(ed.Tilemap().Bounds().Center()) }},
 	)
 	if c.PickFile == nil {
 		return
 	}
 	c.Actions.Add("Brushes", keymap.Action{
-		Name: "Paint a Prefab…", Help: "The tools place copies of a prefab, one to a cell. You can also drop one on the palette.", Keys: []string{"Alt+E"},
+		Name: "Paint a Prefab…", Help: "Makes the tools place a copy of a prefab on each cell. You can also drop a prefab on the palette.", Keys: []string{"Alt+E"},
 		Enabled: c.MapSelected, Checked: func() bool { return v.Prefab() != "" },
 		Run: keymap.Do(func() {
 			c.PickFile("Paint a Prefab", []string{scene.PrefabExtension}, func(path field.Path) { pickPrefab(c, path) })
@@ -199,7 +199,7 @@ func beltTools(c *ui.Context) {
 	imgui.SameLineV(0, 0)
 	hint := c.Hint("Line", "draws belts", "The Line draws belts")
 	if c.Editor.SceneView.Tool() == paint.Line {
-		hint = "Belts · Shift takes up"
+		hint = "Belts · Shift removes"
 	}
 	imgui.SameLine()
 	imgui.AlignTextToFramePadding()
@@ -213,7 +213,7 @@ func beltSwitch(c *ui.Context) {
 	if v.Conveyor() == nil || v.Tool() != paint.Line {
 		return
 	}
-	if ui.Chip("belts", "Draw Belts", v.DrawBelts, "The Line tool lays the conveyor's belts. Off, it lays only tiles.") {
+	if ui.Chip("belts", "Draw Belts", v.DrawBelts, "When this is on, the Line tool lays conveyor belts. When it is off, it lays only tiles.") {
 		v.DrawBelts = !v.DrawBelts
 	}
 }
@@ -228,9 +228,9 @@ func linePreview(c *ui.Context) (detail string, number int, instead bool) {
 	case v.Tool() != paint.Line:
 	case at.Belts != nil:
 		if m := line.SiteOf(at.Belts).Tiles; m != nil && m.Map() == c.Editor.Tilemap().Map() {
-			return "Belts · Shift takes up", line.TilesOf(m).StraightTile, true
+			return "Belts · Shift removes", line.TilesOf(m).StraightTile, true
 		}
-		return "Belts · Shift takes up", -1, true
+		return "Belts · Shift removes", -1, true
 	case pieces != nil && v.Terrain() == "" && v.Prefab() == "":
 		return "Line Tiles · Shift erases", pieces.StraightTile, true
 	}

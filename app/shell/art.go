@@ -27,11 +27,11 @@ import (
 func (s *Shell) tilesetActions() {
 	ed := s.Editor
 	s.Actions.Add("Art",
-		keymap.Action{Name: tileset.Title, Help: "Slices an image, and marks its autotiles, terrains, animations, values and collisions.", Keys: []string{"Ctrl+Shift+T"}, Run: keymap.Do(func() { s.tilesetWindow.Open(s.Context) })},
-		keymap.Action{Name: tileset.SliceAction, Help: "Opens the Tileset Window to cut the brush's image.", Run: keymap.Do(func() { s.tilesetWindow.OpenNew(s.Context) })},
+		keymap.Action{Name: tileset.Title, Help: "Cuts an image into tiles, and sets their autotiles, terrains, animations, values and collisions.", Keys: []string{"Ctrl+Shift+T"}, Run: keymap.Do(func() { s.tilesetWindow.Open(s.Context) })},
+		keymap.Action{Name: tileset.SliceAction, Help: "Opens the Tileset Window, to set how the current tileset is cut into tiles.", Run: keymap.Do(func() { s.tilesetWindow.OpenNew(s.Context) })},
 		s.resizeAction(),
 		keymap.Action{
-			Name: palette.SampleArtAction, Help: "Adds two sheets to the map, to try things with. They and a hero are copied into sample-art, beside the scene.",
+			Name: palette.SampleArtAction, Help: "Adds two sample tilesets to the map. They and a hero are copied into a sample-art folder next to the scene.",
 			Enabled: s.MapSelected, Run: s.addSampleArt,
 		},
 		keymap.Action{
@@ -69,10 +69,10 @@ func (s *Shell) addSampleArt() error {
 func (s *Shell) newInspector() *inspector.Panel {
 	panel := inspector.New()
 	panel.Extras = map[*scene.Type]inspector.Extra{tilemap.Type: {
-		Tabs: []inspector.Tab{{Name: "Paint", Help: "A palette that also sets collisions.", Draw: new(tileset.PaintTab).Draw}},
+		Tabs: []inspector.Tab{{Name: "Paint", Help: "Shows a palette where you can pick tiles and set their collisions.", Draw: new(tileset.PaintTab).Draw}},
 		Settings: func(c *ui.Context, component scene.Component, toggle inspector.Toggle) {
 			ruleswindow.Inspect(c, component)
-			toggle("Show Collisions", "Tints red what is not walkable, while the map is selected. It is not saved.", &c.Editor.SceneView.ShowCollisions)
+			toggle("Show Collisions", "Shows in red where nothing can walk, while the map is selected. This setting is not saved.", &c.Editor.SceneView.ShowCollisions)
 		},
 		HidesField: func(f *field.Field) bool { return f.Name == "CollisionEnabled" && !s.Editor.Game.Playing() },
 	}, rules.Type: {
@@ -89,7 +89,7 @@ func (s *Shell) addGriff() {
 	s.griff.AddActions(s.Context)
 	s.float(&s.griff)
 	s.Actions.Add("Art", keymap.Action{
-		Name: moveTilesAction, Help: "Drags tiles to other places on their sheet, with every map following.", Keys: []string{"Ctrl+Shift+M"},
+		Name: moveTilesAction, Help: "Lets you drag tiles to new places in their tileset. Your maps keep looking the same.", Keys: []string{"Ctrl+Shift+M"},
 		Run: keymap.Do(func() { s.tilesetWindow.OpenToArrange(s.Context) }),
 	})
 	s.view.SideWindows = append(s.view.SideWindows, griff.Title)
@@ -99,7 +99,7 @@ func (s *Shell) addRules() {
 	window := new(ruleswindow.Window)
 	s.float(window)
 	s.Actions.Add("Art", keymap.Action{
-		Name: ruleswindow.Title, Help: "Edits the rules that dress a map as it is painted.", Keys: []string{"Ctrl+R"},
+		Name: ruleswindow.Title, Help: "Edits rules that add tiles for you, such as edges and grass, as you paint.", Keys: []string{"Ctrl+R"},
 		Checked: func() bool { return window.Visible }, Run: keymap.Do(window.Toggle),
 	})
 	s.view.SideWindows = append(s.view.SideWindows, ruleswindow.Title)
@@ -110,11 +110,11 @@ func (s *Shell) addMapCommands() {
 	crop := func(edit func() error) func() error { return keymap.Do(func() { s.runTask("Cropping the map", edit) }) }
 	s.float(&s.replace, &s.resize)
 	s.Actions.Add("Art",
-		keymap.Action{Name: "Replace Tile…", Help: "Puts one tile in place of another on the layer, the map or the whole scene.", Keys: []string{"Ctrl+H", "Ctrl+Alt+R"}, Enabled: s.MapSelected, Run: keymap.Do(func() { s.Report(ed.World.LoadAll()); s.replace.Open(s.Context) })},
-		keymap.Action{Name: "Resize Map…", Help: "Gives the map and its layers another number of columns and rows.", Keys: []string{"Ctrl+Shift+R"}, Enabled: s.MapSelected, Run: keymap.Do(func() { s.resize.Open(s.Context) })},
+		keymap.Action{Name: "Replace Tile…", Help: "Replaces one tile with another on the layer, the map or the whole scene.", Keys: []string{"Ctrl+H", "Ctrl+Alt+R"}, Enabled: s.MapSelected, Run: keymap.Do(func() { s.Report(ed.World.LoadAll()); s.replace.Open(s.Context) })},
+		keymap.Action{Name: "Resize Map…", Help: "Changes the number of columns and rows of the map and all its layers.", Keys: []string{"Ctrl+Shift+R"}, Enabled: s.MapSelected, Run: keymap.Do(func() { s.resize.Open(s.Context) })},
 		keymap.Action{Name: "Crop to Content", Help: "Cuts off the map's empty edges.", Keys: []string{"Ctrl+Shift+C"}, Enabled: s.MapSelected, Run: crop(ed.Art.CropToContent)},
 		keymap.Action{
-			Name: "Crop to Selection", Help: "Makes the box round the selected cells the whole map.", Keys: []string{"Ctrl+Alt+C"},
+			Name: "Crop to Selection", Help: "Crops the map to the rectangle around the selected cells.", Keys: []string{"Ctrl+Alt+C"},
 			Enabled: func() bool { return ed.SceneView.SelectedCells() != nil }, Run: crop(ed.Art.CropToSelection),
 		},
 	)
@@ -127,7 +127,7 @@ var postponed = scene.NewCache[[]art.Resize]()
 
 func (s *Shell) resizeAction() keymap.Action {
 	return keymap.Action{
-		Name: explainResizesAction, Help: "Asks again whether an image that got larger has grown or been scaled up.",
+		Name: explainResizesAction, Help: "Asks again whether a tileset image that got bigger has new tiles or was scaled up.",
 		Enabled: func() bool { return len(artfiles.Resizes(s.Editor.Scene)) > 0 && !s.Editor.Game.Playing() },
 		Run:     keymap.Do(func() { *postponed.Of(s.Editor.Scene) = nil }),
 	}

@@ -12,7 +12,7 @@ import (
 
 // addNavigation adds the minimap and scrolling switches, which are saved in the user's settings.
 func (s *Shell) addNavigation() {
-	minimap := keymap.Switch("Minimap", "Shows the whole scene in a corner while only a part is in sight.", func() *bool { return &s.view.Minimap.Hidden }, "N")
+	minimap := keymap.Switch("Minimap", "Shows a small map of the whole scene in a corner, when the scene does not fit in the view.", func() *bool { return &s.view.Minimap.Hidden }, "N")
 	minimap.Checked = func() bool { return !s.view.Minimap.Hidden }
 	s.Actions.Add("View", minimap,
 		keymap.Switch("Scroll to Pan", "For a trackpad: scrolling pans the Scene view, and zooms with "+keymap.Spell("Ctrl")+" held.", func() *bool { return &s.view.ScrollPans }))
@@ -22,7 +22,7 @@ func (s *Shell) addNavigation() {
 // after all other actions have been added.
 func (s *Shell) addCommands() {
 	search := new(commands.Palette)
-	s.Actions.Add("Help", keymap.Action{Name: "Command Palette", Help: "Finds any command, scene or entity by a few of its letters.", Keys: []string{"Ctrl+P", "Ctrl+Shift+P", "Ctrl+K"}, Run: keymap.Do(search.Open)})
+	s.Actions.Add("Help", keymap.Action{Name: "Command Palette", Help: "Searches for any command, scene or entity. Type a few letters of its name.", Keys: []string{"Ctrl+P", "Ctrl+Shift+P", "Ctrl+K"}, Run: keymap.Do(search.Open)})
 	s.float(search, &s.shortcuts)
 	if err := s.Actions.Apply(s.settings.Shortcuts); err != nil {
 		s.Report(fmt.Errorf("the shortcuts in settings.json: %w", err))

@@ -215,7 +215,7 @@ func (s *Shell) saveTo(path field.Path, save func(field.Path) error, then func()
 func (s *Shell) reportSaved() {
 	text := "Saved " + s.Editor.Title()
 	if len(s.Editor.Unseen()) > 0 {
-		text += ". The Console lists what an engine will not see in it."
+		text += ". The Console lists what other engines will not get from it."
 	}
 	s.Editor.Log.Print(text)
 }
@@ -245,10 +245,10 @@ func (s *Shell) exchangeActions() {
 		}
 	}
 	s.Actions.Add("Art",
-		keymap.Action{Name: "Import CSV into Layer…", Help: "Replaces this layer's cells with a file's tile numbers.", Enabled: s.MapSelected, Run: keymap.Do(func() {
+		keymap.Action{Name: "Import CSV into Layer…", Help: "Replaces this layer's cells with the tile numbers in a CSV file.", Enabled: s.MapSelected, Run: keymap.Do(func() {
 			s.browser.AskToOpen("Import CSV", s.workingDir(), extensions, run(ed.Art.ImportCSV, "Imported"))
 		})},
-		keymap.Action{Name: "Export Layer as CSV…", Help: "Writes this layer's tile numbers, a row to a line.", Enabled: s.MapSelected, Run: keymap.Do(func() {
+		keymap.Action{Name: "Export Layer as CSV…", Help: "Saves this layer's tile numbers as a CSV file, with one line for each row.", Enabled: s.MapSelected, Run: keymap.Do(func() {
 			name := disk.SafeName(ed.Selected().Name()) + csvfile.Extension
 			s.SaveAs("Export CSV", filepath.Join(s.workingDir(), name), extensions, run(ed.Art.ExportCSV, "Exported"))
 		})},

@@ -29,7 +29,7 @@ var aboutTargets = map[project.Target]string{
 	project.Linux:   "One program, with the game's files inside it.",
 	project.Windows: "One .exe, with the game's icon and files inside it.",
 	project.MacOS:   "An .app, which can be signed.",
-	project.Web:     "A zip for a host such as itch.io. End the name in .html to get a page with its files beside it.",
+	project.Web:     "A zip file for a site such as itch.io. If the name ends in .html, you get a web page and its files instead.",
 }
 
 func exportFormOf(x *bindings.Export) exportForm {
@@ -56,7 +56,7 @@ func (f *exportForm) draw(s *Shell) {
 	imgui.InputTextMultiline("##listed", &f.listed, ui.V(-1, ui.Px(72)), 0, nil)
 	ui.Observe("Also pack")
 	labelled("")
-	ui.SmallWrapped(.93, ui.DimInk, "Only for files whose names a script builds. Give one file, folder or pattern such as foes/*.png on each line.")
+	ui.SmallWrapped(.93, ui.DimInk, "Needed only for files whose names a script puts together as it runs. On each line, give a file, a folder or a pattern such as foes/*.png.")
 	if f.err != nil {
 		ui.Wrapped(ui.Danger, f.err.Error())
 		ui.Observe(f.err.Error())

@@ -17,7 +17,7 @@ import (
 
 const (
 	exportMapAction = "Export Map…"
-	everySaveHelp   = "Writes the export together with the scene from now on. The project file stores this."
+	everySaveHelp   = "From now on, exports the map again each time you save the scene. This setting is kept in the project file."
 )
 
 // mapExporter is the dialog that exports the map for another engine.
@@ -65,7 +65,7 @@ func (x *mapExporter) Draw(*ui.Context) {
 func (x *mapExporter) options() {
 	if format.ExportFormats[x.chosen].Extension == luafile.Extension {
 		imgui.Checkbox("Embed tilesets", &x.embedTilesets)
-		ui.Tooltip("Copies tilesets that have files of their own into the export, as LÖVE's map libraries need.", "")
+		ui.Tooltip("Includes tilesets that are in separate files in the export itself. LÖVE's map libraries need this.", "")
 	}
 	unsaved := x.shell.Editor.Path() == ""
 	imgui.BeginDisabledV(unsaved)
@@ -86,7 +86,7 @@ func (x *mapExporter) exportsOnSave() {
 		imgui.SeparatorText("Exported on every save")
 	}
 	for i, path := range paths {
-		if ui.IconButton(strconv.Itoa(i), ui.CloseIcon, false, "Stops exporting to this file. The file stays.") {
+		if ui.IconButton(strconv.Itoa(i), ui.CloseIcon, false, "Stops exporting to this file. The file is not deleted.") {
 			x.shell.Report(ed.StopExportOnSave(field.Path(path)))
 		}
 		imgui.SameLine()

@@ -19,7 +19,7 @@ func TestExportMapWritesNowAndOnEverySaveUntilStopped(t *testing.T) {
 	u.keys("ctrl+s")
 	u.read("cave.lua")
 	u.keys("ctrl+shift+e")
-	u.click("Stops exporting to this file. The file stays.", "Cancel")
+	u.click("Stops exporting to this file. The file is not deleted.", "Cancel")
 	u.must(os.Remove(u.path("cave.lua")))
 	u.keys("ctrl+s")
 	if _, err := os.Stat(u.path("cave.lua")); err == nil {

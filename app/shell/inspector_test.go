@@ -168,7 +168,7 @@ func TestAddResetAndRemoveComponents(t *testing.T) {
 	u.keys("Return")
 	assertEqual(u, "the components", true, func() bool { return hero() == nil && scene.Get[*Gauge](entity("Hero")) != nil })
 
-	u.click("Picks the tile")
+	u.click("Shows the tileset, so that you can click the tile")
 	box := u.box("tile picker")
 	u.clickAt(box.Max.Sub(image.Pt(5, 5)), 1)
 	from := u.at("Reading value")

@@ -43,8 +43,8 @@ func (s *Shell) addNetwork() {
 		keymap.Action{Name: "Host…", Help: "Plays this scene, and lets up to seven others join.", Enabled: alone, Run: keymap.Do(func() {
 			w.hosting, w.err, w.delay = true, nil, int32(bindings.Network(s.Editor).Delay())
 		})},
-		keymap.Action{Name: "Join…", Help: "Joins a game of this scene that is hosted elsewhere.", Enabled: alone, Run: keymap.Do(func() { w.joining, w.err = true, nil })},
-		keymap.Action{Name: "Leave", Help: "Leaves the network game, and plays on alone. When the host leaves, it ends for all.", Enabled: s.inNetworkGame, Run: keymap.Do(func() {
+		keymap.Action{Name: "Join…", Help: "Joins a game of this scene that someone else is hosting.", Enabled: alone, Run: keymap.Do(func() { w.joining, w.err = true, nil })},
+		keymap.Action{Name: "Leave", Help: "Leaves the network game and keeps playing alone. If the host leaves, it ends for everyone.", Enabled: s.inNetworkGame, Run: keymap.Do(func() {
 			bindings.Network(s.Editor).Leave()
 			w.Visible = false
 		})},
@@ -158,7 +158,7 @@ func (w *networking) hostDialog(n network.Network) {
 	textRow("Port", network.DefaultPort, &w.port)
 	labelled("Input delay")
 	imgui.SliderIntV("##delay", &w.delay, 0, 15, "%d steps", imgui.SliderFlagsAlwaysClamp)
-	ui.Tooltip("The sixtieths of a second between a press and its effect. More means fewer jumps on a slow network.", "")
+	ui.Tooltip("How long a key press waits before it takes effect, in sixtieths of a second. A longer delay makes the game jump less on a slow network.", "")
 	w.dialogButtons(&w.hosting, "Host", "Starting to host", func() error {
 		if err := n.SetDelay(int(w.delay)); err != nil {
 			return err

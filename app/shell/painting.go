@@ -21,7 +21,7 @@ func (s *Shell) addPainting() {
 	})
 	v := s.Editor.SceneView
 	s.Actions.Add("Painting",
-		keymap.Action{Name: "Pin or Unpin a Piece", Help: "Keeps the autotile under the pointer as it looks, whatever is painted round it.", Keys: []string{"P"}, Enabled: s.MapSelected, Run: func() error { return s.pin(tile.None) }},
+		keymap.Action{Name: "Pin or Unpin a Piece", Help: "Locks the look of the autotile under the pointer, whatever you paint around it.", Keys: []string{"P"}, Enabled: s.MapSelected, Run: func() error { return s.pin(tile.None) }},
 		keymap.Action{Name: "Pin the Brush's Tile", Help: "Makes the autotile under the pointer show the brush's tile.", Keys: []string{"Shift+P"}, Enabled: s.MapSelected, Run: func() error { return s.pin(v.Tile()) }},
 	)
 	// While cells are selected, Delete empties them instead of deleting their map.

@@ -59,7 +59,7 @@ func (s *Shell) addPanels() {
 	s.dock("Console", bottom, console.New(consoleSession{session, s}))
 	s.dock("Profiler", bottom, s.profiler)
 	s.Actions.Add("Edit", keymap.Action{
-		Name: "Rename", Help: "Types a new name for the selected entity.", Keys: []string{"F2"},
+		Name: "Rename", Help: "Renames the selected entity.", Keys: []string{"F2"},
 		Enabled: func() bool { return s.Editor.Selected() != nil },
 		Run: func() error {
 			s.tree.Rename()
@@ -70,8 +70,8 @@ func (s *Shell) addPanels() {
 	s.Actions.Add("Art", layers.Actions(s.Context)...)
 	s.float(&s.newMapDialog, s.controls, &s.types, &s.tilesetWindow, &s.cellForm)
 	s.tilesetActions()
-	s.Actions.Add("Entity", keymap.Action{Name: "Types…", Help: "Defines the project's classes and enums.", Keys: []string{"Ctrl+Shift+Y"}, Run: keymap.Do(s.types.Raise)})
-	s.Actions.Add("Game", keymap.Action{Name: "Controls…", Help: "Binds the game's actions to keys and buttons.", Run: keymap.Do(s.controls.Raise)})
+	s.Actions.Add("Entity", keymap.Action{Name: "Types…", Help: "Edits the project's kinds of object (classes) and lists of choices (enums).", Keys: []string{"Ctrl+Shift+Y"}, Run: keymap.Do(s.types.Raise)})
+	s.Actions.Add("Game", keymap.Action{Name: "Controls…", Help: "Chooses the keys and buttons for the game's actions, such as Jump.", Run: keymap.Do(s.controls.Raise)})
 }
 
 // consoleSession adapts a script session to the console.Session interface.

@@ -98,7 +98,7 @@ func (s *Shell) stopPlay(then func()) {
 		return
 	}
 	game.SetPaused(true)
-	text := "You tuned or painted while playing. The scene goes back to how it was before Play; your own changes can then be made again, as one undo step."
+	text := "You made changes while playing. Stopping puts the scene back as it was before you pressed Play. If you keep your changes, they are then applied to it as one undo step."
 	if travel.VisitedOtherFiles(game) {
 		text += " Changes to the other scenes that the game went to cannot be kept."
 	}
@@ -118,7 +118,7 @@ func (s *Shell) gameActions() {
 	alone := func() bool { return !s.inNetworkGame() } // One player may not pause or speed up a network game.
 	s.Actions.Add("Game",
 		keymap.Action{
-			Name: "Play", Help: "Runs the game, or carries on from here.", Keys: []string{"F5"}, Enabled: alone,
+			Name: "Play", Help: "Starts the game, or resumes it if it is paused.", Keys: []string{"F5"}, Enabled: alone,
 			Checked: func() bool { return started() && !ed.Game.Paused() },
 			Run: func() error {
 				ed.Game.SetPaused(false)
@@ -130,7 +130,7 @@ func (s *Shell) gameActions() {
 			},
 		},
 		keymap.Action{
-			Name: "Pause", Help: "Holds the game still, or lets it go on.", Keys: []string{"F6"}, Enabled: func() bool { return started() && alone() },
+			Name: "Pause", Help: "Pauses the game, or resumes it.", Keys: []string{"F6"}, Enabled: func() bool { return started() && alone() },
 			Checked: func() bool { return ed.Game.Paused() }, Run: keymap.Do(func() { ed.Game.SetPaused(!ed.Game.Paused()) }),
 		},
 		keymap.Action{Name: "Step", Help: "Runs one sixtieth of a second, and pauses.", Keys: []string{"F7"}, Repeats: true, Enabled: alone, Run: func() (err error) {
@@ -146,7 +146,7 @@ func (s *Shell) gameActions() {
 			ed.Game.SetPaused(true)
 			return ed.Game.Step(1)
 		}},
-		keymap.Action{Name: "Stop", Help: "Puts the scene back as it was before Play.", Keys: []string{"F8", "Shift+F5"}, Enabled: started, Run: keymap.Do(func() { s.stopPlay(func() {}) })},
+		keymap.Action{Name: "Stop", Help: "Stops the game, and puts the scene back as it was before you pressed Play.", Keys: []string{"F8", "Shift+F5"}, Enabled: started, Run: keymap.Do(func() { s.stopPlay(func() {}) })},
 		keymap.Action{Name: "Faster", Help: "Doubles the game's speed, up to 16×.", Keys: []string{"Ctrl+."}, Enabled: alone, Run: s.stepSpeed(1)},
 		keymap.Action{Name: "Slower", Help: "Halves the game's speed.", Keys: []string{"Ctrl+,"}, Enabled: alone, Run: s.stepSpeed(-1)},
 	)
@@ -181,7 +181,7 @@ func (s *Shell) playBar() {
 		}
 		imgui.EndCombo()
 	}
-	ui.Tooltip("How fast the game runs. It plays out the same at any speed.", strings.TrimSpace(s.Actions.Named("Slower").Shortcut()+"   "+s.Actions.Named("Faster").Shortcut()))
+	ui.Tooltip("How fast the game runs. The speed does not change what happens in it.", strings.TrimSpace(s.Actions.Named("Slower").Shortcut()+"   "+s.Actions.Named("Faster").Shortcut()))
 	next(14)
 	s.timeline(imgui.WindowWidth() - imgui.CursorPosX() - ui.Px(84))
 }

@@ -33,13 +33,13 @@ func (s *Shell) addProfiling() {
 		})}
 	}
 	s.Actions.Add("Profiler",
-		keymap.Switch(profiler.ContinuousAction, "Draws frame after frame. Otherwise the editor draws only when something changes.", func() *bool { return &p.Continuous }),
-		keymap.Switch(profiler.BypassAction, "Draws a quad for each tile, to show what the cached pages save. Past a million tiles, it draws every page anew instead.", func() *bool { return &p.Bypass }),
+		keymap.Switch(profiler.ContinuousAction, "Redraws all the time. Normally the editor redraws only when something changes.", func() *bool { return &p.Continuous }),
+		keymap.Switch(profiler.BypassAction, "Draws each tile separately, to show how much time caching saves. Above a million tiles, it redraws every cached page instead.", func() *bool { return &p.Bypass }),
 		keymap.Switch(profiler.OverdrawAction, "Colors each pixel by how many times it is drawn.", func() *bool { return &p.Overdraw }, "F3"),
-		keymap.Switch(profiler.ChunksAction, "Outlines the layer's stored chunks in yellow and cached pages in green, and flashes red what is drawn anew.", func() *bool { return &p.Chunks }, "Shift+F3"),
-		step(profiler.NextAction, "Stops the frame one draw call later, and lights what that drew.", "F10", 1),
-		step(profiler.PreviousAction, "Stops the frame one draw call earlier.", "Shift+F10", -1),
-		keymap.Action{Name: profiler.RecordAction, Help: "Starts or ends a recording of frames, steps and the CPU.", Keys: []string{"Ctrl+F3"}, Checked: recording.On, Run: func() error {
+		keymap.Switch(profiler.ChunksAction, "Outlines the layer's stored chunks in yellow and its cached pages in green. Whatever is redrawn flashes red.", func() *bool { return &p.Chunks }, "Shift+F3"),
+		step(profiler.NextAction, "Shows the frame up to the next draw call, and highlights what that call drew.", "F10", 1),
+		step(profiler.PreviousAction, "Shows the frame up to the previous draw call.", "Shift+F10", -1),
+		keymap.Action{Name: profiler.RecordAction, Help: "Starts or stops recording how long frames and game steps take, and what the CPU does.", Keys: []string{"Ctrl+F3"}, Checked: recording.On, Run: func() error {
 			if !recording.On() {
 				return recording.Start()
 			}

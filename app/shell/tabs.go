@@ -34,11 +34,11 @@ func (s *Shell) addTabs() {
 	several := func() bool { return len(ed.Tabs()) > 1 }
 	along := func(by int) int { return (ed.TabIndex() + by + len(ed.Tabs())) % len(ed.Tabs()) }
 	s.Actions.Add("Tabs",
-		keymap.Action{Name: "Next Tab", Help: "Brings the scene on the right to the front.", Keys: []string{"Ctrl+Tab", "Ctrl+PageDown"}, Enabled: several, Run: func() error { return ed.ShowTab(along(1)) }},
-		keymap.Action{Name: "Previous Tab", Help: "Brings the scene on the left to the front.", Keys: []string{"Ctrl+Shift+Tab", "Ctrl+PageUp"}, Enabled: several, Run: func() error { return ed.ShowTab(along(-1)) }},
-		keymap.Action{Name: "Move Tab Right", Help: "Or drag the tab.", Keys: []string{"Ctrl+Shift+PageDown"}, Enabled: several, Run: func() error { return ed.MoveTab(ed.TabIndex(), along(1)) }},
-		keymap.Action{Name: "Move Tab Left", Help: "Or drag the tab.", Keys: []string{"Ctrl+Shift+PageUp"}, Enabled: several, Run: func() error { return ed.MoveTab(ed.TabIndex(), along(-1)) }},
-		keymap.Action{Name: "Close Tab", Help: "Closes the scene in front. So does a middle click on its tab.", Keys: []string{"Ctrl+W"}, Run: keymap.Do(func() { s.closeTab(ed.Front()) })},
+		keymap.Action{Name: "Next Tab", Help: "Switches to the next tab on the right.", Keys: []string{"Ctrl+Tab", "Ctrl+PageDown"}, Enabled: several, Run: func() error { return ed.ShowTab(along(1)) }},
+		keymap.Action{Name: "Previous Tab", Help: "Switches to the next tab on the left.", Keys: []string{"Ctrl+Shift+Tab", "Ctrl+PageUp"}, Enabled: several, Run: func() error { return ed.ShowTab(along(-1)) }},
+		keymap.Action{Name: "Move Tab Right", Help: "Moves this tab along the row of tabs. You can also drag it.", Keys: []string{"Ctrl+Shift+PageDown"}, Enabled: several, Run: func() error { return ed.MoveTab(ed.TabIndex(), along(1)) }},
+		keymap.Action{Name: "Move Tab Left", Help: "Moves this tab along the row of tabs. You can also drag it.", Keys: []string{"Ctrl+Shift+PageUp"}, Enabled: several, Run: func() error { return ed.MoveTab(ed.TabIndex(), along(-1)) }},
+		keymap.Action{Name: "Close Tab", Help: "Closes the current scene. You can also middle-click its tab.", Keys: []string{"Ctrl+W"}, Run: keymap.Do(func() { s.closeTab(ed.Front()) })},
 		keymap.Action{
 			Name: "Save All", Help: "Saves every scene that has changes.", Keys: []string{"Ctrl+Alt+S"}, Run: keymap.Do(s.saveAll),
 			Enabled: func() bool { return slices.ContainsFunc(ed.Tabs(), (*editor.Tab).Modified) },

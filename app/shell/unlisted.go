@@ -46,7 +46,7 @@ func (n *unlistedNotice) Draw(c *ui.Context) {
 	imgui.SetNextWindowPosV(screen.Pos().Add(screen.Size()).Sub(ui.PxV(12, 36)), imgui.CondAlways, ui.V(1, 1))
 	imgui.SetNextWindowSize(ui.V(ui.Px(300), 0))
 	n.DrawWindow("Missing from exports", imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoSavedSettings|imgui.WindowFlagsNoResize|imgui.WindowFlagsNoFocusOnAppearing, func() {
-		ui.Wrapped(ui.DimInk, "A script builds these names as it runs, so an export cannot tell that the game needs them.")
+		ui.Wrapped(ui.DimInk, "A script puts these file names together as it runs, so an export cannot tell that the game needs the files.")
 		textBox("unlisted", func() { paragraphs(ui.Ink, n.files) })
 		if ui.Button("Pack Them Too", ui.V(-1, 0), "Adds them to the project's list of files to export.") {
 			x := bindings.ExportOf(c.Editor)

@@ -22,15 +22,15 @@ func Actions(c *ui.Context) []keymap.Action {
 	ed := c.Editor
 	hasMap := func() bool { return ed.MapInHand() != nil }
 	return []keymap.Action{
-		{Name: AddObjectLayer, Help: "Adds a layer for objects over the others.", Enabled: hasMap, Run: keymap.IgnoreResult(ed.Art.AddObjectLayer)},
+		{Name: AddObjectLayer, Help: "Adds a layer for objects, on top of the other layers.", Enabled: hasMap, Run: keymap.IgnoreResult(ed.Art.AddObjectLayer)},
 		{Name: AddImageLayer, Help: "Adds a layer that shows one picture, such as a sky.", Enabled: hasMap, Run: keymap.Do(func() {
 			c.PickFile("New Image Layer", field.ImageExtensions, func(path field.Path) {
 				_, err := ed.Art.AddImageLayer(path)
 				c.Report(err)
 			})
 		})},
-		moveAction(ed, Raise, "Draws the selected layer over the next one up.", "Shift+PageUp", 1),
-		moveAction(ed, Lower, "Draws the selected layer under the next one down.", "Shift+PageDown", -1),
+		moveAction(ed, Raise, "Moves the selected layer up, so that it is drawn over the one above it.", "Shift+PageUp", 1),
+		moveAction(ed, Lower, "Moves the selected layer down, so that it is drawn under the one below it.", "Shift+PageDown", -1),
 	}
 }
 

@@ -85,7 +85,7 @@ func (p *Panel) toolbar(layers []editor.Layer, current int) {
 	if changed {
 		p.Report(p.opacityDrag.Replace(func() error { return layers[current].SetOpacity(percent) }))
 	}
-	ui.Tooltip("How solid the selected layer is drawn, in the game too. Ctrl+click to type.", p.KeysOf("Less Opaque", "More Opaque"))
+	ui.Tooltip("The selected layer's opacity, in the editor and in the game. Ctrl+click to type a number.", p.KeysOf("Less Opaque", "More Opaque"))
 }
 
 const (
@@ -162,7 +162,7 @@ func (p *Panel) switches(layer editor.Layer) {
 	if button("lock", lock, color) {
 		p.Report(layer.SetLocked(!layer.Locked()))
 	}
-	ui.Tooltip("Keeps every tool off this layer, or lets them back.", p.KeysOf("Lock Layer"))
+	ui.Tooltip("Locks or unlocks this layer. Tools cannot change a locked layer.", p.KeysOf("Lock Layer"))
 	imgui.SameLine()
 	if button("eye", ui.Eye(layer.Shown()), ui.Ink.Alpha(.85)) {
 		p.Report(layer.SetShown(!layer.Shown()))
@@ -190,14 +190,14 @@ func (p *Panel) contextMenu(e *scene.Entity) {
 		imgui.OpenPopupStr("menu")
 	}
 	ui.Menu("menu", func() {
-		if ui.MenuItem("Rename", "", "Types a new name for the layer.", true) {
+		if ui.MenuItem("Rename", "", "Renames the layer.", true) {
 			p.startRenaming(e)
 		}
 		p.ActionItems(Raise, Lower, "")
 		// The map's own entity holds the other layers, so copying or deleting it would take them along.
 		inside := e != p.Editor.MapInHand().Entity()
-		p.Command("Duplicate", "Copies the layer and all on it.", inside, p.Actions.Named("Duplicate").Run)
-		p.Command("Delete", "Deletes the layer and all on it. The map's own layer stays.", inside, p.Editor.Delete)
+		p.Command("Duplicate", "Makes a copy of the layer and everything on it.", inside, p.Actions.Named("Duplicate").Run)
+		p.Command("Delete", "Deletes the layer and everything on it. The map's own base layer cannot be deleted.", inside, p.Editor.Delete)
 	})
 }
 

@@ -18,10 +18,10 @@ import (
 
 // The settings of a class. Each is named as files name it.
 var (
-	colorSetting = &field.Field{Name: "color", Label: "Color", Kind: field.ColorKind, Default: field.TextOf("#A0A0A4"), Help: "Marks the class's objects in the editor."}
+	colorSetting = &field.Field{Name: "color", Label: "Color", Kind: field.ColorKind, Default: field.TextOf("#A0A0A4"), Help: "The color that this class's objects are marked with in the editor."}
 	shapeSetting = &field.Field{
 		Name: "shape", Label: "Shape", Kind: field.ChoiceKind, Options: types.Shapes, Default: field.TextOf(types.Shapes[0]),
-		Help: "What the class's objects look like while it has no tile.",
+		Help: "The shape of this class's objects, used when the class has no tile.",
 	}
 	tileSetting = &field.Field{
 		Name: "tile", Label: "Tile", Kind: field.TileKind, Min: -1, Max: math.Inf(1), Default: field.NumberOf(-1),
@@ -29,7 +29,7 @@ var (
 	}
 	sizeSetting = &field.Field{
 		Name: "size", Label: "Size", Kind: field.PairKind, Max: math.Inf(1), Step: .25, Zero: "auto", Default: field.VecOf(fixed.Vec{}),
-		Help: "An object's width and height in the map's pixels. Left alone, it is as large as a cell or its tile.",
+		Help: "An object's width and height in the map's pixels. By default it is the size of one cell, or of its tile.",
 	}
 	mostSetting = &field.Field{
 		Name: "most", Label: "Most per Level", Kind: field.IntKind, Max: math.Inf(1), Zero: "Any number", Default: field.NumberOf(0),
@@ -96,7 +96,7 @@ func (c columns) drawTitles() {
 func (w *Window) drawField(class *types.Class, index int, c columns) {
 	edit, f := w.Editor.Types, class.Fields[index]
 	defaults := edit.Defaults(class)
-	w.form.Name(fmt.Sprint("field ", index), f.Name, "Name", "A new name follows through every level.", c.name, func(next string) error {
+	w.form.Name(fmt.Sprint("field ", index), f.Name, "Name", "If you rename it, every level is updated.", c.name, func(next string) error {
 		return edit.RenameField(class.Name, f.Name, next)
 	})
 	left := imgui.ItemRectMax().X + ui.Px(4)

@@ -97,7 +97,7 @@ func (w *Window) drawSelected() {
 		return
 	}
 	ui.PushFont(ui.Strong, 1)
-	w.form.Name("type name", name, "Name", "The type's name. A new one follows through every level.", imgui.ContentRegionAvail().X-ui.IconButtonWidth()-ui.Px(4), func(next string) error {
+	w.form.Name("type name", name, "Name", "The type's name. If you rename it, every level is updated.", imgui.ContentRegionAvail().X-ui.IconButtonWidth()-ui.Px(4), func(next string) error {
 		err := w.Editor.Types.Rename(name, next)
 		if err == nil {
 			w.selected = next
@@ -119,7 +119,7 @@ func (w *Window) drawSelected() {
 
 var flagsSetting = &field.Field{
 	Name: "Flags", Label: "Several at once", Kind: field.BoolKind, Default: field.BoolOf(false),
-	Help: "Makes the values flags, so that a property holds any number of them.",
+	Help: "Lets a property hold several of these values at once.",
 }
 
 func (w *Window) drawEnum(enum *types.Enum) {
@@ -130,7 +130,7 @@ func (w *Window) drawEnum(enum *types.Enum) {
 	width := imgui.ContentRegionAvail().X - rowButtonsWidth()
 	for i, value := range enum.Values {
 		imgui.PushIDInt(int32(i))
-		w.form.Name(fmt.Sprint("value ", i), value, "Name", "A new name follows through every level.", width, func(next string) error {
+		w.form.Name(fmt.Sprint("value ", i), value, "Name", "If you rename it, every level is updated.", width, func(next string) error {
 			return edit.RenameValue(enum.Name, value, next)
 		})
 		w.rowButtons("value", i, func() error { return define(movedUp(enum.Values, i)) }, func() error { return edit.RemoveValue(enum.Name, value) })

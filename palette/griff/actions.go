@@ -28,8 +28,8 @@ var tools = [...]struct {
 	icon            ui.Icon
 }{
 	griff.Pencil:    {"Pixel Pencil", "B", "Draws the pixels that you drag over.", Icon},
-	griff.Eraser:    {"Pixel Eraser", "E", "Makes pixels see-through.", EraserIcon},
-	griff.Fill:      {"Pixel Fill", "G", "Colors the joined pixels that look the same.", ui.FillIcon},
+	griff.Eraser:    {"Pixel Eraser", "E", "Makes pixels transparent.", EraserIcon},
+	griff.Fill:      {"Pixel Fill", "G", "Fills an area of connected pixels that have the same color.", ui.FillIcon},
 	griff.Line:      {"Pixel Line", "L", "Draws a straight line.", "l 3 13 13 3;d 3 13 1.6;d 13 3 1.6"},
 	griff.Rectangle: {"Pixel Rectangle", "R", "Draws the box that you drag out.", "p 2.5 3.5 13.5 3.5 13.5 12.5 2.5 12.5"},
 	griff.Picker:    {"Color Picker", "I", "Takes up a pixel's color.", "l 8.5 5.5 3 11 2.2 13.8 5 13 10.5 7.5;l 7 4 12 9;f 9 5 12 1.8 14.2 4 11 7"},
@@ -51,7 +51,7 @@ func (w *Window) AddActions(c *ui.Context) {
 	settings := c.Editor.Art.GriffSettings()
 	c.Actions.Add("Art",
 		keymap.Action{
-			Name: Title, Help: "Draws on the brush's tile, pixel by pixel, while the map shows the result.", Keys: []string{"Ctrl+Shift+G"},
+			Name: Title, Help: "Opens a pixel editor for the brush's tile. The map shows your changes as you draw.", Keys: []string{"Ctrl+Shift+G"},
 			Caption: func() string { return Title + " (Pixel Painter)" }, Checked: func() bool { return w.Visible }, Run: keymap.Do(w.toggle),
 		},
 		keymap.Action{
@@ -75,36 +75,36 @@ func (w *Window) AddActions(c *ui.Context) {
 		set(tool.name, tool.help, func() bool { return settings.Tool == griff.Tool(i) }, func() { settings.Tool = griff.Tool(i) }, tool.key)
 	}
 	c.Actions.Add(Title,
-		keymap.Action{Name: "Erase Pixels", Help: "With any tool. So does the right button.", Keys: []string{"Hold Shift"}},
+		keymap.Action{Name: "Erase Pixels", Help: "Hold Shift to erase with any tool. The right mouse button erases too.", Keys: []string{"Hold Shift"}},
 		keymap.Action{Name: "Pick Up a Color", Help: "With any tool.", Keys: []string{"Ctrl+click"}},
 	)
 	set("Thinner Pencil", "Makes the pencil, the eraser and lines a pixel thinner.", nil, func() { settings.Size = max(settings.Size-1, 1) }, "[")
-	set("Wider Pencil", "Makes them a pixel wider.", nil, func() { settings.Size = min(settings.Size+1, griff.MaxSize) }, "]")
+	set("Wider Pencil", "Makes the pencil, the eraser and lines a pixel wider.", nil, func() { settings.Size = min(settings.Size+1, griff.MaxSize) }, "]")
 	toggle("Solid Rectangles", "Fills rectangles in.", "Shift+R", &settings.Filled)
-	toggle("Wrap Around", "What you draw past one edge comes in at the other, so that the tile has no seam.", "W", &settings.Wrap)
+	toggle("Wrap Around", "Drawing past one edge continues at the opposite edge, so the tile repeats with no seam.", "W", &settings.Wrap)
 	set("Pixel Grid", "Draws the lines between pixels.", func() bool { return !w.noGrid }, func() { w.noGrid = !w.noGrid }, "Ctrl+G")
-	toggle("Move Tiles by Dragging", "Makes a drag on the sheet move tiles, with every map following. Shift+drag then picks a block.", "M", &w.moving)
+	toggle("Move Tiles by Dragging", "Lets you drag tiles around the sheet without changing your maps. Shift+drag picks a block.", "M", &w.moving)
 	turn("Flip Pixels Left to Right", "Mirrors the picked tiles.", "X", tile.Mirror)
 	turn("Flip Pixels Upside Down", "Flips the picked tiles top to bottom.", "Shift+X", tile.MirrorTurn180)
-	turn("Turn Pixels Clockwise", "Turns the picked tiles a quarter.", "Z", tile.Turn90)
-	turn("Turn Pixels Back", "Turns them the other way.", "Shift+Z", tile.Turn270)
-	add("Copy Pixels", "Takes up the picked tiles.", nil, func() error { return w.image.Copy() }, "Ctrl+C")
-	add("Paste Pixels", "Lays what was copied over the picked tiles.", nil, func() error { return w.image.Paste() }, "Ctrl+V")
+	turn("Turn Pixels Clockwise", "Rotates the picked tiles by 90° clockwise.", "Z", tile.Turn90)
+	turn("Turn Pixels Back", "Rotates the picked tiles by 90° counterclockwise.", "Shift+Z", tile.Turn270)
+	add("Copy Pixels", "Copies the picked tiles.", nil, func() error { return w.image.Copy() }, "Ctrl+C")
+	add("Paste Pixels", "Pastes the copied pixels over the picked tiles.", nil, func() error { return w.image.Paste() }, "Ctrl+V")
 	c.Actions.Named("Paste Pixels").Enabled = func() bool { return w.hasImage() && settings.CanPaste() }
-	add("Clear Pixels", "Makes the picked tiles see-through.", nil, func() error { return w.image.Clear() }, "Delete")
+	add("Clear Pixels", "Erases the picked tiles, leaving them transparent.", nil, func() error { return w.image.Clear() }, "Delete")
 	for _, arrow := range []struct {
 		key string
 		way image.Point
 	}{{"Left", image.Pt(-1, 0)}, {"Right", image.Pt(1, 0)}, {"Up", image.Pt(0, -1)}, {"Down", image.Pt(0, 1)}} {
 		set("Go a Tile "+arrow.key, "Draws on the next tile of the sheet.", nil, func() { w.pick(w.image.Picked().Add(arrow.way)); w.revealing = true }, arrow.key)
-		add("Slide Pixels "+arrow.key, "Slides the picked tiles' picture by a pixel, going round.", nil, func() error { return w.image.Shift(arrow.way) }, "Shift+"+arrow.key)
+		add("Slide Pixels "+arrow.key, "Shifts the picture by one pixel. What leaves one edge comes back at the opposite edge.", nil, func() error { return w.image.Shift(arrow.way) }, "Shift+"+arrow.key)
 		c.Actions.Named("Go a Tile "+arrow.key).Repeats, c.Actions.Named("Slide Pixels "+arrow.key).Repeats = true, true
 	}
-	set("Zoom Pixels In", "Goes closer. So does the wheel; the middle button pans.", nil, func() { w.zoomBy(1, imgui.Vec2{}) }, "=", "KeypadAdd")
-	set("Zoom Pixels Out", "Goes further off.", nil, func() { w.zoomBy(-1, imgui.Vec2{}) }, "-", "KeypadSubtract")
+	set("Zoom Pixels In", "Zooms in. You can also zoom with the wheel, and pan with the middle button.", nil, func() { w.zoomBy(1, imgui.Vec2{}) }, "=", "KeypadAdd")
+	set("Zoom Pixels Out", "Zooms out to show more.", nil, func() { w.zoomBy(-1, imgui.Vec2{}) }, "-", "KeypadSubtract")
 	set("Fit Pixels", "Shows all of the picked tiles.", nil, w.fit, "F")
-	set("Drop the Stroke", "Takes back what is being drawn.", nil, func() { w.image.Cancel() }, "Esc")
-	set(copyAction, "Points this scene at a PNG copy of the image, which Save writes beside it.", nil, func() {
+	set("Drop the Stroke", "Cancels what you are drawing.", nil, func() { w.image.Cancel() }, "Esc")
+	set(copyAction, "Makes this scene use a PNG copy of the image. Saving writes the copy next to the original.", nil, func() {
 		commands, number := w.commands, w.firstTile()-w.set.First
 		c.RunTask("Copying the image", func() error { _, err := commands.UseCopy("", number); return err })
 	})

@@ -30,7 +30,7 @@ func (w *Window) drawColors(own []field.Color) {
 	width, side, top := imgui.ContentRegionAvail().X, 2*swatchHeight()-ui.Px(1), imgui.CursorPosY()
 	ui.ColorButton("chooser", w.image.Color, ui.V(side, side), &w.mixed)
 	ui.OutlineItem(ui.DimInk)
-	ui.Tooltip("The color that you draw in. Click to mix another.", "")
+	ui.Tooltip("The color that you draw with. Click to choose another.", "")
 	ui.Dropdown("chooser", func() {
 		if color, changed := ui.ColorPicker(&w.mixed); changed {
 			w.image.Color = color
@@ -45,7 +45,7 @@ func (w *Window) drawColors(own []field.Color) {
 	} else if !imgui.IsItemActive() {
 		w.typed = w.image.Color.String()
 	}
-	ui.Tooltip("The color's code. Two more digits make it see-through.", "")
+	ui.Tooltip("The color's hex code. Add two more digits to set its opacity.", "")
 	imgui.SameLineV(0, ui.Px(6))
 	imgui.SetCursorPosY(top)
 	w.swatches("starter colors", "Starter color ", griff.DefaultColors, len(griff.DefaultColors)/2, 2, imgui.ContentRegionAvail().X)

@@ -85,7 +85,7 @@ func (w *Window) followMover(view tileset.SheetView) {
 func (w *Window) drawPreview(size imgui.Vec2) {
 	low, list := imgui.CursorScreenPos(), imgui.WindowDrawList()
 	imgui.Dummy(size)
-	ui.Tooltip("The picked tiles side by side, to show up seams.", "")
+	ui.Tooltip("The picked tiles, repeated side by side so that you can spot seams.", "")
 	list.AddRectFilledV(low, low.Add(size), ui.Backdrop.U32(), ui.Px(4), 0)
 	list.PushClipRectV(low, low.Add(size), true)
 	defer list.PopClipRect()

@@ -218,7 +218,7 @@ func (w *Window) explain(cause error) {
 	notEditable, copyable := errors.AsType[*griff.NotEditableError](cause)
 	switch {
 	case copyable:
-		ui.Notice(ui.Caution, "This image is left as it is, since "+notEditable.Cause.Error()+".")
+		ui.Notice(ui.Caution, "This image cannot be edited, because "+notEditable.Cause.Error()+".")
 		if form.Button(copyAction, w.Actions.Named(copyAction).Help) {
 			w.Report(w.Actions.Named(copyAction).Run())
 		}

@@ -35,19 +35,19 @@ var kindCards = []struct {
 }{
 	editor.TopDownMap: {
 		"Top-down", "p 2 2 14 2 14 14 2 14;l 6 2 6 14;l 10 2 10 14;l 2 6 14 6;l 2 10 14 10;d 8 8 1.1",
-		"Paint the floor on Level, and what blocks the way on Walls.",
+		"Paint the floor on the Level layer, and obstacles on the Walls layer.",
 	},
 	editor.PlatformerMap: {
 		"Platformer", "p 1.5 11.5 14.5 11.5 14.5 14 1.5 14;p 9 5.5 14.5 5.5 14.5 7.5 9 7.5;d 4.5 8.8 1.5",
-		"Paint what to stand on on Ground, and the background on Level.",
+		"Paint platforms on the Ground layer, and the background on the Level layer.",
 	},
 	editor.IsometricMap: {
 		"Isometric", "p 8 3.5 15.5 8 8 12.5 .5 8;l 4.25 5.75 11.75 10.25;l 11.75 5.75 4.25 10.25",
-		"Paint the floor on Level. What is on Walls blocks the way, and hides what is behind it.",
+		"Paint the floor on the Level layer. Tiles on Walls block the way and hide what is behind them.",
 	},
 	editor.HexMap: {
 		"Hex", "p 8 1.5 13.6 4.75 13.6 11.25 8 14.5 2.4 11.25 2.4 4.75;d 8 8 1.1",
-		"Paint the land on Level, and what blocks the way on Walls. The hero steps from cell to cell.",
+		"Paint land on the Level layer, and obstacles on Walls. The hero steps from cell to cell.",
 	},
 }
 
@@ -65,7 +65,7 @@ func (n *NewMap) Draw(*ui.Context) {
 		}
 		ui.Tooltip("The shape of the cells.", "")
 		form.Check("Fixed Size", "Painting stops at the map's edges. Without this, the map grows to hold what you paint.", &plan.FixedSize)
-		form.Check("Add a Hero", "Adds a character for the arrow keys, and a camera that follows it.", &plan.Hero)
+		form.Check("Add a Hero", "Adds a character that you move with the arrow keys, and a camera that follows it.", &plan.Hero)
 		err := plan.Check()
 		form.Outcome(kindCards[plan.Kind].help, err)
 		if ui.Confirm(&n.open, "Create") && err == nil {

@@ -104,7 +104,7 @@ func (r *Replace) contents(c *ui.Context, m *tilemap.Tilemap) {
 	form.Note([]string{"Click the tile to find", "Click the tile to put there"}[r.choosing] + ", or Ctrl+click it on the map.")
 	r.grid(c, appearance)
 	form.Label("On")
-	helps := []string{"The selected layer.", "Every layer of this map, but those that are locked or that rules dress.", "Every map in the scene that has this tile's image."}
+	helps := []string{"The selected layer.", "Every layer of this map, except locked layers and layers that rules fill in.", "Every map in the scene that uses this tile's image."}
 	if i := form.Chips([]string{"This Layer", "This Map", "Scene"}, helps, int(r.within)); i >= 0 {
 		r.within = editor.Reach(i)
 	}

@@ -55,23 +55,23 @@ func AddActions(c *ui.Context, finder *Finder) {
 		keymap.Action{Name: "Finish Shape", Help: "Ends the polygon, polyline or path that is being drawn.", Keys: []string{"Enter"}, Enabled: drawing, Run: func() error { return v.Painter.FinishShape() }},
 		keymap.Action{Name: "Take Back a Point", Help: "Removes the last point of the shape that is being drawn.", Keys: []string{"Backspace"}, Enabled: drawing, Run: func() error { return v.Painter.TakeBackPoint() }},
 		snap(SnapToCell, mapobject.SnapToCell, "Q", "Objects are placed, drawn and moved by whole cells. Hold Ctrl for pixels."),
-		snap(SnapToHalfCell, mapobject.SnapToHalfCell, "Shift+Q", "Objects go to cells' centers, corners and sides. Hold Ctrl for pixels."),
-		snap(SnapToPixel, mapobject.SnapToPixel, "Alt+Q", "Objects go to any pixel of the art. Hold Ctrl for half cells."),
-		keymap.Action{Name: "Snap More Finely", Help: "Snaps to pixels for one drag or, if that is the setting, to half cells.", Keys: []string{"Ctrl+drag"}},
-		arrange(Rotate, "Z", "Turns the selection a quarter clockwise about its middle.", func() error { return o.Rotate(fixed.FromInt(90)) }),
-		arrange(RotateBack, "Shift+Z", "Turns the selection a quarter the other way.", func() error { return o.Rotate(fixed.FromInt(-90)) }),
+		snap(SnapToHalfCell, mapobject.SnapToHalfCell, "Shift+Q", "Objects snap to the centers, corners and sides of cells. Hold Ctrl to snap to pixels."),
+		snap(SnapToPixel, mapobject.SnapToPixel, "Alt+Q", "Objects snap to the pixels of the art. Hold Ctrl to snap to half cells."),
+		keymap.Action{Name: "Snap More Finely", Help: "Snaps to pixels while you hold the key. If you already snap to pixels, it snaps to half cells.", Keys: []string{"Ctrl+drag"}},
+		arrange(Rotate, "Z", "Rotates the selection by 90° clockwise around its center.", func() error { return o.Rotate(fixed.FromInt(90)) }),
+		arrange(RotateBack, "Shift+Z", "Rotates the selection by 90° counterclockwise around its center.", func() error { return o.Rotate(fixed.FromInt(-90)) }),
 		arrange(Flip, "X", "Mirrors the selection left to right.", func() error { return o.Flip(false) }),
 		arrange(Upend, "Shift+X", "Mirrors the selection top to bottom.", func() error { return o.Flip(true) }),
 	)
 	for side, name := range alignActions() {
-		help := "Lines the selected entities up by this side. One alone is lined up with its map."
+		help := "Aligns the selected entities by this side. A single entity is aligned with its map."
 		c.Actions.Add(Group, arrange(name, alignKeys[side], help, func() error { return o.Align(editor.Side(side)) }))
 	}
 	c.Actions.Add(Group,
 		keymap.Action{Name: Find, Help: "Lists every object of a class, in all levels, and goes to the one that you pick.", Keys: []string{"Ctrl+F"}, Run: keymap.Do(func() { finder.Open(c) })},
-		keymap.Switch(ShowNames, "Writes each object's name over it.", func() *bool { return &o.ShowNames }, "Alt+N"),
-		keymap.Switch(ShowLinks, "Draws an arrow from each object to those that it links to, and its paths.", func() *bool { return &o.ShowLinks }, "Alt+K"),
-		keymap.Switch(ShowPixels, "Gives positions as Tiled and LDtk store them: in the map's pixels, right and down.", func() *bool { return &o.ShowPixels }, "Alt+U"),
+		keymap.Switch(ShowNames, "Shows each object's name above it.", func() *bool { return &o.ShowNames }, "Alt+N"),
+		keymap.Switch(ShowLinks, "Shows links between objects as arrows, and shows objects' paths.", func() *bool { return &o.ShowLinks }, "Alt+K"),
+		keymap.Switch(ShowPixels, "Shows positions in pixels, measured right and down, as Tiled and LDtk store them.", func() *bool { return &o.ShowPixels }, "Alt+U"),
 	)
 }
 

@@ -66,7 +66,7 @@ func (f *Finder) Draw(c *ui.Context) {
 			f.current = -1
 			f.filter()
 		}
-		ui.Tooltip("Words in the object's name or its level's. The arrow keys and Enter go from object to object.", "")
+		ui.Tooltip("Type part of an object's name or its level's name. Use the arrow keys and Enter to go from object to object.", "")
 		f.drawList(c)
 	})
 }

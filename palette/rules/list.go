@@ -39,7 +39,7 @@ func (w *Window) list() {
 	if i, _, found := groups.Find(w.id); found {
 		group = groups[i].Name
 	}
-	if ui.Chip("add rule", "+ Rule", false, "Adds a rule at the end of this one's group. Rules are tried from the top, and the top one draws over the rest.") {
+	if ui.Chip("add rule", "+ Rule", false, "Adds a rule at the end of the selected rule's group. Rules are tried from the top down, and higher rules draw over lower ones.") {
 		w.edit(func() error { return w.addRule(group) })
 	}
 	imgui.SameLineV(0, ui.Px(4))
@@ -209,8 +209,8 @@ func (w *Window) groupMenu(g rules.Group, i, count int) {
 }
 
 func moveItems(index, count int) (to int, chosen bool) {
-	up := ui.MenuItem("Move Up", "", "Tries it earlier, and draws it higher.", index > 0)
-	if ui.MenuItem("Move Down", "", "Tries it later, and draws it lower.", index < count-1) {
+	up := ui.MenuItem("Move Up", "", "Moves it up, so that it is tried earlier and drawn on top.", index > 0)
+	if ui.MenuItem("Move Down", "", "Moves it down, so that it is tried later and drawn underneath.", index < count-1) {
 		return index + 1, true
 	}
 	return index - 1, up

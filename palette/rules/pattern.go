@@ -143,7 +143,7 @@ func title(text, help string, room float32) {
 
 func (w *Window) patternSection(rule *rules.Rule) {
 	const sizes = rules.MaxPattern/2 + 1
-	title("Where", "The cells that the source must hold. The one in the middle is dressed.", sizes*(ui.ChipWidth("9")+ui.Px(2))-ui.Px(2))
+	title("Where", "The pattern to look for on the layer that you paint. Where it matches, the rule places its tile on the middle cell.", sizes*(ui.ChipWidth("9")+ui.Px(2))-ui.Px(2))
 	for radius := range sizes {
 		ui.SameLineAfterFirst(radius, ui.Px(2))
 		across := fmt.Sprint(2*radius + 1)

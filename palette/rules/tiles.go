@@ -87,12 +87,12 @@ func (w *Window) drawStamp(stamp tile.Stamp, low, high imgui.Vec2) {
 
 func (w *Window) tilesSection(rule *rules.Rule) {
 	imgui.Dummy(ui.PxV(0, 1))
-	title("Lay", "The tile that is laid. Of several, one is picked at random.", ui.ChipWidth("Random")+ui.ChipWidth("Stamp")+ui.Px(2))
-	if ui.Chip("random", "Random", !w.stamping, "A drag over the tileset gives tiles to pick one of.") {
+	title("Lay", "The tile that the rule places. If you choose several, it picks one at random.", ui.ChipWidth("Random")+ui.ChipWidth("Stamp")+ui.Px(2))
+	if ui.Chip("random", "Random", !w.stamping, "Dragging over the tileset chooses several tiles, and the rule picks one at random.") {
 		w.stamping = false
 	}
 	imgui.SameLineV(0, ui.Px(2))
-	if ui.Chip("stamp", "Stamp", w.stamping, "A drag over the tileset gives one stamp, whose tiles are laid together.") {
+	if ui.Chip("stamp", "Stamp", w.stamping, "Dragging over the tileset chooses a block of tiles, and the rule places them together.") {
 		w.stamping = true
 	}
 
@@ -137,7 +137,7 @@ func (w *Window) picks(picks rules.Picks) {
 		hint = fmt.Sprint("+", len(picks)-room)
 	}
 	for i, stamp := range picks[:min(len(picks), room)] {
-		if swatch(i, fmt.Sprint("pick ", i), rules.Picks{stamp}.String()+". A click takes it out.", tileBackground) {
+		if swatch(i, fmt.Sprint("pick ", i), rules.Picks{stamp}.String()+". Click to remove it.", tileBackground) {
 			rest := slices.Delete(slices.Clone(picks), i, i+1)
 			w.set("Tiles", rest.Encode(field.Context{}))
 		}

@@ -124,14 +124,14 @@ func (w *Window) swatches() {
 			imgui.SameLine()
 		}
 	}
-	if swatch(-1, "other values", "Chooses another of the source's tiles, or several that count alike.", ui.Raised) {
+	if swatch(-1, "other values", "Chooses a different tile to look for, or several tiles of which any will match.", ui.Raised) {
 		imgui.OpenPopupStr("values")
 	}
 	ui.MoreIcon.Draw(ui.ItemCenter(), ui.Px(16), ui.Ink)
 	imgui.PopStyleVar()
 	ui.Dropdown("values", func() {
 		picked, adds, done := w.sheet(sourceSheet, w.shown.SourceLayer().Appearance(), ui.PxV(280, 220), w.value.Tiles.Has, tile.None)
-		hintLine("Drag, or Ctrl+click, for several that count alike.")
+		hintLine("Drag or Ctrl+click to match several tiles.")
 		if !done {
 			return
 		}

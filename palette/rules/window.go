@@ -210,15 +210,15 @@ func (w *Window) header(choices []*rules.Rules) {
 	if i := ui.Combo("Rules layer", lines, slices.Index(choices, w.shown), imgui.ContentRegionAvail().X-3*(imgui.FrameHeight()+ui.Px(8))); i >= 0 {
 		w.show(choices[i])
 	}
-	ui.Tooltip("The layer that is painted, and the one that these rules dress.", "")
-	if button(ui.BrushIcon, "Paint the source", "Takes up the Brush on the layer that these rules read, with the chosen value.") && w.shown.SourceLayer() != nil {
+	ui.Tooltip("The layer that you paint on, and the layer that these rules place tiles on.", "")
+	if button(ui.BrushIcon, "Paint the source", "Switches to the Brush, to paint the chosen value on the layer that these rules read.") && w.shown.SourceLayer() != nil {
 		w.Editor.Select(w.shown.SourceLayer().Entity())
 		if len(w.chosenValue().Tiles) > 0 {
 			w.Report(w.Editor.SceneView.SetTile(w.value.Tiles[0].First))
 		}
 		w.Report(w.Actions.Named("Brush").Run())
 	}
-	if button(diceIcon, "Another seed", "Gives every rule other luck.") {
+	if button(diceIcon, "Another seed", "Changes the random seed, so that every rule makes different random choices.") {
 		w.edit(func() error { return scene.Set(w.shown, "Seed", field.NumberOf((w.shown.Seed+1)%1_000_000_000)) })
 	}
 	if button(ui.LayerIcon, "Add rules layer", "Adds another layer of rules, which reads "+w.selected.Entity().Name()+".") {
@@ -253,7 +253,7 @@ func keptLine(c *ui.Context, r *rules.Rules) {
 	ui.RowText(ui.Caution, text)
 	ui.Tooltip("Cells of "+r.Entity().Name()+" that were painted or erased by hand. The rules leave them alone.", "")
 	ui.Flow(ui.ChipWidth("Release"))
-	if ui.Chip("release", "Release", false, "Gives those cells back to the rules.") {
+	if ui.Chip("release", "Release", false, "Lets the rules fill in those cells again.") {
 		c.Edit(large(r), dressing, func() error { return r.Release(0, 0, tile.MaxSide, tile.MaxSide) })
 	}
 }
@@ -268,7 +268,7 @@ func Inspect(c *ui.Context, component scene.Component) {
 	if ui.Row("rules", Icon, text, action.IsChecked(), 0) {
 		c.Report(action.Run())
 	}
-	ui.Tooltip("Opens the rules that dress a map as it is painted.", action.Shortcut())
+	ui.Tooltip("Opens the rules that add tiles for you, such as edges and grass, as you paint.", action.Shortcut())
 	if r == nil {
 		return
 	}
@@ -279,7 +279,7 @@ func Inspect(c *ui.Context, component scene.Component) {
 	if ui.Row("dress", ui.TurnIcon, "Dress Again", false, 0) {
 		c.Edit(large(r), dressing, r.Dress)
 	}
-	ui.Tooltip("Runs the rules over the whole layer, as is needed after another program has changed the source.", "")
+	ui.Tooltip("Applies the rules to the whole layer again. Use this after another program has changed the layer that they read.", "")
 }
 
 // large reports whether dressing the whole layer takes long enough to need a progress dialog.

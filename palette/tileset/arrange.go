@@ -103,7 +103,7 @@ func (w *Window) arrangeSheet() {
 func (w *Window) arrangeSide() {
 	form.Heading("Move Tiles")
 	form.Note("Drag a tile onto another, and they trade places. To move several, Shift+drag over them first.")
-	form.Note("A tile keeps its number wherever it goes, so every map and all that is marked on the tile stay as they are.")
+	form.Note("A tile keeps its number when you move it, so your maps and the tile's settings do not change.")
 	if w.commands.Growable() {
 		w.offerRewrite()
 		form.Heading("More Room")
@@ -116,7 +116,7 @@ func (w *Window) offerRewrite() {
 		return
 	}
 	form.Note("The tiles have moved in the palette. The image is as it was.")
-	if form.Button("Rewrite Image…", "Moves the image's pixels to where the palette shows their tiles.") {
+	if form.Button("Rewrite Image…", "Rearranges the image itself to match the order of the tiles in the palette.") {
 		c, set := w.Context, w.commands
 		text := "Saving will write " + filepath.Base(string(set.Sheet().Path())) + " with its tiles in their new places. Tilewright's scenes follow the move. " +
 			"Tiled maps, LDtk projects and other programs that use the image will show the wrong tiles."

@@ -20,7 +20,7 @@ import (
 var (
 	runColors = []ui.Color{ui.Success, ui.Caution, 0xC77DFFFF, 0x3FE0D0FF, 0xFF7DC4FF}
 	kindNames = []string{"16 Sides", "47 Blob", "Dual Grid"}
-	kindHelps = []string{"16 pieces, picked by the sides that join.", "47 pieces, picked by sides and corners.", "16 pieces, drawn half a cell off, picked by corners."}
+	kindHelps = []string{"16 tiles. The one shown depends on which sides have a matching neighbor.", "47 tiles. The one shown depends on which sides and corners have a matching neighbor.", "16 tiles, drawn half a cell off the grid. The one shown depends on which of its corners are painted."}
 )
 
 func (w *Window) autoHint() string {
@@ -102,7 +102,7 @@ func (w *Window) afterMarking(index int, err error) {
 func (w *Window) autoSide() {
 	first := w.firstPicked()
 	if first == tile.None {
-		ui.EmptyState(ui.MapIcon, "No tile is picked", "Drag over an autotile's block:", "its pieces are told from their pixels.")
+		ui.EmptyState(ui.MapIcon, "No tile is picked", "Drag over an autotile's block:", "the pieces are detected from the art.")
 		if w.set.Sheet.Quartered() {
 			w.picked = tileset.Single(0)
 		}
@@ -162,7 +162,7 @@ func (w *Window) weightRow(number int) {
 	imgui.SetNextItemWidth(-1)
 	changed := imgui.DragFloatV("##weight", &weight, .02, 0, 1000, "Weight %.2f", imgui.SliderFlagsAlwaysClamp)
 	w.editLive("Set Weight", changed, func() error { return w.commands.SetWeight(tileset.Single(number), float64(int(weight*100+.5))/100) })
-	ui.Tooltip("How often this tile is picked, against the others. Drag, or double-click to type.", "")
+	ui.Tooltip("How often this tile is picked, compared with the others. Drag, or double-click to type.", "")
 }
 
 // blockOf returns the tiles that an autotile was marked from, or its pieces if those tiles are not known.
@@ -178,11 +178,11 @@ func (w *Window) runForm(index int, run art.Run) {
 		w.afterMarking(w.commands.MarkRun(w.blockOf(run), art.RunKind(kind)))
 	}
 	ui.Flow(imgui.FrameHeight())
-	if removeButton("remove run", "Makes these tiles plain again.") {
+	if removeButton("remove run", "Turns this autotile back into ordinary tiles.") {
 		w.clickMode = normalClick
 		w.showResult(w.commands.RemoveRun(index))
 	}
-	if run.Kind == art.DualGrid && form.Button("Paint the Other Ground", "Swaps which of the two grounds the brush lays.") {
+	if run.Kind == art.DualGrid && form.Button("Paint the Other Ground", "Swaps which of the autotile's two kinds of ground the brush paints.") {
 		w.afterMarking(index, w.commands.InvertRun(index))
 	}
 	form.Heading("Pieces")

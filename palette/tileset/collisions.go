@@ -14,7 +14,7 @@ import (
 
 const (
 	collisionsTab = "Collisions"
-	collisionHint = "The left button moves a tile to the next type, and the right to the one before."
+	collisionHint = "Left-click a tile to give it the next collision type, or right-click for the previous one."
 )
 
 // Mark is the symbol that stands for a collision type, with the type's name and explanation.
@@ -25,10 +25,10 @@ type Mark struct {
 }
 
 var symbols = [...]Mark{
-	art.Block:   {"f 3 3 13 3 13 13 3 13", ui.Danger, "Block Collision", "The whole tile blocks."},
-	art.Wall:    {"p 3.5 3.5 12.5 3.5 12.5 12.5 3.5 12.5", ui.White, "Wall Collision", "The rim of an autotile's area blocks."},
-	art.Fence:   {"l 6.3 2.5 5.3 13.5;l 10.7 2.5 9.7 13.5;l 2.8 6 13.8 6;l 2.2 10 13.2 10", ui.Success, "Fence Collision", "Blocks along a fence's line."},
-	art.Overlay: {"f 8 1.5 10.5 9.2 8 11 5.5 9.2;f 1.3 6.3 14.7 6.3 8 11;f 8 6.3 12.2 14.2 5.5 9.2;f 8 6.3 10.5 9.2 3.8 14.2", ui.Caution, "Overlay", "Never blocks, and goes over characters."},
+	art.Block:   {"f 3 3 13 3 13 13 3 13", ui.Danger, "Block Collision", "The whole tile blocks movement."},
+	art.Wall:    {"p 3.5 3.5 12.5 3.5 12.5 12.5 3.5 12.5", ui.White, "Wall Collision", "Only the outer edge of an autotile's area blocks movement."},
+	art.Fence:   {"l 6.3 2.5 5.3 13.5;l 10.7 2.5 9.7 13.5;l 2.8 6 13.8 6;l 2.2 10 13.2 10", ui.Success, "Fence Collision", "Blocks movement along the line of a fence."},
+	art.Overlay: {"f 8 1.5 10.5 9.2 8 11 5.5 9.2;f 1.3 6.3 14.7 6.3 8 11;f 8 6.3 12.2 14.2 5.5 9.2;f 8 6.3 10.5 9.2 3.8 14.2", ui.Caution, "Overlay", "Never blocks movement, and is drawn over characters."},
 }
 
 // symbol draws an icon on a dark background in a tile's middle, so that it shows on any art.
@@ -118,7 +118,7 @@ func (w *Window) collisionSide() {
 	form.Note("A tile with no symbol is Passable. Wall and Fence are meant for autotiles.")
 	if w.commands.WhyNoDefault() != nil {
 		form.Heading("Default Configuration is off")
-		form.Note("It is for RPG Maker's A sheets. Here it would make walls of ordinary tiles.")
+		form.Note("This is meant for RPG Maker's A sheets. On this sheet it would turn ordinary tiles into walls.")
 		ui.Observe("why no default")
 	}
 	offerTilesetCollision(w.Context, w.shown)

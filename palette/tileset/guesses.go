@@ -47,7 +47,7 @@ func (w *Window) offerGuesses(picture *art.Picture) {
 		}
 		ui.Notice(ui.Caution, text)
 		clicked := ui.PrimaryButton(answer, imgui.ContentRegionAvail().X)
-		ui.Tooltip("Slices the image so, for every map that uses it.", "")
+		ui.Tooltip("Cuts the image into tiles this way, for every map that uses it.", "")
 		offer(0, clicked)
 	}
 	for i, cut := range g.cuts {

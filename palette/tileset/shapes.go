@@ -66,7 +66,7 @@ func (w *Window) shapeSide() {
 			w.showResult(w.commands.SetShape(w.picked, tileset.ShapePreset(i)))
 		}
 	}
-	if form.Button("Trace the Picture", "Gives each picked tile the outline of what is drawn in it.") {
+	if form.Button("Trace the Picture", "Traces the art in each picked tile, and uses that outline as its collision shape.") {
 		w.showResult(w.commands.TraceShape(w.picked))
 	}
 	imgui.SameLine()
@@ -75,7 +75,7 @@ func (w *Window) shapeSide() {
 	}
 	form.Heading("Corners")
 	w.cornerEditor()
-	form.Note("Drag a corner, or the dot on a side to add one. Right-click a corner to remove it. Every picked tile takes the shape.")
+	form.Note("Drag a corner to move it, or drag the dot on a side to add a corner. Right-click a corner to remove it. All the picked tiles get this shape.")
 }
 
 // handle is a corner of a polygon, or the middle of the side after it.

@@ -124,7 +124,7 @@ func placesAt(kind art.TerrainKind, g *ui.TileGrid, point imgui.Vec2) (number in
 	return number - g.Set.First, places
 }
 
-var terrainKindHelps = []string{"Terrains meet at the tiles' corners, as sand meets grass.", "Terrains meet at the tiles' sides, as roads and fences do.", "Both corners and sides count."}
+var terrainKindHelps = []string{"Terrains meet at the tiles' corners, as sand meets grass.", "Terrains meet at the tiles' sides, as roads and fences do.", "Terrains meet at both the corners and the sides of tiles."}
 
 // transformations shows a switch for each way in which the brush may turn the pieces of any set.
 func (w *Window) transformations() {
@@ -136,8 +136,8 @@ func (w *Window) transformations() {
 	}{
 		{"Flip X", "The brush may mirror pieces left to right.", &allowed.FlipX},
 		{"Flip Y", "The brush may turn pieces upside down.", &allowed.FlipY},
-		{"Rotate", "The brush may turn pieces by quarters.", &allowed.Rotate},
-		{"Prefer As Drawn", "Turns a piece only where none fits as it is drawn.", &allowed.PreferAsDrawn},
+		{"Rotate", "The brush may rotate pieces in steps of 90°.", &allowed.Rotate},
+		{"Prefer As Drawn", "Rotates or flips a piece only when no piece fits as it is drawn.", &allowed.PreferAsDrawn},
 	} {
 		ui.FlowAfterFirst(i, ui.ChipWidth(option.name))
 		if ui.Chip(option.name, option.name, *option.on, option.help) {
@@ -150,7 +150,7 @@ func (w *Window) transformations() {
 func (w *Window) terrainSide() {
 	form.Heading("Terrain sets")
 	names := ui.Map(w.set.Sheet.Tileset.Terrains, func(set art.TerrainSet) string { return cmp.Or(set.Name, "Unnamed") })
-	i := form.Chips(append(names, "+ Set"), append(slices.Repeat([]string{"Marks this set."}, len(names)), "Adds a set of terrains that meet each other."), min(w.terrainSet, len(names)-1))
+	i := form.Chips(append(names, "+ Set"), append(slices.Repeat([]string{"Chooses this terrain set, to mark tiles with."}, len(names)), "Adds a set of terrains that meet each other."), min(w.terrainSet, len(names)-1))
 	switch {
 	case i == len(names):
 		w.showResult(w.Editor.Scene.Do("Add Terrain Set", func() (err error) {
@@ -165,7 +165,7 @@ func (w *Window) terrainSide() {
 	}
 	set, ok := w.currentSet()
 	if !ok {
-		form.Note("A set holds grounds that meet each other, such as sand, grass and water. Add one, then paint on the tiles where each ground lies.")
+		form.Note("A terrain set holds kinds of ground that meet, such as sand, grass and water. Add a set, then paint over the tiles to show where each kind is.")
 		return
 	}
 	imgui.PushIDInt(int32(w.terrainSet))

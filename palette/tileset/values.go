@@ -48,7 +48,7 @@ func (f *valueForm) draw(s *scene.Scene, names []string, read func(name string) 
 	entered = form.TextBox("new value", "Value", &f.value, besideButton(), imgui.InputTextFlagsEnterReturnsTrue) || entered
 	imgui.SameLine()
 	entered = ui.IconButton("add value", ui.PlusIcon, false, "") || entered
-	ui.Tooltip("Adds the value. With none typed, it is true.", "Enter")
+	ui.Tooltip("Adds the value. If you leave the value empty, it is set to true.", "Enter")
 	if entered {
 		value := tilevalue.Parse(f.value)
 		if value.Shape == field.NullShape {
@@ -151,7 +151,7 @@ func (f *CellForm) Draw(c *ui.Context) {
 		if edited {
 			f.err = err
 		}
-		form.Note("Dim values are the tile's. Type over one to give this cell its own.")
+		form.Note("Dimmed values come from the tile. Type over one to change it for this cell only.")
 		if f.err != nil {
 			ui.Notice(ui.Danger, f.err.Error())
 		}

@@ -98,11 +98,11 @@ const terrainsTab = "Terrains"
 const pickHint = "Click a tile or drag over several. Ctrl adds to those picked."
 
 var tabs = []tab{
-	{"Slice", "Cuts the image into tiles.", (*Window).sliceSheet, (*Window).sliceSide, fixedHint("The grid follows the numbers. On a plain sheet, drag over one tile to take its size.")},
+	{"Slice", "Cuts the image into tiles.", (*Window).sliceSheet, (*Window).sliceSide, fixedHint("The grid shows how the image is cut. On a plain sheet, drag over one tile to set the tile size.")},
 	{arrangeTab, "Moves tiles about on the sheet.", (*Window).arrangeSheet, (*Window).arrangeSide, fixedHint(MoveHint)},
 	{"Autotiles", "Marks tiles that join up as you paint, and random variants.", (*Window).autoSheet, (*Window).autoSide, (*Window).autoHint},
-	{terrainsTab, "Marks grounds that meet each other by corners or edges.", (*Window).terrainSheet, (*Window).terrainSide, fixedHint("Drag over the tiles to mark the terrain. The right button erases; Shift marks whole tiles.")},
-	{"Animations", "Makes tiles play through frames.", (*Window).animationSheet, (*Window).animationSide, (*Window).animationHint},
+	{terrainsTab, "Marks kinds of ground that blend into each other, such as sand and grass.", (*Window).terrainSheet, (*Window).terrainSide, fixedHint("Drag over the tiles to mark the terrain. The right button erases; Shift marks whole tiles.")},
+	{"Animations", "Animates tiles.", (*Window).animationSheet, (*Window).animationSide, (*Window).animationHint},
 	{"Values", "Gives tiles named values for scripts.", (*Window).valueSheet, (*Window).valueSide, fixedHint(pickHint)},
 	{collisionsTab, "Says which tiles block.", (*Window).collisionSheet, (*Window).collisionSide, fixedHint(collisionHint)},
 	{"Shapes", "Gives tiles half blocks, slopes and polygons to collide with.", (*Window).shapeSheet, (*Window).shapeSide, fixedHint(pickHint)},
@@ -228,7 +228,7 @@ func (w *Window) toolbar() {
 	if ui.PrimaryButton("Start Painting", width) {
 		w.startPainting()
 	}
-	ui.Tooltip("Takes up the Brush with the picked tile, and gets this window out of the way.", "")
+	ui.Tooltip("Switches to the Brush with the picked tile, and gets this window out of the way.", "")
 	imgui.Dummy(ui.PxV(0, 1))
 }
 

@@ -74,7 +74,7 @@ func (p *Panel) toolbar(log *play.Log) {
 			p.open(log, first)
 		}
 	}
-	ui.Tooltip("Lists only the entries with these words. Enter opens the script that the lit one names.", "Up and Down")
+	ui.Tooltip("Shows only the entries that contain these words. Enter opens the script named in the highlighted entry.", "Up and Down")
 	for level, style := range levels {
 		count, color := fmt.Sprint(p.counts[level]), style.color
 		imgui.SameLineV(0, ui.Px(4))

@@ -41,7 +41,7 @@ func (w *Window) Draw(c *ui.Context) {
 	imgui.SetNextWindowSizeV(ui.V(min(ui.Px(640), screen.Size().X*.9), min(ui.Px(470), screen.Size().Y*.9)), imgui.CondAppearing)
 	imgui.SetNextWindowSizeConstraints(ui.PxV(420, 220), screen.Size())
 	w.DrawWindow("Controls", imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoSavedSettings, func() {
-		ui.Wrapped(ui.DimInk, "The game asks for actions, and any of an action's buttons does it. They are saved with the project.")
+		ui.Wrapped(ui.DimInk, "The game responds to actions, such as Jump. Any of an action's keys or buttons triggers it. They are saved with the project.")
 		imgui.Spacing()
 		footer := imgui.FrameHeightWithSpacing() + ui.Px(2)
 		if w.err != nil {
@@ -151,7 +151,7 @@ func (w *Window) footer(c *ui.Context) {
 	const reset = "Reset to Defaults"
 	imgui.SameLine()
 	imgui.SetCursorPosX(imgui.CursorPosX() + max(imgui.ContentRegionAvail().X-ui.ChipWidth(reset), 0))
-	if ui.Chip("reset", reset, false, "Gives the built-in actions their first buttons. Your own actions stay.") {
+	if ui.Chip("reset", reset, false, "Resets the built-in actions to their default keys and buttons. Actions that you added are kept.") {
 		c.Report(game.ResetBindings())
 	}
 	if w.err != nil {

@@ -192,7 +192,7 @@ func (d *Dialog) list() {
 	if len(d.entries) == 0 {
 		ui.Dim("Nothing of this kind here.")
 	} else if len(entries) == 0 {
-		ui.Dim("Nothing here has such a name.")
+		ui.Dim("No file here matches that name.")
 	}
 	d.cursor.Reveal(1, ui.RowHeight())
 	ui.Clipped(len(entries), -1, func(i int) {

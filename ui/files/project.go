@@ -103,7 +103,7 @@ func (p *Project) Draw(c *ui.Context) {
 	if cursor.Entered {
 		p.use(c, paths[cursor.Index])
 	}
-	ui.Tooltip("Finds the project's files by name. Enter opens or places the one that is lit.", "Up and Down")
+	ui.Tooltip("Searches the project's files by name. Enter opens or places the highlighted file.", "Up and Down")
 	imgui.SameLine()
 	c.ActionChip(NewScriptAction, NewScriptAction)
 	imgui.SameLineV(0, ui.Px(12))

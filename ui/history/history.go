@@ -55,13 +55,13 @@ func (p *Panel) Draw(c *ui.Context) {
 
 // row draws one undo step, and reports whether it was clicked.
 func row(s *scene.Scene, steps history.Steps, step int, height float32) bool {
-	label, help := "Start", "Goes back to before the first step."
+	label, help := "Start", "Goes back to before the first change in the list."
 	switch {
 	case step > 0:
 		label = cmp.Or(s.History.StepLabel(step), "Change")
 		help = fmt.Sprintf("Step %d: %s. Click to go to just after it.", step, label)
 	case steps.Forgotten > 0:
-		label, help = "Oldest kept", "The steps before this took too much memory, and are forgotten."
+		label, help = "Oldest kept", "Earlier steps were dropped to save memory, and can no longer be undone."
 	}
 	clicked := imgui.InvisibleButton(fmt.Sprint(step), ui.V(max(imgui.ContentRegionAvail().X, 1), height))
 	ui.Observe(fmt.Sprint("step ", step))

@@ -193,7 +193,7 @@ func (p *Profiler) drawToolbar(c *ui.Context) {
 	c.ActionButton(PreviousAction, leftIcon)
 	imgui.SameLineV(0, 0)
 	c.ActionButton(NextAction, ui.RightIcon)
-	if p.opened != nil && flowingChip("latest frames", "One frame  ×", true, "The figures, systems and scripts are those of the frame that you clicked. Click to follow the latest again.") {
+	if p.opened != nil && flowingChip("latest frames", "One frame  ×", true, "You are looking at the frame that you clicked in the graph. Click here to go back to the latest frame.") {
 		p.opened = nil
 	}
 	if p.stopped() {

@@ -97,13 +97,13 @@ func (p *Profiler) drawStats() {
 		color             ui.Color
 		name, value, help string
 	}{
-		{ui.Accent, "CPU", fmt.Sprintf("%s, scene %s", Milliseconds(last.CPU), Milliseconds(last.Scene)), "All of the frame's work, and the part spent on the draw list. The game took " + Milliseconds(last.Game) + "."},
-		{ui.Caution, "GPU", fmt.Sprintf("%s, %.0f frames/s", Milliseconds(last.GPU), p.framesPerSecond()), "The time that the driver spent drawing the scene, and the frames of the last second. A resting editor draws few: turn on Continuous to see how many it can."},
-		{ui.DimInk, "Pages", fmt.Sprintf("%d cached, %d drawn", stats.PagesReused, stats.PagesDrawn), "Squares of map in this frame: those that were ready, and those that had to be drawn."},
-		{ui.DimInk, "Cache hits", hits + ", " + formatBytes(stats.UploadedBytes) + " sent", "The share of pages that were ready since the editor started, and what this frame uploaded."},
+		{ui.Accent, "CPU", fmt.Sprintf("%s, scene %s", Milliseconds(last.CPU), Milliseconds(last.Scene)), "The CPU time for the whole frame, and the part of it spent preparing the scene for drawing. The game took " + Milliseconds(last.Game) + "."},
+		{ui.Caution, "GPU", fmt.Sprintf("%s, %.0f frames/s", Milliseconds(last.GPU), p.framesPerSecond()), "The time that the graphics driver spent drawing the scene, and the frames drawn in the last second. An idle editor draws few frames, so turn on Continuous to see its top speed."},
+		{ui.DimInk, "Pages", fmt.Sprintf("%d cached, %d drawn", stats.PagesReused, stats.PagesDrawn), "Maps are drawn in square pieces called pages. This shows how many came from the cache in this frame, and how many had to be redrawn."},
+		{ui.DimInk, "Cache hits", hits + ", " + formatBytes(stats.UploadedBytes) + " sent", "How often a page came from the cache since the editor started, and how much data this frame sent to the GPU."},
 		{
 			ui.DimInk, "Memory", formatBytes(int(heap[0].Value.Uint64())) + " + " + formatBytes(stats.TextureBytes),
-			fmt.Sprintf("The scene, its images and its history; then its textures, which hold %d pages and the atlas.", stats.PagesCached),
+			fmt.Sprintf("First, the memory used by the scene, its images and its undo history. Second, the memory used by textures, which hold %d pages and the sprite atlas.", stats.PagesCached),
 		},
 	} {
 		imgui.BeginGroup()

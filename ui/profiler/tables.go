@@ -60,7 +60,7 @@ func (p *Profiler) drawBatches(advice string) {
 				}
 			}
 			ui.Observe(fmt.Sprint("batch ", i+1))
-			ui.Tooltip("Click to stop the frame after this batch and light what it drew, and again to show all.", "")
+			ui.Tooltip("Click to draw the frame only up to this batch, and highlight what it drew. Click again to draw everything.", "")
 			cells(batch.Texture.Name, fmt.Sprint(batch.Count), contents(batch), profile.BreakReason(list, i))
 		})
 	})

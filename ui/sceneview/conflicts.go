@@ -72,11 +72,11 @@ func (card *conflictCard) draw(c *ui.Context) {
 	}
 	ui.Child("words", ui.V(0, 2*imgui.TextLineHeightWithSpacing()), func() { ui.Wrapped(ui.Ink, one.Words()) })
 	half := ui.V((imgui.ContentRegionAvail().X-imgui.CurrentStyle().ItemSpacing().X)/2, 0)
-	if ui.Button("Keep Ours", half, "Leaves this place as it is now.") {
+	if ui.Button("Keep Ours", half, "Keeps your version here, and drops the other side's change.") {
 		one.KeepOurs()
 	}
 	imgui.SameLine()
-	if ui.Button("Take Theirs", half, "Makes the other side's change here.") {
+	if ui.Button("Take Theirs", half, "Applies the other side's change here.") {
 		c.Report(one.TakeTheirs())
 	} else if imgui.IsItemHovered() {
 		card.theirs = one.Previews()

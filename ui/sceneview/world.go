@@ -28,9 +28,9 @@ func (s *SceneView) drawWorld(c *ui.Context) {
 type viewTab struct{ name, help, action string }
 
 var (
-	sceneTab = viewTab{"Scene", "Paint and arrange, during play too.", "Game View"}
-	worldTab = viewTab{"World", "All the levels, to add and arrange them.", worldview.ShowAction}
-	gameTab  = viewTab{"Game", "What the camera sees. During play, the keys and the mouse are the game's.", "Game View"}
+	sceneTab = viewTab{"Scene", "Paint maps and arrange entities here, even while the game is playing.", "Game View"}
+	worldTab = viewTab{"World", "Shows all the levels, so that you can add and arrange them.", worldview.ShowAction}
+	gameTab  = viewTab{"Game", "Shows what the camera sees. During play, the keyboard and mouse control the game.", "Game View"}
 )
 
 // drawTabs draws the header's tabs, and returns where they end.

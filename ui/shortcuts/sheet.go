@@ -77,12 +77,12 @@ func (s *Sheet) followCursor(listed []*keymap.Action) {
 func (s *Sheet) hint() {
 	switch {
 	case s.rebinding != nil:
-		ui.ColoredText(ui.Accent, "Press the keys for "+s.rebinding.Name+". Backspace leaves it with none, and Esc as it is.")
+		ui.ColoredText(ui.Accent, "Press the keys for "+s.rebinding.Name+". Backspace removes its shortcut, and Esc cancels.")
 	case s.notice != "":
 		ui.ColoredText(ui.Caution, s.notice)
 		ui.Observe(s.notice)
 	default:
-		ui.Dim("Click a line to change its keys, and right-click to put them back. Searching also finds commands that have none.")
+		ui.Dim("Click a line to change its keys, or right-click to reset them. Search to find commands that have no keys.")
 	}
 }
 

@@ -43,16 +43,16 @@ func (v *View) AddActions(c *ui.Context) {
 			Enabled: world.IsOpen, Checked: world.Overview, Run: func() error { return world.SetOverview(!world.Overview()) },
 		},
 		keymap.Action{Name: AddAction, Help: "Adds a level beside this one, with the same tilesets, layers and rules.", Keys: []string{"Shift+N"}, Enabled: world.IsOpen, Run: world.AddNext},
-		onLevel("Edit Level", "Frames this level for painting. Or double-click it.", world.EditLevel),
+		onLevel("Edit Level", "Zooms in on this level so that you can paint it. You can also double-click it.", world.EditLevel),
 		onLevel("Duplicate Level", "Copies this level with all that is in it.", func(e *scene.Entity) error {
 			_, err := world.DuplicateLevel(e, "", nil)
 			return err
 		}),
-		onLevel(SettingsAction, "Gives this level and its file another name, or the level another size.", func(e *scene.Entity) error { v.dialog.ask(level.Of(e)); return nil }),
+		onLevel(SettingsAction, "Renames this level and its file, or changes the level's size.", func(e *scene.Entity) error { v.dialog.ask(level.Of(e)); return nil }),
 		onLevel("Move Level Up a Depth", "Puts this level on the floor above.", deeper(1)),
 		onLevel("Move Level Down a Depth", "Puts this level on the floor below.", deeper(-1)),
 		onLevel("Delete Level", "Takes this level out of the world. Its file stays on disk.", world.DeleteLevel),
-		onLevel("Share This Level's Layers", "Gives its tilesets, layers and rules to all the levels that share.", world.ShareFrom),
+		onLevel("Share This Level's Layers", "Copies this level's tilesets, layers and rules to every level that has Shares turned on.", world.ShareFrom),
 		showDepth("Show Depth Above", "Shows the levels on the floor above.", "Alt+PageUp", 1),
 		showDepth("Show Depth Below", "Shows the levels on the floor below.", "Alt+PageDown", -1),
 		keymap.Action{
@@ -116,7 +116,7 @@ func (v *View) Draw(c *ui.Context) {
 	d, world := &v.dialog, c.Editor.World
 	d.open = d.open && d.level == world.Current()
 	ui.Modal("Level", &d.open, ui.Px(400), func() {
-		m, outcome := d.level.Map(), "Saving renames the level's file too, and links to the level follow."
+		m, outcome := d.level.Map(), "When you save, the level's file is renamed too, and links to the level are updated."
 		form.Label("Name")
 		ui.FocusOnAppear()
 		form.TextBox("Level name", "", &d.name, -1, 0)
@@ -126,7 +126,7 @@ func (v *View) Draw(c *ui.Context) {
 			form.Pair("Cells", "Columns and rows.", &d.size)
 			err = cmp.Or(err, tilemap.CheckSize(d.size))
 			if d.size.X < m.Width() || d.size.Y < m.Height() {
-				outcome = "What lies past the new right and bottom edges is cut off. Undo brings it back."
+				outcome = "Anything beyond the new right and bottom edges is cut off. Undo brings it back."
 			}
 		}
 		form.Outcome(outcome, err)

@@ -12,24 +12,24 @@ var tools = []toolInfo{
 	Select:    {"Select", "V", onEntities, newSelectTool, "Selects and moves things."},
 	Brush:     {"Brush", "B", paintsCells, newBrushTool, "Paints the cells that you drag over."},
 	Rectangle: {"Rectangle", "R", paintsCells, newRectangleTool, "Fills the box that you drag out."},
-	Fill:      {"Fill", "G", paintsCells, newFillTool, "Fills the joined cells that hold the same tile."},
-	Line:      {"Line", "L", paintsCells, newLineTool, "Lays a line round a corner, each tile turned the way it runs."},
+	Fill:      {"Fill", "G", paintsCells, newFillTool, "Fills an area of connected cells that have the same tile."},
+	Line:      {"Line", "L", paintsCells, newLineTool, "Draws a line that can bend once. Each tile is turned to follow the line."},
 	Ellipse:   {"Ellipse", "O", paintsCells, newEllipseTool, "Fills the ellipse that you drag out."},
 	BoxSelect: {"BoxSelect", "S", selectsCells, newBoxSelectTool, "Selects the cells that you drag over. Shift adds and Ctrl subtracts; drag the selection to move it."},
-	Wand:      {"Wand", "W", selectsCells, newWandTool, "Selects the joined cells that hold the same tile. Shift adds and Ctrl subtracts."},
+	Wand:      {"Wand", "W", selectsCells, newWandTool, "Selects an area of connected cells that have the same tile. Shift adds and Ctrl subtracts."},
 	SameTile:  {"SameTile", "Shift+W", selectsCells, newSameTileTool, "Selects every cell of the layer that holds the tile that you click. Shift adds and Ctrl subtracts."},
 
-	PlaceObject:   {"PlaceObject", "A", onObjects, newPlaceTool, "Places the class or prefab that is picked. Shift+click deletes an object."},
+	PlaceObject:   {"PlaceObject", "A", onObjects, newPlaceTool, "Places the class or prefab that is picked in the palette. Shift+click deletes an object."},
 	DrawRectangle: {"DrawRectangle", "Alt+R", onObjects, newBoxTool(mapobject.Rectangle), "Drag out a rectangle object."},
 	DrawEllipse:   {"DrawEllipse", "Alt+O", onObjects, newBoxTool(mapobject.Ellipse), "Drag out an ellipse object."},
 	DrawPoint:     {"DrawPoint", "I", onObjects, newBoxTool(mapobject.Point), "Click to place a point object."},
-	DrawPolygon:   {"DrawPolygon", "Alt+P", onObjects, newPathTool(mapobject.Polygon), "Click each corner of a polygon, and then the first again."},
-	DrawPolyline:  {"DrawPolyline", "Alt+L", onObjects, newPathTool(mapobject.Polyline), "Click each point of a polyline, and the last twice."},
+	DrawPolygon:   {"DrawPolygon", "Alt+P", onObjects, newPathTool(mapobject.Polygon), "Draws a polygon. Click each corner, then click the first corner again to finish."},
+	DrawPolyline:  {"DrawPolyline", "Alt+L", onObjects, newPathTool(mapobject.Polyline), "Draws a line through several points. Click each point, and double-click the last."},
 	DrawText:      {"DrawText", "T", onObjects, newBoxTool(mapobject.Text), "Click or drag out a box, and type."},
 	Link:          {"Link", "C", onObjects, newLinkTool, "Click an object, and then the target to link it to."},
 
-	Height: {"Height", "U", shapesGround, newHeightTool, "Raises the cells of an isometric map that you drag over, or all the selected cells, by a step. Shift lowers them."},
-	Ramp:   {"Ramp", "Shift+U", shapesGround, newRampTool, "Makes the cell that you click a ramp up to the higher ground beside it. Click again to turn it; Shift flattens it."},
+	Height: {"Height", "U", shapesGround, newHeightTool, "On an isometric map, raises the cells that you drag over, or all the selected cells, by one step. Hold Shift to lower them."},
+	Ramp:   {"Ramp", "Shift+U", shapesGround, newRampTool, "Click a cell to make it a ramp up to the higher ground next to it. Click again to turn the ramp, or Shift+click to remove it."},
 }
 
 // Tool is an index into the list of tools.
