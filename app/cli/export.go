@@ -13,7 +13,7 @@ type exportCommand struct {
 	levelFlag
 	File    string         `arg:"" help:"A scene, a Tiled map or an LDtk project."`
 	Output  string         `short:"o" placeholder:"OUT" help:"The game to write: a program, an .exe, an .app, or for the web a folder, an .html or a .zip. It replaces only an earlier export."`
-	Target  project.Target `placeholder:"TARGET" help:"linux, windows, macos or web. With none, OUT's extension decides, or else it is this system."`
+	Target  project.Target `placeholder:"TARGET" help:"linux, windows, macos or web. If left out, OUT's extension decides, or else the game is for this system."`
 	Runtime string         `placeholder:"PATH" help:"The runtime or the editor that the game runs on, in place of those that came with this program."`
 	List    bool           `help:"Only list the files that would be packed."`
 }

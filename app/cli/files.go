@@ -29,7 +29,7 @@ func (s streams) printNotes(path string, notes []string) {
 
 // levelFlag is on every command that opens a file.
 type levelFlag struct {
-	Level string `placeholder:"NAME" help:"The level to open in an LDtk project, or a world's name for all of its levels. With none, the first level."`
+	Level string `placeholder:"NAME" help:"The level to open in an LDtk project. Give a world's name to open all its levels. The default is the first level."`
 }
 
 // checkLevel refuses --level without a file.
@@ -44,7 +44,7 @@ type renderCommand struct {
 	levelFlag
 	File   string  `arg:"" help:"A scene, a Tiled map or an LDtk project."`
 	Output string  `short:"o" required:"" placeholder:"OUT.png" help:"The picture to write."`
-	Scale  float64 `default:"1" help:"A multiple of the art's own pixel size."`
+	Scale  float64 `default:"1" help:"How much to scale the picture. 1 is the art's own size."`
 }
 
 func (c *renderCommand) Validate() error {

@@ -142,7 +142,7 @@ func checkScript(path string) error {
 
 type mcpCommand struct {
 	levelFlag
-	Scene  string `arg:"" optional:"" help:"The scene to work on. With none, an empty one in this folder."`
+	Scene  string `arg:"" optional:"" help:"The scene to work on. If left out, it starts an empty scene in this folder."`
 	Attach bool   `help:"Drive the editor that was opened last."`
 }
 

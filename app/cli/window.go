@@ -20,11 +20,11 @@ type playCommand struct {
 
 // networkFlags make a game a network game.
 type networkFlags struct {
-	Host   hostFlag `placeholder:"ADDR" help:"Let others join. Alone, it listens for this machine only; --host 0.0.0.0:7373 listens on every network."`
-	Delay  *int     `placeholder:"STEPS" help:"With --host, the steps between input and its effect: 3 unless given. More means fewer rollbacks."`
+	Host   hostFlag `placeholder:"ADDR" help:"Let others join. With no address, only this machine can; --host 0.0.0.0:7373 listens on every network."`
+	Delay  *int     `placeholder:"STEPS" help:"With --host, how many steps input waits before it takes effect. The default is 3. A longer delay means fewer rollbacks."`
 	Join   string   `placeholder:"ADDR" help:"Join the game that is hosted at an address, such as 192.168.1.20:7373."`
 	Code   string   `placeholder:"CODE" help:"With --join, the code that the host's game shows."`
-	Player int      `placeholder:"N" help:"With --join, the player to be, from 2 to 8, as after a crash."`
+	Player int      `placeholder:"N" help:"With --join, the player number to take, from 2 to 8, such as when rejoining after a crash."`
 }
 
 // hostFlag is --host, whose address is optional.

@@ -68,5 +68,5 @@ def Update(self):
 	wt.OK(t, g.Seek(8))
 	wt.Equal(t, g.Hash(), last)
 	wt.Equal(t, len(wt.Must(e.SavedMaps())), 0)
-	wt.Fails(t, g.Step(20), "a step cannot ask")
+	wt.Fails(t, g.Step(20), "cannot be read during a game step")
 }

@@ -46,7 +46,7 @@ func chooseTarget(o Options, given *runtimeProgram) (project.Target, error) {
 	extension, asked := extensionOf(o.Out), o.Target
 	named, known := targetOfExtension[extension]
 	if known && named == "" {
-		return "", disk.WithPath(o.Out, fmt.Errorf("a game cannot be exported as a %s file; end the name in .exe, .app, .html or .zip, or in nothing", extension))
+		return "", disk.WithPath(o.Out, fmt.Errorf("a game cannot be exported as a %s file; end the name in .exe, .app, .html or .zip, or give it no extension", extension))
 	}
 	if given != nil {
 		if asked != "" && asked != given.target {

@@ -56,7 +56,7 @@ var _ = field.Declare[Network]("Network", "Plays the open scene together with ot
 	field.Method("Join(address, code, player=0)", "Joins a game of the same scene, as the next free player or a given one, and waits until it is in."),
 	field.Method("Leave()", "Leaves the game, which goes on alone. When the host leaves, it ends for all."),
 	field.Method("Run(seconds)", "Plays in real time, as a window does."),
-	field.Method("Wait(seconds)", "Serves the network, and runs no new steps."),
+	field.Method("Wait(seconds)", "Sends and receives network messages, without running new steps."),
 	field.Method("Confirm()", "Waits until no step run so far is a guess, so that Game.Hash() is the same for every player."),
 	field.Method("Active", "Whether this is a network game."),
 	field.Method("Status", "A line that says how the game stands, or why it ended."),
@@ -64,8 +64,8 @@ var _ = field.Declare[Network]("Network", "Plays the open scene together with ot
 	field.Method("Code", "What a player needs to join."),
 	field.Method("Player", "The number of the player at this machine. The host is 1."),
 	field.Method("Players", "The numbers of the players who are connected and taking part."),
-	field.Method("Ping(player)", "The milliseconds there and back between a player and the host."),
-	field.Method("Rollbacks", "How often a wrong guess has been taken back."),
+	field.Method("Ping(player)", "The round-trip time between a player and the host, in milliseconds."),
+	field.Method("Rollbacks", "How many times the game has guessed another player's input wrong, and rolled back."),
 	field.Method("Mismatch", "Where two players' games last differed, or an empty text."),
 	field.Method("Delay", "The steps between input and its effect in the next game hosted. More means fewer rollbacks."),
 	field.Method("Patience", "The seconds that one player may hold up the next game hosted."),
@@ -172,7 +172,7 @@ func (n Network) BeginJoin(address, typedCode string, player int) error {
 		return errActive
 	}
 	if player != 0 && (player < 2 || player > play.MaxPlayers) {
-		return fmt.Errorf("one who joins is a player from 2 to %d, not %d", play.MaxPlayers, player)
+		return fmt.Errorf("a joining player's number is from 2 to %d, not %d", play.MaxPlayers, player)
 	}
 	s := newSession()
 	g := &guest{Session: s, joinResults: make(chan joinResult)}

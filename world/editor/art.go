@@ -28,7 +28,7 @@ var _ = field.Declare[*Art]("Art", "The Art menu, which works on the selected ti
 
 var artMembers = []*field.Member{
 	field.Method("AddTilemapLayer()", "Adds a layer over the others and switches painting to it."),
-	field.Method("AddTileset(path, across=0, down=0)", "Adds a tileset and gives its first tile's number. With no size, an image is cut as its tileset file says, or else into tiles the size of the map's first tileset's. That first one's size is guessed."),
+	field.Method("AddTileset(path, across=0, down=0)", "Adds a tileset, and returns the number of its first tile. If no size is given, the image is cut as its tileset file says, or else into tiles the same size as the map's first tileset. For the first tileset, the size is guessed."),
 	field.Method("Resized", "The images that may have grown or been scaled up. Say which with their tileset's MarkGrown or MarkScaled."),
 	field.Method("Tileset(path=None)", "The commands of the Tileset Window for an image, or for the one that the brush's tile is in."),
 }
@@ -63,7 +63,7 @@ func (a *Art) AddTileset(path field.Path, across, down int) (first int, err erro
 }
 
 var newArtMembers = []*field.Member{
-	field.Method("AddRulesLayer()", "Adds a layer that is dressed by rules as the selected one is painted, and gives its Rules. Painting stays on the selected one."),
+	field.Method("AddRulesLayer()", "Adds a layer that rules fill in as the selected layer is painted, and returns its Rules. The selected layer stays the one being painted."),
 	field.Method("Griff(path=None)", "The pixel painter, on an image or else on the brush's tile."),
 	field.Method("NewTileset(path, width=16, height=16, across=8, down=8)", "Adds a blank tileset, with tiles of a size in pixels, to the selected map and gives Griff on it. Save writes its PNG and its tileset file."),
 }

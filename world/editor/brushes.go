@@ -15,7 +15,7 @@ import (
 )
 
 var brushMembers = []*field.Member{
-	field.Method("Terrain", "The terrain that the tools paint, by name. Picking a tile puts it down."),
+	field.Method("Terrain", "The name of the terrain that the tools paint. Picking a tile clears it."),
 	field.Method("Terrains", "The names of the selected map's terrains."),
 	field.Method("SmartBrush", "Whether the tools pick each tile's layer, and erase the topmost tile."),
 	field.Method("PaintRect(x, y, w, h, erase=False)", "Paints a box of cells, as the Rectangle does."),
@@ -23,11 +23,11 @@ var brushMembers = []*field.Member{
 	field.Method("PaintEllipse(x, y, w, h, erase=False)", "Paints the ellipse in a box of cells, as the Ellipse does."),
 	field.Method("PaintStroke(cells, erase=False)", "Drags the Brush through a list of cells."),
 	field.Method("Tiles", "The brush's tiles, for Random and Scatter to choose from."),
-	field.Method("WeightOf(tile)", "How often a tile comes up beside the brush's others."),
-	field.Method("Weigh(tile, weight)", "Says how often a tile comes up beside the brush's others, from 0 to 1000."),
-	field.Method("Prefab", "The prefab that the tools paint, a copy to a cell. Picking a tile puts it down."),
-	field.Method("TakeStamp(x, y, w, h)", "Paints from now on with a box of the layer's cells or, with AllLayers, of every layer's."),
-	field.Method("StampSelection()", "Takes the selected cells as a stamp for the Brush, and selects none."),
+	field.Method("WeightOf(tile)", "A tile's weight: how often it is picked compared with the brush's other tiles."),
+	field.Method("Weigh(tile, weight)", "Sets a tile's weight, from 0 to 1000: how often it is picked compared with the brush's other tiles."),
+	field.Method("Prefab", "The prefab that the tools paint, one copy per cell. Picking a tile clears it."),
+	field.Method("TakeStamp(x, y, w, h)", "Copies a box of the layer's cells to the brush. If AllLayers is on, it copies every layer."),
+	field.Method("StampSelection()", "Copies the selected cells to the brush as a stamp, and clears the selection."),
 	field.Method("StoreBrush(key)", "Keeps the brush on one of the map's number keys, 1 to 9. It is saved with the scene."),
 	field.Method("RecallBrush(key)", "Paints with the brush on one of the map's number keys."),
 	field.Method("ForgetBrush(key)", "Empties one of the map's number keys."),

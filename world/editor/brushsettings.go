@@ -10,18 +10,18 @@ import (
 )
 
 var brushSettingMembers = []*field.Member{
-	field.Method("BrushMode", "Plain, Random, which gives each cell one of the brush's tiles by weight, or Scatter, which does that to some cells."),
-	field.Method("Seed", "What decides the throws of Random and Scatter. It goes up by one after each use."),
+	field.Method("BrushMode", "How the brush paints. Plain paints normally, Random gives each cell one of the brush's tiles by weight, and Scatter does the same on only some cells."),
+	field.Method("Seed", "The random seed for Random and Scatter. It goes up by one after each use."),
 	field.Method("RoundBrush", "Whether a brush of more than one cell is round, and not square."),
 	field.Method("OutlineOnly", "Whether the Rectangle and the Ellipse paint only a band, BrushSize wide, round their edge."),
-	field.Method("MirrorX", "Whether the tools paint again, left to right of the axis."),
-	field.Method("MirrorY", "Whether the tools paint again, above to below the axis."),
+	field.Method("MirrorX", "Whether painting is mirrored left to right."),
+	field.Method("MirrorY", "Whether painting is mirrored top to bottom."),
 	field.Method("MirrorFlips", "Whether the tiles of a mirror image are flipped."),
 	field.Method("AllLayers", "Whether stamps and selected cells are taken from every layer that is visible and not locked."),
 	field.Method("TerrainCorners", "Whether the Brush paints a terrain on the corners of cells. In PaintStroke a cell then stands for its top left corner."),
 	field.Method("Density", "How many cells in a hundred Scatter paints."),
 	field.Method("BrushSize", "How many cells across the Brush, the Line and an outline are, from 1 to 64."),
-	field.Method("MirrorAxis", "The point in the world where the mirrors cross. It goes to the nearest place where cells have images."),
+	field.Method("MirrorAxis", "The point in the world where the mirror lines cross. It snaps to the nearest place where cells mirror exactly onto other cells."),
 }
 
 // BrushMode is how the brush's tiles go on the cells.

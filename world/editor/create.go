@@ -44,8 +44,8 @@ func (c *Create) ReadyMade() []ReadyMade {
 	return []ReadyMade{
 		{movement, "Hero", "A character that walks with the arrow keys, and a camera that follows it.", func() (*scene.Entity, error) { return c.Hero(false) }},
 		{movement, "Platformer Hero", "A character that runs and jumps, and a camera that follows it.", func() (*scene.Entity, error) { return c.Hero(true) }},
-		{screens, "Title Screen", "A title, with New Game, Continue and Quit.", c.TitleScreen},
-		{screens, "Pause Menu", "Opens on Escape or the pad's Start, with Resume, Save, Restart and Quit.", c.PauseMenu},
+		{screens, "Title Screen", "A title screen, with New Game, Continue and Quit.", c.TitleScreen},
+		{screens, "Pause Menu", "A pause menu with Resume, Save, Restart and Quit. Escape or the gamepad's Start opens it.", c.PauseMenu},
 		{screens, "HUD", "Hearts for the hero's Health, and a score.", c.HUD},
 	}
 }

@@ -16,13 +16,13 @@ import (
 // ExportMap exports the scene for another engine, in the format that the name says.
 func (ed *Editor) ExportMap(path field.Path, embedTilesets bool) error {
 	if ed.Game.Playing() {
-		return errors.New("stop the game before exporting: the scene is as play has left it")
+		return errors.New("stop the game before exporting, because playing has changed the scene")
 	}
 	err := disk.TransactContext(ed.Scene.WorkContext(), func(tx *disk.Transaction) error {
 		return ed.stageExport(tx, format.Export{Path: string(path), EmbedTilesets: embedTilesets})
 	})
 	if unsaved := ed.Scene.Art.UnsavedImages(); err == nil && len(unsaved) > 0 {
-		ed.Log.Warn([]string{fmt.Sprintf("The export names %s, which has been drawn on. Save, so that an engine sees that.", filepath.Base(string(unsaved[0])))})
+		ed.Log.Warn([]string{fmt.Sprintf("The export uses %s, which has unsaved drawing on it. Save, so that other engines see your changes.", filepath.Base(string(unsaved[0])))})
 	}
 	return err
 }
@@ -71,7 +71,7 @@ func (ed *Editor) ExportsOnSave() (paths []string) {
 // ExportOnSave has every save of the scene export it to a file too.
 func (ed *Editor) ExportOnSave(path field.Path, embedTilesets bool) error {
 	if ed.Path() == "" {
-		return errors.New("save the scene first, so that the project can name it")
+		return errors.New("save the scene first, so that the project file can refer to it")
 	}
 	if err := format.CheckExport(string(path)); err != nil {
 		return err

@@ -9,9 +9,9 @@ import (
 
 var historyMembers = []*field.Member{
 	field.Method("History", "The label of each undo step, oldest first, undone ones too."),
-	field.Method("PresentStep", "How many of the steps in History are made and not undone."),
+	field.Method("PresentStep", "How many of the steps in History are currently applied."),
 	field.Method("SavedStep", "What PresentStep was when the scene was saved, or -1 if no step leads back there."),
-	field.Method("GoToStep(step)", "Undoes or redoes until so many of the steps in History are made."),
+	field.Method("GoToStep(step)", "Undoes or redoes until this many of the steps in History are applied."),
 }
 
 // Undo takes back the last step, and says whether there was one. During play there is none: rewind instead.

@@ -14,14 +14,14 @@ var exchangeEditorMembers = []*field.Member{
 	field.Method("Levels", "The names of the levels, and then of the worlds, in the LDtk project that was opened."),
 	field.Method("ExportMap(path, embedTilesets=False)", "Exports the map for another engine, by the name's ending: .lua, .tscn or .layers.json. embedTilesets copies tilesets that have files of their own into a .lua export."),
 	field.Method("ExportOnSave(path, embedTilesets=False)", "Has every save of this scene export the map too, as ExportMap does. The project file stores this."),
-	field.Method("StopExportOnSave(path)", "Takes back ExportOnSave."),
+	field.Method("StopExportOnSave(path)", "Stops an export that ExportOnSave set up."),
 	field.Method("ExportsOnSave", "The files that saving this scene exports."),
 }
 
 var exchangeArtMembers = []*field.Member{
 	field.Method("ImportCSV(path)", "Replaces the selected layer's cells with those in a CSV file."),
 	field.Method("ExportCSV(path)", "Writes the selected layer's cells as a CSV file."),
-	field.Method("Relink(old, new)", "Points every use of an image that has moved at its new place."),
+	field.Method("Relink(old, new)", "Updates every use of an image that has moved, so that it points to the new path."),
 }
 
 // Imported says that the scene's file is a CSV file, so Save needs a new name.

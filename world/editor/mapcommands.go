@@ -15,12 +15,12 @@ import (
 )
 
 var mapMembers = []*field.Member{
-	field.Method("ReplaceTile(old, new, within=Map)", "Puts one tile, or -1 for none, in place of another on the selected Layer, its Map or the whole Scene, and counts the cells. Turns are kept, and locked layers left alone."),
+	field.Method("ReplaceTile(old, new, within=Map)", "Replaces one tile with another on the selected Layer, its Map or the whole Scene, and returns the number of cells changed. Use -1 for an empty cell. Rotations are kept, and locked layers are skipped."),
 	field.Method("CountTile(tile, within=Map)", "How many cells ReplaceTile would change."),
 	field.Method("ResizeMap(width, height, anchor=TopLeft)", "Gives the selected map and its layers another size. The anchor, such as Center or BottomRight, is the part that stays."),
-	field.Method("Crop(x, y, w, h)", "Makes a box of cells the whole map."),
+	field.Method("Crop(x, y, w, h)", "Crops the map to a box of cells."),
 	field.Method("CropToContent()", "Cuts off the map's empty edges."),
-	field.Method("CropToSelection()", "Makes the box round the selected cells the whole map."),
+	field.Method("CropToSelection()", "Crops the map to the rectangle around the selected cells."),
 }
 
 // Reach says which layers ReplaceTile changes.
@@ -98,7 +98,7 @@ func (a *Art) tileNumberOn(number int, to tilemap.Substitution) (int, error) {
 	}
 	set, known := selected.Appearance().TilesetOf(number)
 	if !known || set.Sheet == nil || to.Layer.Map().Image == "" {
-		return 0, fmt.Errorf("%s has nothing like tile %d, and cannot be given it", to.Layer.Map().Entity().Name(), number)
+		return 0, fmt.Errorf("%s has no tile that matches tile %d, and that tile cannot be added to it", to.Layer.Map().Entity().Name(), number)
 	}
 	first, err := to.Layer.Tilesets().AddRef(tilesets.RefTo(set.Sheet))
 	return first + number - set.First, err

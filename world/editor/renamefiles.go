@@ -88,7 +88,7 @@ func (f *fileRenamer) stageFile(tx *disk.Transaction, path field.Path) error {
 	}
 	if err != nil { // A broken file must not keep the user from saving. A plain .json may be anything.
 		if !path.Is(".json") || path.Is(format.SceneExtension) {
-			ed.Log.Add(play.Warning, err.Error()+". It cannot follow the renamed types.")
+			ed.Log.Add(play.Warning, err.Error()+". It cannot be updated with the renamed types.")
 		}
 		return nil
 	}

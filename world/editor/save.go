@@ -51,7 +51,7 @@ func (ed *Editor) save(to field.Path, check func(absolute string) error) error {
 		return err
 	}
 	if ed.Game.Playing() {
-		return errors.New("stop the game before saving: the scene is as play has left it")
+		return errors.New("stop the game before saving, because playing has changed the scene")
 	}
 	if len(ed.exportsOf(absolute)) > 0 { // Exports need every level, and loading one must not come between staging and commit.
 		if err := ed.file.LoadAll(); err != nil {
@@ -228,7 +228,7 @@ func (c *Conflict) Explain() string {
 }
 
 func (c *Conflict) Error() string {
-	return c.Explain() + " Nothing was saved; Editor.Overwrite() saves all the same."
+	return c.Explain() + " Nothing was saved. To save anyway, call Editor.Overwrite()."
 }
 
 // conflict checks every file that saving to a path would write, and returns a *Conflict or nil.

@@ -59,7 +59,7 @@ var sceneViewMembers = []*field.Member{
 	field.Method("ShowCollisions", "Whether each quarter tile of the selected map that is not walkable is tinted red. It is not saved."),
 	field.Method("Zoom", "Screen pixels to one of the art's: 1 is 100%."),
 	field.Method("FrameSelection()", "Shows all of the selected entity, or of the scene if there is none."),
-	field.Method("FrameAll()", "Shows the whole scene."),
+	field.Method("FrameAll()", "Moves and zooms the view to fit the whole scene."),
 }
 
 // toolNames lists the tools in a sentence.

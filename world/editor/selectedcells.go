@@ -11,11 +11,11 @@ import (
 )
 
 var selectedCellMembers = []*field.Member{
-	field.Method("MoveCells(right, down)", "Moves the selected cells by some columns and rows. Moved again, they give back what they covered."),
+	field.Method("MoveCells(right, down)", "Moves the selected cells by some columns and rows. If you move them again, the cells that they covered come back."),
 	field.Method("DeleteCells()", "Empties the selected cells."),
 	field.Method("CopyCells()", "Copies the selected cells, for this map or another, and gives them as text."),
 	field.Method("CutCells()", "Copies the selected cells, empties them and gives them as text."),
-	field.Method("PasteCells(cell, text=None)", "Pastes with the top left on a cell, and selects that: what was copied, or else rows of Tiles or of numbers with commas."),
+	field.Method("PasteCells(cell, text=None)", "Pastes with the top left corner on a cell, and selects the result. It pastes what was copied, or else text written as rows of Tiles or of comma-separated numbers."),
 	field.Method("SelectCells(x, y, w, h, how=Replace)", "Selects a box of cells. With how, it is added to the selection, subtracted from it or intersected with it."),
 	field.Method("SelectJoined(cell, how=Replace)", "Selects the cells joined to one that hold the same tile, as the Wand does."),
 	field.Method("SelectSame(tile, how=Replace)", "Selects every cell of the layer that holds a tile, or with -1 is empty."),

@@ -52,7 +52,7 @@ var tabMembers = []*field.Member{
 	field.Method("Tabs", "The open scenes, from the left. All other commands work on the one in front."),
 	field.Method("TabIndex", "The place among Tabs of the one in front, from 0."),
 	field.Method("NewTab()", "Starts an empty scene in a tab of its own."),
-	field.Method("OpenTab(path, level=None)", "Opens a file in a tab of its own, or goes to the tab that has it. An untouched scene with no file gives way to it."),
+	field.Method("OpenTab(path, level=None)", "Opens a file in a new tab, or switches to its tab if it is already open. It replaces a new scene that has no file and no changes."),
 	field.Method("ShowTab(index)", "Brings a tab to the front."),
 	field.Method("MoveTab(index, to)", "Gives a tab another place in the strip."),
 	field.Method("CloseTab(discard=False)", "Closes the tab in front. It fails if that has changes that are not saved, unless they are to be discarded."),

@@ -35,7 +35,7 @@ var worldMembers = []*field.Member{
 	field.Method("MoveLevel(level, at)", "Puts a level's top left at a point."),
 	field.Method("SetDepth(level, depth)", "Moves a level to another depth."),
 	field.Method("DeleteLevel(level)", "Takes a level out of the world. Its file stays on disk."),
-	field.Method("ShareFrom(level)", "Gives a level's tilesets, layers and rules to all the levels that share, as after it was edited alone."),
+	field.Method("ShareFrom(level)", "Copies a level's tilesets, layers and rules to every level that has Shares turned on. Use it after editing the level on its own."),
 	field.Method("FromScene()", "Makes the scene in front the first level of a new world, and returns that level."),
 }
 

@@ -157,7 +157,7 @@ func (f *File) followOutsideEdits() error {
 	}
 	changed, err := edits.Apply(f.Scene)
 	if changed {
-		f.Notes = append(f.Notes, "Another program has changed layers that rules read or dress. The dressing has been brought up to date.")
+		f.Notes = append(f.Notes, "Another program has changed layers that rules read or fill in. The rules have been applied again.")
 	}
 	return err
 }

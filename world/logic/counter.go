@@ -13,17 +13,17 @@ import (
 type Counter struct {
 	scene.Base
 
-	Value int `step:"0.1" help:"The count. Play starts from this."`
+	Value int `step:"0.1" help:"The current count. The game starts with this value."`
 
 	Counts  string         `group:"Counting" help:"The message that it counts."`
-	Amount  int            `group:"Counting" default:"1" step:"0.1" help:"What each message adds. Below 0 it counts down."`
-	ResetBy string         `group:"Counting" help:"A message that puts it back to where it started."`
-	Source  field.EntityID `group:"Counting" help:"The entity whose output it follows. With none, the nearest that has the output."`
-	Output  string         `group:"Counting" help:"An output to follow in place of counting, such as Count:Coin."`
+	Amount  int            `group:"Counting" default:"1" step:"0.1" help:"How much each message adds. Use a negative number to count down."`
+	ResetBy string         `group:"Counting" help:"A message that resets the count to its starting value."`
+	Source  field.EntityID `group:"Counting" help:"The entity to read the Output from. If this is empty, the nearest entity that has that output is used."`
+	Output  string         `group:"Counting" help:"A value from another component to copy instead of counting messages, such as Count:Coin."`
 
-	Goal    int    `group:"Goal" step:"0.1" help:"The value that it is heading for, up or down."`
-	Message string `group:"Goal" help:"Sent, with the counter's entity, when it reaches or passes its goal."`
-	Repeats bool   `group:"Goal" help:"Starts again on reaching the goal, and carries over what was past it."`
+	Goal    int    `group:"Goal" step:"0.1" help:"The value to count up or down to."`
+	Message string `group:"Goal" help:"A message to send when the count reaches or passes the Goal. It carries this entity."`
+	Repeats bool   `group:"Goal" help:"Starts counting again after reaching the Goal. Any amount past the Goal carries over."`
 
 	First   int         `is:"unsaved,readonly,hidden" help:"The value that it started from."`
 	Changed scene.Event `help:"Raised with the new value."`
@@ -31,7 +31,7 @@ type Counter struct {
 }
 
 // CounterType describes the component, for the list of components.
-var CounterType = scene.Define[Counter]("Logic", "Counts a message or follows an output, and sends a message at a goal.",
+var CounterType = scene.Define[Counter]("Logic", "Keeps a number, such as a score. It counts messages or copies another value, and sends a message at a goal.",
 	field.Method("Add(n=1)", "Adds to the count."),
 	field.Method("Reset()", "Puts it back to where it started."),
 )

@@ -16,18 +16,18 @@ type GameControl struct {
 
 	Does      play.Action `default:"TogglePause" help:"What it does to the game."`
 	SceneFile field.Path  `files:".scene.json .world .tmx .tmj .ldtk" help:"The scene, level or world to go to."`
-	At        string      `help:"The name of the entity there that carried entities go to."`
+	At        string      `help:"The name of the entity in that scene where the player, and other Carried entities, arrive."`
 	Slot      string      `default:"1" help:"The name of the saved game."`
-	Fade      fixed.Num   `default:"0.25" min:"0" max:"600" step:"0.01" help:"The seconds that the screen takes to fade out, and again to fade in."`
+	Fade      fixed.Num   `default:"0.25" min:"0" max:"600" step:"0.01" help:"How many seconds the screen takes to fade out. Fading back in takes the same time."`
 
-	OnMessage string `group:"When" help:"A message that sets it off."`
-	Action    string `group:"When" help:"An action, such as Use, that sets it off. It works while the game is paused too."`
-	OnStart   bool   `group:"When" help:"Sets it off when its scene first comes into play."`
+	OnMessage string `group:"When" help:"A message that triggers it."`
+	Action    string `group:"When" help:"An input action, such as Use, that triggers it. This works even while the game is paused."`
+	OnStart   bool   `group:"When" help:"Triggers it when its scene first starts."`
 }
 
 // GameControlType describes the component, for the list of components.
 var GameControlType = scene.Define[GameControl]("Logic", "Pauses, saves, continues, restarts or quits the game, or goes to a scene, on a message or an action.",
-	field.Method("Run()", "Sets it off."),
+	field.Method("Run()", "Triggers it."),
 )
 
 // Run does what the component is set to do. Continue does nothing while its slot is empty.

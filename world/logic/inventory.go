@@ -86,8 +86,8 @@ func (stacks Stacks) total() (total int) {
 type Inventory struct {
 	scene.Base
 
-	Items    Stacks `help:"What it holds, an item and its count to a row, such as Coin 3."`
-	Capacity int    `min:"0" step:"0.1" zero:"No limit" help:"The most items that it holds in all. 0 is no limit."`
+	Items    Stacks `help:"The items that it holds, one per line with a count, such as Coin 3."`
+	Capacity int    `min:"0" step:"0.1" zero:"No limit" help:"The most items that it can hold in total. 0 means no limit."`
 
 	Changed scene.Event `help:"Raised with the item that was added or removed."`
 }

@@ -13,12 +13,12 @@ import (
 type Recipe struct {
 	scene.Base
 
-	Running bool      `default:"true" help:"Off, it waits where it is."`
-	Takes   Stacks    `help:"What it uses up each time, an item and its count to a row, such as Ore 2. With none it makes from nothing, as a mine does."`
-	Makes   Stacks    `help:"What it puts in the Inventory each time, such as Plate 1."`
-	Seconds fixed.Num `default:"1" min:"0" max:"100000" step:"0.02" help:"How long each time takes."`
-	Holds   int       `default:"10" min:"0" step:"0.1" zero:"No limit" help:"It waits while the Inventory has this many of something that it makes. 0 is no limit."`
-	Message string    `help:"Sent, with the recipe's entity, each time that it finishes."`
+	Running bool      `default:"true" help:"Turn this off to pause it. It keeps its progress."`
+	Takes   Stacks    `help:"The items that each batch uses up, one per line with a count, such as Ore 2. If this is empty, it makes items from nothing, as a mine does."`
+	Makes   Stacks    `help:"The items that each batch adds to the Inventory, such as Plate 1."`
+	Seconds fixed.Num `default:"1" min:"0" max:"100000" step:"0.02" help:"How many seconds each batch takes."`
+	Holds   int       `default:"10" min:"0" step:"0.1" zero:"No limit" help:"It waits while the Inventory has this many of an item that it makes. 0 means no limit."`
+	Message string    `help:"A message to send each time a batch is finished. It carries this entity."`
 
 	Worked   int         `is:"unsaved,readonly,hidden" help:"The steps that it has spent on this time."`
 	Finished scene.Event `help:"Raised each time that it finishes."`
@@ -26,8 +26,8 @@ type Recipe struct {
 
 // RecipeType describes the component, for the list of components.
 var RecipeType = scene.Define[Recipe]("Logic", "Turns items in an Inventory into others, as a mine, a furnace or an assembler does.",
-	field.Method("Working", "Whether it is running, has all that it takes, and has room for what it makes."),
-	field.Method("Progress", "How far it is with this time, from 0 to 100."),
+	field.Method("Working", "Whether it is running, has all the items that it needs, and has room for what it makes."),
+	field.Method("Progress", "How much of the current batch is done, from 0 to 100."),
 )
 
 func (r *Recipe) inventory() *Inventory { return scene.Above[*Inventory](r.Entity()) }
@@ -76,7 +76,7 @@ func (r *Recipe) Problems() []scene.Problem {
 	inventory := r.inventory()
 	switch {
 	case inventory == nil:
-		return []scene.Problem{{Field: "Makes", Cause: "there is no Inventory on this entity or above it"}}
+		return []scene.Problem{{Field: "Makes", Cause: "it needs an Inventory on this entity or on one of its parents"}}
 	case inventory.Capacity > 0 && r.Takes.total() > inventory.Capacity:
 		return []scene.Problem{{Field: "Takes", Cause: "that is more than the Inventory's Capacity"}}
 	case inventory.Capacity > 0 && r.Makes.total() > inventory.Capacity:

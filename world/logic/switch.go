@@ -14,19 +14,19 @@ import (
 type Switch struct {
 	scene.Base
 
-	On bool `help:"Whether it is on. Its target follows when play starts and whenever this changes."`
+	On bool `help:"Whether the switch is on. Its Target is set to match when the game starts, and whenever this changes."`
 
 	ToggledBy   string         `group:"Set By" help:"A message that flips it."`
 	TurnedOnBy  string         `group:"Set By" help:"A message that turns it on."`
 	TurnedOffBy string         `group:"Set By" help:"A message that turns it off."`
 	Action      string         `group:"Set By" help:"An action, such as Use, that flips it."`
 	User        field.EntityID `group:"Set By" help:"If set, the action works only while this entity is within reach."`
-	Reach       fixed.Num      `group:"Set By" default:"1.5" min:"0" max:"10000" step:"0.1" help:"How near the user must be."`
+	Reach       fixed.Num      `group:"Set By" default:"1.5" min:"0" max:"10000" step:"0.1" help:"How close the User must be."`
 
-	Target  field.EntityID `group:"Sets" help:"The entity that it turns on and off. With a Field and no target, its own."`
-	Field   string         `group:"Sets" help:"A true or false field to set in place of the whole entity, such as Running or Tilemap.Solid."`
+	Target  field.EntityID `group:"Sets" help:"The entity that the switch turns on and off. If this is empty and Field is set, the switch's own entity is used."`
+	Field   string         `group:"Sets" help:"A checkbox field to set instead of turning the whole entity on and off, such as Running or Tilemap.Solid."`
 	Invert  bool           `group:"Sets" help:"Turns the target off while the switch is on."`
-	Message string         `group:"Sets" help:"Sent, with the switch's entity, whenever it flips."`
+	Message string         `group:"Sets" help:"A message to send whenever the switch flips. It carries this entity."`
 
 	Changed scene.Event `help:"Raised with whether it is now on."`
 }

@@ -32,27 +32,27 @@ func (Align) Options() []string { return []string{"Center", "Left", "Right"} }
 type Text struct {
 	scene.Base
 
-	Text   string         `default:"Text" help:"What it says. {} stands for the Output, {Name} for any other, and \\n starts a new line."`
-	Source field.EntityID `help:"The entity whose outputs it shows. With none, the nearest that has the output."`
-	Output string         `help:"The output to show, such as Value or Count:Coin. With no {} in the text, it goes at the end."`
+	Text   string         `default:"Text" help:"The text to show. {} is replaced by the Output's value, {Name} by the output with that name, and \\n starts a new line."`
+	Source field.EntityID `help:"The entity whose values it shows. If this is empty, the nearest entity that has the output is used."`
+	Output string         `help:"The value to show, such as Value or Count:Coin. It replaces {} in the text, or goes at the end if there is no {}."`
 
-	Typeface   text.Typeface `group:"Look" help:"The built-in font to use when there is no Font. Pixel is sharpest when Size is 8 of the art's pixels."`
+	Typeface   text.Typeface `group:"Look" help:"The built-in font to use when no Font is set. Pixel is sharpest when Size equals 8 pixels of the art."`
 	Font       field.Path    `group:"Look" files:".ttf .otf .ttc .fnt .png" help:"A font of your own: TrueType, OpenType, BMFont, or an image with 16 columns of characters."`
 	Width      fixed.Num     `group:"Look" min:"0" max:"10000" step:"0.05" zero:"No wrapping" help:"The width in world units at which lines wrap."`
 	Size       fixed.Num     `group:"Look" default:"1" min:"0.01" max:"1000" step:"0.02" help:"The height of its font in world units."`
 	Color      field.Color   `group:"Look" default:"#FFFFFF" help:"The letters' color."`
-	Outline    field.Color   `group:"Look" default:"#14161B" help:"The color of a line round the letters. A see-through one draws none."`
-	Align      Align         `group:"Look" help:"Whether its middle, left or right is at the entity."`
-	Resolution int           `group:"Look" default:"48" min:"8" max:"256" step:"0.2" help:"The height of its font in pixels. Match the screen's for the sharpest letters."`
-	Order      int           `group:"Look" default:"1000" min:"-30000" max:"30000" step:"0.1" help:"A higher order draws over a lower."`
+	Outline    field.Color   `group:"Look" default:"#14161B" help:"The color of the outline around the letters. Make it transparent for no outline."`
+	Align      Align         `group:"Look" help:"Whether the text's center, left edge or right edge is at the entity's position."`
+	Resolution int           `group:"Look" default:"48" min:"8" max:"256" step:"0.2" help:"The height in pixels that the font is drawn at. Letters are sharpest when this matches their height on screen."`
+	Order      int           `group:"Look" default:"1000" min:"-30000" max:"30000" step:"0.1" help:"The drawing order. Things with a higher Order are drawn on top."`
 
 	// cached is a pointer so that changing the cache does not change the component, which undo and rewind copy.
 	cached *text.Cache
 }
 
 // TextType describes the component, for the list of components.
-var TextType = scene.Define[Text]("Logic", "Words in the world, with outputs put in. Inside the camera, it stays on screen.",
-	field.Method("Shown", "What it says now, with its outputs put in."),
+var TextType = scene.Define[Text]("Logic", "Shows text in the world, which can include values such as a score. Put it inside the camera to keep it on screen.",
+	field.Method("Shown", "The text that it shows now, with the values filled in."),
 )
 
 // Init implements scene.Initializer.

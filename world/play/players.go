@@ -11,11 +11,11 @@ import (
 type Owner struct {
 	scene.Base
 
-	Player int `default:"1" min:"0" max:"8" step:"0.05" zero:"Everyone" help:"The player whose input this entity, and all inside it, obeys. The host is 1. With 0 it is shared, as one with no Owner is."`
+	Player int `default:"1" min:"0" max:"8" step:"0.05" zero:"Everyone" help:"The player who controls this entity and everything inside it. The host is player 1. 0 means shared, the same as having no Owner."`
 }
 
 // OwnerType describes the component, for the list of components.
-var OwnerType = scene.Define[Owner]("Game", "Makes this entity, and all inside it, obey one player.")
+var OwnerType = scene.Define[Owner]("Game", "Lets only one player control this entity and everything inside it.")
 
 // OwnerOf is the player who owns an entity, or 0 if it is shared.
 func OwnerOf(e *scene.Entity) int {

@@ -25,9 +25,9 @@ func (Leaving) Options() []string { return []string{"TurnOff", "Stay", "Remove"}
 type PlayerSpawner struct {
 	scene.Base
 
-	Prefab  field.Path `files:".prefab.json" help:"Placed inside this entity for each player who joins, with an Owner."`
+	Prefab  field.Path `files:".prefab.json" help:"The prefab to create for each player who joins. Each copy goes inside this entity, with an Owner for that player."`
 	Spacing fixed.Vec  `default:"1, 0" step:"0.1" help:"How far each player starts from the one before."`
-	OnLeave Leaving    `help:"What becomes of a player's entity when they leave. One that is not removed is theirs again when they come back."`
+	OnLeave Leaving    `help:"What happens to a player's entity when they leave. If it is not removed, they get it back when they rejoin."`
 
 	Joined scene.Event `help:"Raised with the number of each player who joins or comes back, once their entity is there."`
 	Left   scene.Event `help:"Raised with the number of each player who leaves, while their entity is still there."`

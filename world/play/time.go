@@ -142,7 +142,7 @@ func (g *Game) Advance(elapsed time.Duration) (int, error) {
 type GameSpeed struct {
 	scene.Base
 
-	Speed fixed.Num `default:"1" min:"0" max:"16" help:"How many seconds of game time pass in a real second. Play is the same at any speed."`
+	Speed fixed.Num `default:"1" min:"0" max:"16" help:"How many seconds of game time pass in one real second. The speed does not change what happens in the game."`
 }
 
 // GameSpeedType describes the component, for the list of components.

@@ -17,16 +17,16 @@ import (
 type Camera struct {
 	scene.Base
 
-	Size           fixed.Vec   `default:"32, 18" min:"0.1" max:"100000" step:"0.1" help:"The width and height of the world that the game shows. A window of another shape gets bars."`
-	WholePixelZoom bool        `default:"true" help:"Zooms only so far that each pixel of the art is a whole number of the screen's."`
-	PixelsPerUnit  fixed.Num   `default:"16" min:"0.01" max:"100000" step:"0.1" help:"The art's pixels in a world unit, for Whole Pixel Zoom."`
-	Background     field.Color `default:"#14161B" help:"What shows where nothing is drawn."`
-	SortByY        bool        `help:"Of two things with one Order, draws the one whose feet are lower in front."`
+	Size           fixed.Vec   `default:"32, 18" min:"0.1" max:"100000" step:"0.1" help:"The width and height of the area that the game shows, in world units. If the window has a different shape, bars fill the rest."`
+	WholePixelZoom bool        `default:"true" help:"Zooms only by whole numbers, so that every pixel of the art is the same size on screen."`
+	PixelsPerUnit  fixed.Num   `default:"16" min:"0.01" max:"100000" step:"0.1" help:"How many pixels of the art make one world unit. Whole Pixel Zoom uses this."`
+	Background     field.Color `default:"#14161B" help:"The color that shows where nothing is drawn."`
+	SortByY        bool        `help:"When two things have the same Order, draws the one that stands lower on the screen in front."`
 
-	Follow    field.EntityID `group:"Following" help:"The entity that the camera keeps in its middle during play. For a Player Spawner or an entity with an Owner, each player sees their own followed."`
-	Smoothing fixed.Num      `group:"Following" min:"0" max:"10" help:"About how many seconds the camera lags behind. 0 keeps right with it."`
+	Follow    field.EntityID `group:"Following" help:"The entity that the camera keeps centered during play. If it is a Player Spawner or has an Owner, each player's view follows that player's own entity."`
+	Smoothing fixed.Num      `group:"Following" min:"0" max:"10" help:"About how many seconds the camera lags behind what it follows. At 0 it does not lag."`
 	DeadZone  fixed.Vec      `group:"Following" min:"0" max:"100000" step:"0.1" help:"The width and height of a box in which the followed entity moves without moving the camera."`
-	LookAhead fixed.Vec      `group:"Following" min:"0" max:"100000" step:"0.1" help:"How far the camera drifts ahead of the followed entity, across and up or down."`
+	LookAhead fixed.Vec      `group:"Following" min:"0" max:"100000" step:"0.1" help:"How far the camera looks ahead in the direction that the followed entity moves, horizontally and vertically."`
 	Bounds    field.EntityID `group:"Following" help:"A tilemap whose edges the camera does not look past."`
 
 	Eyes playerOffsets `is:"unsaved,readonly,hidden,derived" help:"How far each player's view is from the camera."`

@@ -16,15 +16,15 @@ import (
 type Parallax struct {
 	scene.Base
 
-	Factor fixed.Vec `default:"1, 1" step:"0.005" help:"How fast it scrolls, times that of what it is inside: 1 is with the world, 0.5 is far off, 0 stays on screen."`
+	Factor fixed.Vec `default:"1, 1" step:"0.005" help:"How fast it scrolls compared with its parent. 1 scrolls with the world, 0.5 looks far away, and 0 stays fixed on the screen."`
 }
 
 // Backdrop holds a map's background color, and the point that its parallax is measured from.
 type Backdrop struct {
 	scene.Base
 
-	Color          field.Color `help:"What shows where nothing is drawn, unless the camera has a Background of its own."`
-	ParallaxOrigin fixed.Vec   `step:"0.1" help:"With the middle of the view this far from the entity, every Parallax inside it is in its own place."`
+	Color          field.Color `help:"The color that shows where nothing is drawn, unless the camera has its own Background."`
+	ParallaxOrigin fixed.Vec   `step:"0.1" help:"The point that parallax is measured from, relative to this entity. When the view is centered on it, no Parallax inside this entity is shifted."`
 }
 
 // These describe the components, for the list of components.

@@ -15,25 +15,25 @@ import (
 type Sprite struct {
 	scene.Base
 
-	Image         field.Path `files:"images" help:"The picture, or a sheet of frames. With none, the sprite is a square of its tint."`
-	Columns       int        `min:"0" max:"4096" step:"0.1" zero:"Automatic" help:"Frames across the image. 0 takes the number from its tileset file, or else 1."`
-	Rows          int        `min:"0" max:"4096" step:"0.1" zero:"Automatic" help:"Frames down the image. 0 takes the number from its tileset file, or else 1."`
-	Frame         int        `min:"0" step:"0.1" help:"The frame shown while no clip plays, counting along each row from 0."`
+	Image         field.Path `files:"images" help:"The picture, or a sheet of animation frames. Without an image, the sprite is a square in its Tint color."`
+	Columns       int        `min:"0" max:"4096" step:"0.1" zero:"Automatic" help:"The number of frames across the image. If this is 0, the number comes from the image's tileset file, or is 1 if there is none."`
+	Rows          int        `min:"0" max:"4096" step:"0.1" zero:"Automatic" help:"The number of frames down the image. If this is 0, the number comes from the image's tileset file, or is 1 if there is none."`
+	Frame         int        `min:"0" step:"0.1" help:"The frame to show when no clip is playing. Frames are numbered from 0, row by row."`
 	PixelsPerUnit fixed.Num  `default:"16" min:"0.01" max:"100000" step:"0.1" help:"How many of the image's pixels make one world unit."`
-	Size          fixed.Vec  `min:"0" max:"100000" zero:"Auto" help:"Width and height in world units, in place of what Pixels Per Unit gives."`
+	Size          fixed.Vec  `min:"0" max:"100000" zero:"Auto" help:"The width and height in world units. If you set this, it overrides Pixels Per Unit."`
 
-	Rotation fixed.Num `step:"0.5" help:"Degrees clockwise about the entity. Colliders and what is inside the entity do not turn."`
-	Scale    fixed.Vec `default:"1, 1" min:"-1000" max:"1000" step:"0.01" help:"Multiplies the width and the height. Below 0 it mirrors."`
-	Pivot    fixed.Vec `default:"0.5, 0.5" min:"-100" max:"100" step:"0.01" help:"The part of the picture that is at the entity, and that it turns and grows about: from 0, 0 at its top left to 1, 1."`
+	Rotation fixed.Num `step:"0.5" help:"The rotation in degrees, clockwise around the entity. Colliders and child entities do not rotate."`
+	Scale    fixed.Vec `default:"1, 1" min:"-1000" max:"1000" step:"0.01" help:"Multiplies the width and the height. A negative number mirrors the picture."`
+	Pivot    fixed.Vec `default:"0.5, 0.5" min:"-100" max:"100" step:"0.01" help:"The point of the picture that sits at the entity's position, and that it rotates and scales around. 0, 0 is the top left and 1, 1 is the bottom right."`
 
 	Tint  field.Color `group:"Look" default:"#FFFFFF" help:"Multiplies the picture's colors and opacity."`
 	FlipX bool        `group:"Look" help:"Mirrors the picture left to right."`
 	FlipY bool        `group:"Look" help:"Turns the picture upside down."`
-	Order int         `group:"Look" min:"-30000" max:"30000" step:"0.1" help:"A higher order draws over a lower."`
-	Unlit bool        `group:"Look" help:"In a scene with lights, draws it at full brightness, over all that is lit."`
+	Order int         `group:"Look" min:"-30000" max:"30000" step:"0.1" help:"The drawing order. Things with a higher Order are drawn on top."`
+	Unlit bool        `group:"Look" help:"Ignores lighting. In a scene with lights, it is drawn at full brightness, on top of everything that is lit."`
 
-	Clips     Clips  `group:"Animation" help:"Runs of frames, one to a row, such as Walk 4-7 @8. Add once to stop on the last frame."`
-	Clip      string `group:"Animation" help:"The clip that plays while the game runs: one of those, or a tag from Aseprite."`
+	Clips     Clips  `group:"Animation" help:"Named animations, one per line. For example, Walk 4-7 @8 plays frames 4 to 7 at 8 frames per second. Add the word once to stop on the last frame."`
+	Clip      string `group:"Animation" help:"The animation that plays during the game. Give the name of one of the Clips, or of a tag in an Aseprite file."`
 	ClipStart int    `is:"unsaved,readonly,hidden" help:"The step at which the clip began."`
 
 	cached cachedSheet
@@ -50,7 +50,7 @@ type cachedSheet struct {
 }
 
 // SpriteType describes the component, for the list of components.
-var SpriteType = scene.Define[Sprite]("Look", "A picture, or one frame of a sheet.",
+var SpriteType = scene.Define[Sprite]("Look", "Shows a picture, or one frame of a sprite sheet.",
 	field.Method("Play(clip)", "Plays a clip from its start, unless it is already playing."),
 	field.Method("ShownFrame", "The frame that is drawn now."),
 	field.Method("Finished", "Whether a clip that plays once has reached its end."),
@@ -151,11 +151,11 @@ func (s *Sprite) Problems() []scene.Problem {
 type SortGroup struct {
 	scene.Base
 
-	Order int `min:"-30000" max:"30000" step:"0.1" help:"The whole group's order. Inside it, each sprite's own order counts."`
+	Order int `min:"-30000" max:"30000" step:"0.1" help:"The drawing order of the whole group. Within the group, each sprite's own Order applies."`
 }
 
 // SortGroupType describes the component, for the list of components.
-var SortGroupType = scene.Define[SortGroup]("Look", "Draws the sprites on and inside this entity together, sorted by their lowest foot.")
+var SortGroupType = scene.Define[SortGroup]("Look", "Sorts the sprites on and inside this entity as one object, by the bottom of the lowest sprite.")
 
 // FieldChanged implements scene.FieldObserver.
 func (s *Sprite) FieldChanged(f *field.Field, before scene.Component) error {

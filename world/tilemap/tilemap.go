@@ -20,59 +20,59 @@ import (
 type Tilemap struct {
 	scene.Base
 
-	Image             field.Path     `group:"Tileset" files:"images" help:"The first tileset. Inside another map, a tilemap with no image is a layer of it."`
-	Columns           int            `group:"Tileset" is:"shared" min:"0" max:"4096" step:"0.1" zero:"From tileset file" help:"Tiles across the image. 0 takes the number from its tileset file."`
-	Rows              int            `group:"Tileset" is:"shared" min:"0" max:"4096" step:"0.1" zero:"From tileset file" help:"Tiles down the image. 0 takes the number from its tileset file."`
-	MoreTilesets      tilesets.Refs  `group:"Tileset" is:"shared" help:"Further tilesets, one to a row, such as props.png 4x4. Each is numbered from the next hundred."`
-	PlaceholderColors []field.Color  `group:"Tileset" is:"shared" help:"With no image, tile 0 is the first color, tile 1 the second, and so on round."`
+	Image             field.Path     `group:"Tileset" files:"images" help:"The image of the map's first tileset. A tilemap that is inside another and has no image is a layer of that map."`
+	Columns           int            `group:"Tileset" is:"shared" min:"0" max:"4096" step:"0.1" zero:"From tileset file" help:"The number of tiles across the image. If this is 0, the number comes from the image's tileset file."`
+	Rows              int            `group:"Tileset" is:"shared" min:"0" max:"4096" step:"0.1" zero:"From tileset file" help:"The number of tiles down the image. If this is 0, the number comes from the image's tileset file."`
+	MoreTilesets      tilesets.Refs  `group:"Tileset" is:"shared" help:"More tilesets, one per line, such as props.png 4x4. Each one's tile numbers start at the next multiple of 100."`
+	PlaceholderColors []field.Color  `group:"Tileset" is:"shared" help:"The colors that tiles are drawn in when there is no image. Tile 0 uses the first color, tile 1 the second, and the list repeats."`
 	PlaceholderGrid   bool           `group:"Tileset" is:"shared" help:"Draws a thin line round each placeholder tile."`
-	TileNames         tilesets.Names `group:"Tileset" is:"shared" help:"Names for tiles or plain values, one to a row, such as 1 Wall."`
-	AutoTiles         tile.List      `group:"Tileset" is:"shared" help:"Runs of 16 tiles, such as 16-31 or just 16, whose cells show the piece that joins their neighbors. A run of 47 is a blob."`
-	AnimatedTiles     tile.Runs      `group:"Tileset" is:"shared" help:"Runs of frames side by side, and how many play a second, such as 16-19 @6."`
+	TileNames         tilesets.Names `group:"Tileset" is:"shared" help:"Names for tiles or plain values, one per line, such as 1 Wall."`
+	AutoTiles         tile.List      `group:"Tileset" is:"shared" help:"Ranges of tiles that join up with their neighbors as you paint. Give 16 tiles, such as 16-31 or just 16, or 47 tiles for a blob autotile that also joins at corners."`
+	AnimatedTiles     tile.Runs      `group:"Tileset" is:"shared" help:"Ranges of tiles that play as animations, with their speed. For example, 16-19 @6 plays tiles 16 to 19 at 6 frames per second."`
 
 	Shape        Shape          `group:"Grid" is:"shared" help:"The shape of the cells."`
 	TileSize     fixed.Num      `group:"Grid" is:"shared" default:"1" min:"0.001" max:"10000" help:"A cell's width in world units."`
-	TileHeight   fixed.Num      `group:"Grid" is:"shared" min:"0" max:"16" zero:"Automatic" help:"How tall a tile's picture is, in tile widths. 0 is as tall as the cell or, on diamonds, as the art is drawn."`
-	CellPixels   fixed.Vec      `group:"Grid" is:"shared" min:"0" max:"4096" step:"0.2" zero:"Auto" help:"A cell's size in the art's pixels. When set, tiles keep their own size and stand on the cell's bottom left, as in Tiled."`
+	TileHeight   fixed.Num      `group:"Grid" is:"shared" min:"0" max:"16" zero:"Automatic" help:"The height of a tile's picture, in tile widths. If this is 0, it is as tall as the cell, or on isometric maps as tall as the art."`
+	CellPixels   fixed.Vec      `group:"Grid" is:"shared" min:"0" max:"4096" step:"0.2" zero:"Auto" help:"A cell's size in pixels of the art. If you set this, tiles keep their own size and line up with the cell's bottom left corner, as in Tiled."`
 	StaggerAxis  StaggerAxis    `group:"Grid" is:"shared" help:"Whether rows or columns are shifted. Columns gives flat-topped hexagons."`
-	StaggerIndex StaggerIndex   `group:"Grid" is:"shared" help:"Which rows or columns are shifted."`
-	HexSide      fixed.Num      `group:"Grid" is:"shared" default:"0.5" min:"0.001" max:"1" help:"The length of a hexagon's straight sides, as a part of its length from point to point."`
-	Skew         fixed.Vec      `group:"Grid" is:"shared" min:"-4096" max:"4096" step:"0.2" help:"How far each row moves right, and each column down: in Cell Pixels, or with none in sixteenths of a cell."`
-	FixedSize    bool           `group:"Grid" is:"shared" help:"Painting stops at the map's edges, and only Resize Map moves them. The map of a world's level is always so."`
-	LinesUpWith  field.EntityID `group:"Grid" is:"shared" help:"Another tilemap whose cell size and shape this one takes, and on whose corners it stays."`
+	StaggerIndex StaggerIndex   `group:"Grid" is:"shared" help:"Whether the odd or the even rows or columns are shifted."`
+	HexSide      fixed.Num      `group:"Grid" is:"shared" default:"0.5" min:"0.001" max:"1" help:"The length of a hexagon's straight sides, as a fraction of its length from point to point."`
+	Skew         fixed.Vec      `group:"Grid" is:"shared" min:"-4096" max:"4096" step:"0.2" help:"How far each row is shifted right, and each column down. It is in pixels if Cell Pixels is set, and otherwise in sixteenths of a cell."`
+	FixedSize    bool           `group:"Grid" is:"shared" help:"Stops the map from growing when you paint past its edges. Only Resize Map changes its size. A level in a world always has a fixed size."`
+	LinesUpWith  field.EntityID `group:"Grid" is:"shared" help:"Another tilemap to line up with. This map takes its cell size and shape, and stays on its grid."`
 
-	StepHeight fixed.Num      `group:"Height" is:"shared" default:"0.5" min:"0.05" max:"2" step:"0.01" help:"How far one step of height lifts a cell, as a part of the cell's height on screen."`
-	MaxStep    int            `group:"Height" is:"shared" default:"1" min:"0" max:"64" step:"0.05" help:"The most steps that can be walked up or down without a ramp. Any more is a cliff."`
-	SideColor  field.Color    `group:"Height" is:"shared" help:"The color of the sides of raised ground. A see-through one takes the color of each cell's tile."`
-	Heights    relief.Heights `group:"Height" is:"shared,hidden" help:"The raised cells of an isometric map, a line to each: 3,7 2 is two steps high, and 3,8 0 UpRight is a ramp up to it."`
+	StepHeight fixed.Num      `group:"Height" is:"shared" default:"0.5" min:"0.05" max:"2" step:"0.01" help:"How far one step of height lifts a cell, as a fraction of the cell's height on screen."`
+	MaxStep    int            `group:"Height" is:"shared" default:"1" min:"0" max:"64" step:"0.05" help:"The biggest difference in height, in steps, that can be walked without a ramp. Anything higher is a cliff."`
+	SideColor  field.Color    `group:"Height" is:"shared" help:"The color of the sides of raised ground. If it is transparent, each cell uses the color of its tile."`
+	Heights    relief.Heights `group:"Height" is:"shared,hidden" help:"The raised cells of an isometric map, one per line. For example, 3,7 2 raises cell 3,7 by two steps, and 3,8 0 UpRight makes cell 3,8 a ramp."`
 
-	LayerType LayerType   `group:"Look" help:"Ground is the level itself. Overlay draws over characters, Objects holds props, and Fog Of War covers all until someone sees it."`
+	LayerType LayerType   `group:"Look" help:"What the layer is for. Ground is the level itself, Overlay is drawn over characters, Objects holds props, and Fog Of War hides each cell until someone sees it."`
 	Visible   bool        `group:"Look" default:"true" help:"Draws this layer's tiles."`
 	Locked    bool        `group:"Look" help:"Keeps the painting tools off this layer. Scripts and the game can still change it."`
 	Tint      field.Color `group:"Look" default:"#FFFFFF" help:"Multiplies the tiles' colors and opacity."`
 	Blend     blend.Mode  `group:"Look" help:"How the tiles' colors combine with what is under them."`
-	Order     int         `group:"Look" min:"-30000" max:"30000" step:"0.1" help:"A higher order draws over a lower."`
-	SortByY   bool        `group:"Look" help:"Draws each row in its own place among the sprites. The camera needs Sort By Y too."`
-	DrawOrder DrawOrder   `group:"Look" is:"shared" help:"Which of two overlapping tiles is on top: the one further this way."`
+	Order     int         `group:"Look" min:"-30000" max:"30000" step:"0.1" help:"The drawing order. Things with a higher Order are drawn on top."`
+	SortByY   bool        `group:"Look" help:"Sorts each row of tiles with the sprites, so that characters can walk behind them. Turn on the camera's Sort By Y too."`
+	DrawOrder DrawOrder   `group:"Look" is:"shared" help:"Which tile is on top when two overlap. The one further in this direction is drawn last."`
 
-	Collision        CollisionModel `group:"Collision" is:"shared" help:"Solid makes walls of whole layers. Tileset takes each tile's collision type from its tileset, on Ground layers from the top down."`
-	CollisionEnabled bool           `group:"Collision" is:"shared,unsaved" default:"true" help:"Off, during play, lets bodies and point checks pass through the map. Grid movers and paths still see it."`
+	Collision        CollisionModel `group:"Collision" is:"shared" help:"How walls are decided. With Solid, whole layers are walls. With Tileset, each tile has the collision type set in its tileset, and Ground layers are checked from the top down."`
+	CollisionEnabled bool           `group:"Collision" is:"shared,unsaved" default:"true" help:"Turn this off to let bodies and point checks pass through the map during play. It still blocks grid movers and paths."`
 	Layer            string         `group:"Collision" default:"Default" help:"The physics layer that this layer's walls are on."`
 	IgnoreLayers     field.Names    `group:"Collision" help:"Physics layers whose bodies pass through this layer's walls."`
-	Solid            bool           `group:"Collision" is:"always" help:"Marks this layer's tiles as walls and floors, but for those listed below."`
+	Solid            bool           `group:"Collision" is:"always" help:"Makes this layer's tiles solid, as walls and floors. The tiles listed below are exceptions."`
 	BackgroundTiles  tile.List      `group:"Collision" is:"shared" help:"Tiles that never collide, such as 10-15, 20."`
 	OneWayTiles      tile.List      `group:"Collision" is:"shared" help:"Platforms to jump up through and land on."`
 	LadderTiles      tile.List      `group:"Collision" is:"shared" help:"Tiles that never collide and can be climbed."`
 	SlopeUpTiles     tile.List      `group:"Collision" is:"shared" help:"Slopes that rise to the right."`
 	SlopeDownTiles   tile.List      `group:"Collision" is:"shared" help:"Slopes that fall to the right."`
 
-	_ field.Rows `group:"Cells" name:"Tiles" help:"The cells as text, a row to a line: . is empty, then 0-9, a-z, A-Z and letters from À."`
-	_ field.Rows `group:"Cells" name:"Turns" help:"How each cell is turned: . as drawn, 1 to 3 quarters clockwise, 4 to 7 the same mirrored first, and 8 to f a hexagon's sixths."`
+	_ field.Rows `group:"Cells" name:"Tiles" help:"The cells as text, one line per row. A dot is an empty cell. Tiles are written 0-9, then a-z, then A-Z, then letters from À on."`
+	_ field.Rows `group:"Cells" name:"Turns" help:"How each cell's tile is rotated. A dot is not rotated, 1 to 3 are quarter turns clockwise, 4 to 7 are mirrored and then turned, and 8 to f are the 60° turns of hex maps."`
 
-	Baked bool        `group:"Cells" help:"Shows this layer's autotiles and variants just as they are painted. Baking turns it on."`
-	Pins  sparse.Pins `group:"Cells" help:"Cells that keep one piece, a line to each: 3,7 21 on 16 shows tile 21 at column 3, row 7 while 16 is painted there."`
+	Baked bool        `group:"Cells" help:"Shows autotiles and variants exactly as painted, without joining them up. Bake Layer turns this on."`
+	Pins  sparse.Pins `group:"Cells" help:"Autotile cells whose look is locked, one per line. For example, 3,7 21 on 16 shows tile 21 at column 3, row 7 for as long as tile 16 is painted there."`
 
-	Stacks sparse.Stacks `group:"Cells" help:"Cells that show several tiles, or one off the grid, until they are painted: 3,7 12; 40 at 2,-3 alpha 90."`
+	Stacks sparse.Stacks `group:"Cells" help:"Cells that show several tiles, or a tile shifted off the grid, until you paint over them. An example is 3,7 12; 40 at 2,-3 alpha 90."`
 
 	VariantOrigin fixed.Vec `is:"shared,hidden" help:"The cell that random variants are counted from, so that they stay put as the map grows."`
 	Laps          fixed.Num `is:"unsaved,readonly,hidden" default:"-1" help:"How many times this layer's Animated Tiles have played through, if something other than time moves them."`

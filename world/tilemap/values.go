@@ -14,11 +14,11 @@ import (
 // CellValues holds the values that single cells of the tilemap beside it have in place of their tiles'.
 type CellValues struct {
 	scene.Base
-	Cells tilevalue.Rows `help:"A cell to a line, with its own values, such as 3,7 {\"damage\": 5}."`
+	Cells tilevalue.Rows `help:"One cell per line, followed by its values, such as 3,7 {\"damage\": 5}."`
 }
 
 // CellValuesType describes the component, for the list of components.
-var CellValuesType = scene.Define[CellValues]("Level", "Values that single cells of this entity's tilemap have in place of their tiles'.")
+var CellValuesType = scene.Define[CellValues]("Level", "Gives single cells of this entity's tilemap their own values, which override their tiles' values.")
 
 var valueMembers = []*field.Member{
 	field.Method("ValueOf(tile, name, default=None)", "A value that the tileset or a Tiled class gives a tile, or the default."),

@@ -86,7 +86,7 @@ type entry struct {
 }
 
 // ErrPlaying is the error of exporting a game that has been started.
-var ErrPlaying = errors.New("stop the game before exporting: the scene is as play has left it")
+var ErrPlaying = errors.New("stop the game before exporting, because playing has changed the scene")
 
 // gather packs a game for export, and checks that the result is fit to give away.
 func gather(ctx context.Context, game *runtime.Game) (*packer, error) {

@@ -34,7 +34,7 @@ func (p *packer) addListed() {
 		default:
 			matches := p.matching(p.project.Dir, strings.Split(p.displayName(listed), "/"))
 			if matches == nil {
-				p.addError(where, fmt.Errorf("%s is no file of the project, and matches none that a game can use", written))
+				p.addError(where, fmt.Errorf("%s is not a file in the project, and matches none that a game can use", written))
 			}
 			for _, match := range matches {
 				if p.includeIfUsable(match, "the project lists") {

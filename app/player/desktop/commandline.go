@@ -32,7 +32,7 @@ func (r *request) flags() *flag.FlagSet {
 	flags, choice := flag.NewFlagSet("", flag.ContinueOnError), &r.Network
 	flags.SetOutput(io.Discard)
 	flags.Func("size", "The window's size in pixels, as `WxH`.", func(text string) error { return r.Size.UnmarshalText([]byte(text)) })
-	flags.BoolFunc("host", "Let others join. Alone, it listens for this machine only; --host 0.0.0.0:7373 listens on every network.", func(address string) error {
+	flags.BoolFunc("host", "Let others join. With no address, only this machine can; --host 0.0.0.0:7373 listens on every network.", func(address string) error {
 		choice.Hosting, choice.Address = true, strings.TrimSuffix(address, "true") // The flag alone gives "true".
 		return nil
 	})

@@ -153,7 +153,7 @@ type NotEditableError struct {
 }
 
 func (u *NotEditableError) Error() string {
-	return fmt.Sprintf("%s is left as it is, since %v; draw on a PNG copy of it", filepath.Base(string(u.Path)), u.Cause)
+	return fmt.Sprintf("%s cannot be edited, because %v; draw on a PNG copy of it", filepath.Base(string(u.Path)), u.Cause)
 }
 
 // ErrPlaying is the error for drawing during play, when Stop would take the drawing back.

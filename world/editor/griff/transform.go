@@ -11,11 +11,11 @@ import (
 )
 
 var wholePictureMembers = []*field.Member{
-	field.Method("Copy()", "Takes up the picked tiles' pixels."),
+	field.Method("Copy()", "Copies the picked tiles' pixels."),
 	field.Method("Paste()", "Lays what was copied, from any tileset, over the picked tiles."),
-	field.Method("Clear()", "Makes the picked tiles see-through."),
+	field.Method("Clear()", "Erases the picked tiles, leaving them transparent."),
 	field.Method("Turn(turn)", "Turns or flips the picked tiles as one picture, such as by Turn90 or Mirror."),
-	field.Method("Shift(by)", "Slides the picked tiles' picture right and down, going round."),
+	field.Method("Shift(by)", "Shifts the picked tiles' picture right and down. What leaves one edge comes back at the opposite edge."),
 }
 
 // Clip is pixels that were copied.

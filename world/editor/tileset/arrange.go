@@ -86,7 +86,7 @@ func (t *Tileset) RewriteImage() error {
 		}
 	}
 	if err != nil {
-		return fmt.Errorf("%s is left as it is, since %w", filepath.Base(string(sheet.Path())), err)
+		return fmt.Errorf("%s cannot be changed, because %w", filepath.Base(string(sheet.Path())), err)
 	}
 	data, moved := sheet.MovePixels(*sheet.Rearranged(nil), pixels)
 	return s.Do("Rewrite Image", func() error {

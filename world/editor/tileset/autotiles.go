@@ -17,9 +17,9 @@ import (
 
 var autotileMembers = []*field.Member{
 	field.Method("Runs", "The autotiles marked on the sheet, each with a Kind and Pieces."),
-	field.Method("MarkRun(tiles, kind)", "Makes a Sides, Blob or DualGrid autotile of some tiles, telling which piece each is from its pixels. Gives its index in Runs."),
-	field.Method("MarkRunAt(tile, kind)", "MarkRun for the tiles that follow one in order, or for the usual block with that top left if it fits better."),
-	field.Method("RecognizeRun(tiles)", "MarkRun, with the kind told from the pixels too."),
+	field.Method("MarkRun(tiles, kind)", "Makes a Sides, Blob or DualGrid autotile from some tiles, detecting which piece each one is from its pixels. Returns its index in Runs."),
+	field.Method("MarkRunAt(tile, kind)", "Like MarkRun, but takes only the first tile. It uses the tiles that follow in order, or the usual block with that tile at its top left if that fits better."),
+	field.Method("RecognizeRun(tiles)", "Like MarkRun, but also detects the kind of autotile from the pixels."),
 	field.Method("SetPiece(run, piece, tile)", "Gives one piece of a run another tile."),
 	field.Method("InvertRun(run)", "Makes a DualGrid run paint the other of its two grounds."),
 	field.Method("RemoveRun(run)", "Makes a run's tiles plain again."),

@@ -37,7 +37,7 @@ func Export(tx *disk.Transaction, layer *tilemap.Tilemap, path string) (notes []
 		notes = append(notes, fmt.Sprintf("%s has stacked tiles. The lowest are in %s, and the rest in further files, up to %s.", name, filepath.Base(path), filepath.Base(stackFile(path, levels-1))))
 	}
 	if inexact > 0 {
-		notes = append(notes, fmt.Sprintf("A CSV file cannot hold a tile's offset or opacity, which %d in %s have. They are written in their cells.", inexact, name))
+		notes = append(notes, fmt.Sprintf("A CSV file cannot hold a tile's offset or opacity. The tiles that have one (%d in %s) are written without it.", inexact, name))
 	}
 	return notes, nil
 }

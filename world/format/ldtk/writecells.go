@@ -243,7 +243,7 @@ func (c *cellWriter) paintedByHand(tiles []savedTile, r *rules.Rules) []savedTil
 		}
 		return nil
 	}
-	c.note(e, "the cells that were painted by hand are saved, but LDtk will dress them again when something near them changes")
+	c.note(e, "the cells that were painted by hand are saved, but LDtk's rules will paint over them when something near them changes")
 	for i := range tiles {
 		tiles[i].rule = active[0].ID
 	}

@@ -19,11 +19,11 @@ import (
 type Body struct {
 	scene.Base
 
-	Velocity  fixed.Vec `min:"-10000" max:"10000" step:"0.1" help:"Tiles a second, right and up."`
-	Gravity   fixed.Num `min:"-10000" max:"10000" step:"0.1" help:"How fast it gains speed downward, in tiles a second each second."`
-	Bounce    fixed.Num `min:"0" max:"1" help:"The part of its speed that it comes back with from what it hits."`
-	Shovable  bool      `default:"true" help:"Other bodies push it along, as a crate. One that a mover steers is never shoved."`
-	Kinematic bool      `help:"Nothing stops it, and it carries and pushes other bodies, as a moving platform."`
+	Velocity  fixed.Vec `min:"-10000" max:"10000" step:"0.1" help:"Its speed in tiles per second, to the right and upward."`
+	Gravity   fixed.Num `min:"-10000" max:"10000" step:"0.1" help:"How fast it accelerates downward, in tiles per second squared."`
+	Bounce    fixed.Num `min:"0" max:"1" help:"The fraction of its speed that it keeps when it bounces off something. At 0 it does not bounce."`
+	Shovable  bool      `default:"true" help:"Lets other bodies push it, like a crate. A body that a movement component controls is never pushed this way."`
+	Kinematic bool      `help:"Makes it move like a moving platform: nothing stops it, and it carries and pushes other bodies."`
 
 	IsGrounded bool           `is:"unsaved,readonly" help:"Whether it stood on something at the end of the last step."`
 	Clear      bool           `is:"unsaved,readonly,hidden" help:"Whether it was outside every wall at the end of the last step."`
@@ -32,8 +32,8 @@ type Body struct {
 }
 
 // BodyType describes the component, for the list of components.
-var BodyType = scene.Define[Body]("Physics", "Moves its entity by a velocity, and falls. With a Collider, walls and other colliders stop it.",
-	field.Method("Knock(by)", "Throws it some tiles right and up within a quarter of a second, in which its mover cannot steer."),
+var BodyType = scene.Define[Body]("Physics", "Moves its entity with a velocity and gravity. Add a Collider so that walls and other colliders stop it.",
+	field.Method("Knock(by)", "Knocks it this many tiles right and up over a quarter of a second. Its movement component cannot steer it during that time."),
 )
 
 // HidesField implements scene.FieldHider.

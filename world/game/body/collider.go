@@ -27,20 +27,20 @@ func (Shape) Options() []string { return []string{"Box", "Circle", "Outline"} }
 type Collider struct {
 	scene.Base
 
-	Shape  Shape     `help:"A box, a circle, or the outline of the Map Object beside it."`
+	Shape  Shape     `help:"A box, a circle, or the outline of the Map Object on the same entity."`
 	Size   fixed.Vec `default:"1, 1" min:"0.001" max:"10000" help:"The box's width and height."`
 	Radius fixed.Num `default:"0.5" min:"0.001" max:"5000" help:"The circle's radius."`
-	Offset fixed.Vec `min:"-10000" max:"10000" help:"Where its middle is, from the entity's position."`
-	On     bool      `default:"true" help:"Off, nothing meets it and its body passes through everything."`
-	OneWay bool      `help:"Stops only what comes from above, as a platform to jump up through."`
+	Offset fixed.Vec `min:"-10000" max:"10000" help:"How far its center is from the entity's position."`
+	On     bool      `default:"true" help:"Turn this off so that nothing collides with it, and its body passes through everything."`
+	OneWay bool      `help:"Blocks only what comes from above, like a platform that you can jump up through."`
 
 	Layer        string      `group:"Layers" default:"Default" help:"The physics layer that it is on."`
 	IgnoreLayers field.Names `group:"Layers" help:"Physics layers that pass through it, and that it passes through."`
 
-	Trigger     bool           `group:"Trigger" help:"Stops nothing, and notices the colliders that come into it."`
-	TriggeredBy field.EntityID `group:"Trigger" help:"If set, the only entity that it notices."`
-	Message     string         `group:"Trigger" help:"Sent, with the entity that came in, whenever one does."`
-	Pickup      bool           `group:"Trigger" help:"Turns its entity off when something comes in, as a coin."`
+	Trigger     bool           `group:"Trigger" help:"Makes it detect colliders that enter it, instead of blocking them."`
+	TriggeredBy field.EntityID `group:"Trigger" help:"If you set this, the trigger detects only this entity."`
+	Message     string         `group:"Trigger" help:"A message to send whenever something enters the trigger. It carries the entity that entered."`
+	Pickup      bool           `group:"Trigger" help:"Turns this entity off when something enters the trigger, like a coin that is collected."`
 
 	Entered scene.Event `help:"Raised with an entity that came into the trigger."`
 	Exited  scene.Event `help:"Raised with an entity that left the trigger, or None if it was destroyed."`
@@ -53,7 +53,7 @@ type Collider struct {
 }
 
 // ColliderType describes the component, for the list of components.
-var ColliderType = scene.Define[Collider]("Physics", "A box, circle or outline that stops bodies and rays or, as a trigger, notices what comes in.")
+var ColliderType = scene.Define[Collider]("Physics", "A shape that blocks bodies and rays. As a trigger, it detects what enters it instead.")
 
 // motionShape is the collider's shape, in the form that a motion.World takes.
 func (c *Collider) motionShape() motion.Shape {
@@ -131,7 +131,7 @@ func (c *Collider) Problems() []scene.Problem {
 	case outline.Err != nil:
 		problems = append(problems, scene.Problem{Field: "Shape", Cause: outline.Err.Error()})
 	case len(slices.Concat(outline.Polygons...)) == 0:
-		problems = append(problems, scene.Problem{Field: "Shape", Cause: "an Outline needs a Map Object on the same entity that is more than a point"})
+		problems = append(problems, scene.Problem{Field: "Shape", Cause: "the Outline shape needs a Map Object on the same entity, and that object cannot be a point"})
 	}
 	return problems
 }

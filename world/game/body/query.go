@@ -169,7 +169,7 @@ func Buried(s *scene.Scene) string {
 				if m.Map().Collision == tilemap.ByTileset {
 					advice = "make the tile Passable in the Inspector's Paint tab"
 				}
-				return fmt.Sprintf("%s starts inside a wall of %s, and is put out of it. If that is ground to walk on, %s.", b.Entity().Name(), inside.Name(), advice)
+				return fmt.Sprintf("%s starts inside a wall of %s, so it is moved out. If that is meant to be ground to walk on, %s.", b.Entity().Name(), inside.Name(), advice)
 			}
 		}
 	}

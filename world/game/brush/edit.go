@@ -33,7 +33,7 @@ const (
 	floodShape
 )
 
-var errOutside = errors.New("the tools paint only inside the selected cells; Esc selects none")
+var errOutside = errors.New("the tools paint only inside the selected cells; press Esc to clear the selection")
 
 // newEdit adds the mirror images to some operations, and keeps them all inside the selection.
 // from is the cell where the drag began.

@@ -15,11 +15,11 @@ const Slots = 9
 // SavedBrushes holds the brushes on a map's number keys.
 type SavedBrushes struct {
 	scene.Base
-	Brushes BrushSlots `is:"hidden" help:"A brush to a line: its number key, and then what it paints."`
+	Brushes BrushSlots `is:"hidden" help:"One brush per line: its number key, followed by what it paints."`
 }
 
 // SavedBrushesType describes the component, for the list of components.
-var SavedBrushesType = scene.Define[SavedBrushes]("", "The brushes on this map's number keys. Ctrl and a number stores one.")
+var SavedBrushesType = scene.Define[SavedBrushes]("", "Holds the brushes on this map's number keys. Press Ctrl and a number to store one.")
 
 // BrushSlots is the type of the Brushes field: a saved brush, or nil, for each number key.
 type BrushSlots struct{ slots [Slots]*Saved }

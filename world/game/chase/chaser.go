@@ -18,15 +18,15 @@ import (
 type FreeChaser struct {
 	scene.Base
 
-	Target      field.EntityID `help:"Whom it chases. With none, the nearest entity that the keys steer."`
+	Target      field.EntityID `help:"The entity to chase. If this is empty, it chases the nearest entity that a player controls."`
 	Speed       fixed.Num      `default:"2.5" min:"0" max:"1000" step:"0.1" help:"How fast it goes, in tiles a second."`
 	Range       fixed.Num      `default:"6" min:"0" max:"100000" step:"0.1" zero:"Any distance" help:"How many tiles away it notices its target."`
 	NeedsSight  bool           `default:"true" help:"Notices its target only if no wall is between them."`
 	SeesThrough field.Names    `help:"Physics layers that do not block its sight, such as water's."`
-	Memory      fixed.Num      `default:"2" min:"0" max:"3600" step:"0.05" help:"For how many seconds it keeps after a target that is out of range or sight."`
+	Memory      fixed.Num      `default:"2" min:"0" max:"3600" step:"0.05" help:"How many seconds it keeps chasing a target that is out of range or out of sight."`
 	StopsAt     fixed.Num      `min:"0" max:"100000" step:"0.05" zero:"Touching" help:"How many tiles from its target it stops."`
 	Returns     bool           `help:"Goes back to where it began when it gives up."`
-	Message     string         `help:"Sent, with its entity, when it begins to chase."`
+	Message     string         `help:"A message to send when it starts chasing. It carries this entity."`
 
 	Noticed scene.Event `help:"Raised with its target when it begins to chase."`
 	GaveUp  scene.Event `help:"Raised with None when it stops chasing."`
@@ -40,7 +40,7 @@ type FreeChaser struct {
 }
 
 // Type describes the component, for the list of components.
-var Type = scene.Define[FreeChaser]("Movement", "Runs at a target that it sees, in any direction and round walls. With an Attack, it hurts on touch.",
+var Type = scene.Define[FreeChaser]("Movement", "Chases a target that it notices, moving freely and going around walls. Add an Attack to make it hurt on touch.",
 	field.Method("IsChasing", "Whether it is after a target."),
 ).Needing("Collider", "Body")
 

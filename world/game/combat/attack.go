@@ -19,22 +19,22 @@ import (
 type Attack struct {
 	scene.Base
 
-	Action    string      `help:"The action that swings it the way that it faces, as a sword. With none, it hurts whatever its Collider touches."`
+	Action    string      `help:"The input action that swings it in the direction it faces, like a sword. If this is empty, it hurts whatever its Collider touches."`
 	Automatic bool        `help:"Swings by itself at whoever comes within Reach, as a monster does."`
-	Needs     string      `help:"An item, such as Sword, that the Inventory on or above it must hold. Until then it does nothing."`
+	Needs     string      `help:"An item, such as Sword, that it needs before it can attack. The item must be in an Inventory on this entity or one of its parents."`
 	Damage    int         `default:"1" min:"0" max:"1000000" step:"0.1" help:"The health that each hit takes."`
 	Knockback fixed.Num   `default:"1" min:"0" max:"100" step:"0.05" zero:"None" help:"How many tiles a hit throws a Body back."`
-	Interval  fixed.Num   `default:"0.4" min:"0" max:"3600" step:"0.02" help:"Seconds from one swing to the next. A touch spares anyone who was hurt less than this long ago."`
-	Team      string      `help:"It spares those of this team. With none, the team of the Health on or above it."`
+	Interval  fixed.Num   `default:"0.4" min:"0" max:"3600" step:"0.02" help:"The seconds between swings. An attack by touch skips anyone who was hurt less than this long ago."`
+	Team      string      `help:"It does not hurt members of this team. If this is empty, the team comes from the Health on this entity or one of its parents."`
 	Layers    field.Names `help:"If given, it hurts only colliders on these physics layers."`
-	Message   string      `help:"Sent, with the entity that it hit, at each hit."`
+	Message   string      `help:"A message to send on each hit. It carries the entity that was hit."`
 
-	Reach        fixed.Num   `group:"Swing" default:"1.25" min:"0.01" max:"100" step:"0.02" help:"How far a swing reaches from its middle, in tiles."`
+	Reach        fixed.Num   `group:"Swing" default:"1.25" min:"0.01" max:"100" step:"0.02" help:"How far a swing reaches from the attacker's center, in tiles."`
 	Width        fixed.Num   `group:"Swing" default:"1.5" min:"0.01" max:"100" step:"0.02" help:"How wide a swing is, in tiles."`
-	WindUp       fixed.Num   `group:"Swing" min:"0" max:"60" step:"0.01" zero:"None" help:"Seconds from the start of a swing until it can hit, in which to dodge it."`
+	WindUp       fixed.Num   `group:"Swing" min:"0" max:"60" step:"0.01" zero:"None" help:"The seconds between the start of a swing and when it can hit. This gives the target time to dodge."`
 	SwingTime    fixed.Num   `group:"Swing" default:"0.2" min:"0.02" max:"60" step:"0.01" help:"For how many seconds a swing can hit. It hits each entity once."`
-	SwingColor   field.Color `group:"Swing" default:"#FFFFFFE6" help:"The color of the arc that a swing draws. Make it see-through if the sprite's Attack clip shows the swing."`
-	SwingMessage string      `group:"Swing" help:"Sent, with its entity, at each swing."`
+	SwingColor   field.Color `group:"Swing" default:"#FFFFFFE6" help:"The color of the arc that shows a swing. Make it transparent if the sprite's Attack clip already shows the swing."`
+	SwingMessage string      `group:"Swing" help:"A message to send on each swing. It carries this entity."`
 
 	Swung scene.Event `help:"Raised with its entity at each swing."`
 	Hit   scene.Event `help:"Raised with the entity that it hit."`
@@ -46,7 +46,7 @@ type Attack struct {
 }
 
 // AttackType describes the component, for the list of components.
-var AttackType = scene.Define[Attack]("Combat", "Hurts and knocks back what it touches, as a slime or spikes do. With an Action it is a swing, as of a sword.",
+var AttackType = scene.Define[Attack]("Combat", "Hurts and knocks back whatever it touches, like a slime or spikes. Give it an Action to make it swing like a sword.",
 	field.Method("Swing()", "Swings as its Action does, and says whether it could."),
 	field.Method("IsSwinging", "Whether a swing is under way."),
 )
@@ -175,10 +175,10 @@ func (a *Attack) Suggestions(f *field.Field) []string {
 func (a *Attack) Problems() []scene.Problem {
 	problems := slices.Concat(play.ActionProblems(a.Scene(), "Action", a.Action), tilemap.LayerFieldProblems(a.Scene(), "Layers", a.Layers...))
 	if a.byTouch() && scene.Get[*body.Collider](a.Entity()) == nil {
-		problems = append(problems, scene.Problem{Field: "Action", Cause: "give it an Action to swing on, Automatic, or a Collider to hurt by touch"})
+		problems = append(problems, scene.Problem{Field: "Action", Cause: "it cannot attack yet; set an Action to swing with, turn on Automatic, or add a Collider so that it hurts by touch"})
 	}
 	if strings.TrimSpace(a.Needs) != "" && scene.Above[*logic.Inventory](a.Entity()) == nil {
-		problems = append(problems, scene.Problem{Field: "Needs", Cause: "there is no Inventory on it or above it to hold the item"})
+		problems = append(problems, scene.Problem{Field: "Needs", Cause: "it needs an Inventory on this entity or on one of its parents to hold the item"})
 	}
 	return problems
 }

@@ -13,13 +13,13 @@ type BumpAttack struct {
 	scene.Base
 
 	Damage  int    `default:"1" min:"0" max:"1000000" step:"0.1" help:"The health that each hit takes."`
-	Message string `help:"Sent, with the entity that it hit, at each hit."`
+	Message string `help:"A message to send on each hit. It carries the entity that was hit."`
 
 	Hit scene.Event `help:"Raised with the entity that it hit."`
 }
 
 // BumpAttackType describes the component, for the list of components.
-var BumpAttackType = scene.Define[BumpAttack]("Combat", "Stepping into something with Health hits it instead. A Chaser hits its target from beside it.").Needing(gridmove.Type.Name)
+var BumpAttackType = scene.Define[BumpAttack]("Combat", "Makes a grid mover attack anything with Health that it steps into. A Chaser attacks its target from the next cell.").Needing(gridmove.Type.Name)
 
 // Bump implements gridmove.Bumper.
 func (a *BumpAttack) Bump(on *tilemap.Tilemap, cell image.Point, occupant *gridmove.GridMovement) (bool, error) {

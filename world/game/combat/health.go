@@ -45,19 +45,19 @@ func (Bar) Options() []string { return []string{"WhenHurt", "Always", "Never"} }
 type Health struct {
 	scene.Base
 
-	Max     int       `default:"3" min:"1" max:"1000000" step:"0.1" help:"Its health when unhurt, as play starts."`
-	Team    string    `help:"Attacks and turrets spare those of their own team. With none, anyone may hurt it."`
-	Grace   fixed.Num `min:"0" max:"60" step:"0.02" help:"Seconds after a hit in which it cannot be hurt again."`
-	OnDeath Death     `help:"What becomes of its entity when none is left."`
-	Message string    `help:"Sent, with its entity, when it dies."`
+	Max     int       `default:"3" min:"1" max:"1000000" step:"0.1" help:"Its full health, which it starts the game with."`
+	Team    string    `help:"Attacks and turrets do not hurt their own team. If this is empty, anyone can hurt it."`
+	Grace   fixed.Num `min:"0" max:"60" step:"0.02" help:"How many seconds it is safe from damage after a hit."`
+	OnDeath Death     `help:"What happens to the entity when its health runs out."`
+	Message string    `help:"A message to send when it dies. It carries this entity."`
 
-	HurtMessage string `help:"Sent, with its entity, each time that it is hurt."`
-	HealedBy    string `help:"A message that gives it health back, such as a heart's. One sent with another entity that has Health is not for it."`
-	HealAmount  int    `default:"1" min:"1" max:"1000000" step:"0.1" help:"The health that the message gives back."`
+	HurtMessage string `help:"A message to send each time it is hurt. It carries this entity."`
+	HealedBy    string `help:"A message that heals it, such as one sent by a heart pickup. It ignores the message if that carries a different entity with Health."`
+	HealAmount  int    `default:"1" min:"1" max:"1000000" step:"0.1" help:"How much health the Healed By message restores."`
 
-	ShowBar  Bar         `group:"Look" help:"When a bar is drawn over its sprite."`
+	ShowBar  Bar         `group:"Look" help:"When to show a health bar above its sprite."`
 	BarColor field.Color `group:"Look" default:"#7BD65A" help:"The color of the health that is left."`
-	Blinks   bool        `group:"Look" default:"true" help:"Its sprite blinks during the Grace after a hit."`
+	Blinks   bool        `group:"Look" default:"true" help:"Makes its sprite blink during the Grace time after a hit."`
 
 	Changed scene.Event `help:"Raised with its health after damage or healing."`
 	Hurt    scene.Event `help:"Raised with the entity that hurt it, or None."`
@@ -68,7 +68,7 @@ type Health struct {
 }
 
 // HealthType describes the component, for the list of components.
-var HealthType = scene.Define[Health]("Combat", "Health that attacks take away, with a bar.",
+var HealthType = scene.Define[Health]("Combat", "Gives the entity health that attacks can take away, and a health bar.",
 	field.Method("Current", "The health that is left."),
 	field.Method("IsDead", "Whether none is left."),
 	field.Method("Damage(amount=1, by=None)", "Takes health away, and says whether it could."),

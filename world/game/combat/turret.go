@@ -18,14 +18,14 @@ import (
 type Turret struct {
 	scene.Base
 
-	Target      field.EntityID `help:"Whom it shoots at. With none, the first grid mover that the keys steer."`
+	Target      field.EntityID `help:"The entity to shoot at. If this is empty, it shoots at the first grid mover that a player controls."`
 	Range       fixed.Num      `default:"6" min:"0" max:"1000" step:"0.05" help:"How far it sees and shoots, in world units."`
-	Interval    fixed.Num      `default:"1" min:"0" max:"3600" step:"0.02" help:"Seconds that it aims before each shot, or turns if it has a Turn Taker."`
+	Interval    fixed.Num      `default:"1" min:"0" max:"3600" step:"0.02" help:"How long it aims before each shot. This is in seconds, or in turns if it has a Turn Taker."`
 	Damage      int            `default:"1" min:"0" max:"1000000" step:"0.1" help:"The health that each hit takes."`
-	SeesThrough field.Names    `help:"Physics layers that stop neither its sight nor its shots, such as water's."`
-	Message     string         `help:"Sent, with its entity, at each shot."`
+	SeesThrough field.Names    `help:"Physics layers that it can see and shoot through, such as one for water."`
+	Message     string         `help:"A message to send on each shot. It carries this entity."`
 
-	ShotSpeed fixed.Num   `group:"Shots" default:"12" min:"0.1" max:"600" step:"0.1" help:"World units a second."`
+	ShotSpeed fixed.Num   `group:"Shots" default:"12" min:"0.1" max:"600" step:"0.1" help:"How fast its shots fly, in world units per second."`
 	ShotSize  fixed.Num   `group:"Shots" default:"0.25" min:"0.01" max:"100" step:"0.01" help:"How wide a shot is drawn."`
 	ShotColor field.Color `group:"Shots" default:"#FF7A45" help:"The color of its shots, and of the dotted line that shows its aim."`
 
@@ -61,7 +61,7 @@ func (s *shots) Encode(field.Context) field.Value {
 func (*shots) Decode(field.Value, field.Context) error { return nil }
 
 // TurretType describes the component, for the list of components.
-var TurretType = scene.Define[Turret]("Combat", "Aims and shoots at a target in its range that no wall or solid collider hides.",
+var TurretType = scene.Define[Turret]("Combat", "Aims and shoots at a target in range, unless a wall or a solid collider is in the way.",
 	field.Method("SeesTarget", "Whether its target is in range and in sight."),
 )
 

@@ -49,7 +49,7 @@ type Conflict struct {
 }
 
 // Type is the component's entry in the registry.
-var Type = scene.Define[Conflict]("", "Their side of something that two people changed, left by a merge.",
+var Type = scene.Define[Conflict]("", "Marks a merge conflict, where two people changed the same thing. It holds the other person's version.",
 	field.Method("Words", "What the two sides did, and to which entity."),
 	field.Method("KeepOurs()", "Leaves things as they are, and removes the conflict."),
 	field.Method("TakeTheirs()", "Makes the other side's change, and removes the conflict."))
@@ -97,7 +97,7 @@ func (c *Conflict) TakeTheirs() error {
 	})
 }
 
-var errNoPlace = errors.New("their change has no place here any more; keep ours")
+var errNoPlace = errors.New("their change can no longer be applied here; keep ours")
 
 func (c *Conflict) key(i int) string {
 	if i < len(c.Path) {

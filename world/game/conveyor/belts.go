@@ -20,14 +20,14 @@ import (
 
 var beltMembers = []*field.Member{
 	field.Method("Lay(cell, way, kind=Belt)", "Lays a belt on a cell, or turns the one there, which keeps its speed, filter and items."),
-	field.Method("LayPath(points, lastWay=None, speed=0)", "Lays a belt from cell to cell, turning at each. The last cell carries on as the one before it does, or else lastWay."),
-	field.Method("Remove(cell)", "Takes a belt up, and returns the items that were on it."),
-	field.Method("WayAt(cell)", "The way that a cell carries, or None if it has no belt."),
+	field.Method("LayPath(points, lastWay=None, speed=0)", "Lays a belt through a list of cells, turning at each. The last cell points the same way as the one before it, or else as lastWay says."),
+	field.Method("Remove(cell)", "Removes a belt, and returns the items that were on it."),
+	field.Method("WayAt(cell)", "The direction that a cell's belt moves in, or None if it has no belt."),
 	field.Method("KindAt(cell)", "A cell's ConveyorCellKind, or None if it has no belt."),
-	field.Method("SpeedAt(cell)", "How many cells a second a cell carries at, or 0 if it has no belt."),
-	field.Method("SetSpeed(cell, speed)", "Sets one cell's speed. 0 gives it the conveyor's again."),
-	field.Method("SetRunSpeed(cell, speed)", "Sets the speed of every cell of the run through a cell."),
-	field.Method("RunThrough(cell)", "The cells that lead one to one into a cell and on from it, up to a merge, a splitter or another speed."),
+	field.Method("SpeedAt(cell)", "The speed of a cell's belt in cells per second, or 0 if it has no belt."),
+	field.Method("SetSpeed(cell, speed)", "Sets the speed of one cell's belt. 0 resets it to the conveyor's Speed."),
+	field.Method("SetRunSpeed(cell, speed)", "Sets the speed of the whole unbranched stretch of belt that a cell is in."),
+	field.Method("RunThrough(cell)", "The cells of the unbranched stretch of belt that a cell is in. It ends at a merge, a splitter or a change of speed."),
 	field.Method("Filter(cell, items)", "Sets which items a splitter sends onto a belt, such as \"Deck, Box\". None takes the filter off."),
 	field.Method("BlocksCell(cell)", "Whether a cell is a wall to grid movers."),
 }

@@ -24,26 +24,26 @@ import (
 type Conveyor struct {
 	scene.Base
 
-	Map     field.EntityID `help:"The tilemap whose cells the belts are on. With none, the one that this is on or inside, or else the scene's first."`
-	Speed   fixed.Num      `default:"1" min:"0" max:"60" step:"0.02" help:"Cells a second, on belts with no speed of their own."`
-	_       fixed.Num      `name:"Spacing" min:"0" max:"1" step:"0.005" help:"How many cells apart items keep: 0.25 is four to a cell. 0 is one to a cell, each waiting in its middle."`
-	Running bool           `default:"true" help:"Off stops everything where it is."`
-	_       field.Rows     `name:"Belts" help:"A cell to a row: column, row, way, and then any of crossing, split or under, and a speed. Such as 4 2 right, or 9 2 down split 3."`
-	_       field.Rows     `name:"Items" help:"An item to a row: column, row and name. 4.25 2 Deck is a quarter of a cell right of the middle of (4, 2)."`
+	Map     field.EntityID `help:"The tilemap that the belts are on. If this is empty, it uses the tilemap on this entity or a parent, or else the first one in the scene."`
+	Speed   fixed.Num      `default:"1" min:"0" max:"60" step:"0.02" help:"How fast the belts move, in cells per second. A belt can override this with its own speed."`
+	_       fixed.Num      `name:"Spacing" min:"0" max:"1" step:"0.005" help:"The distance between items, in cells. 0.25 fits four items in a cell. 0 fits one item in each cell, and items wait at the cell's center."`
+	Running bool           `default:"true" help:"Turn this off to stop all the belts and their items."`
+	_       field.Rows     `name:"Belts" help:"The belts, one cell per line: column, row and direction, then optionally crossing, split or under, and a speed. Examples are 4 2 right and 9 2 down split 3."`
+	_       field.Rows     `name:"Items" help:"The items on the belts, one per line: column, row and name. For example, 4.25 2 Deck is a quarter of a cell to the right of the center of cell (4, 2)."`
 
-	_ field.Rows `group:"Splitters" name:"Filters" help:"A belt out of a splitter to a row, and the items that it takes, such as 10 4 Deck, Box."`
+	_ field.Rows `group:"Splitters" name:"Filters" help:"Which items go onto each belt that leaves a splitter. On each line, give the belt's column and row and then the items, such as 10 4 Deck, Box."`
 
-	Solid bool   `group:"Collision" default:"true" help:"Makes belts and splitters walls to grid movers, who then cross only at crossings and under cells."`
+	Solid bool   `group:"Collision" default:"true" help:"Makes belts and splitters block grid movers. They can then cross only at crossing and under cells."`
 	Layer string `group:"Collision" default:"Default" help:"The physics layer that solid belts are on."`
 
-	ItemColor    field.Color    `group:"Look" default:"#E8B04A" help:"The color of items that Item Images does not name."`
-	ItemImages   ItemImages     `group:"Look" help:"An item to a row, with its image or color, such as Deck: sprites/deck.png or Report: #FFA300."`
-	ItemSize     fixed.Num      `group:"Look" min:"0" max:"4" step:"0.01" zero:"Automatic" help:"An item's width in cells. 0 draws images at the map's scale, and fits colors to the spacing."`
-	Order        int            `group:"Look" min:"-30000" max:"30000" step:"0.1" help:"A higher order draws over a lower."`
-	SortByY      bool           `group:"Look" help:"Draws each item in its own place among the sprites. The camera needs Sort By Y too."`
+	ItemColor    field.Color    `group:"Look" default:"#E8B04A" help:"The color of items that are not listed in Item Images."`
+	ItemImages   ItemImages     `group:"Look" help:"The image or color of each item, one per line, such as Deck: sprites/deck.png or Report: #FFA300."`
+	ItemSize     fixed.Num      `group:"Look" min:"0" max:"4" step:"0.01" zero:"Automatic" help:"An item's width in cells. If this is 0, images are drawn at the map's scale, and colored items are sized to fit the spacing."`
+	Order        int            `group:"Look" min:"-30000" max:"30000" step:"0.1" help:"The drawing order. Things with a higher Order are drawn on top."`
+	SortByY      bool           `group:"Look" help:"Sorts each item with the sprites, so that characters can walk behind it. Turn on the camera's Sort By Y too."`
 	ShowBelts    bool           `group:"Look" default:"true" help:"Draws plain belts with arrows. Turn it off once a tilemap layer has belt art."`
 	MovingArrows bool           `group:"Look" help:"Slides the arrows of Show Belts along with the items."`
-	BeltTiles    field.EntityID `group:"Look" help:"A tilemap or layer whose Animated Tiles step with the belts: once through for each cell of travel."`
+	BeltTiles    field.EntityID `group:"Look" help:"A tilemap or layer whose Animated Tiles keep pace with the belts. The animation plays once for each cell that the belts move."`
 
 	ReachedEnd scene.Event `help:"Raised with each item that comes to rest at an end. AtEnds says where."`
 
@@ -77,7 +77,7 @@ type runState struct {
 }
 
 // Type is the component's entry in the registry.
-var Type = scene.Define[Conveyor]("Level", "Belts on a tilemap's cells that carry items.",
+var Type = scene.Define[Conveyor]("Level", "Lays conveyor belts on a tilemap, and carries items along them.",
 	slices.Concat(beltMembers, itemMembers)...)
 
 // Kind is what a cell of belt does.
@@ -91,7 +91,7 @@ const (
 	Under    = sim.Under
 )
 
-var _ = field.Declare[Kind]("ConveyorCellKind", "What a cell of belt does. Walkers cross a Crossing; a Split hands items out in turn; an Under has a tunnel beneath it.")
+var _ = field.Declare[Kind]("ConveyorCellKind", "What a belt cell does. Walkers can cross a Crossing, a Split sends items to its exits in turn, and an Under has a tunnel beneath it.")
 
 // Init implements scene.Initializer.
 func (c *Conveyor) Init() { c.runState = &runState{network: sim.New(sim.Cell)} }

@@ -12,11 +12,11 @@ import (
 
 var itemMembers = []*field.Member{
 	field.Method("Put(cell, item)", "Puts an item in a cell's middle if there is room, and says whether there was."),
-	field.Method("Take(cell)", "Takes off the item furthest on in a cell and returns it, or None."),
-	field.Method("ItemAt(cell)", "The item furthest on in a cell, or None."),
-	field.Method("ItemsAt(cell)", "The items on a cell, furthest on first."),
-	field.Method("ItemPosition(cell)", "Where in the world the item furthest on in a cell is, or None."),
-	field.Method("IsWaiting(cell)", "Whether the item furthest on in a cell is backed up there."),
+	field.Method("Take(cell)", "Removes the front item in a cell and returns it, or returns None."),
+	field.Method("ItemAt(cell)", "The front item in a cell, or None."),
+	field.Method("ItemsAt(cell)", "The items in a cell, from front to back."),
+	field.Method("ItemPosition(cell)", "The world position of the front item in a cell, or None."),
+	field.Method("IsWaiting(cell)", "Whether the front item in a cell is stuck waiting there."),
 	field.Method("Contents", "Every item on the belts."),
 	field.Method("Positions", "Every item's Item, Cell, Position in the world, and whether it is Hidden in a tunnel."),
 	field.Method("AtEnds", "The Positions of the items that have come to rest at an end."),

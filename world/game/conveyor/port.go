@@ -27,16 +27,16 @@ func (PortKind) Options() []string { return []string{"In", "Out"} }
 type ConveyorPort struct {
 	scene.Base
 
-	Kind      PortKind       `help:"In takes what reaches the end of a belt on its cell or pointing into it. Out puts items on the belt on its cell, or on one next to it that leads away."`
-	Items     field.Names    `help:"The items that it takes, or gives from the inventory, such as Deck, Box. With none, In takes any and Out only what it is handed."`
-	Holds     int            `min:"0" step:"0.1" zero:"No limit" help:"In stops when the inventory has this many of an item. Out's tray holds this many. 0 is no limit."`
-	Message   string         `help:"Sent, with the item, for each one that it takes or puts."`
-	Tray      field.Rows     `help:"What Give has handed it and is waiting for room, an item to a row."`
-	Inventory field.EntityID `help:"Whose Inventory it takes into and gives from. With none, the one that it is on or inside."`
+	Kind      PortKind       `help:"An In port takes items from a belt that ends on its cell or points into it. An Out port puts items on the belt on its cell, or on a neighboring belt that leads away."`
+	Items     field.Names    `help:"The items that it takes in, or gives out from the inventory, such as Deck, Box. If this is empty, an In port takes any item, and an Out port gives only what a script hands it."`
+	Holds     int            `min:"0" step:"0.1" zero:"No limit" help:"An In port stops taking an item once the inventory has this many. For an Out port, this is the size of its tray. 0 means no limit."`
+	Message   string         `help:"A message to send for each item that it takes in or gives out. It carries the item."`
+	Tray      field.Rows     `help:"The items that a script handed it with Give and that are waiting for room on the belt, one per line."`
+	Inventory field.EntityID `help:"The entity whose Inventory it uses. If this is empty, it uses the Inventory on this entity or a parent."`
 
 	Received scene.Event `help:"Raised with each item that it takes."`
 	Sent     scene.Event `help:"Raised with each item that it puts on a belt."`
-	Accepts  scene.Hook  `help:"Given each item that an In port would otherwise take, it says whether it does."`
+	Accepts  scene.Hook  `help:"A function that is called with each item that an In port is about to take. It returns whether to take the item."`
 
 	counters *counters
 }
@@ -62,7 +62,7 @@ func (*counters) Restored() {}
 func (*counters) RetainedBytes(*counts) int { return 0 }
 
 // ConveyorPortType describes the component, for the list of components.
-var ConveyorPortType = scene.Define[ConveyorPort]("Level", "Where a machine takes items off belts, or puts them on.",
+var ConveyorPortType = scene.Define[ConveyorPort]("Level", "Connects a machine to a belt, to take items off the belt or put items on it.",
 	field.Method("Give(item)", "Hands an Out port an item to put on as soon as there is room, and says whether its tray could hold it."),
 	field.Method("Withdraw(item)", "Takes an item back out of the tray, and says whether it was there."),
 	field.Method("Clear()", "Takes back all that is in the tray, and returns it."),

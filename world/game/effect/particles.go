@@ -17,10 +17,10 @@ const MostParticles = 100_000
 type Particles struct {
 	scene.Base
 
-	Count   int       `default:"16" min:"0" max:"10000" step:"0.1" help:"How many it throws out at once when it plays."`
-	Rate    fixed.Num `min:"0" max:"10000" step:"0.1" zero:"No stream" help:"How many more it throws out each second after that."`
-	Seconds fixed.Num `min:"0" max:"3600" step:"0.01" zero:"Until stopped" help:"How long the stream flows."`
-	Prewarm bool      `help:"Begins as if the stream had long been flowing, as rain or a torch should."`
+	Count   int       `default:"16" min:"0" max:"10000" step:"0.1" help:"How many particles come out at once when it starts playing."`
+	Rate    fixed.Num `min:"0" max:"10000" step:"0.1" zero:"No stream" help:"How many more particles come out each second after that."`
+	Seconds fixed.Num `min:"0" max:"3600" step:"0.01" zero:"Until stopped" help:"How many seconds the stream of particles lasts."`
+	Prewarm bool      `help:"Starts as if the stream had already been running for a while, which suits rain or a torch."`
 
 	Flight
 	Look
@@ -32,38 +32,38 @@ type Particles struct {
 
 // Flight holds the fields that say how particles move.
 type Flight struct {
-	Life      fixed.Num `group:"Flight" default:"0.6" min:"0.02" max:"30" step:"0.01" help:"The most seconds that one lasts."`
-	Area      fixed.Vec `group:"Flight" min:"0" max:"10000" step:"0.05" help:"The width and height of the box round the entity in which they begin."`
-	Speed     fixed.Num `group:"Flight" default:"4" min:"0" max:"1000" step:"0.05" help:"The most tiles a second at which they set off."`
-	Direction fixed.Num `group:"Flight" default:"90" min:"-360" max:"360" step:"0.5" help:"The way that they go, in degrees: 0 is right and 90 is up."`
-	Spread    fixed.Num `group:"Flight" default:"360" min:"0" max:"360" step:"0.5" help:"The width of the fan, in degrees."`
-	Gravity   fixed.Num `group:"Flight" min:"-1000" max:"1000" step:"0.1" help:"How hard they are pulled down, in tiles a second². Below 0 they rise."`
+	Life      fixed.Num `group:"Flight" default:"0.6" min:"0.02" max:"30" step:"0.01" help:"The longest that a particle lasts, in seconds."`
+	Area      fixed.Vec `group:"Flight" min:"0" max:"10000" step:"0.05" help:"The width and height of the area around the entity where particles appear."`
+	Speed     fixed.Num `group:"Flight" default:"4" min:"0" max:"1000" step:"0.05" help:"The highest speed that a particle starts with, in tiles per second."`
+	Direction fixed.Num `group:"Flight" default:"90" min:"-360" max:"360" step:"0.5" help:"The direction that particles fly in, in degrees. 0 is right and 90 is up."`
+	Spread    fixed.Num `group:"Flight" default:"360" min:"0" max:"360" step:"0.5" help:"How widely particles fan out around the Direction, in degrees."`
+	Gravity   fixed.Num `group:"Flight" min:"-1000" max:"1000" step:"0.1" help:"How strongly particles are pulled down, in tiles per second squared. A negative number makes them rise."`
 	Drag      fixed.Num `group:"Flight" min:"0" max:"100" step:"0.02" help:"How quickly the air slows them."`
-	Spin      fixed.Num `group:"Flight" min:"0" max:"3600" step:"1" help:"The most degrees a second that they turn, either way."`
-	Variation fixed.Num `group:"Flight" default:"0.5" min:"0" max:"1" help:"By what part each one's life, speed and size may fall short."`
+	Spin      fixed.Num `group:"Flight" min:"0" max:"3600" step:"1" help:"The fastest that a particle spins, in degrees per second. It may spin either way."`
+	Variation fixed.Num `group:"Flight" default:"0.5" min:"0" max:"1" help:"How much particles differ from each other. At 0.5, each one's life, speed and size can be up to half less than the set value."`
 }
 
 // Look holds the fields that say how particles are drawn.
 type Look struct {
-	Image      field.Path  `group:"Look" files:"images" help:"Their picture, or a sheet of frames. With none, they are squares."`
-	Columns    int         `group:"Look" min:"0" max:"4096" step:"0.1" zero:"Automatic" help:"Frames across the image. 0 takes the number from its tileset file, or else 1."`
-	Rows       int         `group:"Look" min:"0" max:"4096" step:"0.1" zero:"Automatic" help:"Frames down the image. 0 takes the number from its tileset file, or else 1."`
-	Frame      int         `group:"Look" min:"0" step:"0.1" help:"The first frame that they show, counting along each row from 0."`
-	FrameCount int         `group:"Look" default:"1" min:"1" max:"4096" step:"0.1" help:"How many frames from there on they use."`
-	Animate    bool        `group:"Look" help:"Each goes through those frames in its life. Otherwise each shows one of them."`
-	Size       fixed.Num   `group:"Look" default:"0.25" min:"0" max:"100" step:"0.01" help:"Their width at first, in world units."`
-	EndScale   fixed.Num   `group:"Look" default:"0.5" min:"0" max:"100" step:"0.01" help:"What their size has been multiplied by at the end."`
-	Color      field.Color `group:"Look" default:"#FFFFFF" help:"Their tint at first."`
-	EndColor   field.Color `group:"Look" default:"#FFFFFF00" help:"Their tint at the end. A see-through one fades them out."`
-	Order      int         `group:"Look" default:"10" min:"-30000" max:"30000" step:"0.1" help:"A higher order draws over a lower."`
+	Image      field.Path  `group:"Look" files:"images" help:"The particles' picture, or a sheet of frames. Without an image, they are squares."`
+	Columns    int         `group:"Look" min:"0" max:"4096" step:"0.1" zero:"Automatic" help:"The number of frames across the image. If this is 0, the number comes from the image's tileset file, or is 1 if there is none."`
+	Rows       int         `group:"Look" min:"0" max:"4096" step:"0.1" zero:"Automatic" help:"The number of frames down the image. If this is 0, the number comes from the image's tileset file, or is 1 if there is none."`
+	Frame      int         `group:"Look" min:"0" step:"0.1" help:"The first frame that particles use. Frames are numbered from 0, row by row."`
+	FrameCount int         `group:"Look" default:"1" min:"1" max:"4096" step:"0.1" help:"How many frames particles use, starting from Frame."`
+	Animate    bool        `group:"Look" help:"Plays through the frames during each particle's life. Otherwise each particle shows just one of the frames."`
+	Size       fixed.Num   `group:"Look" default:"0.25" min:"0" max:"100" step:"0.01" help:"A particle's width when it appears, in world units."`
+	EndScale   fixed.Num   `group:"Look" default:"0.5" min:"0" max:"100" step:"0.01" help:"A particle's size at the end of its life, as a multiple of its starting size."`
+	Color      field.Color `group:"Look" default:"#FFFFFF" help:"A particle's tint when it appears."`
+	EndColor   field.Color `group:"Look" default:"#FFFFFF00" help:"A particle's tint at the end of its life. Make it transparent to fade particles out."`
+	Order      int         `group:"Look" default:"10" min:"-30000" max:"30000" step:"0.1" help:"The drawing order. Things with a higher Order are drawn on top."`
 	Unlit      bool        `group:"Look" help:"In a scene with lights, draws them at full brightness."`
 }
 
 // ParticlesType describes the component, for the list of components.
-var ParticlesType = scene.Define[Particles](category, "Sparks, dust, smoke or rain, in a burst or a stream. They fly on when the entity is gone.",
-	field.Method("Play()", "Throws out Count of them, and starts the stream."),
-	field.Method("Stop()", "Ends the stream. Those in the air fly on."),
-	field.Method("Emit(count, at=None)", "Throws some out, at the entity or at a point in the world."),
+var ParticlesType = scene.Define[Particles](category, "Makes sparks, dust, smoke or rain, in a burst or a stream. Particles keep flying after the entity is gone.",
+	field.Method("Play()", "Emits Count particles at once, and starts the stream."),
+	field.Method("Stop()", "Stops the stream. Particles that are already in the air keep flying."),
+	field.Method("Emit(count, at=None)", "Emits some particles, at the entity or at a point in the world."),
 )
 
 // Play throws out a burst, and starts the stream.
@@ -203,7 +203,7 @@ func (p *Particles) Suggestions(f *field.Field) []string { return p.suggestions(
 func (p *Particles) Problems() []scene.Problem {
 	problems := p.problems(p)
 	if stage.OnScreen(p.Entity()) {
-		problems = append(problems, scene.Problem{Field: "Count", Cause: "particles fly in the world, and not on a screen; put them inside the camera"})
+		problems = append(problems, scene.Problem{Field: "Count", Cause: "particles cannot be shown inside a Screen; put them inside the camera instead"})
 	}
 	if p.Image == "" {
 		return problems

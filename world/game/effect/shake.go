@@ -14,9 +14,9 @@ import (
 type CameraShake struct {
 	scene.Base
 
-	Strength fixed.Vec `default:"0.25, 0.25" min:"0" max:"100" step:"0.01" help:"How far the view is thrown at first, across and up or down, in world units."`
+	Strength fixed.Vec `default:"0.25, 0.25" min:"0" max:"100" step:"0.01" help:"How far the view moves at the start of the shake, horizontally and vertically, in world units."`
 	Seconds  fixed.Num `default:"0.3" min:"0.02" max:"3600" step:"0.01" help:"How long it lasts."`
-	Speed    fixed.Num `default:"12" min:"0.1" max:"30" step:"0.1" help:"How many times a second the view goes to and fro."`
+	Speed    fixed.Num `default:"12" min:"0.1" max:"30" step:"0.1" help:"How many times per second the view shakes back and forth."`
 	DiesDown bool      `default:"true" help:"Grows weaker until it ends, as after a blow. Turn it off for a steady rumble."`
 
 	Trigger

@@ -28,9 +28,9 @@ func (Occasion) Options() []string { return []string{"Start", "Message", "Event"
 
 // Trigger holds the fields that say when an effect plays.
 type Trigger struct {
-	PlayOn    Occasion `group:"When" help:"What plays it: its entity coming into the game, a message, an event, or only a script."`
+	PlayOn    Occasion `group:"When" help:"When it plays: when its entity enters the game, on a message, on an event, or only when a script plays it."`
 	PlayedBy  string   `group:"When" help:"The message that plays it."`
-	Event     string   `group:"When" help:"The event that plays it, such as Hurt or Health.Died, of a component on this entity or its parent."`
+	Event     string   `group:"When" help:"The event that plays it, such as Hurt or Health.Died. It must come from a component on this entity or its parent."`
 	StoppedBy string   `group:"When" help:"A message that stops it."`
 
 	Begun bool `is:"unsaved,readonly,hidden" help:"Whether it has played for the start."`

@@ -44,24 +44,24 @@ func (Ending) Options() []string { return []string{"Stay", "TurnOff", "Destroy"}
 type Tween struct {
 	scene.Base
 
-	Target  field.EntityID `help:"The entity to change. With none, this one."`
+	Target  field.EntityID `help:"The entity to change. If this is empty, it changes its own entity."`
 	MoveBy  fixed.Vec      `min:"-100000" max:"100000" step:"0.05" help:"How far it moves, to the right and up. Walls do not stop it."`
 	TurnBy  fixed.Num      `min:"-36000" max:"36000" step:"0.5" help:"How many degrees its sprite turns clockwise."`
 	ScaleBy fixed.Vec      `default:"1, 1" min:"-100" max:"100" step:"0.01" help:"What its sprite's Scale is multiplied by."`
-	TintBy  field.Color    `default:"#FFFFFF" help:"What its Tint or Color is multiplied by. A see-through one fades it out."`
+	TintBy  field.Color    `default:"#FFFFFF" help:"A color to multiply the target's Tint or Color by. Make it transparent to fade the target out."`
 	Field   string         `help:"Any other number, pair or color to change, such as Light.Radius."`
-	To      string         `help:"What that field becomes, as you would type it in the Inspector."`
+	To      string         `help:"The value that the Field changes to, written as you would type it in the Inspector."`
 
-	Seconds  fixed.Num `group:"Timing" default:"0.5" min:"0.02" max:"3600" step:"0.01" help:"How long one way takes."`
-	Delay    fixed.Num `group:"Timing" min:"0" max:"3600" step:"0.01" help:"The seconds that it waits before it sets off."`
+	Seconds  fixed.Num `group:"Timing" default:"0.5" min:"0.02" max:"3600" step:"0.01" help:"How many seconds the change takes, in one direction."`
+	Delay    fixed.Num `group:"Timing" min:"0" max:"3600" step:"0.01" help:"How many seconds it waits before starting."`
 	Ease     Ease      `group:"Timing" help:"How it speeds up and slows down. In starts slowly, Out ends slowly, and Smooth does both."`
-	Repeat   Repeat    `group:"Timing" help:"Loop jumps back and goes again, and Ping Pong goes to and fro, until stopped. Toggle goes the other way each time that it plays."`
-	Reversed bool      `group:"Timing" help:"Begins changed and ends as the entity was placed, to slide, grow or fade in."`
+	Repeat   Repeat    `group:"Timing" help:"How it repeats. Loop restarts from the beginning and Ping Pong goes back and forth, both until stopped. Toggle changes direction each time it is played."`
+	Reversed bool      `group:"Timing" help:"Plays the change backward, ending with the entity as you placed it. Use this to slide, grow or fade something in."`
 
 	Trigger
 
-	Then     Ending      `group:"At The End" help:"What becomes of the entity that it changes."`
-	Message  string      `group:"At The End" help:"Sent, with its entity, when it ends."`
+	Then     Ending      `group:"At The End" help:"What happens to the target when the tween ends."`
+	Message  string      `group:"At The End" help:"A message to send when it ends. It carries this entity."`
 	Finished scene.Event `help:"Raised when it ends."`
 
 	Playing   bool        `is:"unsaved,readonly" help:"Whether it is under way."`
@@ -72,9 +72,9 @@ type Tween struct {
 }
 
 // TweenType describes the component, for the list of components.
-var TweenType = scene.Define[Tween](category, "Moves, turns, scales or fades an entity smoothly, or changes any number of it.",
-	field.Method("Play()", "Sets it off. One that has not ended starts again from where it first began."),
-	field.Method("Stop()", "Leaves everything as it is now."),
+var TweenType = scene.Define[Tween](category, "Smoothly moves, rotates, scales or fades an entity, or changes any numeric field.",
+	field.Method("Play()", "Starts it. If it has not finished, it restarts from where it first began."),
+	field.Method("Stop()", "Stops it, leaving the target as it is now."),
 )
 
 // target is the entity to change, or nil if that is gone.

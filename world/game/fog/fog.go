@@ -23,14 +23,14 @@ type Sight struct {
 	scene.Base
 
 	Radius       int  `default:"4" min:"0" max:"256" step:"0.1" help:"How many cells away it sees."`
-	ClosesBehind bool `help:"The fog comes back once it is out of sight. Otherwise what was seen stays clear."`
+	ClosesBehind bool `help:"Brings the fog back over cells that are out of sight again. Otherwise cells stay clear once seen."`
 
 	StoppedByWalls bool        `help:"It sees the map's walls, but not what is behind them."`
-	SeesThrough    field.Names `help:"Physics layers whose walls do not stop it, such as water's."`
+	SeesThrough    field.Names `help:"Physics layers whose walls it can see through, such as one for water."`
 }
 
 // SightType describes the component, for the list of components.
-var SightType = scene.Define[Sight]("Level", "Clears layers of Fog Of War round its entity during play.")
+var SightType = scene.Define[Sight]("Level", "Clears Fog Of War layers around this entity during play.")
 
 // HidesField implements scene.FieldHider.
 func (s *Sight) HidesField(f *field.Field) bool { return f.Name == "SeesThrough" && !s.StoppedByWalls }

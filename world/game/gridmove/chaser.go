@@ -16,11 +16,11 @@ import (
 type Chaser struct {
 	scene.Base
 
-	Target      field.EntityID `help:"Whom it chases. With none, the first grid mover that the keys steer."`
+	Target      field.EntityID `help:"The entity to chase. If this is empty, it chases the first grid mover that a player controls."`
 	Range       int            `min:"0" max:"100000" step:"0.1" help:"How many cells away it notices its target. 0 is any distance."`
-	NeedsSight  bool           `help:"Chases only what it can see, and then goes to where it last saw it."`
+	NeedsSight  bool           `help:"Chases the target only while it can see it. After losing sight, it goes to where it last saw the target."`
 	SeesThrough field.Names    `help:"Physics layers that do not block its sight, such as water's."`
-	Message     string         `help:"Sent, with its entity, each time that it comes beside its target."`
+	Message     string         `help:"A message to send each time it arrives next to its target. It carries this entity."`
 
 	Noticed scene.Event `help:"Raised with its target when it begins to chase."`
 	Caught  scene.Event `help:"Raised with its target each time that it comes beside it."`
@@ -36,7 +36,7 @@ type Chaser struct {
 }
 
 // ChaserType describes the component, for the list of components.
-var ChaserType = scene.Define[Chaser]("Movement", "Finds its way round walls to a target, and stops beside it. With a Bump Attack, it then attacks.").Needing(Type.Name)
+var ChaserType = scene.Define[Chaser]("Movement", "Chases a target from cell to cell, around walls, and stops next to it. Add a Bump Attack to make it attack.").Needing(Type.Name)
 
 // PilotsMover implements Pilot.
 func (*Chaser) PilotsMover() {}

@@ -25,14 +25,14 @@ import (
 type GridMovement struct {
 	scene.Base
 
-	Map            field.EntityID `help:"The tilemap that it walks on. With none, the one that it is inside, or else the scene's first."`
-	Speed          fixed.Num      `default:"4" min:"0.01" max:"60" step:"0.05" help:"Cells a second."`
-	Diagonal       bool           `help:"Also steps across corners, but never past a wall's. It changes nothing on hexagons."`
-	BlockingLayers field.Names    `help:"The physics layers whose tiles, colliders and belts stop it. With none, all do."`
+	Map            field.EntityID `help:"The tilemap that it walks on. If this is empty, it uses the tilemap that it is inside, or else the first one in the scene."`
+	Speed          fixed.Num      `default:"4" min:"0.01" max:"60" step:"0.05" help:"How fast it moves, in cells per second."`
+	Diagonal       bool           `help:"Allows diagonal steps, but never past the corner of a wall. This has no effect on hex maps."`
+	BlockingLayers field.Names    `help:"The physics layers whose tiles, colliders and belts block it. If this is empty, all layers block it."`
 	Pushes         bool           `default:"true" help:"Pushes the crates that it steps into."`
 
-	Controllable bool `group:"Player" default:"true" help:"Steps with Left, Right, Up and Down. Jump passes a turn."`
-	Selectable   bool `group:"Player" default:"true" help:"Selection Controls can pick it and send it."`
+	Controllable bool `group:"Player" default:"true" help:"Lets the player move it with the Left, Right, Up and Down actions. Jump skips a turn."`
+	Selectable   bool `group:"Player" default:"true" help:"Lets the player select it and send it somewhere, using Selection Controls."`
 
 	Stepped scene.Event `help:"Raised with each cell that it gets to."`
 	Arrived scene.Event `help:"Raised with its cell when a walk ends at its goal, or beside it if another stands there."`
@@ -96,9 +96,9 @@ type Bumper interface {
 }
 
 // Type is the component's entry in the registry.
-var Type = scene.Define[GridMovement]("Movement", "Steps from cell to cell of a map, by the keys or along a path. No two take one cell.",
+var Type = scene.Define[GridMovement]("Movement", "Moves from cell to cell on a map, by player input or along a path. Two movers never share a cell.",
 	field.Method("Cell", "The cell that it stands on or is stepping into."),
-	field.Method("Step(way)", "Steps, pushes or attacks a way, as the keys would with y up. Says whether it could."),
+	field.Method("Step(way)", "Steps, pushes or attacks in a direction, as if the player had pressed it. The y axis points up. Returns whether it could."),
 	field.Method("WalkTo(cell)", "Walks to a cell by a shortest path, and says whether there is one."),
 	field.Method("Stop()", "Ends its walk."),
 	field.Method("IsMoving", "Whether it is between cells or walking to a goal."),

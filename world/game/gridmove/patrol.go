@@ -58,9 +58,9 @@ func (PatrolMode) Options() []string { return []string{"Loop", "BackAndForth", "
 type GridPatrol struct {
 	scene.Base
 
-	Points Points     `help:"Where it walks, one to a row, in columns right and rows up from where it starts: 0 2 is two rows up."`
-	Mode   PatrolMode `help:"After the last point: Loop goes on to its start, Back And Forth returns by the points, and Once stays."`
-	Wait   fixed.Num  `min:"0" max:"3600" step:"0.05" help:"Seconds that it stands at each point, or turns if it has a Turn Taker."`
+	Points Points     `help:"The points that it walks to, one per line, in columns right and rows up from its start. For example, 0 2 is two rows up."`
+	Mode   PatrolMode `help:"What it does after the last point. Loop continues to the start, Back And Forth retraces its route, and Once stops."`
+	Wait   fixed.Num  `min:"0" max:"3600" step:"0.05" help:"How long it waits at each point. This is in seconds, or in turns if it has a Turn Taker."`
 
 	Reached scene.Event `help:"Raised with the number of each point that it gets to, from 1. Its start is 0."`
 

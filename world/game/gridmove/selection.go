@@ -16,9 +16,9 @@ import (
 type SelectionControls struct {
 	scene.Base
 
-	Controllable bool        `default:"true" help:"Select picks the movers clicked or dragged over, and Command sends them."`
-	Color        field.Color `default:"#8CE85C" help:"The color of the drag's box, and of the marks on those selected and on their goals."`
-	Message      string      `help:"Sent, with its entity, at each Command."`
+	Controllable bool        `default:"true" help:"Lets the player select movers by clicking or dragging with the Select action, and send them with the Command action."`
+	Color        field.Color `default:"#8CE85C" help:"The color of the selection box, and of the marks on selected movers and their destinations."`
+	Message      string      `help:"A message to send each time the player gives a Command. It carries this entity."`
 
 	Changed   scene.Event `help:"Raised with the number selected when the selection changes."`
 	Commanded scene.Event `help:"Raised with the point at which the player gave a Command."`
@@ -32,7 +32,7 @@ type SelectionControls struct {
 }
 
 // SelectionControlsType describes the component, for the list of components.
-var SelectionControlsType = scene.Define[SelectionControls]("Game", "Click or drag to select grid movers, and Command (a right-click) to send them.",
+var SelectionControlsType = scene.Define[SelectionControls]("Game", "Lets the player click or drag to select grid movers, and right-click (the Command action) to send them.",
 	field.Method("Selected", "The selected entities."),
 	field.Method("Select(entities)", "Selects these entities, and no others."),
 	field.Method("SendTo(point)", "Sends those selected to the free cells nearest a point."),

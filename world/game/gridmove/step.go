@@ -16,12 +16,12 @@ import (
 type Pushable struct {
 	scene.Base
 
-	Message string      `help:"Sent, with its entity, each time that it is pushed."`
+	Message string      `help:"A message to send each time it is pushed. It carries this entity."`
 	Pushed  scene.Event `help:"Raised with the entity that pushed it."`
 }
 
 // PushableType describes the component, for the list of components.
-var PushableType = scene.Define[Pushable]("Movement", "A crate: a grid mover that steps into it pushes it straight on, if the cell beyond is free.").Needing(Type.Name)
+var PushableType = scene.Define[Pushable]("Movement", "Makes a crate. A grid mover that steps into it pushes it forward, if the next cell is free.").Needing(Type.Name)
 
 // PilotsMover implements Pilot.
 func (*Pushable) PilotsMover() {}

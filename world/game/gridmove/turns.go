@@ -15,7 +15,7 @@ type TurnTaker struct {
 
 	Moves   int    `default:"1" min:"1" max:"100" step:"0.05" help:"How many steps or attacks it gets in a turn."`
 	Every   int    `default:"1" min:"1" max:"100" step:"0.05" help:"It takes a turn once in this many rounds. 2 makes a slow monster."`
-	Message string `help:"Sent, with its entity, when its turn starts."`
+	Message string `help:"A message to send when its turn starts. It carries this entity."`
 
 	TurnStarted scene.Event `help:"Raised with the round's number when its turn starts."`
 

@@ -23,11 +23,11 @@ import (
 type Level struct {
 	scene.Base
 
-	File   field.Path `files:".scene.json .tmx .tmj .json" help:"The file that all inside this entity is saved to, when the scene is saved as a .world. With none, saving names one after the level."`
+	File   field.Path `files:".scene.json .tmx .tmj .json" help:"The file that this level is saved to, when the scene is saved as a .world. If this is empty, the file is named after the level."`
 	Depth  int        `min:"-1000" max:"1000" step:"0.05" help:"The floor that it is on. Each depth is shown on its own, so levels at different depths may lie over each other."`
-	Shares bool       `help:"Keeps its tilesets, layers and rules the same as in the other levels that share."`
-	Joins  bool       `help:"Lets its autotiles and rules see the cells of the levels that it touches."`
-	Size   fixed.Vec  `is:"hidden" min:"0" help:"Its width and height from its entity, if it has several maps as LDtk's levels do. With 0 it is as large as its map."`
+	Shares bool       `help:"Keeps its tilesets, layers and rules the same as in the other levels that have Shares turned on."`
+	Joins  bool       `help:"Lets its autotiles and rules join up with the cells of neighboring levels."`
+	Size   fixed.Vec  `is:"hidden" min:"0" help:"The level's width and height, for a level with several maps, such as one from LDtk. If this is 0, it is the size of its map."`
 
 	// listed is the box that the world's file gives the level, from the entity's position.
 	listed fixed.Box

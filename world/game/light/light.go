@@ -19,19 +19,19 @@ type Light struct {
 
 	Color     field.Color `default:"#FFE2B8" help:"The light's color."`
 	Radius    fixed.Num   `default:"6" min:"0" max:"256" step:"0.05" help:"How far it reaches, in world units."`
-	Intensity fixed.Num   `default:"1" min:"0" max:"16" step:"0.01" help:"How bright its middle is. Above 1, full brightness reaches further out."`
+	Intensity fixed.Num   `default:"1" min:"0" max:"16" step:"0.01" help:"How bright the light is at its center. Above 1, the fully bright area gets wider."`
 	Flicker   fixed.Num   `min:"0" max:"1" step:"0.01" help:"How much it wavers during play. 0.2 suits a torch."`
 
 	Shadows        bool        `group:"Shadows" default:"true" help:"Walls stop the light."`
 	ColliderLayers field.Names `group:"Shadows" default:"Walls, Doors" help:"Physics layers whose solid colliders cast shadows, as walls do."`
-	IgnoreLayers   field.Names `group:"Shadows" help:"Physics layers whose walls the light passes through, such as water's."`
+	IgnoreLayers   field.Names `group:"Shadows" help:"Physics layers whose walls let the light through, such as one for water."`
 
 	Cone      fixed.Num `group:"Beam" default:"360" min:"1" max:"360" step:"0.5" help:"How wide the beam is, in degrees. 360 shines all round."`
 	Direction fixed.Num `group:"Beam" min:"-360" max:"360" step:"0.5" help:"Where the beam points, in degrees anticlockwise from right."`
 }
 
 // LightType describes the component, for the list of components.
-var LightType = scene.Define[Light]("Look", "Lights what is round it, and casts shadows from walls. With a light in the scene, the rest is as dark as the Ambient Light.")
+var LightType = scene.Define[Light]("Look", "Lights the area around it, and makes walls cast shadows. Once a scene has a light, the Ambient Light sets how dark the rest is.")
 
 // Emission implements stage.LightSource.
 func (l *Light) Emission() stage.Emission {

@@ -108,7 +108,7 @@ func solidFloorHints(m *tilemap.Tilemap, layers field.Names) []scene.Problem {
 	if !isMostlySolid(m, layers) {
 		return nil
 	}
-	return []scene.Problem{{Field: "BlockedByWalls", Cause: m.Entity().Name() + "'s tiles are walls, so nothing will fit; if they are a floor, untick its Solid"}}
+	return []scene.Problem{{Field: "BlockedByWalls", Cause: m.Entity().Name() + "'s tiles are walls, so nothing can be placed on them; if they are a floor, turn off its Solid"}}
 }
 
 // isMostlySolid samples cells across a map, and says whether all of the samples are solid.

@@ -19,15 +19,15 @@ import (
 type Footprint struct {
 	scene.Base
 
-	Columns   int       `default:"1" min:"1" max:"64" step:"0.05" help:"How many cells it covers along a row."`
-	Rows      int       `default:"1" min:"1" max:"64" step:"0.05" help:"How many cells it covers down a column."`
-	Removable bool      `help:"A Placer may take it up. Each copy that one places is."`
-	Refund    int       `min:"0" max:"1000000" step:"0.1" help:"What taking it up gives back. A Placer sets this to what was paid."`
+	Columns   int       `default:"1" min:"1" max:"64" step:"0.05" help:"How many cells wide it is."`
+	Rows      int       `default:"1" min:"1" max:"64" step:"0.05" help:"How many cells tall it is."`
+	Removable bool      `help:"Lets the player remove it with a Placer. This is turned on for everything that a Placer places."`
+	Refund    int       `min:"0" max:"1000000" step:"0.1" help:"The money that the player gets back for removing it. A Placer sets this to the price paid."`
 	Turn      tile.Turn `is:"hidden" help:"How a Placer turned it, for scripts to read."`
 }
 
 // FootprintType describes the component, for the list of components.
-var FootprintType = scene.Define[Footprint]("Level", "The cells that a building covers, round its position. Placers and Line Tools keep off them.")
+var FootprintType = scene.Define[Footprint]("Level", "The cells that a building covers, centered on its position. Placers and Line Tools cannot build on them.")
 
 func (f *Footprint) size() image.Point { return image.Pt(f.Columns, f.Rows) }
 

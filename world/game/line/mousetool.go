@@ -82,7 +82,7 @@ func (p purse) pay(price int) error {
 
 func (p purse) problems(cost int) []scene.Problem {
 	if cost > 0 && p.counter == nil {
-		return []scene.Problem{{Field: "Money", Cause: "pick an entity with a Counter to pay the Cost"}}
+		return []scene.Problem{{Field: "Money", Cause: "choose an entity with a Counter, which the Cost is paid from"}}
 	}
 	return nil
 }

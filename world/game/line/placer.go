@@ -20,29 +20,29 @@ import (
 type Placer struct {
 	scene.Base
 
-	Controllable bool   `default:"true" help:"It has the mouse, and Selection Controls leave that alone."`
-	FocusAction  string `help:"An action that picks this tool in place of any other, or puts it down again."`
+	Controllable bool   `default:"true" help:"Makes this the tool that the mouse controls. Selection Controls ignore the mouse while it is on."`
+	FocusAction  string `help:"An input action that switches to this tool, or turns it off if it is already in use."`
 
 	Prefab       field.Path     `group:"Places" files:".prefab.json" help:"What a click places. It covers the cells of its Footprint, or else of its Collider."`
 	Map          field.EntityID `group:"Places" help:"The grid to place on. With none, the tilemap that it is on or inside, or else the scene's first."`
 	Parent       field.EntityID `group:"Places" help:"The entity that the copies go inside."`
-	Rotates      bool           `group:"Places" default:"true" help:"Rotate turns the footprint, ports and colliders by a quarter."`
-	TurnsSprites bool           `group:"Places" help:"Rotate turns the sprites too, for art that is drawn from straight above. Otherwise they stay upright, and play a clip such as Idle Up."`
-	TakesUp      bool           `group:"Places" help:"Command, a right-click, takes up the building under the mouse, if any Placer placed it, and gives back what was paid."`
-	Message      string         `group:"Places" help:"Sent with each copy placed."`
+	Rotates      bool           `group:"Places" default:"true" help:"Lets the player turn the building by 90° with the Rotate action. Its footprint, ports and colliders all turn."`
+	TurnsSprites bool           `group:"Places" help:"Rotates the building's sprites too, for art that is drawn from directly above. Otherwise they stay upright and play a clip such as Idle Up."`
+	TakesUp      bool           `group:"Places" help:"Lets the player right-click (the Command action) to remove a building that any Placer placed, and get back what they paid."`
+	Message      string         `group:"Places" help:"A message to send for each building placed. It carries the new building."`
 
-	Cost  int            `group:"Price" min:"0" max:"1000000" step:"0.1" zero:"Free" help:"What each copy costs. One that the player cannot pay for does not fit."`
-	Money field.EntityID `group:"Price" help:"The entity whose Counter pays. With none, the one that it is on or inside."`
+	Cost  int            `group:"Price" min:"0" max:"1000000" step:"0.1" zero:"Free" help:"The price of each building. The player cannot place one that they cannot afford."`
+	Money field.EntityID `group:"Price" help:"The entity whose Counter holds the player's money. If this is empty, it uses the Counter on this entity or a parent."`
 
-	BlockedByWalls  bool        `group:"Fits" default:"true" help:"Cells on solid tiles, solid colliders or solid belts do not fit. Those of another Footprint never do."`
+	BlockedByWalls  bool        `group:"Fits" default:"true" help:"Prevents building on solid tiles, solid colliders or solid belts. Building on another Footprint is never allowed."`
 	BlockingLayers  field.Names `group:"Fits" help:"If given, only walls on these physics layers count."`
-	BlockedByMovers bool        `group:"Fits" default:"true" help:"Cells where a grid mover stands do not fit."`
-	OnTiles         tile.List   `group:"Fits" help:"If given, each cell needs one of these tiles on some layer, as a mine needs ore."`
-	CanPlace        scene.Hook  `help:"Given each cell that would otherwise fit, it says whether it does."`
+	BlockedByMovers bool        `group:"Fits" default:"true" help:"Prevents building on cells where a grid mover stands."`
+	OnTiles         tile.List   `group:"Fits" help:"If you list tiles, every cell of the building must have one of them on some layer. For example, a mine can require ore."`
+	CanPlace        scene.Hook  `help:"A function that is called for each cell that passes the other checks. It returns whether building there is allowed."`
 
-	GhostColor   field.Color `group:"Look" default:"#5CF08CD2" help:"The ghost's color where a cell fits."`
-	BlockedColor field.Color `group:"Look" default:"#FF4A50D2" help:"The ghost's color where it does not."`
-	Order        int         `group:"Look" default:"900" min:"-30000" max:"30000" step:"0.1" help:"A higher order draws over a lower."`
+	GhostColor   field.Color `group:"Look" default:"#5CF08CD2" help:"The color of the preview on cells where building is allowed."`
+	BlockedColor field.Color `group:"Look" default:"#FF4A50D2" help:"The color of the preview on cells where building is not allowed."`
+	Order        int         `group:"Look" default:"900" min:"-30000" max:"30000" step:"0.1" help:"The drawing order. Things with a higher Order are drawn on top."`
 
 	Placed  scene.Event `help:"Raised with each copy placed."`
 	TakenUp scene.Event `help:"Raised with each building taken up, just before it goes."`
@@ -51,11 +51,11 @@ type Placer struct {
 }
 
 // PlacerType describes the component, for the list of components.
-var PlacerType = scene.Define[Placer]("Game", "Lets the player place a prefab, such as a machine, with a ghost that shows where it fits.",
+var PlacerType = scene.Define[Placer]("Game", "Lets the player place a prefab, such as a machine, with a preview that shows where it fits.",
 	field.Method("Cells(player=1)", "The cells of a player's ghost, each with Cell, Way and Fits."),
 	field.Method("Fits(cell, turn=AsDrawn)", "Whether a copy can be placed and paid for with its top left on a cell."),
 	field.Method("Place(cell, turn=AsDrawn)", "Places a copy with its top left on a cell, pays, raises Placed and sends the Message. It returns the copy, or None if it does not fit."),
-	field.Method("TakeUp(cell)", "Takes up the Removable footprint that covers a cell, gives its Refund, and says whether there was one."),
+	field.Method("TakeUp(cell)", "Removes the Removable building that covers a cell, pays its Refund, and returns whether there was one."),
 	field.Method("Focus()", "Ticks Controllable, and unticks it on every other Placer and Line Tool with the same owner."),
 )
 

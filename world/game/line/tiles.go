@@ -15,14 +15,14 @@ import (
 type LineTiles struct {
 	scene.Base
 
-	StraightTile int  `is:"tile" help:"Drawn running left to right, pointing right."`
-	CornerTile   int  `is:"tile" default:"-1" help:"Drawn coming in from the left and going out at the bottom. With none, the straight tile."`
-	StartTile    int  `is:"tile" default:"-1" help:"A line's first cell, drawn going out at the right. With none, the straight tile."`
-	EndTile      int  `is:"tile" default:"-1" help:"A line's last cell, drawn coming in from the left. With none, the straight tile."`
-	JoinTile     int  `is:"tile" default:"-1" help:"A straight piece with a line coming in from the bottom. With none, the cell keeps its piece."`
-	SplitTile    int  `is:"tile" default:"-1" help:"A straight piece with a line going out at the bottom. With none, the cell keeps its piece."`
+	StraightTile int  `is:"tile" help:"The tile for a straight piece. Its art should run from left to right."`
+	CornerTile   int  `is:"tile" default:"-1" help:"The tile for a corner. Its art should come in from the left and leave at the bottom. If this is not set, the straight tile is used."`
+	StartTile    int  `is:"tile" default:"-1" help:"The tile for a line's first cell. Its art should leave at the right. If this is not set, the straight tile is used."`
+	EndTile      int  `is:"tile" default:"-1" help:"The tile for a line's last cell. Its art should come in from the left. If this is not set, the straight tile is used."`
+	JoinTile     int  `is:"tile" default:"-1" help:"The tile for a straight piece that another line joins from the bottom. If this is not set, the cell keeps its tile."`
+	SplitTile    int  `is:"tile" default:"-1" help:"The tile for a straight piece with a branch leaving at the bottom. If this is not set, the cell keeps its tile."`
 	Joins        bool `help:"The Scene view's Line tool joins lines onto those already laid."`
-	Underpasses  bool `help:"The Scene view's Line tool takes a belt beneath those that it is dragged straight across."`
+	Underpasses  bool `help:"Makes the Scene view's Line tool pass a new belt under any belt that you drag it straight across."`
 }
 
 // LineTilesType describes the component, for the list of components.

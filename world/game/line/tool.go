@@ -30,34 +30,34 @@ func (FirstLeg) Options() []string { return []string{"AsDragged", "Longer"} }
 type LineTool struct {
 	scene.Base
 
-	Controllable bool   `default:"true" help:"It has the mouse, and Selection Controls leave that alone."`
-	FocusAction  string `help:"An action that picks this tool in place of any other, or puts it down again."`
+	Controllable bool   `default:"true" help:"Makes this the tool that the mouse controls. Selection Controls ignore the mouse while it is on."`
+	FocusAction  string `help:"An input action that switches to this tool, or turns it off if it is already in use."`
 
-	Conveyor field.EntityID `group:"Lays" help:"The conveyor that gets belts."`
-	BeltKind conveyor.Kind  `group:"Lays" help:"What the belts are."`
-	Tiles    field.EntityID `group:"Lays" help:"The tilemap that gets pieces, from its Line Tiles."`
-	Map      field.EntityID `group:"Lays" help:"The grid to drag on, with no Conveyor or Tiles. With none, the tilemap that it is on or inside, or else the scene's first."`
-	TakesUp  bool           `group:"Lays" help:"Command, a right-click, takes up the belts under the mouse and gives their Cost back."`
-	Message  string         `group:"Lays" help:"Sent with the cells of each line laid."`
+	Conveyor field.EntityID `group:"Lays" help:"The Conveyor to add belts to."`
+	BeltKind conveyor.Kind  `group:"Lays" help:"The kind of belt to lay."`
+	Tiles    field.EntityID `group:"Lays" help:"The tilemap to paint the line on, using its Line Tiles."`
+	Map      field.EntityID `group:"Lays" help:"The grid to drag on, when no Conveyor or Tiles is set. If this is empty, it uses the tilemap on this entity or a parent, or else the first one in the scene."`
+	TakesUp  bool           `group:"Lays" help:"Lets the player right-click (the Command action) to remove the belts under the mouse, and get their Cost back."`
+	Message  string         `group:"Lays" help:"A message to send for each line laid. It carries the line's cells."`
 
-	Cost  int            `group:"Price" min:"0" max:"1000000" step:"0.1" zero:"Free" help:"What each new cell costs. Cells that the player cannot pay for do not fit."`
-	Money field.EntityID `group:"Price" help:"The entity whose Counter pays. With none, the one that it is on or inside."`
+	Cost  int            `group:"Price" min:"0" max:"1000000" step:"0.1" zero:"Free" help:"The price of each new cell. The player cannot lay cells that they cannot afford."`
+	Money field.EntityID `group:"Price" help:"The entity whose Counter holds the player's money. If this is empty, it uses the Counter on this entity or a parent."`
 
-	Corners     bool     `group:"Shape" default:"true" help:"Off, lines are straight, along the way that they are dragged further."`
-	FirstLeg    FirstLeg `group:"Shape" help:"Whether a line first runs the way that the drag started, or the way that it is dragged further."`
-	Joins       bool     `group:"Shape" help:"Carries on, merges into and splits off the lines already laid."`
+	Corners     bool     `group:"Shape" default:"true" help:"Lets a line bend once. If this is off, lines run straight, in the direction that was dragged furthest."`
+	FirstLeg    FirstLeg `group:"Shape" help:"Whether a line starts in the direction that the drag started in, or in the direction that was dragged furthest."`
+	Joins       bool     `group:"Shape" help:"Lets new lines extend, merge into and branch off the lines that are already there."`
 	Underpasses bool     `group:"Shape" help:"A line dragged straight across a belt goes beneath it, and both keep running."`
 
-	StayOnMap       bool        `group:"Fits" default:"true" help:"Cells off the map do not fit. Otherwise the map grows to hold them."`
-	BlockedByWalls  bool        `group:"Fits" default:"true" help:"Cells on solid tiles, solid colliders, footprints or other conveyors' solid belts do not fit."`
+	StayOnMap       bool        `group:"Fits" default:"true" help:"Prevents laying cells outside the map. Otherwise the map grows to hold them."`
+	BlockedByWalls  bool        `group:"Fits" default:"true" help:"Prevents laying cells on solid tiles, solid colliders, footprints or other conveyors' solid belts."`
 	BlockingLayers  field.Names `group:"Fits" help:"If given, only walls on these physics layers count."`
-	BlockedByMovers bool        `group:"Fits" default:"true" help:"Cells where a grid mover stands do not fit."`
-	MaxCells        int         `group:"Fits" default:"100000" step:"0.2" help:"How many cells of one line can be laid. At 0 or less, none can."`
-	CanLay          scene.Hook  `help:"Given each cell that would otherwise fit, it says whether it does."`
+	BlockedByMovers bool        `group:"Fits" default:"true" help:"Prevents laying cells where a grid mover stands."`
+	MaxCells        int         `group:"Fits" default:"100000" step:"0.2" help:"The most cells that one line can lay. At 0 or less, nothing can be laid."`
+	CanLay          scene.Hook  `help:"A function that is called for each cell that passes the other checks. It returns whether the line may be laid there."`
 
-	GhostColor   field.Color `group:"Look" default:"#5CF08CD2" help:"The ghost's color where a cell fits."`
-	BlockedColor field.Color `group:"Look" default:"#FF4A50D2" help:"The ghost's color where it does not."`
-	Order        int         `group:"Look" default:"900" min:"-30000" max:"30000" step:"0.1" help:"A higher order draws over a lower."`
+	GhostColor   field.Color `group:"Look" default:"#5CF08CD2" help:"The color of the preview on cells where the line can be laid."`
+	BlockedColor field.Color `group:"Look" default:"#FF4A50D2" help:"The color of the preview on cells where the line cannot be laid."`
+	Order        int         `group:"Look" default:"900" min:"-30000" max:"30000" step:"0.1" help:"The drawing order. Things with a higher Order are drawn on top."`
 
 	Placed   scene.Event `help:"Raised with the cells laid. A belt that the line merges into is not one."`
 	Dragging scene.Event `help:"Raised with the ghost's cells as a dragged line changes, and with none when the drag ends."`
@@ -75,7 +75,7 @@ var LineToolType = scene.Define[LineTool]("Game", "Lets the player drag out belt
 	field.Method("Line(start, end)", "The cells of a line, joined and checked as if it were dragged along the row first."),
 	field.Method("Join(cells)", "A line with its ends joined onto the Conveyor's belts, or else the Tiles' pieces."),
 	field.Method("Lay(cells)", "Lays the cells that have Fits, pays for them, raises Placed and sends the Message."),
-	field.Method("TakeUp(cells)", "Takes up the Conveyor's belts on some cells with their pieces, and returns the cells that had one."),
+	field.Method("TakeUp(cells)", "Removes the Conveyor's belts and their tiles from some cells, and returns the cells that had a belt."),
 	field.Method("Focus()", "Ticks Controllable, and unticks it on every other Line Tool and Placer with the same owner."),
 )
 

@@ -29,7 +29,7 @@ var commandMembers = []*field.Member{
 	field.Method("CanRedo", "Whether the player has an edit to redo."),
 	field.Method("Open()", "Shows the editor to the player."),
 	field.Method("Close()", "Hides it."),
-	field.Method("IsOpen", "Whether it shows on this machine. A step cannot ask."),
+	field.Method("IsOpen", "Whether the editor is showing on this machine. It cannot be called during a game step."),
 }
 
 // Paint paints one cell.
@@ -207,7 +207,7 @@ func (e *MapEditor) Close() error {
 // outsideStep returns an error during a step, so that an answer which differs between machines cannot affect play.
 func (e *MapEditor) outsideStep() error {
 	if g := play.Of(e.Scene()); g != nil && g.Stepping() {
-		return errors.New("that differs between machines and in a replay, so a step cannot ask")
+		return errors.New("that cannot be read during a game step, because it differs between machines and in a replay")
 	}
 	return nil
 }

@@ -29,8 +29,8 @@ const fileKind = "Tilewright player map"
 var fileMembers = []*field.Member{
 	field.Method("Save(name, replace=False)", "Saves the map's layers and collisions in the player's folder. It fails if the name is taken, unless told to replace."),
 	field.Method("Load(name)", "Loads one of the player's maps, as one edit."),
-	field.Method("SavedMaps", "The names of the player's maps, newest first. A step cannot ask."),
-	field.Method("Folder", "Where the player's maps are kept. A step cannot ask."),
+	field.Method("SavedMaps", "The names of the player's maps, newest first. It cannot be called during a game step."),
+	field.Method("Folder", "The folder where the player's maps are kept. It cannot be called during a game step."),
 }
 
 // mapFile is the stored form of a player's map, NAME.map.json.

@@ -23,8 +23,8 @@ import (
 type MapEditor struct {
 	scene.Base
 
-	Map            field.EntityID `help:"The map that players edit, with its layers. With none, the tilemap that it is on or inside, or else the scene's first."`
-	ToggleAction   string         `help:"The action that opens and closes it. With none, Tab does."`
+	Map            field.EntityID `help:"The map that players edit, along with its layers. If this is empty, it uses the tilemap on this entity or a parent, or else the first one in the scene."`
+	ToggleAction   string         `help:"The input action that opens and closes the editor. If this is empty, the Tab key does."`
 	OpenAtStart    bool           `help:"It is open when play begins."`
 	PausesControls bool           `default:"true" help:"While a player has it open, their keys and gamepad do not reach the game."`
 	SmartBrush     bool           `help:"Players start with the Smart Brush on."`

@@ -29,13 +29,13 @@ func (DrawOrder) Options() []string { return []string{"TopDown", "AsListed"} }
 type ObjectLayer struct {
 	scene.Base
 
-	DrawOrder DrawOrder   `help:"Top Down draws lower objects over higher ones. As Listed follows the Hierarchy."`
+	DrawOrder DrawOrder   `help:"Which objects are drawn on top. Top Down puts objects lower on the screen in front. As Listed uses their order in the Hierarchy."`
 	Tint      field.Color `default:"#FFFFFF" help:"Multiplies the tiles' colors, and every object's opacity."`
 	Blend     blend.Mode  `help:"How the tiles' colors combine with what is under them."`
 	Color     field.Color `default:"#A0A0A4" help:"The color that shapes are marked in."`
-	Order     int         `min:"-30000" max:"30000" step:"0.1" help:"A higher order draws over a lower."`
-	Locked    bool        `help:"Keeps clicks in the Scene view from picking the layer's objects, and the tools from adding any."`
-	_         bool        `name:"Solid" is:"unsaved" help:"Ticks or unticks Solid on every object in the layer, but for points and texts."`
+	Order     int         `min:"-30000" max:"30000" step:"0.1" help:"The drawing order. Things with a higher Order are drawn on top."`
+	Locked    bool        `help:"Stops you from selecting this layer's objects in the Scene view, and from adding new ones with the tools."`
+	_         bool        `name:"Solid" is:"unsaved" help:"Turns Solid on or off for every object in the layer, except points and texts."`
 
 	Scale    fixed.Num `is:"hidden" default:"1" min:"0.001" max:"1000" help:"Multiplies the size of the objects, as LDtk does on a layer with parallax."`
 	Grid     int       `is:"hidden" min:"0" max:"4096" help:"The size in pixels of an LDtk layer's cells. If it is set, scripts get the objects' points as cells."`
@@ -59,7 +59,7 @@ type indexedEntity struct {
 // These describe the components, for the list of components. defaultLayer is used for objects that are in no layer.
 var (
 	ObjectLayerType = scene.Define[ObjectLayer]("Level", "Holds Map Objects, and says how they are drawn.")
-	ImageLayerType  = scene.Define[ImageLayer]("Level", "A picture that hangs from its top left corner at the map's scale, and may repeat.")
+	ImageLayerType  = scene.Define[ImageLayer]("Level", "Shows a picture at the map's scale, with its top left corner at the entity. The picture can repeat.")
 	defaultLayer    = ObjectLayerType.Blank().(*ObjectLayer)
 )
 
@@ -107,8 +107,8 @@ type ImageLayer struct {
 	RepeatY  bool        `help:"Repeats the picture up and down without end."`
 	Tint     field.Color `default:"#FFFFFF" help:"Multiplies the picture's colors and opacity."`
 	Blend    blend.Mode  `help:"How the picture's colors combine with what is under it."`
-	ColorKey field.Color `help:"A color of the picture to draw see-through. One that is see-through itself does nothing."`
-	Order    int         `min:"-30000" max:"30000" step:"0.1" help:"A higher order draws over a lower."`
+	ColorKey field.Color `help:"A color in the picture to treat as transparent. If this color is itself transparent, it has no effect."`
+	Order    int         `min:"-30000" max:"30000" step:"0.1" help:"The drawing order. Things with a higher Order are drawn on top."`
 	Locked   bool        `help:"Keeps clicks in the Scene view from picking the picture."`
 }
 

@@ -50,25 +50,25 @@ type MapObject struct {
 	scene.Base
 
 	Shape    Shape      `help:"Texts and tiles show in the game. The other shapes only mark places, and show in the editor."`
-	Class    string     `help:"What kind of thing it is. One of the project's classes gives it properties."`
-	Size     fixed.Vec  `step:"0.25" is:"always" default:"16, 16" help:"Width and height in the map's pixels. A tile with 0 has its own size."`
-	Pivot    fixed.Vec  `step:"0.01" min:"-100" max:"100" help:"The part of a shape's box that is at the entity, from 0, 0 at its top left to 1, 1."`
-	Points   Points     `help:"The corners, one to a row, in the map's pixels right and down from the entity."`
+	Class    string     `help:"What kind of object it is. If you choose one of the project's classes, it gets that class's properties."`
+	Size     fixed.Vec  `step:"0.25" is:"always" default:"16, 16" help:"The width and height in the map's pixels. For a tile object, 0 means the tile's own size."`
+	Pivot    fixed.Vec  `step:"0.01" min:"-100" max:"100" help:"The point of the shape's box that sits at the entity's position. 0, 0 is the top left and 1, 1 is the bottom right."`
+	Points   Points     `help:"The corners, one per line, in pixels measured right and down from the entity."`
 	Rotation fixed.Num  `step:"0.5" help:"Degrees clockwise about the entity."`
 	Opacity  fixed.Num  `default:"1" min:"0" max:"1" step:"0.01" help:"0 is see-through and 1 is solid."`
-	Template field.Path `files:".tx .tj" help:"The Tiled template that it came from. A Tiled map stores only how it differs. Clear it to store all."`
+	Template field.Path `files:".tx .tj" help:"The Tiled template that this object came from. A Tiled map saves only what differs from the template. Clear this to save everything."`
 
-	_ bool `name:"Solid" is:"unsaved" help:"Gives it a Collider in the shape of its outline, or takes that away."`
+	_ bool `name:"Solid" is:"unsaved" help:"Makes it solid, by adding a Collider in the shape of its outline. Turning this off removes the Collider."`
 
 	_            int        `group:"Tile" name:"Tile" is:"tile,unsaved" help:"Its tile's number in the map, or -1 if the map lacks its tileset."`
 	Tileset      field.Path `group:"Tile" files:"images" help:"The tileset that its tile is in."`
 	Index        int        `group:"Tile" min:"0" step:"0.1" help:"The tile's place in that tileset, from 0."`
 	FlipX        bool       `group:"Tile" help:"Mirrors the tile left to right."`
 	FlipY        bool       `group:"Tile" help:"Turns the tile upside down."`
-	FlipDiagonal bool       `group:"Tile" help:"Swaps the tile's rows and columns, before the other flips."`
+	FlipDiagonal bool       `group:"Tile" help:"Flips the tile along its diagonal, before the other flips are applied."`
 
 	Text      field.Rows  `group:"Text" help:"What it says."`
-	Color     field.Color `default:"#000000" help:"The letters' color, or the shape's. A black shape takes its class's or its layer's."`
+	Color     field.Color `default:"#000000" help:"The color of the text or the shape. If a shape's color is black, it uses the color of its class or layer."`
 	FontSize  int         `group:"Text" default:"16" min:"1" max:"4096" help:"The height of the font in the map's pixels."`
 	Font      string      `group:"Text" help:"The font that Tiled uses. Here the text is drawn in the built-in one."`
 	Wrap      bool        `group:"Text" help:"Breaks lines at the edge of the box."`
@@ -76,14 +76,14 @@ type MapObject struct {
 	Italic    bool        `group:"Text" help:"Slants the letters."`
 	Underline bool        `group:"Text" help:"Draws a line under the letters."`
 	Strikeout bool        `group:"Text" help:"Draws a line through the letters."`
-	Across    Across      `group:"Text" help:"Where the lines lie across the box."`
-	Down      Down        `group:"Text" help:"How far down the box the text lies."`
+	Across    Across      `group:"Text" help:"How the text is aligned horizontally in its box."`
+	Down      Down        `group:"Text" help:"How the text is aligned vertically in its box."`
 
 	Number int `is:"hidden" min:"0" help:"Its id in the Tiled map that it came from, or 0."`
 }
 
 // Type describes the component, for the list of components.
-var Type = scene.Define[MapObject]("Level", "A shape, a text or a tile that lies anywhere on a map. A Tiled map saves it as an object.",
+var Type = scene.Define[MapObject]("Level", "A shape, text or tile that can be placed anywhere on a map. In a Tiled map it is saved as an object.",
 	field.Method("ClassName", "Its Class or, with none, its tile's."),
 	field.Method("Outline", "The corners in the world of its shape, or of its picture's box."),
 	field.Method("Contains(point)", "Whether a point in the world is inside its outline."),

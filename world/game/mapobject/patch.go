@@ -37,8 +37,8 @@ type Patch struct {
 
 	Image       field.Path  `files:"images" help:"The picture."`
 	Corner      fixed.Vec   `min:"0" max:"16384" step:"0.25" help:"The top left of the part that is drawn, in the image's pixels."`
-	Span        fixed.Vec   `min:"0" max:"16384" step:"0.25" help:"That part's width and height. With 0 it is the whole image."`
-	Fit         Fit         `help:"Inside and Cover keep the part's proportions. Nine Slice repeats all but its borders. Cropped and Whole keep its size."`
+	Span        fixed.Vec   `min:"0" max:"16384" step:"0.25" help:"The width and height of the part that is drawn. 0 means the whole image."`
+	Fit         Fit         `help:"How the picture fits the box. Inside and Cover scale it without distorting it. Nine Slice keeps its borders and repeats the middle. Cropped and Whole do not scale it."`
 	NearBorders fixed.Vec   `min:"0" max:"16384" step:"0.25" help:"The pixels at the left and top that Nine Slice keeps."`
 	FarBorders  fixed.Vec   `min:"0" max:"16384" step:"0.25" help:"The pixels at the right and bottom that Nine Slice keeps."`
 	Tint        field.Color `default:"#FFFFFF" help:"Multiplies the picture's colors and opacity."`

@@ -14,7 +14,7 @@ import (
 type Properties struct {
 	scene.Base
 
-	Rows types.PropertyList `group:"As Text" help:"One to a row, such as health: int = 3. The types are string, int, float, bool, color, file, object, point, path, tile, class and list. Indent what is inside the last two."`
+	Rows types.PropertyList `group:"As Text" help:"One property per line, such as health: int = 3. The types are string, int, float, bool, color, file, object, point, path, tile, class and list. Indent the lines that belong to a class or a list."`
 }
 
 // MapProperties holds the properties of a whole map. It is a separate component because a map's entity is also its
@@ -34,8 +34,8 @@ func members() []*field.Member {
 
 // These describe the components, for the list of components.
 var (
-	PropertiesType    = scene.Define[Properties]("Level", "Named values of your own, for scripts and for other engines.", members()...)
-	MapPropertiesType = scene.Define[MapProperties]("Level", "Named values of the whole map, apart from its lowest layer's.", members()...)
+	PropertiesType    = scene.Define[Properties]("Level", "Holds your own named values, for scripts and other engines to read.", members()...)
+	MapPropertiesType = scene.Define[MapProperties]("Level", "Holds your own named values for the whole map. They are separate from the values of its bottom layer.", members()...)
 )
 
 // HoldsDataOnly implements scene.DataOnly.

@@ -14,8 +14,8 @@ type Patrol struct {
 	scene.Base
 
 	Speed         fixed.Num `default:"2" min:"0" max:"1000" step:"0.1" help:"How fast it goes, in tiles a second."`
-	Way           fixed.Vec `default:"1, 0" min:"-1000" max:"1000" step:"0.1" help:"The way that it sets off, right and up. One that falls goes only left or right."`
-	Distance      fixed.Num `min:"0" max:"100000" step:"0.1" help:"How far it goes before it turns back. With 0 only walls and ledges turn it."`
+	Way           fixed.Vec `default:"1, 0" min:"-1000" max:"1000" step:"0.1" help:"The direction that it starts moving in, as amounts right and up. If Falls is on, it moves only left or right."`
+	Distance      fixed.Num `min:"0" max:"100000" step:"0.1" help:"How far it goes before turning back. If this is 0, it turns only at walls and ledges."`
 	Falls         bool      `default:"true" help:"Falls and walks on the ground. Turn it off for a flier, or on a map seen from above."`
 	TurnsAtLedges bool      `default:"true" help:"Turns where the ground ends, and does not walk off."`
 
@@ -24,7 +24,7 @@ type Patrol struct {
 }
 
 // PatrolType describes the component, for the list of components.
-var PatrolType = scene.Define[Patrol]("Movement", "Goes to and fro, turning at walls and ledges. With a Kinematic Body it is a moving platform.").Needing("Collider", "Body")
+var PatrolType = scene.Define[Patrol]("Movement", "Moves back and forth, turning at walls and ledges. With a Kinematic Body, it makes a moving platform.").Needing("Collider", "Body")
 
 // HidesField implements scene.FieldHider.
 func (p *Patrol) HidesField(f *field.Field) bool { return f.Name == "TurnsAtLedges" && !p.Falls }
@@ -33,7 +33,7 @@ func (p *Patrol) HidesField(f *field.Field) bool { return f.Name == "TurnsAtLedg
 func (p *Patrol) Problems() []scene.Problem {
 	problems := SecondDriverProblems(p)
 	if b := scene.Get[*body.Body](p.Entity()); b != nil && p.heading(b) == (fixed.Vec{}) {
-		problems = append(problems, scene.Problem{Field: "Way", Cause: "it has nowhere to go; one that falls needs a way left or right"})
+		problems = append(problems, scene.Problem{Field: "Way", Cause: "it has no direction to move in; set Way, which must point left or right if Falls is on"})
 	}
 	return problems
 }

@@ -13,18 +13,18 @@ type PlatformerMovement struct {
 	scene.Base
 
 	Speed        fixed.Num `default:"7" min:"0" max:"1000" step:"0.1" help:"How fast it runs, in tiles a second."`
-	Acceleration fixed.Num `default:"70" min:"0" max:"10000" step:"1" help:"How fast it starts and stops, in tiles a second each second. 0 is at once."`
+	Acceleration fixed.Num `default:"70" min:"0" max:"10000" step:"1" help:"How quickly it speeds up and slows down, in tiles per second squared. 0 means instantly."`
 	ClimbSpeed   fixed.Num `default:"4" min:"0" max:"1000" step:"0.1" help:"How fast it climbs ladders."`
 	FallSpeed    fixed.Num `default:"24" min:"0" max:"10000" step:"0.1" help:"The fastest that it falls."`
 	Controllable bool      `default:"true" help:"Follows the Left, Right, Up, Down and Jump actions."`
 
 	JumpHeight fixed.Num `group:"Jump" default:"3.25" min:"0" max:"1000" step:"0.1" help:"How high it jumps while Jump is held, in tiles. Letting go cuts the jump short."`
 	CoyoteTime fixed.Num `group:"Jump" default:"0.1" min:"0" max:"10" help:"For how many seconds after running off a ledge it can still jump."`
-	JumpBuffer fixed.Num `group:"Jump" default:"0.12" min:"0" max:"10" help:"For how many seconds a Jump pressed in the air waits for the ground."`
+	JumpBuffer fixed.Num `group:"Jump" default:"0.12" min:"0" max:"10" help:"If Jump is pressed up to this many seconds before landing, it jumps as soon as it lands."`
 
 	FallGravity        fixed.Num `group:"Jump" default:"1" min:"0.1" max:"10" step:"0.02" help:"How many times stronger gravity is on the way down. About 1.6 makes a jump feel snappy."`
 	CornerForgiveness  fixed.Num `group:"Jump" min:"0" max:"1" step:"0.01" zero:"Off" help:"A jump that clips a ceiling's corner or a ledge by up to this many tiles slips past it. Try 0.25."`
-	KeepsPlatformSpeed bool      `group:"Jump" help:"Leaving a moving platform, it carries that speed through the air."`
+	KeepsPlatformSpeed bool      `group:"Jump" help:"Keeps a moving platform's speed after jumping or walking off it."`
 
 	Jumped scene.Event `help:"Raised with its entity at each jump."`
 
@@ -41,7 +41,7 @@ type PlatformerMovement struct {
 }
 
 // PlatformerMovementType describes the component, for the list of components.
-var PlatformerMovementType = scene.Define[PlatformerMovement]("Movement", "Runs, jumps, climbs ladders and drops through one-way tiles with Down and Jump.").Needing("Collider", "Body")
+var PlatformerMovementType = scene.Define[PlatformerMovement]("Movement", "Lets the player run, jump and climb ladders. Pressing Down and Jump drops through one-way tiles.").Needing("Collider", "Body")
 
 // Finish implements scene.Finisher.
 func (p *PlatformerMovement) Finish(func(string) bool) error {

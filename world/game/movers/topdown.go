@@ -18,9 +18,9 @@ type TopDownMovement struct {
 	scene.Base
 
 	Speed        fixed.Num `default:"4" min:"0" max:"1000" step:"0.1" help:"How fast it walks, in tiles a second."`
-	Acceleration fixed.Num `min:"0" max:"10000" step:"1" help:"How fast it starts and stops, in tiles a second each second. 0 is at once."`
-	FourWay      bool      `help:"Walks only the way pressed last, never between two."`
-	Isometric    bool      `help:"Walks ground seen at a slant: up and down are slower on the screen, and Four Way follows the diamonds' edges."`
+	Acceleration fixed.Num `min:"0" max:"10000" step:"1" help:"How quickly it speeds up and slows down, in tiles per second squared. 0 means instantly."`
+	FourWay      bool      `help:"Allows only four directions. It walks in the direction that was pressed last, never diagonally between two."`
+	Isometric    bool      `help:"For isometric maps. It moves more slowly up and down the screen, and Four Way follows the map's diagonal grid."`
 	Controllable bool      `default:"true" help:"Follows the Left, Right, Up and Down actions."`
 
 	Walking  bool           `is:"unsaved,readonly,hidden" help:"Whether a way is pressed."`
@@ -31,7 +31,7 @@ type TopDownMovement struct {
 }
 
 // TopDownMovementType describes the component, for the list of components.
-var TopDownMovementType = scene.Define[TopDownMovement]("Movement", "Walks any way over a map seen from above, sliding along walls.").Needing("Collider", "Body")
+var TopDownMovementType = scene.Define[TopDownMovement]("Movement", "Lets the player walk in any direction on a map seen from above, sliding along walls.").Needing("Collider", "Body")
 
 // MapUnder is the first map that a point is on, or nil.
 func MapUnder(s *scene.Scene, point fixed.Vec) *tilemap.Tilemap {
@@ -63,7 +63,7 @@ func (t *TopDownMovement) Problems() []scene.Problem { return SecondDriverProble
 // Hints implements scene.HintProvider.
 func (t *TopDownMovement) Hints() []scene.Problem {
 	if m := MapUnder(t.Scene(), t.Entity().Position()); m != nil && !t.Isometric && grid.Slant(m.Geometry()) != 0 {
-		return []scene.Problem{{Field: "Isometric", Cause: m.Entity().Name() + " is isometric; tick this to walk along its diamonds"}}
+		return []scene.Problem{{Field: "Isometric", Cause: m.Entity().Name() + " is isometric; turn this on to walk along its grid"}}
 	}
 	return nil
 }

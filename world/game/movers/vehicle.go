@@ -21,11 +21,11 @@ type Vehicle struct {
 	scene.Base
 
 	Speed   fixed.Num `default:"5" min:"0" max:"1000" step:"0.1" help:"How fast it goes, in tiles a second."`
-	Flies   bool      `help:"Passes over everything, as an airship. It lands only on open ground."`
-	Tiles   tile.List `help:"The only tiles that it travels on, such as water for a boat. With none, walls stop it as they stop a walker."`
-	Action  string    `default:"Use" help:"The action that boards and leaves it."`
+	Flies   bool      `help:"Lets it fly over everything, like an airship. It can land only on open ground."`
+	Tiles   tile.List `help:"The only tiles that it can travel on, such as water for a boat. If this is empty, it goes anywhere that walls do not block."`
+	Action  string    `default:"Use" help:"The input action for getting on and off."`
 	Reach   fixed.Num `default:"1.5" min:"0" max:"10000" step:"0.1" help:"How near someone must be to board."`
-	Message string    `help:"Sent, with the vehicle's entity, when someone boards or leaves."`
+	Message string    `help:"A message to send when someone gets on or off. It carries the vehicle's entity."`
 
 	Rider field.EntityID `is:"unsaved,readonly,hidden" help:"Who is aboard."`
 

@@ -23,14 +23,14 @@ import (
 type WallRooms struct {
 	scene.Base
 
-	SolidTiles     bool        `default:"true" help:"The tiles that stop grid movers are walls."`
+	SolidTiles     bool        `default:"true" help:"Counts tiles that block grid movers as walls."`
 	WallTiles      tile.List   `help:"Tiles that are walls even if they can be walked through, such as a door's."`
-	WallLayers     field.Names `default:"Walls, Doors" help:"Physics layers whose solid colliders make a wall of each cell whose middle they cover."`
-	DoorTiles      tile.List   `help:"Tiles that are doors, and so walls too. Wall Tiles that can be walked through are doors already."`
-	DoorLayers     field.Names `default:"Doors" help:"Those of the Wall Layers whose colliders are doors."`
-	EmptyIsOutside bool        `help:"A cell with no tile on any layer is the outside, and a room next to one is open."`
+	WallLayers     field.Names `default:"Walls, Doors" help:"Physics layers whose solid colliders count as walls. A cell is a wall if such a collider covers its center."`
+	DoorTiles      tile.List   `help:"Tiles that count as doors. Doors separate rooms, as walls do. Wall Tiles that can be walked through already count as doors."`
+	DoorLayers     field.Names `default:"Doors" help:"Which of the Wall Layers have colliders that count as doors."`
+	EmptyIsOutside bool        `help:"Treats cells with no tile on any layer as the outdoors. A room next to such a cell counts as open."`
 	Show           bool        `help:"Tints each closed room a color of its own, in the Scene view and in the game."`
-	Message        string      `help:"Sent, with the map's entity, at the end of a step in which the walls changed."`
+	Message        string      `help:"A message to send at the end of any step in which the walls changed. It carries the map's entity."`
 
 	Changed scene.Event `help:"Raised with the map's entity at the end of a step in which the walls changed."`
 

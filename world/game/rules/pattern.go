@@ -58,7 +58,7 @@ func parseTerm(text string) (t Term, err error) {
 		t = Term{Any: true, Not: not == (rest == "*")}
 	default:
 		if t.Tiles, err = tile.ParseList(rest); err != nil || len(t.Tiles) == 0 {
-			return t, fmt.Errorf("%.20q is not ? for whatever, * for any tile, . for none, tiles such as 3 or 3,5-7, or a ! before those to forbid them", text)
+			return t, fmt.Errorf("%.20q is not allowed in a pattern; use ? for anything, * for any tile, . for an empty cell, or tiles such as 3 or 3,5-7, with ! in front to forbid them", text)
 		}
 		t.Not = not
 	}

@@ -15,27 +15,27 @@ const MaxRules = 4096
 
 // Rule lays a tile where a pattern is found.
 type Rule struct {
-	ID           int       `min:"0" max:"2000000000" help:"Names the rule in commands, and seeds its chance. No two on a layer share one."`
+	ID           int       `min:"0" max:"2000000000" help:"The number that identifies this rule in scripts, and that seeds its random choices. It is unique within the layer."`
 	Name         string    `help:"A note to yourself."`
 	Enabled      bool      `default:"true" help:"Whether the rule is used."`
-	Pattern      Pattern   `default:"*" is:"always" help:"What the source must hold round a cell, as a square of 1 to 9 rows: ? whatever, * any tile, . none, 3 that tile, !3 not that, 3,5-7 any of those."`
-	Tiles        Picks     `help:"What is laid: one of these at random, such as 12, 14-16. A stamp is written [4 5 / 12 13]."`
-	Chance       fixed.Num `default:"100" min:"0" max:"100" help:"How often it is laid where the pattern is found, in percent."`
-	BreakOnMatch bool      `default:"true" help:"Where it is laid, the rules below it are not tried. Off, their tiles show under its own."`
+	Pattern      Pattern   `default:"*" is:"always" help:"The pattern to look for around a cell of the source layer, as a square of 1 to 9 rows. ? matches anything, * any tile, . an empty cell, 3 tile 3, !3 anything but tile 3, and 3,5-7 any of those tiles."`
+	Tiles        Picks     `help:"The tiles to place. One is picked at random from a list such as 12, 14-16. A block of tiles is written [4 5 / 12 13]."`
+	Chance       fixed.Num `default:"100" min:"0" max:"100" help:"The chance, in percent, that the tile is placed where the pattern matches."`
+	BreakOnMatch bool      `default:"true" help:"Skips the rules below this one on cells where it places a tile. If this is off, their tiles show underneath."`
 	FlipX        bool      `help:"Also looks for the pattern flipped left to right, and flips the tile to match."`
 	FlipY        bool      `help:"Also looks for the pattern upside down, and flips the tile to match."`
-	Rotate       bool      `help:"Also looks for the pattern turned by quarters, or on hexagons by sixths, and turns the tile to match."`
-	Outside      Outside   `help:"What counts as lying past the map's edge: Empty, a tile's number, or Skip to fail there."`
-	Every        fixed.Vec `default:"1, 1" min:"1" max:"16384" help:"Tries only one in so many columns and rows."`
+	Rotate       bool      `help:"Also looks for the pattern rotated in steps of 90°, or 60° on hex maps, and rotates the tile to match."`
+	Outside      Outside   `help:"How to treat cells beyond the map's edge: as Empty, as the tile with this number, or Skip to never match there."`
+	Every        fixed.Vec `default:"1, 1" min:"1" max:"16384" help:"Applies the rule only every so many columns and rows."`
 	From         fixed.Vec `min:"-16384" max:"16384" help:"The column and row that Every counts from."`
-	Checker      Checker   `help:"Shifts every other row, or column, of Every by one cell, as in a brick wall."`
-	Noise        fixed.Num `min:"0" max:"1000" help:"Keeps the rule to patches about so many cells across, which cover half the map. 0 is everywhere."`
+	Checker      Checker   `help:"Staggers the cells that Every picks, like a brick wall, by shifting every other row or column by one cell."`
+	Noise        fixed.Num `min:"0" max:"1000" help:"Limits the rule to random patches about this many cells wide, which cover half the map. At 0 it applies everywhere."`
 	NoiseDetail  int       `default:"2" min:"1" max:"8" help:"How ragged the patches are."`
-	NoiseSeed    int       `min:"0" max:"2000000000" help:"Which patches. Rules with the same noise share them."`
-	Pivot        fixed.Vec `min:"0" max:"1" help:"The part of a stamp that lies on the cell: 0, 0 is its top left and 1, 1 its bottom right."`
-	Offset       fixed.Vec `min:"-512" max:"512" help:"Moves the tile, in the art's pixels right and down."`
-	Scatter      fixed.Vec `min:"0" max:"512" help:"Moves it further, at random, by up to so many pixels."`
-	Opacity      fixed.Num `default:"100" min:"0" max:"100" help:"How solid the tile looks, in percent."`
+	NoiseSeed    int       `min:"0" max:"2000000000" help:"Change this to get different patches. Rules with the same noise settings use the same patches."`
+	Pivot        fixed.Vec `min:"0" max:"1" help:"The point of a block of tiles that is placed on the cell. 0, 0 is its top left and 1, 1 is its bottom right."`
+	Offset       fixed.Vec `min:"-512" max:"512" help:"Shifts the tile right and down by this many pixels."`
+	Scatter      fixed.Vec `min:"0" max:"512" help:"Shifts the tile by a further random amount, up to this many pixels."`
+	Opacity      fixed.Num `default:"100" min:"0" max:"100" help:"The tile's opacity, in percent."`
 }
 
 // RuleClass is a rule's entry in the registry.

@@ -14,12 +14,12 @@ import (
 type Rules struct {
 	scene.Base
 
-	Source field.EntityID `is:"always" help:"The tilemap that is painted by hand, and that the rules read. At first it is this layer's map."`
-	Avoid  field.EntityID `help:"A layer of this map or of the source's or, with LDtk's dice, of any. No rule is tried on a cell where it has a tile."`
-	Seed   int            `min:"0" max:"2000000000" step:"0.1" help:"Another number gives other luck to every rule."`
-	Dice   Dice           `help:"Where chance and noise come from. LDtk gives the same results as that editor, in whole percents."`
-	Groups Groups         `is:"hidden" help:"The rules, in groups, from the one that is tried first and drawn on top."`
-	Kept   Kept           `is:"hidden" help:"The cells of this layer that were painted by hand, which the rules leave alone: 3,7 5 is five from column 3 of row 7."`
+	Source field.EntityID `is:"always" help:"The tilemap that you paint by hand and that the rules read. By default it is the map that this layer belongs to."`
+	Avoid  field.EntityID `help:"The rules skip every cell where this layer has a tile. It must be a layer of this map or of the Source's map, unless Dice is LDtk."`
+	Seed   int            `min:"0" max:"2000000000" step:"0.1" help:"Change this number to make every rule's random choices come out differently."`
+	Dice   Dice           `help:"Which random number generator to use. LDtk gives the same results as the LDtk editor, with chances in whole percents."`
+	Groups Groups         `is:"hidden" help:"The rules, in groups. The first rule is tried first and drawn on top."`
+	Kept   Kept           `is:"hidden" help:"The cells of this layer that were painted by hand, which the rules leave alone. For example, 3,7 5 means five cells of row 7, starting at column 3."`
 
 	Dressed bool      `is:"hidden" help:"Whether the layer's tiles come from the rules. Those that it has before then are kept."`
 	Origin  fixed.Vec `is:"hidden" help:"The source's cell that chance, noise and Every count from, so that they stay put as the map grows."`
@@ -44,7 +44,7 @@ type cache struct {
 }
 
 // Type is the component's entry in the registry.
-var Type = scene.Define[Rules]("Level", "Lays this layer's tiles by rules, as another layer is painted.",
+var Type = scene.Define[Rules]("Level", "Fills in this layer automatically, by rules, as you paint another layer.",
 	commandMembers...).Needing(tilemap.Type.Name)
 
 // Init implements scene.Initializer.
@@ -126,7 +126,7 @@ func AddLayer(source *tilemap.Tilemap) (r *Rules, err error) {
 	return r, err
 }
 
-var errLoop = errors.New("needs another tilemap, which is not itself dressed from this one")
+var errLoop = errors.New("needs another tilemap, and not one whose own rules read this layer")
 
 // loops reports whether the layer is dressed from itself, directly or through other layers.
 func (r *Rules) loops() bool {
@@ -158,7 +158,7 @@ func (r *Rules) Problems() (problems []scene.Problem) {
 	} else if r.SourceLayer() == nil {
 		problems = append(problems, scene.Problem{Field: "Source", Cause: "needs a tilemap for the rules to read"})
 	} else if m, _ := r.avoided(); m == nil && r.Scene().Entity(r.Avoid) != nil {
-		problems = append(problems, scene.Problem{Field: "Avoid", Cause: "needs another layer of this map or of the source's"})
+		problems = append(problems, scene.Problem{Field: "Avoid", Cause: "must be another layer of this map, or of the Source's map"})
 	}
 	return problems
 }

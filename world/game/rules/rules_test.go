@@ -117,7 +117,7 @@ func TestAnotherMapCanBeTheSourceAndRulesCanChain(t *testing.T) {
 	OK(t, plan.SetTile(image.Pt(0, 1), 1, 0))
 	Equal(t, []int{art.GetTile(image.Pt(0, 1)), art.GetTile(image.Pt(1, 1))}, []int{200, 200})
 	Equal(t, rows(tufts), "33. ...")
-	Fails(t, scene.Set(On[*rules.Rules](ed, "Art"), "Source", field.TextOf("Tufts")), "not itself dressed from this one")
+	Fails(t, scene.Set(On[*rules.Rules](ed, "Art"), "Source", field.TextOf("Tufts")), "not one whose own rules read this layer")
 }
 
 func TestAnotherShapeIsDressedAnew(t *testing.T) {

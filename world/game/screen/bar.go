@@ -34,14 +34,14 @@ const mostIcons = 400
 type Bar struct {
 	scene.Base
 
-	Source field.EntityID `help:"The entity whose output it shows. With none, a carried one that has the output, or else the first."`
+	Source field.EntityID `help:"The entity whose value it shows. If this is empty, it uses a Carried entity that has the output, or else the first entity that has it."`
 	Output string         `default:"Health" help:"The number to show: Health, a Counter's Value, an Inventory's Count:Key, or a game-wide value as Game:coins."`
-	Max    fixed.Num      `min:"0" step:"0.1" zero:"Automatic" help:"The number at which it is full. With 0 that is Max Health, a Counter's goal, or else the number itself."`
+	Max    fixed.Num      `min:"0" step:"0.1" zero:"Automatic" help:"The value at which the bar is full. If this is 0, it uses Max Health, a Counter's Goal, or else the current value."`
 
 	Style      BarStyle    `group:"Look" help:"A bar that fills from the left, one that fills upward, or a row of icons. With no image, the icons are hearts."`
 	Color      field.Color `group:"Look" default:"#E5484D" help:"The color of the full part."`
 	EmptyColor field.Color `group:"Look" default:"#14161BB4" help:"The color of the empty part. It tints the image, if there is no Empty Frame."`
-	PerIcon    fixed.Num   `group:"Look" default:"1" min:"0.001" step:"0.1" help:"How much one icon stands for. With 2, an odd number shows a half."`
+	PerIcon    fixed.Num   `group:"Look" default:"1" min:"0.001" step:"0.1" help:"How much each icon is worth. At 2, an odd value shows half an icon."`
 	PerRow     int         `group:"Look" default:"10" min:"1" max:"400" step:"0.1" help:"The icons in each row."`
 	Frames
 	EmptyFrame int `default:"-1" min:"-1" step:"0.1" help:"The frame for the empty part, or -1 for none."`

@@ -49,21 +49,21 @@ type Button struct {
 	Does      ButtonAction   `help:"What a press does. Resume closes the button's own screen."`
 	Target    field.EntityID `help:"The screen to show or hide, or the entity whose Sequence starts."`
 	SceneFile field.Path     `files:".scene.json .world .tmx .tmj .ldtk" help:"The scene, level or world to go to."`
-	At        string         `help:"The name of the entity there that carried entities go to."`
+	At        string         `help:"The name of the entity in that scene where the player, and other Carried entities, arrive."`
 	Slot      string         `default:"1" help:"The name of the saved game. Continue is disabled while there is none."`
-	Fade      fixed.Num      `default:"0.25" min:"0" max:"600" step:"0.01" help:"The seconds that the screen takes to fade out, and again to fade in."`
-	Message   string         `help:"Sent, with the button's entity, whatever else it does."`
+	Fade      fixed.Num      `default:"0.25" min:"0" max:"600" step:"0.01" help:"How many seconds the screen takes to fade out. Fading back in takes the same time."`
+	Message   string         `help:"A message to send when the button is pressed, in addition to what it does. It carries this entity."`
 	Disabled  bool           `help:"Fades it, and keeps it from being chosen or pressed."`
 
-	ChosenColor     field.Color `group:"While Chosen" default:"#F2C14E" help:"Its panel's color, or the tint of its panel's image."`
-	ChosenTextColor field.Color `group:"While Chosen" default:"#14161B" help:"Its label's color."`
-	ChosenFrame     int         `group:"While Chosen" default:"-1" min:"-1" step:"0.1" help:"A frame of its panel's image to show in place of tinting it, or -1 for none."`
+	ChosenColor     field.Color `group:"While Chosen" default:"#F2C14E" help:"The color of its panel while the button is highlighted. If the panel has an image, this tints it."`
+	ChosenTextColor field.Color `group:"While Chosen" default:"#14161B" help:"The color of its label while the button is highlighted."`
+	ChosenFrame     int         `group:"While Chosen" default:"-1" min:"-1" step:"0.1" help:"A frame of its panel's image to show while the button is highlighted, instead of tinting it. Use -1 for none."`
 
 	Pressed scene.Event `help:"Raised when it is pressed."`
 }
 
 // ButtonType describes the component, for the list of components.
-var ButtonType = scene.Define[Button](category, "A button on a screen, for the mouse and, in a menu, for the keys and the pad.",
+var ButtonType = scene.Define[Button](category, "A button on a screen. The player can click it, or in a menu choose it with the keyboard or gamepad.",
 	field.Method("Press()", "Does what a click does."),
 	field.Method("Usable", "Whether it can be pressed: it is not disabled, and has a saved game if it continues one."),
 ).Needing("Layout", "Panel", "Label")

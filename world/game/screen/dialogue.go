@@ -26,17 +26,17 @@ type Line struct {
 type DialogueBox struct {
 	scene.Base
 
-	Place  Anchor `default:"Bottom" help:"Where on the screen it is. Its position moves it from there, in pixels."`
+	Place  Anchor `default:"Bottom" help:"Where the box appears on the screen. The entity's position shifts it from there, in pixels."`
 	Width  int    `default:"360" min:"32" max:"4096" step:"0.5" help:"Its width in pixels, on a screen that is wide enough."`
-	Height int    `default:"52" min:"0" max:"4096" step:"0.5" help:"Its least height in pixels. It grows to hold a long text."`
-	Speed  int    `default:"45" min:"0" max:"6000" step:"0.2" zero:"At once" help:"The letters that appear in a second."`
+	Height int    `default:"52" min:"0" max:"4096" step:"0.5" help:"Its minimum height in pixels. It grows to fit a long text."`
+	Speed  int    `default:"45" min:"0" max:"6000" step:"0.2" zero:"At once" help:"How many letters appear per second."`
 	Pauses bool   `help:"Pauses the game while it shows, so that nothing hurts a player who is reading."`
 	Lettering
-	Accent field.Color `group:"Letters" default:"#F2C14E" help:"The color of the speaker's name, the chosen choice and the arrow."`
+	Accent field.Color `group:"Letters" default:"#F2C14E" help:"The color of the speaker's name, the highlighted answer and the arrow."`
 
 	TypeSound  field.Path `group:"Sounds" files:"sounds" help:"Played every few letters as they appear."`
-	MoveSound  field.Path `group:"Sounds" files:"sounds" help:"Played when another choice is chosen."`
-	PressSound field.Path `group:"Sounds" files:"sounds" help:"Played when the player goes on."`
+	MoveSound  field.Path `group:"Sounds" files:"sounds" help:"The sound to play when the player moves to another answer."`
+	PressSound field.Path `group:"Sounds" files:"sounds" help:"The sound to play when the player continues."`
 
 	Showing  bool       `is:"unsaved,readonly,hidden" help:"Whether it is on the screen."`
 	Speaker  string     `is:"unsaved,readonly,hidden" help:"Who is speaking."`
@@ -58,7 +58,7 @@ type DialogueBox struct {
 }
 
 // DialogueBoxType describes the component, for the list of components.
-var DialogueBoxType = scene.Define[DialogueBox](category, "Changes the look, the speed and the sounds of the box that a Sequence speaks in.").Needing("Layout", "Panel")
+var DialogueBoxType = scene.Define[DialogueBox](category, "Sets the look, speed and sounds of the dialogue box that Sequences use.").Needing("Layout", "Panel")
 
 // Init implements scene.Initializer.
 func (d *DialogueBox) Init() { d.drawn = new(dialogueWords) }

@@ -28,8 +28,8 @@ type Image struct {
 	scene.Base
 
 	Frames
-	Zoom int         `default:"1" min:"1" max:"64" step:"0.05" help:"The screen pixels to each of its own, while its Layout has no size."`
-	Fit  Fit         `help:"In a box of another size: whether it shows whole, covers the box, or is stretched to it."`
+	Zoom int         `default:"1" min:"1" max:"64" step:"0.05" help:"How many screen pixels each pixel of the image covers. This applies when its Layout has no Size."`
+	Fit  Fit         `help:"How the image fits a box of a different size: shown whole, covering the box, or stretched to fill it."`
 	Tint field.Color `default:"#FFFFFF" help:"Multiplies the picture's colors and opacity."`
 }
 

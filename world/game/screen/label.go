@@ -14,9 +14,9 @@ import (
 type Label struct {
 	scene.Base
 
-	Text   string         `default:"Label" help:"What it says. {Name} stands for an output, such as {Count:Coin} or {Game:score}, and \\n starts a new line."`
-	Source field.EntityID `help:"The entity whose outputs it shows. With none, a carried one that has the output, or else the first."`
-	Align  Anchor         `default:"Center" help:"Where the words are in its box. They wrap where they would not fit."`
+	Text   string         `default:"Label" help:"The text to show. A name in braces is replaced by that value, such as {Count:Coin} or {Game:score}, and \\n starts a new line."`
+	Source field.EntityID `help:"The entity whose values it shows. If this is empty, it uses a Carried entity that has the output, or else the first entity that has it."`
+	Align  Anchor         `default:"Center" help:"How the text is aligned in its box. Lines that are too long wrap."`
 	Lettering
 
 	// drawn has the words in their own color, and in that of a chosen button. It is a pointer so that changing it does
@@ -25,8 +25,8 @@ type Label struct {
 }
 
 // LabelType describes the component, for the list of components.
-var LabelType = scene.Define[Label](category, "Words on a screen, with outputs put in.",
-	field.Method("Shown", "What it says now, with its outputs put in."),
+var LabelType = scene.Define[Label](category, "Shows text on a screen, which can include values such as a score.",
+	field.Method("Shown", "The text that it shows now, with the values filled in."),
 ).Needing("Layout")
 
 // Init implements scene.Initializer.

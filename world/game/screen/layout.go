@@ -68,11 +68,11 @@ func (Arrange) Options() []string { return []string{"Free", "Column", "Row"} }
 type Layout struct {
 	scene.Base
 
-	Anchor  Anchor    `default:"Center" help:"The part of the screen, or of the box that it is inside, that it keeps to. Its position moves it from there, in pixels."`
-	Margin  int       `min:"0" max:"4096" step:"0.1" help:"The pixels that are kept free round it."`
-	Size    fixed.Vec `min:"0" max:"4096" step:"0.5" zero:"Auto" help:"Width and height in pixels. With 0 it fits what it holds."`
+	Anchor  Anchor    `default:"Center" help:"The part of the screen, or of its parent box, that it is attached to. The entity's position shifts it from there, in pixels."`
+	Margin  int       `min:"0" max:"4096" step:"0.1" help:"The empty space around it, in pixels."`
+	Size    fixed.Vec `min:"0" max:"4096" step:"0.5" zero:"Auto" help:"Its width and height in pixels. At 0 it is sized to fit its contents."`
 	Stretch Stretch   `help:"Fills the screen, or the box that it is inside, in these directions."`
-	Arrange Arrange   `help:"Whether what is inside it goes by its own anchors, or is lined up."`
+	Arrange Arrange   `help:"Whether the things inside it are lined up, or are placed by their own anchors."`
 	Gap     int       `default:"4" min:"0" max:"4096" step:"0.1" help:"The pixels between the things that it lines up."`
 }
 

@@ -16,9 +16,9 @@ import (
 type Lettering struct {
 	Typeface  text.Typeface `group:"Letters" default:"Pixel" help:"The built-in font that is used while there is no font file."`
 	Font      field.Path    `group:"Letters" files:".ttf .otf .ttc .fnt .png" help:"A TrueType, OpenType or BMFont file, or an image with a grid of letters."`
-	FontSize  int           `group:"Letters" min:"0" max:"256" step:"0.1" zero:"Automatic" help:"The font's height in pixels. A pixel font keeps to whole multiples of its own."`
+	FontSize  int           `group:"Letters" min:"0" max:"256" step:"0.1" zero:"Automatic" help:"The font's height in pixels. A pixel font is drawn only at whole multiples of its natural height."`
 	TextColor field.Color   `group:"Letters" default:"#F4F1E8" help:"The letters' color."`
-	Outline   field.Color   `group:"Letters" default:"#14161B" help:"The color of a line round the letters. A see-through one draws none."`
+	Outline   field.Color   `group:"Letters" default:"#14161B" help:"The color of the outline around the letters. Make it transparent for no outline."`
 }
 
 // style returns the style of some words, in screen pixels.

@@ -15,8 +15,8 @@ import (
 // Frames is the fields with which a component names one frame of an image.
 type Frames struct {
 	Image   field.Path `files:"images" help:"The picture, or a sheet of frames."`
-	Columns int        `min:"0" max:"4096" step:"0.1" zero:"Automatic" help:"Frames across the image. 0 takes the number from its tileset file, or else 1."`
-	Rows    int        `min:"0" max:"4096" step:"0.1" zero:"Automatic" help:"Frames down the image. 0 takes the number from its tileset file, or else 1."`
+	Columns int        `min:"0" max:"4096" step:"0.1" zero:"Automatic" help:"The number of frames across the image. If this is 0, the number comes from the image's tileset file, or is 1 if there is none."`
+	Rows    int        `min:"0" max:"4096" step:"0.1" zero:"Automatic" help:"The number of frames down the image. If this is 0, the number comes from the image's tileset file, or is 1 if there is none."`
 	Frame   int        `min:"0" step:"0.1" help:"The frame shown, counting along each row from 0."`
 }
 
@@ -49,16 +49,16 @@ type Panel struct {
 	scene.Base
 
 	Color  field.Color `default:"#1B1F2AF2" help:"The color that fills it."`
-	Border field.Color `default:"#8B93A1" help:"The color of a line round it. A see-through one draws none."`
+	Border field.Color `default:"#8B93A1" help:"The color of its border. Make it transparent for no border."`
 	Frames
-	Corner  int         `min:"0" max:"4096" step:"0.1" zero:"A third" help:"The pixels at each side of the image that keep their size. The rest stretches."`
+	Corner  int         `min:"0" max:"4096" step:"0.1" zero:"A third" help:"The width in pixels of the image's border, which keeps its size while the middle stretches."`
 	Repeat  bool        `help:"Repeats the image's sides and middle in place of stretching them."`
 	Tint    field.Color `default:"#FFFFFF" help:"Multiplies the image's colors and opacity."`
-	Padding fixed.Vec   `default:"8, 4" min:"0" max:"4096" step:"0.1" help:"The pixels between its edges and what it holds, across and down."`
+	Padding fixed.Vec   `default:"8, 4" min:"0" max:"4096" step:"0.1" help:"The space between its edges and its contents, in pixels, horizontally and vertically."`
 }
 
 // PanelType describes the component, for the list of components.
-var PanelType = scene.Define[Panel](category, "A background on a screen: a color, or an image cut in nine. It keeps clicks from the game.").Needing("Layout")
+var PanelType = scene.Define[Panel](category, "A background on a screen, made of a color or a nine-slice image. Clicks on it do not reach the game.").Needing("Layout")
 
 func (p *Panel) visible() bool { return p.Image != "" || p.Color.A > 0 }
 

@@ -19,8 +19,8 @@ const category = "Screen"
 type Screen struct {
 	scene.Base
 
-	Open   bool `default:"true" help:"Whether it shows. Play starts from this."`
-	Menu   bool `help:"While it is open, the keys and the pad choose among its buttons, and do not reach the game."`
+	Open   bool `default:"true" help:"Whether the screen is showing. The game starts with this setting."`
+	Menu   bool `help:"Makes it a menu. While it is open, the keyboard and gamepad move between its buttons instead of controlling the game."`
 	Pauses bool `help:"Pauses the game while it is open."`
 
 	Action      string `group:"Opened And Closed By" help:"An action, such as Pause, that opens it and closes it."`
@@ -29,7 +29,7 @@ type Screen struct {
 	ClosedBy    string `group:"Opened And Closed By" help:"A message that closes it."`
 
 	OpenSound  field.Path `group:"Sounds" files:"sounds" help:"Played when it opens or closes."`
-	MoveSound  field.Path `group:"Sounds" files:"sounds" help:"Played when another of its buttons is chosen."`
+	MoveSound  field.Path `group:"Sounds" files:"sounds" help:"The sound to play when the player moves to another of its buttons."`
 	PressSound field.Path `group:"Sounds" files:"sounds" help:"Played when one of its buttons is pressed."`
 
 	Focus   field.EntityID `is:"unsaved,hidden" help:"The button that a menu has chosen. With None, its first."`

@@ -16,11 +16,11 @@ type Script struct {
 	scene.Base
 
 	File field.Path `files:".star" help:"A Starlark file in the project folder. It may define Start(self), Update(self) and OnMessage(self, message, value)."`
-	Seed int        `help:"Where its Random numbers start. With 0, each entity gets different ones."`
+	Seed int        `help:"The seed for this script's Random numbers. If this is 0, each entity gets different numbers."`
 
-	Fields types.PropertyList `is:"hidden" help:"Its own values for the fields that the file declares, one to a row, such as Speed: float = 3. Scripts reach each by its name, as in self.Speed."`
+	Fields types.PropertyList `is:"hidden" help:"This entity's values for the fields that the script declares, one per line, such as Speed: float = 3. The script reads each by name, as in self.Speed."`
 
-	State   field.Value   `is:"unsaved,readonly" help:"A dict of what the script remembers. It rewinds."`
+	State   field.Value   `is:"unsaved,readonly" help:"A dict where the script keeps its data. Rewinding the game rewinds it too."`
 	Started bool          `is:"unsaved,readonly,hidden" help:"Whether Start has run."`
 	Rolls   int           `is:"unsaved,readonly,hidden" help:"How many Random numbers it has drawn."`
 	Runs    sequence.Runs `is:"unsaved,readonly,hidden" help:"The steps that it has yet to play."`

@@ -116,7 +116,7 @@ func (e *Env) stepWithinBudget(g *play.Game, n int) error {
 type functions struct{ env *Env }
 
 // Functions is the class whose methods scripts call by name alone, such as Find.
-var Functions = field.Declare[functions]("Functions", "Called by name alone.",
+var Functions = field.Declare[functions]("Functions", "Functions that you call by name, with no object in front.",
 	field.Method("Find(name)", "The first entity with a name, or None."),
 	field.Method("FindAll(type)", "Every component of a type on entities that are on, in Hierarchy order."),
 	field.Method("Spawn(name, parent=None, at=None)", "Makes an empty entity at a point in the world, or else on its parent."),

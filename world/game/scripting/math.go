@@ -17,19 +17,19 @@ type mathFunctions struct{}
 
 var _ = field.Declare[mathFunctions]("Math", "Functions that give the same answer on every machine. Angles are in radians.",
 	field.Method("Pi", "Half a turn."),
-	field.Method("Floor(x)", "The int at or below x."),
-	field.Method("Ceil(x)", "The int at or above x."),
+	field.Method("Floor(x)", "Rounds x down to an int."),
+	field.Method("Ceil(x)", "Rounds x up to an int."),
 	field.Method("Round(x)", "The nearest int; halves go away from 0."),
 	field.Method("Sign(x)", "-1, 0 or 1."),
-	field.Method("Clamp(x, low, high)", "x, kept from low to high."),
-	field.Method("Lerp(a, b, t)", "The number a part t of the way from a to b."),
+	field.Method("Clamp(x, low, high)", "Limits x to the range from low to high."),
+	field.Method("Lerp(a, b, t)", "The number that is a fraction t of the way from a to b."),
 	field.Method("Sqrt(x)", "The square root."),
 	field.Method("Pow(x, n)", "x to a whole power."),
 	field.Method("Sin(angle)", "The sine."),
 	field.Method("Cos(angle)", "The cosine."),
-	field.Method("Atan2(y, x)", "The angle of a way, counterclockwise from right."),
+	field.Method("Atan2(y, x)", "The angle of a direction, counterclockwise from right."),
 	field.Method("Distance(a, b)", "How far apart two points are."),
-	field.Method("Toward(a, b, distance)", "The point a distance from a on the way to b, or b if that is nearer."),
+	field.Method("Toward(a, b, distance)", "Moves from a toward b by a distance, stopping at b, and returns that point."),
 )
 
 func (mathFunctions) Pi() float64 { return math.Pi }

@@ -25,8 +25,8 @@ var _ = field.Declare[random]("Random", "Random numbers that are the same in eve
 	field.Method("Seed(seed)", "Starts the numbers again from a seed."),
 	field.Method("Float(low=0, high=1)", "A float from low up to, but not including, high."),
 	field.Method("Int(low, high)", "An int from low to high, both included."),
-	field.Method("Chance(part)", "True this part of the time, from 0 to 1."),
-	field.Method("Pick(items)", "One of a list's items."),
+	field.Method("Chance(part)", "Returns True at random, with this probability from 0 to 1."),
+	field.Method("Pick(items)", "Returns a random item from a list."),
 	field.Method("Shuffled(items)", "A list's items in a random order, as a new list."),
 )
 

@@ -152,7 +152,7 @@ func alone(key string) []*Part {
 }
 
 func speech(key string) []*Part {
-	words := part("Text", key, "Text", "The words. {Count:Key} shows an output, and {Game:gold} a game value.").naming(NamesWords)
+	words := part("Text", key, "Text", "The text to show. {Count:Key} is replaced by that output's value, and {Game:gold} by that game value.").naming(NamesWords)
 	words.needed = key == "Say"
 	return []*Part{
 		words,
@@ -194,16 +194,16 @@ func about(subjects ...Subject) func(*Step) bool {
 }
 
 var kinds = [kindCount]kindInfo{
-	Say:    {"Say", "Talk", "Shows words in the dialogue box, until the player goes on.", speech("Say")},
-	Choose: {"Choose", "Talk", "Asks a question, and plays the steps of the answer.", speech("Choose")},
+	Say:    {"Say", "Talk", "Shows text in the dialogue box, and waits for the player to continue.", speech("Say")},
+	Choose: {"Choose", "Talk", "Asks a question, and runs the steps under the answer that the player picks.", speech("Choose")},
 
-	If: {"If", "Logic", "Plays some steps if something is so, and others if not.", []*Part{
-		part("Subject", "If", "Look At", "A game value, an item that is held, a Switch, whether an entity is shown, any field, whether this is the sequence's first time, a roll of the dice, whether a slot holds a saved game, or a script's function."),
-		entity("Entity", This, "The entity to look at.").when(about(IfSwitch, IfShown, IfField)),
+	If: {"If", "Logic", "Runs some steps if a condition is true, and other steps if it is not.", []*Part{
+		part("Subject", "If", "Look At", "What to check: a game value, an item in an inventory, a Switch, whether an entity is shown, any field, whether this is the sequence's first run, a random chance, whether a saved game exists, or a script's function."),
+		entity("Entity", This, "The entity to check.").when(about(IfSwitch, IfShown, IfField)),
 		name("Name", "Name", NamesValue, "The game value. One that was never set is false, 0 or empty.").when(about(IfValue)),
 		name("Item", "Item", NamesItem, "The item's name.").when(about(IfItem)),
 		name("Field", "Field", NamesField, "A field such as Counter.Value, or an output such as Health.").when(about(IfField)),
-		part("Amount", "Percent", "Percent", "How often it is so.").between(0, 100).initially(field.NumberOf(50)).when(about(IfChance)),
+		part("Amount", "Percent", "Percent", "The chance that the condition is true.").between(0, 100).initially(field.NumberOf(50)).when(about(IfChance)),
 		name("Slot", "Slot", NamesSlot, "The saved game's name.").when(about(IfSaved)),
 		name("Function", "Function", NamesFunction, "A function of this entity's Script, which returns true or false.").when(about(IfFunction)),
 		part("Relation", "Is", "Is", "How it is compared with the value.").when(about(IfValue, IfField)),
@@ -213,7 +213,7 @@ var kinds = [kindCount]kindInfo{
 	}},
 	Set: {"Set", "Logic", "Changes a game value, which every scene can read.",
 		append([]*Part{name("Set", "Name", NamesValue, "The game value's name.")}, changes()...)},
-	Wait: {"Wait", "Logic", "Lets time pass.", []*Part{seconds("Wait", 1, "How long.").between(0, 86400)}},
+	Wait: {"Wait", "Logic", "Waits for some time before the next step.", []*Part{seconds("Wait", 1, "How long.").between(0, 86400)}},
 	Send: {"Send", "Logic", "Sends a message to everything that listens for it.", []*Part{name("Send", "Message", NamesMessage, "The message.")}},
 	Call: {"Call", "Logic", "Calls a function of this entity's Script. Steps that it returns play next.",
 		[]*Part{name("Call", "Function", NamesFunction, "A function at the top level of the script.")}},
@@ -224,11 +224,11 @@ var kinds = [kindCount]kindInfo{
 	Heal: {"Heal", "Player", "Gives health back.", health("Heal")},
 	Hurt: {"Hurt", "Player", "Takes health away.", health("Hurt")},
 
-	Move: {"Move", "Entities", "Walks an entity somewhere. A grid mover finds its way, and anything else goes straight.", []*Part{
+	Move: {"Move", "Entities", "Walks an entity to a place. A grid mover finds a path, and anything else moves in a straight line.", []*Part{
 		entity("Move", This, "The entity that walks."),
-		part("Other", "To", "To", "The entity whose place it walks to. With none, it walks from where it is.").naming(NamesEntity).optional(),
+		part("Other", "To", "To", "The entity to walk to. If this is empty, the move is measured from where the walker is now.").naming(NamesEntity).optional(),
 		part("Offset", "By", "By", "How far to the right and up from that place.").between(-1e6, 1e6),
-		part("Amount", "Speed", "Speed", "Tiles a second. With 0 it is there at once. A grid mover walks at its own speed.").between(0, 1000).initially(field.NumberOf(4)),
+		part("Amount", "Speed", "Speed", "The speed in tiles per second. At 0 it arrives instantly. A grid mover always walks at its own speed.").between(0, 1000).initially(field.NumberOf(4)),
 		flag("Waits", "Waits", "The next step waits until it is there."),
 	}},
 	Face: {"Face", "Entities", "Turns an entity toward another.", []*Part{
@@ -240,7 +240,7 @@ var kinds = [kindCount]kindInfo{
 	Remove: {"Remove", "Entities", "Takes an entity out of the game.", []*Part{entity("Remove", This, "The entity to remove.")}},
 	Spawn: {"Spawn", "Entities", "Places a copy of a prefab, such as what an enemy drops.", []*Part{
 		file("Spawn", "Prefab", []string{".prefab.json"}, "The prefab."),
-		part("Entity", "At", "At", "The entity at whose place it appears.").naming(NamesEntity).initially(field.TextOf(string(This))),
+		part("Entity", "At", "At", "The entity at whose position the copy appears.").naming(NamesEntity).initially(field.TextOf(string(This))),
 		part("Offset", "By", "By", "How far to the right and up from that place.").between(-1e6, 1e6),
 	}},
 	Switch: {"Switch", "Entities", "Turns a Switch on or off.", []*Part{
@@ -257,7 +257,7 @@ var kinds = [kindCount]kindInfo{
 	Music: {"Music", "Sound and Screen", "Changes the music.", []*Part{
 		file("Music", "File", field.SoundExtensions, "The music. With none, the music stops.").optional(),
 		seconds("Seconds", 1, "How long the old music takes to fade into the new.").between(0, 60),
-		flag("Loop", "Loop", "Repeats. Off, it plays once, as for an ending."),
+		flag("Loop", "Loop", "Repeats the music. Turn this off to play it once, such as for an ending."),
 	}},
 	Fade: {"Fade", "Sound and Screen", "Fades the screen out to black or back in, and waits for it.", []*Part{
 		part("Fade", "Fade", "Fade", "Out to black, or back in."), seconds("Seconds", .5, "How long it takes."),
@@ -270,9 +270,9 @@ var kinds = [kindCount]kindInfo{
 	}},
 	Save: {"Save", "Game", "Saves the game.", []*Part{
 		slot("Save"),
-		part("Flag", "GoesOn", "Goes On", "A game that is continued plays the steps after this one too. Leave it off if they only say that the game was saved."),
+		part("Flag", "GoesOn", "Goes On", "When the player continues from this save, the steps after this one run too. Leave it off if they only say that the game was saved."),
 	}},
-	Continue: {"Continue", "Game", "Goes on from a saved game, if there is one.", []*Part{slot("Continue"), sceneFade()}},
+	Continue: {"Continue", "Game", "Loads a saved game, if there is one.", []*Part{slot("Continue"), sceneFade()}},
 	Restart:  {"Restart", "Game", "Starts the game again, in its first scene.", []*Part{seconds("Restart", .25, sceneFade().Help)}},
 	Quit:     {"Quit", "Game", "Ends the game.", alone("Quit")},
 }

@@ -34,7 +34,7 @@ func advance(g *play.Game, owner Runner, id int) error {
 		case step == nil:
 			return p.finish()
 		case played == mostAtOnce:
-			return p.errorIn(step, fmt.Errorf("%d steps have played with no time passing; put in a Wait", mostAtOnce))
+			return p.errorIn(step, fmt.Errorf("%d steps have played with no time passing; add a Wait step", mostAtOnce))
 		case p.Leaves && g.Leaving(): // What follows belongs to the next scene.
 			return nil
 		case p.Leaves:

@@ -42,14 +42,14 @@ func (Repeat) Options() []string { return []string{"EachTime", "Once", "Loop"} }
 type Sequence struct {
 	scene.Base
 
-	StartsOn    Trigger        `help:"What starts it: the player's Use nearby, the player's touch, a message, its scene coming into play, or an event. A Button or a script can start any sequence."`
+	StartsOn    Trigger        `help:"What starts it: the player pressing Use nearby, the player touching it, a message, the start of its scene, or an event. A Button or a script can start any sequence."`
 	OnMessage   string         `help:"The message that starts it."`
-	Event       string         `help:"The event that starts it, such as Died or Switch.Changed, of a component on this entity or its parent."`
-	Reach       fixed.Num      `default:"0.5" min:"0" max:"10000" step:"0.05" help:"How wide a gap, in tiles, the player can use it across."`
+	Event       string         `help:"The event that starts it, such as Died or Switch.Changed. It must come from a component on this entity or its parent."`
+	Reach       fixed.Num      `default:"0.5" min:"0" max:"10000" step:"0.05" help:"How far away the player can be and still use it, in tiles."`
 	Facing      bool           `default:"true" help:"The player must face it to use it."`
-	Prompt      field.EntityID `help:"An entity, such as a speech bubble, that shows only while Use would start it."`
-	Plays       Repeat         `help:"Each time that it is started, only the first time, or over and over once it has been started."`
-	HoldsPlayer bool           `default:"true" help:"The player holds still until it ends. Without this, only while words are shown."`
+	Prompt      field.EntityID `help:"An entity, such as a speech bubble, that is shown only while pressing Use would start the sequence."`
+	Plays       Repeat         `help:"Whether it plays every time it is started, only the first time, or in an endless loop once started."`
+	HoldsPlayer bool           `default:"true" help:"Stops the player from moving until the sequence ends. Otherwise the player is stopped only while dialogue is showing."`
 	Steps       Steps          `help:"What it does, from the top down. Each step is an object such as {\"Say\": \"Hello\"}."`
 
 	Finished scene.Event `help:"Raised when it has played its last step."`
@@ -62,7 +62,7 @@ type Sequence struct {
 
 // Type is the component's entry in the registry.
 var Type = scene.Define[Sequence]("Logic", "Plays a list of steps: say, choose, give, move, go to a scene and more. It starts on Use, touch, a message, an event or the scene's start.",
-	field.Method("Play()", "Starts it, unless it is playing or has played its once. Says whether it did."),
+	field.Method("Play()", "Starts it, unless it is already playing or has used up its one play. Returns whether it started."),
 	field.Method("Stop()", "Ends it where it is."),
 	field.Method("IsPlaying", "Whether it has steps left to play."),
 )

@@ -16,10 +16,10 @@ type SoundEffect struct {
 	File      field.Path `files:"sounds" help:"A WAV, MP3 or Ogg Vorbis file."`
 	Volume    fixed.Num  `default:"1" min:"0" max:"4" help:"How loud it is. 1 is as it was recorded."`
 	Pitch     fixed.Num  `default:"1" min:"0.25" max:"4" help:"How high and fast it is. 2 is an octave up."`
-	Variation fixed.Num  `min:"0" max:"0.5" help:"By what part the pitch may differ each time, so that steps and hits do not all sound alike."`
-	Range     fixed.Num  `min:"0" max:"100000" step:"0.1" zero:"Everywhere" help:"How far from the middle of the view it fades to nothing. With a range, it also comes from the left or right."`
-	Loop      bool       `help:"Repeats until it is stopped or its entity is turned off, as a waterfall or a machine."`
-	Fade      fixed.Num  `default:"0.2" min:"0" max:"60" help:"How many seconds the loop takes to come in and to go."`
+	Variation fixed.Num  `min:"0" max:"0.5" help:"How much the pitch varies at random each time, so that footsteps and hits do not all sound the same. 0.1 means up to 10% either way."`
+	Range     fixed.Num  `min:"0" max:"100000" step:"0.1" zero:"Everywhere" help:"The distance from the center of the view at which the sound fades to silence. If you set this, the sound is also panned left or right."`
+	Loop      bool       `help:"Repeats the sound until it is stopped or its entity is turned off, like a waterfall or a machine."`
+	Fade      fixed.Num  `default:"0.2" min:"0" max:"60" help:"How many seconds a looping sound takes to fade in and out."`
 
 	Trigger
 

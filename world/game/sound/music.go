@@ -42,10 +42,10 @@ func PlayMusic(g *play.Game, track Track) error {
 type BackgroundMusic struct {
 	scene.Base
 
-	File   field.Path `files:"sounds" help:"A WAV, MP3 or Ogg Vorbis file. With none, it fades the music out."`
+	File   field.Path `files:"sounds" help:"A WAV, MP3 or Ogg Vorbis file. If this is empty, the current music fades out."`
 	Volume fixed.Num  `default:"1" min:"0" max:"4" help:"How loud it is. 1 is as it was recorded."`
-	Fade   fixed.Num  `default:"1" min:"0" max:"60" help:"How many seconds it takes to replace the music before it, and to stop."`
-	Loop   bool       `default:"true" help:"Repeats. Off, it plays once, as for an ending."`
+	Fade   fixed.Num  `default:"1" min:"0" max:"60" help:"How many seconds it takes to fade in over the previous music, and to fade out when stopped."`
+	Loop   bool       `default:"true" help:"Repeats the music. Turn this off to play it once, such as for an ending."`
 
 	Trigger
 }

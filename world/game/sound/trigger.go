@@ -32,9 +32,9 @@ func (Occasion) Options() []string { return []string{"Start", "Message", "Event"
 type Trigger struct {
 	PlayOn    Occasion       `group:"When" help:"What plays it: the start of the scene, a message, an event, a step onto a tile, or only a script."`
 	PlayedBy  string         `group:"When" help:"The message that plays it."`
-	Event     string         `group:"When" help:"The event that plays it, such as Hurt or Health.Changed, of a component on this entity or its parent."`
-	Tiles     tile.List      `group:"When" help:"The tiles that play it when its entity comes onto one. With none, any tile does. A looping effect stops on any other."`
-	Map       field.EntityID `group:"When" help:"The map or the one layer to look at. With none, the map that the entity is in, or the first. Of a map's layers, the top tile counts."`
+	Event     string         `group:"When" help:"The event that plays it, such as Hurt or Health.Changed. It must come from a component on this entity or its parent."`
+	Tiles     tile.List      `group:"When" help:"The tiles that play the sound when its entity steps onto one. If this is empty, any tile does. A looping sound stops on other tiles."`
+	Map       field.EntityID `group:"When" help:"The map or single layer whose tiles are checked. If this is empty, it uses the map that the entity is in, or else the first map. For a whole map, the topmost tile counts."`
 	StoppedBy string         `group:"When" help:"A message that stops it."`
 
 	LastCell field.Cell `is:"unsaved,readonly,hidden" help:"The cell that its entity was last seen on."`

@@ -57,7 +57,7 @@ type SoundMix struct {
 	Music   fixed.Num `default:"1" min:"0" max:"1" help:"The volume of the music."`
 	Effects fixed.Num `default:"1" min:"0" max:"1" help:"The volume of the effects."`
 
-	OnlyPaused bool `help:"Counts only while the game is paused, to soften the music under a menu."`
+	OnlyPaused bool `help:"Applies only while the game is paused, for example to make the music quieter in a menu."`
 }
 
 // SoundMixType describes the component, for the list of components.
@@ -71,7 +71,7 @@ type VolumeControl struct {
 	RaisedBy  string    `help:"A message that turns it up a step."`
 	LoweredBy string    `help:"A message that turns it down a step."`
 	ToggledBy string    `help:"A message that turns it off, or back to full."`
-	Step      fixed.Num `default:"0.1" min:"0.01" max:"1" help:"How far a step is. The whole range is 1."`
+	Step      fixed.Num `default:"0.1" min:"0.01" max:"1" help:"How much each step changes the volume, which runs from 0 to 1."`
 }
 
 // VolumeControlType describes the component, for the list of components.

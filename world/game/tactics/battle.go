@@ -17,12 +17,12 @@ type Tactics struct {
 	scene.Base
 
 	Pause   fixed.Num `default:"0.3" min:"0" max:"10" step:"0.01" help:"Seconds between the computer's moves."`
-	Message string    `help:"Sent, with the winning team's name, when the battle ends."`
+	Message string    `help:"A message to send when the battle ends. It carries the winning team's name."`
 
-	ReachColor  field.Color `group:"Look" default:"#5AB0FFD0" help:"The cells that the selected unit can walk to."`
-	RangeColor  field.Color `group:"Look" default:"#FF4A4AE0" help:"The cells that it can hit."`
-	CursorColor field.Color `group:"Look" default:"#FFFFFF" help:"The cursor, and the way that a walk would go."`
-	ReadyColor  field.Color `group:"Look" default:"#FFD84A" help:"The ring round units that can still act."`
+	ReachColor  field.Color `group:"Look" default:"#5AB0FFD0" help:"The color of the cells that the selected unit can walk to."`
+	RangeColor  field.Color `group:"Look" default:"#FF4A4AE0" help:"The color of the cells that the selected unit can attack."`
+	CursorColor field.Color `group:"Look" default:"#FFFFFF" help:"The color of the cursor, and of the path that a unit would take."`
+	ReadyColor  field.Color `group:"Look" default:"#FFD84A" help:"The color of the ring around units that can still act."`
 
 	TurnStarted scene.Event `help:"Raised with the name of the team whose turn starts."`
 	Ended       scene.Event `help:"Raised with the name of the winning team."`

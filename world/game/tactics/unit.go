@@ -22,7 +22,7 @@ type TacticsUnit struct {
 	scene.Base
 
 	Team         string `default:"Blue" help:"Its side. Teams take turns in the order of their first units in the Hierarchy."`
-	Controllable bool   `default:"true" help:"The player gives it orders. Off, the computer plays it."`
+	Controllable bool   `default:"true" help:"Lets the player give this unit orders. If this is off, the computer controls it."`
 	Reach        int    `default:"3" min:"0" max:"100" step:"0.05" help:"How many cells it can walk in a turn."`
 	Range        int    `default:"1" min:"0" max:"100" step:"0.05" help:"How many cells away it can hit."`
 	MinRange     int    `default:"1" min:"0" max:"100" step:"0.05" help:"It cannot hit what is nearer than this."`

@@ -17,11 +17,11 @@ import (
 type Carried struct {
 	scene.Base
 
-	Moves bool `default:"true" help:"Goes to the point of arrival. Turn it off for what has no place in the world, such as a score or a menu."`
+	Moves bool `default:"true" help:"Moves the entity to the arrival point in the new scene. Turn it off for things with no place in the world, such as a score or a menu."`
 }
 
 // CarriedType describes the component, for the list of components.
-var CarriedType = scene.Define[Carried]("Game", "Takes this entity, and all inside it, along to other scenes and levels.")
+var CarriedType = scene.Define[Carried]("Game", "Brings this entity, and everything inside it, along when the game goes to another scene or level.")
 
 // GoesAlong implements logic.Traveler.
 func (*Carried) GoesAlong() {}

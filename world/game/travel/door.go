@@ -33,18 +33,18 @@ func (Opening) Options() []string { return []string{"Touch", "Use"} }
 type Door struct {
 	scene.Base
 
-	To        field.EntityID `help:"The entity that it leads to, in this level or another. With none and no Scene File, the first link in the object's Properties."`
+	To        field.EntityID `help:"The entity that the door leads to, in this level or another. If this and Scene File are both empty, it uses the first link in the object's Properties."`
 	SceneFile field.Path     `files:".scene.json .world .tmx .tmj .ldtk" help:"The scene, level or world that it leads to, if To is empty."`
 	At        string         `help:"The name of the entity to arrive at in that file."`
-	Fade      fixed.Num      `default:"0.25" min:"0" max:"600" step:"0.01" help:"The seconds that the screen takes to fade out, and again to fade in."`
+	Fade      fixed.Num      `default:"0.25" min:"0" max:"600" step:"0.01" help:"How many seconds the screen takes to fade out. Fading back in takes the same time."`
 
 	Opens Opening   `group:"Opening" help:"Whether walking into it is enough, or Use must be pressed beside it."`
-	Size  fixed.Vec `group:"Opening" default:"1, 1" min:"0.001" max:"10000" help:"Its width and height. A Collider or a Map Object on the same entity gives those instead."`
-	Reach fixed.Num `group:"Opening" default:"0.75" min:"0" max:"10000" step:"0.05" help:"How far outside it Use still works."`
+	Size  fixed.Vec `group:"Opening" default:"1, 1" min:"0.001" max:"10000" help:"The door's width and height. If the entity has a Collider or a Map Object, that one's size is used instead."`
+	Reach fixed.Num `group:"Opening" default:"0.75" min:"0" max:"10000" step:"0.05" help:"How far from the door the player can be when pressing Use."`
 
 	Locked  bool   `group:"Lock" help:"Keeps it shut. A Switch or a Sequence can unlock it, and so can a Key."`
-	Key     string `group:"Lock" help:"An item in the Inventory of whoever comes, which unlocks it for good and is used up."`
-	Message string `group:"Lock" help:"Sent, with the door's entity, when it is tried and stays locked."`
+	Key     string `group:"Lock" help:"The item that unlocks the door. It is taken from the visitor's Inventory, and the door then stays unlocked."`
+	Message string `group:"Lock" help:"A message to send when someone tries the door and it stays locked. It carries this entity."`
 
 	Opened scene.Event `help:"Raised with the entity that goes through."`
 
@@ -52,7 +52,7 @@ type Door struct {
 }
 
 // DoorType describes the component, for the list of components.
-var DoorType = scene.Define[Door]("Game", "Leads to an entity in this or another scene, when a player's entity touches or uses it.",
+var DoorType = scene.Define[Door]("Game", "Takes the player to another place, in this scene or another, when they touch or use it.",
 	field.Method("Open(walker=None)", "Goes through, unless it is locked and the walker has no key."),
 )
 

@@ -266,7 +266,7 @@ func (ap *Appearance) addMapRuns() {
 	for _, run := range ap.AnimatedTiles {
 		cause := ""
 		if run.Len() == 1 {
-			cause = "is one frame; give the last too, as in 16-19 @6"
+			cause = "is only one frame; give the last frame too, as in 16-19 @6"
 		}
 		if usable("AnimatedTiles", run.Range, cause) {
 			r.addAnimatedRun(run)
