@@ -95,7 +95,7 @@ func TestStackedTilesAreWrittenAndReadBack(t *testing.T) {
 		}
 		OK(t, convert(&file, path))
 		Equal(t, reopened(), "[2 3] [4 5 6] [1]")
-		Equal(t, strings.Contains(fmt.Sprint(file.Notes), "offset or opacity, which 1 in Art"), true)
+		Equal(t, strings.Contains(fmt.Sprint(file.Notes), "offset or opacity. The tiles that have one (1 in Art)"), true)
 
 		own := field.Path(filepath.Join(ed.Scene.Dir, "own.csv"))
 		OK(t, ed.Art.ExportCSV(own))

@@ -10,7 +10,7 @@ import (
 
 func TestABodyInsideAWallIsExplained(t *testing.T) {
 	for fields, want := range map[string]string{
-		`"Solid": true`:            "Hero starts inside a wall of Level, and is put out of it. If that is ground to walk on, untick",
+		`"Solid": true`:            "Hero starts inside a wall of Level, so it is moved out. If that is meant to be ground to walk on, untick",
 		`"Collision": "Tileset"`:   "Passable",
 		`"Solid": false`:           "",
 		`"BackgroundTiles": "0-3"`: "",

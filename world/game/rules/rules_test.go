@@ -174,7 +174,7 @@ func TestTextOfRules(t *testing.T) {
 	_, _, r := dressed(t, `"Tiles": ["1"]`)
 	Must(r.AddRule("", field.Value{}))
 	for fields, says := range map[string]string{
-		`{"Pattern": "1 1 / 1 1"}`: "1, 3, 5, 7 or 9 rows, not 2", `{"Pattern": "111/111/111"}`: "row 1 has 1 cells", `{"Pattern": "x"}`: `"x" is not ?`,
+		`{"Pattern": "1 1 / 1 1"}`: "1, 3, 5, 7 or 9 rows, not 2", `{"Pattern": "111/111/111"}`: "row 1 has 1 cells", `{"Pattern": "x"}`: `"x" is not allowed in a pattern`,
 		`{"Tiles": "[1 2 / 3]"}`: "needs as many tiles", `{"Tiles": "[1"}`: "has no ]", `{"Tiles": "0-9999"}`: "at most 4096", `{"Chance": 101}`: "from 0 to 100",
 		`{"Chanse": 1}`: "did you mean Chance", `{"ID": 1}`: "1 is taken", `{"Outside": "wall"}`: "Empty, Skip or a tile", `{"Every": [0, 1]}`: "from 1 to",
 	} {
