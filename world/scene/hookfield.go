@@ -129,7 +129,7 @@ func (x *externalHook) ask(s *Scene, question field.Value) (field.Value, error) 
 	version, place := s.Version(), len(x.log)-1
 	answer, err := x.call(question)
 	if err == nil && s.Version() != version {
-		err = errors.New("an editor script's function may only return a value here; if it changed the scene, the game could not be replayed")
+		err = errors.New("an editor script's function may only answer; a change to the scene would not replay")
 	}
 	x.log[place].given = append(x.log[place].given, answer)
 	return answer, err
