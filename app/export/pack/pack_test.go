@@ -289,7 +289,7 @@ func TestAGameThatCannotWorkIsRefused(t *testing.T) {
 		"on another machine; write it as b.star":     {"a.star": "load('$DIR/b.star', 'b')", "b.star": "b = 1"},
 		"a.star: would give away the name of a fold": {"a.star": "# From $DIR/plans.txt"},
 		"p.prefab.json: P: Sprite: Image: p.png: no": {"a.star": "P = 'p.prefab.json'", "p.prefab.json": `{"name": "P", "components": {"Sprite": {"Image": "p.png"}}}`},
-		"files to export: gone/*.png is not a file":     {"a.star": "", project.FileName: `{"export": {"files": ["gone/*.png"]}}`},
+		"files to export: gone/*.png is not a file":  {"a.star": "", project.FileName: `{"export": {"files": ["gone/*.png"]}}`},
 		"../a.png is outside the project folder":     {"a.star": "", project.FileName: `{"export": {"files": ["../a.png"]}}`},
 		"key.txt is not an image":                    {"a.star": "", "key.txt": "", project.FileName: `{"export": {"files": ["key.txt"]}}`},
 		"the game's icon: icon.png: no such":         {"a.star": "", project.FileName: `{"export": {"icon": "icon.png"}}`},
