@@ -7,6 +7,7 @@ import (
 	"tilewright/app/texteditor"
 	"tilewright/hierarchy"
 	"tilewright/hierarchy/layers"
+	"tilewright/inspector"
 	"tilewright/inspector/typespanel"
 	"tilewright/palette"
 	"tilewright/palette/griff"
@@ -25,6 +26,7 @@ import (
 type panels struct {
 	controls      *controls.Window
 	tree          *hierarchy.Panel
+	inspector     *inspector.Panel
 	tilesetWindow tileset.Window
 	cellForm      tileset.CellForm
 	griff         griff.Window
@@ -43,11 +45,12 @@ func (s *Shell) addPanels() {
 	s.controls = controls.New(func() []string { return s.buttons.Pressed })
 	s.tree = new(hierarchy.Panel)
 	s.tiles = palette.New()
+	s.inspector = s.newInspector()
 	s.dock(palette.Title, topLeft, palette.Panel{Palette: s.tiles, InGame: func() bool { return s.view.ShowGame }})
 	s.dock("Hierarchy", left, s.tree)
 	s.dock("History", left, new(history.Panel))
 	s.dock(layers.Title, topRight, new(layers.Panel))
-	s.dock("Inspector", right, s.newInspector())
+	s.dock("Inspector", right, s.inspector)
 	s.dock("Project", bottom, &files.Project{
 		Library: s.library,
 		Place:   func(file field.Path) { s.view.Place(s.Context, file) },
@@ -56,7 +59,7 @@ func (s *Shell) addPanels() {
 	s.dock("Console", bottom, console.New(consoleSession{session, s}))
 	s.dock("Profiler", bottom, s.profiler)
 	s.Actions.Add("Edit", keymap.Action{
-		Name: "Rename", Help: "Types a new name for the selected entity.", Keys: []string{"F2"},
+		Name: "Rename", Help: "Renames the selected entity.", Keys: []string{"F2"},
 		Enabled: func() bool { return s.Editor.Selected() != nil },
 		Run: func() error {
 			s.tree.Rename()
@@ -67,8 +70,8 @@ func (s *Shell) addPanels() {
 	s.Actions.Add("Art", layers.Actions(s.Context)...)
 	s.float(&s.newMapDialog, s.controls, &s.types, &s.tilesetWindow, &s.cellForm)
 	s.tilesetActions()
-	s.Actions.Add("Entity", keymap.Action{Name: "Types…", Help: "Defines the project's classes and enums.", Keys: []string{"Ctrl+Shift+Y"}, Run: keymap.Do(s.types.Raise)})
-	s.Actions.Add("Game", keymap.Action{Name: "Controls…", Help: "Binds the game's actions to keys and buttons.", Run: keymap.Do(s.controls.Raise)})
+	s.Actions.Add("Entity", keymap.Action{Name: "Types…", Help: "Edits the project's kinds of object (classes) and lists of choices (enums).", Keys: []string{"Ctrl+Shift+Y"}, Run: keymap.Do(s.types.Raise)})
+	s.Actions.Add("Game", keymap.Action{Name: "Controls…", Help: "Chooses the keys and buttons for the game's actions, such as Jump.", Run: keymap.Do(s.controls.Raise)})
 }
 
 // consoleSession adapts a script session to the console.Session interface.
