@@ -29,7 +29,7 @@ import (
 )
 
 // The files in testdata are what users have stored. Never change them: add a migration, and a folder
-// for the next format. Those in format1b to format1f hold the optional fields that format 1 has gained.
+// for the next format. Those in format1b to format1g hold the optional fields that format 1 has gained.
 
 func openStored(t *testing.T, folder, name string) *editor.Editor {
 	t.Helper()

@@ -101,6 +101,58 @@ func TestAnExportReplacesOnlyAnEarlierExport(t *testing.T) {
 	wt.Equal(t, read(dir, "twice.layers.json"), before)
 }
 
+func TestAnEditedExportIsKept(t *testing.T) {
+	for _, c := range []struct{ export, edited string }{
+		{"out.tscn", "out_everything.tscn"},
+		{"out.tscn", "out.tscn"},
+		{"out.lua", "out_everything.lua"},
+		{"out.layers.json", "out_everything.layers.json"},
+		{"out.layers.json", "out_everything.layers.Ground.csv"},
+		{"out.layers.json", "out_everything.layers.Ground.png"},
+	} {
+		_, dir := openEverything(t)
+		ed := openMap(t, wt.Write(t, dir, "a.world", `{"maps": [{"fileName": "everything.tmx", "x": 0, "y": 0}]}`))
+		wt.OK(t, ed.ExportMap(in(dir, c.export), false))
+		edited := read(dir, c.edited) + "\n[node name=\"Mine\" type=\"Node\" parent=\".\"]\n"
+		wt.Write(t, dir, c.edited, edited)
+		wt.Fails(t, ed.ExportMap(in(dir, c.export), false), c.edited+": this file was edited")
+		wt.Equal(t, read(dir, c.edited), edited)
+		wt.OK(t, os.Remove(filepath.Join(dir, c.edited)))
+		wt.OK(t, ed.ExportMap(in(dir, c.export), false))
+	}
+}
+
+func TestOtherLineEndsAreNoEdit(t *testing.T) {
+	ed, dir := openEverything(t)
+	wt.OK(t, ed.ExportMap(in(dir, "out.tscn"), false))
+	wt.Write(t, dir, "out.tscn", strings.ReplaceAll(read(dir, "out.tscn"), "\n", "\r\n"))
+	wt.OK(t, ed.Tilemap().SetTile(image.Point{}, 3, tile.AsDrawn))
+	wt.OK(t, ed.ExportMap(in(dir, "out.tscn"), false))
+	wt.Equal(t, len(wt.Must(filepath.Glob(filepath.Join(dir, "*.kept")))), 0)
+}
+
+func TestAnExportWithNoChecksumsIsCopiedOnce(t *testing.T) {
+	ed, dir := openEverything(t)
+	const old = "return { luaversion = \"5.1\", mine = true }"
+	out := wt.Write(t, dir, "out.lua", old)
+	for number := range 2 {
+		wt.OK(t, ed.Tilemap().SetTile(image.Point{}, number, tile.AsDrawn))
+		wt.OK(t, ed.ExportMap(out, false))
+	}
+	wt.Equal(t, wt.Must(filepath.Glob(filepath.Join(dir, "*.kept"))), []string{string(out) + ".1.kept"})
+	wt.Equal(t, read(dir, "out.lua.1.kept"), old)
+	assertHas(t, fmt.Sprint(ed.Log.Lines), "kept as out.lua.1.kept")
+}
+
+func TestStoredChecksumsStillTellAnEdit(t *testing.T) {
+	dir := t.TempDir()
+	wt.OK(t, os.CopyFS(dir, os.DirFS(filepath.Join("..", "testdata", "format1g", "exports"))))
+	ed, exported := openMap(t, in(dir, "level.scene.json")), read(dir, "level.lua")
+	wt.OK(t, ed.Tilemap().SetTile(image.Point{}, 1, tile.AsDrawn))
+	wt.Fails(t, ed.ExportMap(wt.Write(t, dir, "level.lua", exported+"-- Mine."), false), "was edited")
+	wt.OK(t, ed.ExportMap(wt.Write(t, dir, "level.lua", exported), false))
+}
+
 func TestEverySaveExportsWithTheSceneOrNotAtAll(t *testing.T) {
 	ed, dir := openEverything(t)
 	out := in(dir, "out.layers.json")

@@ -186,5 +186,12 @@ func checksumAsIs(path string) Checksum {
 	return checksumFrom(hash)
 }
 
+// ChecksumOfBytes returns the checksum of a file that holds some data.
+func ChecksumOfBytes(data []byte) Checksum {
+	hash := xxh3.New()
+	_, _ = hash.Write(data) // It cannot fail.
+	return checksumFrom(hash)
+}
+
 // checksumFrom sets the lowest bit, so that no content has the checksum 0.
 func checksumFrom(hash *xxh3.Hasher) Checksum { return Checksum(hash.Sum64() | 1) }

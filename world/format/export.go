@@ -153,5 +153,6 @@ func (f *File) Export(tx *disk.Transaction, export Export) (notes []string, err 
 			return nil, err
 		}
 	}
-	return notes, nil
+	kept, err := protectEdits(tx, absolute, tx.Paths()[stagedBefore:])
+	return append(notes, kept...), err
 }
