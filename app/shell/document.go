@@ -195,12 +195,16 @@ func (s *Shell) saveTo(path field.Path, save func(field.Path) error, then func()
 	s.queue(task{
 		title: "Saving " + filepath.Base(string(path)), work: s.onScene(func() error { return s.Editor.Art.SaveWithNewImages(path, save) }),
 		then: func(err error) {
-			switch conflict, clashes := errors.AsType[*editor.Conflict](err); {
+			conflict, clashes := errors.AsType[*editor.Conflict](err)
+			saveAnyway := func() {
+				s.saveTo(path, func(to field.Path) error { return s.Editor.SaveDespite(to, conflict) }, then)
+			}
+			switch {
 			case clashes && conflict.Changed == nil && conflict.Open == "":
-				rest := ui.Answer{Label: "Save the Rest", Then: func() { s.saveTo(path, s.Editor.Overwrite, then) }}
+				rest := ui.Answer{Label: "Save the Rest", Then: saveAnyway}
 				s.ask("Save without these?", strings.NewReplacer(". ", ".\n\n", "; ", "\n").Replace(conflict.Explain()), cancel, rest, saveAs)
 			case clashes:
-				s.ask("Overwrite other changes?", conflict.Explain(), ui.Answer{Label: "Overwrite", Then: func() { s.saveTo(path, s.Editor.Overwrite, then) }}, saveAs, cancel)
+				s.ask("Overwrite other changes?", conflict.Explain(), ui.Answer{Label: "Overwrite", Then: saveAnyway}, saveAs, cancel)
 			case s.Report(err):
 				s.ask("Cannot save", err.Error()+"\n\nThe scene is still open, with all its changes.", cancel, saveAs)
 			default:

@@ -81,7 +81,7 @@ func (a *Art) NewTileset(path field.Path, width, height, across, down int) (*gri
 	return a.tileset(path).Canvas(), a.editor.SceneView.SetTile(first)
 }
 
-// SaveWithNewImages calls save, which is Save or Overwrite. On a scene's first save, images that were made for it and
+// SaveWithNewImages calls save, which is Save or SaveDespite. On a scene's first save, images that were made for it and
 // have no file yet move with it to the folder that it is saved in.
 func (a *Art) SaveWithNewImages(path field.Path, save func(field.Path) error) error {
 	s := a.editor.Scene

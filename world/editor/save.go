@@ -32,6 +32,18 @@ func (ed *Editor) Overwrite(path field.Path) error {
 	return ed.save(path, func(string) error { return nil })
 }
 
+// SaveDespite is like Save, for a user who has read a Conflict and chosen to save anyway. If more has gone wrong since
+// then, it gives a new one.
+func (ed *Editor) SaveDespite(path field.Path, accepted *Conflict) error {
+	return ed.save(path, func(absolute string) error {
+		err := ed.conflict(absolute)
+		if found, ok := errors.AsType[*Conflict](err); ok && accepted.covers(found) {
+			return nil
+		}
+		return err
+	})
+}
+
 func (ed *Editor) save(to field.Path, check func(absolute string) error) error {
 	path := cmp.Or(string(to), ed.Path())
 	if path == "" {
@@ -200,6 +212,14 @@ type Conflict struct {
 	Lost []string
 	// tabs is true if the files may have been changed by another tab of this editor.
 	tabs bool
+}
+
+// covers says whether another conflict has no cause that this one lacks.
+func (c *Conflict) covers(other *Conflict) bool {
+	hasAll := func(known, found []string) bool {
+		return !slices.ContainsFunc(found, func(cause string) bool { return !slices.Contains(known, cause) })
+	}
+	return hasAll(c.Changed, other.Changed) && hasAll(c.Lost, other.Lost) && (other.Open == "" || other.Open == c.Open)
 }
 
 // Explain gives the causes as sentences.

@@ -63,12 +63,13 @@ type Project struct {
 	otherTypes []string
 
 	// The remaining fields are what earlier saves leave to later ones. savedLevels has the level files of each path that
-	// was saved to, and told has each loss and note that was reported.
+	// was saved to, and told has each note that was reported. lost is what the last save left out. It has no older losses,
+	// so that the user is asked again about one that comes back.
 	savedPath    string
 	savedLevels  map[string][]string
 	savedRenames []types.Rename
 	newIIDs      map[iidKey]string
-	told         []string
+	told, lost   []string
 }
 
 // iidKey names something new that needs an iid.

@@ -42,21 +42,21 @@ func (p *Project) Stage(tx *disk.Transaction, s *scene.Scene, absolute string) (
 		return Report{}, fmt.Errorf("the project would not open again, so it is not saved: %w", err)
 	}
 	w.compare(again)
-	report := Report{p.untold(w.lost), p.untold(w.notes)}
-	told := slices.Concat(p.told, report.Lost, report.Notes)
+	report := Report{untold(w.lost, p.lost), untold(w.notes, p.told)}
+	told := slices.Concat(p.told, report.Notes)
 	for _, lost := range slices.Compact(slices.Sorted(slices.Values(w.lost))) {
 		report.Notes = append(report.Notes, "not saved, since LDtk has no place for it: "+lost)
 	}
 	tx.OnCommit(func() {
-		p.savedRenames, p.told = renames, told
+		p.savedRenames, p.told, p.lost = renames, told, w.lost
 		p.Name, p.Names = again.project.nameOf(again.chosen), again.project.names()
 	})
 	return report, p.stageFiles(tx, w.doc, saved)
 }
 
-func (p *Project) untold(lines []string) (fresh []string) {
+func untold(lines, told []string) (fresh []string) {
 	seen := map[string]bool{}
-	for _, line := range p.told {
+	for _, line := range told {
 		seen[line] = true
 	}
 	for _, line := range lines {

@@ -241,6 +241,39 @@ func TestWhatLDtkCannotHoldIsSaidBeforeSaving(t *testing.T) {
 	}
 }
 
+func TestSavingTheRestAgreesOnlyToWhatWasListed(t *testing.T) {
+	for says, meanwhile := range map[string]func(*editor.Editor){
+		"Another program has changed game.ldtk": func(ed *editor.Editor) { Write(t, ed.Scene.Dir, "game.ldtk", read(ed.Path())+"\n") },
+		"Ghost: an entity":                      func(ed *editor.Editor) { Must(ed.Scene.Spawn("Ghost", nil)) },
+	} {
+		ed := openGame(t, "Hall")
+		Must(ed.Scene.Spawn("Hero", nil))
+		OK(t, edits["value"].do(ed))
+		listed, _ := errors.AsType[*editor.Conflict](ed.Save(""))
+		meanwhile(ed)
+		before := read(ed.Path())
+		err := ed.SaveDespite("", listed)
+		Fails(t, err, says)
+		Equal(t, read(ed.Path()), before)
+		listed, _ = errors.AsType[*editor.Conflict](err)
+		OK(t, ed.SaveDespite("", listed))
+		Equal(t, at(ed.Path(), hallWalls+"intGridCsv.0"), "1")
+	}
+}
+
+func TestALaterSaveAsksAboutANewLoss(t *testing.T) {
+	ed := openGame(t, "Hall")
+	Must(ed.Scene.Spawn("Hero", nil))
+	OK(t, ed.Overwrite(""))
+	Must(ed.Scene.Spawn("Ghost", nil))
+	Fails(t, ed.Save(""), "Ghost: an entity")
+	ed.Undo()
+	ed.Undo()
+	OK(t, ed.Save(""))
+	ed.Redo()
+	Fails(t, ed.Save(""), "Hero: an entity")
+}
+
 // openSeparate opens a project whose levels are in files of their own.
 func openSeparate(t *testing.T, level string) *editor.Editor {
 	ed := openGame(t, "")
