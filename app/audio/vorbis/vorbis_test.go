@@ -7,6 +7,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"tilewright/world/game/sound/soundfile"
 )
 
 // The file is a second of 440 Hz at half scale on the left, and 660 Hz at a quarter on the right.
@@ -38,5 +40,23 @@ func TestAFileDecodesFromAnyPlace(t *testing.T) {
 	}
 	if _, _, err := Decode(data[:100]); err == nil || !strings.Contains(err.Error(), "cannot be decoded") {
 		t.Errorf("a file with half a header gave %v", err)
+	}
+}
+
+func TestAFileWithoutItsCommentsDecodesTheSame(t *testing.T) {
+	data, err := os.ReadFile(tone)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var decoded [2][44100][2]float64
+	for i, file := range [][]byte{data, soundfile.Strip(data)} {
+		stream, _, err := Decode(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		stream.Stream(decoded[i][:])
+	}
+	if decoded[0] != decoded[1] {
+		t.Error("the samples differ")
 	}
 }

@@ -286,7 +286,7 @@ func (p *packer) addPrefab(source field.Path) error {
 func (p *packer) addSound(source field.Path) error {
 	data, err := p.files.ReadFile(string(source))
 	if err == nil {
-		p.addFile(source, data)
+		p.addFile(source, withoutTags(data))
 	}
 	return err
 }

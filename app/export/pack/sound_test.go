@@ -44,3 +44,13 @@ func TestAMissingSoundStopsAnExport(t *testing.T) {
 	_, err := gather(t.Context(), gameOf(open(t, filepath.Join(dir, "s.scene.json"))))
 	worldtest.Fails(t, err, "gone.ogg")
 }
+
+func TestSoundsArePackedWithoutTheirTags(t *testing.T) {
+	dir := folder(t, map[string]string{"s.scene.json": with(`"SoundEffect": {"File": "hit.wav"}`)})
+	bare := worldtest.Must(os.ReadFile(string(worldtest.Sound(t, dir, "hit.wav", 1, 2, 3))))
+	worldtest.Write(t, dir, "hit.wav", string(bare)+"LIST\x10\x00\x00\x00INFOIART\x04\x00\x00\x00Ann\x00")
+	ed := open(t, filepath.Join(dir, "s.scene.json"))
+	game, _ := shipped(t, ed)
+	worldtest.Equal(t, worldtest.Must(game.Scene().Loader.FS.ReadFile(filepath.Join(game.Scene().Dir, "hit.wav"))), bare)
+	worldtest.Equal(t, worldtest.Must(FingerprintOf(game)).Hashes, worldtest.Must(FingerprintOf(gameOf(ed))).Hashes)
+}
