@@ -36,14 +36,25 @@ func TestFormsOfOneFile(t *testing.T) {
 		"\n0\t-1\t12\t\n\n-1\n-2147483645\t1610612740\n\t\t\n\n",
 		"sep=;\n\"0\";\"\";\"12\"\n-1;-1\n-2147483645;1610612740",
 		" 0,\t-1, 12.0,,\r , ,\r-2147483645,1610612740,\r  \r",
+		",0,1,2\n0,0,-1,12\n1,-1,-1,-1\n2,-2147483645,1610612740,-1\n",
+		"\t0\t1\t2\r\n0\t0.0\t\t12.0\r\n1\t\t\t\r\n2\t-2147483645\t1610612740\t\r\n\r\n",
+		`"","V1","V2","V3"` + "\n\"1\",0,-1,12\n\"2\",-1,-1,-1\n\"3\",-2147483645,1610612740,-1\n",
+		`"X1";"X2";"X3"` + "\n\"1\";0;-1;12\n\"2\";-1;-1;-1\n\"3\";-2147483645;1610612740;-1\n",
 	} {
 		Equal(t, Must(again(t, t.TempDir(), text)), clean)
+	}
+}
+
+func TestAMapThatCountsUpKeepsItsFirstRow(t *testing.T) {
+	for _, text := range []string{"-1,0,1\n0,5,5\n1,5,5\n", "0,1,-1\n0,5,5\n1,5,5\n", "0,1,2\n1,9,9\n2,9,9\n"} {
+		Equal(t, Must(again(t, t.TempDir(), text)), text)
 	}
 }
 
 func TestErrors(t *testing.T) {
 	for text, says := range map[string]string{
 		"1,2\n\n3,wall":                `in.csv:3:3: "wall" is not a tile's number`,
+		",0,1\n0,3,wall":               `in.csv:2:5: "wall" is not`,
 		"1;2,5":                        `in.csv:1:3: "2,5" is not`,
 		"1,-2":                         "in.csv:1:3: a tile is from 0 to",
 		"1,\"2":                        "in.csv:1:",
@@ -110,11 +121,12 @@ func TestStackedTilesAreWrittenAndReadBack(t *testing.T) {
 
 func TestHeadingsAreNoticed(t *testing.T) {
 	for text, noticed := range map[string]bool{
-		",0,1,2\n0,5,5,5\n1,5,7,5\n":               true,
-		",0,1,2\n0,5,5,5\n":                        true,
+		"-1,0,1\n0,5,5\n1,5,5\n":                   true,
+		",0,1,2\n0,5,5,5\n1,5,7,5\n":               false,
+		",0,1,2\n0,5,5,5\n":                        false,
 		"0,1,2\n1,9,9\n2,9,9\n":                    true,
-		"\"\",\"1\",\"2\"\n\"1\",5,5\n\"2\",5,5\n": true,
-		"\"1\",\"2\"\n\"1\",5,5\n\"2\",5,5\n":      true,
+		"\"\",\"1\",\"2\"\n\"1\",5,5\n\"2\",5,5\n": false,
+		"\"1\",\"2\"\n\"1\",5,5\n\"2\",5,5\n":      false,
 		",0,1,2\n0,5,5,5\n0,5,7,5\n":               false,
 		"0,1,2\n3,4,5\n6,7,8\n":                    false,
 		"0,1,2,3\n":                                false,

@@ -36,7 +36,7 @@ func Import(layer *tilemap.Tilemap, path string) (notes []string, err error) {
 }
 
 // HeadingNotes warns if the first row and column of some cells only count up, as a table's headings and row numbers do.
-// They are still read as tiles, since a map may be so.
+// Parse has left out those that could be nothing else. These are still read as tiles, since a map may be so.
 func HeadingNotes(name string, cells *tile.Grid) []string {
 	size := cells.Size()
 	countsUp := func(start, step image.Point, count int) bool {
@@ -70,22 +70,26 @@ func read(ctx context.Context, files disk.FS, path string, hex bool) (*tile.Grid
 var separatorLine = regexp.MustCompile(`\A"?sep=."?`)
 
 // Parse reads rows of tile numbers. The path is used only in errors. Blank lines are ignored, and so are the empty
-// fields beyond the last row and column that hold a number.
+// fields beyond the last row and column that hold a number, and a table's headings and row numbers.
 func Parse(path string, text []byte, hex bool) (*tile.Grid, error) {
 	text = text[len(separatorLine.Find(text[:min(len(text), 8)])):]
 	if !bytes.ContainsRune(text, '\n') {
 		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
 	}
-	reader := csv.NewReader(bytes.NewReader(text))
-	reader.FieldsPerRecord, reader.ReuseRecord = -1, true
-	for _, separator := range "\t,;" { // The last one found counts: a tab may pad a comma, and a comma may be a decimal mark.
-		if bytes.ContainsRune(text, separator) {
-			reader.Comma = separator
+	separator := ','
+	for _, candidate := range "\t,;" { // The last one found counts: a tab may pad a comma, and a comma may be a decimal mark.
+		if bytes.ContainsRune(text, candidate) {
+			separator = candidate
 		}
 	}
-	capacity, err := measure(path, text, reader.Comma)
+	capacity, err := measure(path, text, separator)
 	if err != nil {
 		return nil, err
+	}
+	reader, firstColumn := newReader(text, separator), 0
+	if hasHeadings(text, separator) {
+		_, _ = reader.Read() // It has been read once without an error.
+		firstColumn = 1
 	}
 	turns := tiled.TurnsOf(hex)
 	cells, row, used := tile.NewGrid(capacity), make([]tile.Cell, capacity.X), image.Point{}
@@ -97,11 +101,11 @@ func Parse(path string, text []byte, hex bool) (*tile.Grid, error) {
 		if err == io.EOF {
 			break
 		}
-		if len(record) == 1 && strings.TrimSpace(record[0]) == "" {
+		if isBlank(record) {
 			continue
 		}
 		clear(row)
-		for x, entry := range record {
+		for x, entry := range record[firstColumn:] {
 			entry = strings.TrimSpace(entry)
 			if entry == "" {
 				continue
@@ -111,7 +115,7 @@ func Parse(path string, text []byte, hex bool) (*tile.Grid, error) {
 				err = errTooLarge
 			}
 			if err != nil {
-				line, column := reader.FieldPos(x)
+				line, column := reader.FieldPos(firstColumn + x)
 				return nil, &disk.FileError{Path: path, Line: line, Column: column, Err: err}
 			}
 			row[x], used = cell, image.Pt(max(used.X, x+1), y+1)
@@ -127,6 +131,14 @@ func Parse(path string, text []byte, hex bool) (*tile.Grid, error) {
 	cells.SetBounds(image.Rectangle{Max: used})
 	return cells, nil
 }
+
+func newReader(text []byte, separator rune) *csv.Reader {
+	reader := csv.NewReader(bytes.NewReader(text))
+	reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord = separator, -1, true
+	return reader
+}
+
+func isBlank(record []string) bool { return len(record) == 1 && strings.TrimSpace(record[0]) == "" }
 
 var errTooLarge = fmt.Errorf("a map is at most %d cells across and down", tile.MaxSide)
 
