@@ -41,6 +41,8 @@ type worldState struct {
 	maps tiled.LevelReader
 	// entries has the entry of each level that has not been loaded, by its entity's id.
 	entries map[scene.ID]level.Entry
+	// copies has the file that stands for each file of the worlds that this one was copied from by Save As.
+	copies map[field.Path]field.Path
 	// opening is true until the scene is handed over.
 	opening bool
 }

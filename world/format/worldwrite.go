@@ -32,13 +32,19 @@ type worldWriter struct {
 	strays []*scene.Entity
 	// files has the file that each level is saved to.
 	files map[*level.Level]field.Path
+	// copies has the file that stands for each file of the worlds that this one is a copy of.
+	copies map[field.Path]field.Path
 	// unit is the number of pixels in a world unit, and 0 until a Tiled map has given it.
 	unit int
 }
 
 // newWorldWriter chooses each level's file, and checks that the scene can be a world.
-func newWorldWriter(s *scene.Scene, absolute string) (*worldWriter, error) {
+func (f *File) newWorldWriter(absolute string) (*worldWriter, error) {
+	s := f.Scene
 	w := &worldWriter{scene: s, path: field.Path(absolute), levels: level.All(s), files: map[*level.Level]field.Path{}}
+	if w.copies = worldStates.Of(s).copies; f.copiesWorld(absolute) {
+		w.copies = f.planCopies(absolute)
+	}
 	w.strays = slices.DeleteFunc(slices.Clone(s.Roots()), func(e *scene.Entity) bool { return level.Of(e) != nil })
 	for _, l := range scene.AllIncludingOff[*level.Level](s) {
 		if l.Entity().Parent() != nil {
@@ -56,7 +62,7 @@ func newWorldWriter(s *scene.Scene, absolute string) (*worldWriter, error) {
 		extension = level.ExtensionOf(w.levels[i].File)
 	}
 	for _, l := range w.levels {
-		file := l.File
+		file := cmp.Or(w.copies[l.File], l.File)
 		if file == "" {
 			if err := level.CheckName(l.Name()); err != nil {
 				return w, err
@@ -80,7 +86,7 @@ func (f *File) SavedWith(absolute string) (files []field.Path) {
 	if !field.Path(absolute).Is(level.WorldExtension) {
 		return nil
 	}
-	w, _ := newWorldWriter(f.Scene, absolute) // A save will report the error.
+	w, _ := f.newWorldWriter(absolute) // A save will report the error.
 	for _, l := range w.levels {
 		if l.Loaded() && w.files[l] != "" {
 			files = append(files, w.files[l])
@@ -151,7 +157,7 @@ func (w *worldWriter) linkedEntities() (linked []*scene.Entity) {
 // it loads every level.
 func (f *File) prepareWorld(absolute string) (*worldWriter, error) {
 	s := f.Scene
-	w, err := newWorldWriter(s, absolute)
+	w, err := f.newWorldWriter(absolute)
 	if err != nil {
 		return nil, err
 	}
@@ -167,7 +173,7 @@ func (f *File) prepareWorld(absolute string) (*worldWriter, error) {
 	if first := slices.IndexFunc(w.levels, func(l *level.Level) bool { return !isScene(s.Loader.FS, w.files[l]) }); first >= 0 {
 		_ = f.LoadLevels(w.levels[first]) // Its cells are the unit of every position. If it is unreadable, the next map's are.
 	}
-	if moved {
+	if moved || f.copiesWorld(absolute) {
 		if err := f.LoadAll(); err != nil {
 			return nil, err
 		}
@@ -197,6 +203,13 @@ func (f *File) stageWorld(tx *disk.Transaction, path, absolute string) error {
 			}
 		}
 	}
+	if f.copiesWorld(absolute) {
+		if err := w.makeRoomForCopies(); err != nil {
+			return disk.WithPath(path, err)
+		}
+	}
+	restore := w.pointAtCopies()
+	defer restore() // The save may yet fail.
 	places := make([]placement, len(w.levels))
 	err = rules.WithChecksums(f.Scene, func() (err error) {
 		for i := 0; i < len(places) && err == nil; i++ {
@@ -213,6 +226,8 @@ func (f *File) stageWorld(tx *disk.Transaction, path, absolute string) error {
 
 // markSaved notes the files that the levels and the linked entities are now in.
 func (w *worldWriter) markSaved() {
+	worldStates.Of(w.scene).copies = w.copies
+	w.pointAtCopies()
 	for _, e := range w.linkedEntities() {
 		w.scene.Bind(w.linkTo(e), e.ID())
 	}
