@@ -114,6 +114,7 @@ func Hooks() []Hook {
 			new(tilemap.Tilemap), new(mapobject.ObjectLayer), new(rules.Rules), new(logic.Text), new(conveyor.Conveyor),
 			new(conveyor.ConveyorPort), new(rooms.WallRooms), new(gridmove.GridMovement), new(gridmove.SelectionControls), new(fog.Fog),
 			new(scripting.Script), new(tactics.Tactics)),
+		hook[scene.PrefabFollower](new(rules.Rules)),
 		hook[scene.Finisher](new(tilemap.Tilemap), new(mapobject.MapObject), new(rules.Rules), new(logic.Counter),
 			new(movers.PlatformerMovement)),
 		hook[scene.FieldObserver](new(screen.Screen),

@@ -49,6 +49,14 @@ func (s *Scene) buildModel(path field.Path, file disk.JSON, outermost bool) (*En
 	return built[0], nil
 }
 
+// PrefabFollower is a component that works something out from fields that a prefab may change, though its copy overrides
+// the result.
+type PrefabFollower interface {
+	// BeforePrefabChange is called before any prefab changes. The function that it returns is called afterwards,
+	// inside the same edit.
+	BeforePrefabChange() (after func())
+}
+
 // setRevision gives a prefab new content and rebuilds its copies in place, keeping their overrides.
 // source is the copy that the content was taken from, which is left alone, or nil.
 func (s *Scene) setRevision(path field.Path, next *prefab.Revision, source *Entity) error {
@@ -57,6 +65,12 @@ func (s *Scene) setRevision(path field.Path, next *prefab.Revision, source *Enti
 	for e := range s.Entities() {
 		if e.prefab != "" && !e.inherited() && !e.Within(source) {
 			copies, differences = append(copies, e), append(differences, e.Describe(Form{}))
+		}
+	}
+	var followers []func()
+	for _, c := range AllIncludingOff[Component](s) {
+		if follower, ok := c.(PrefabFollower); ok {
+			followers = append(followers, follower.BeforePrefabChange())
 		}
 	}
 	s.Prefabs.Set(s.Changes, path, next)
@@ -72,7 +86,13 @@ func (s *Scene) setRevision(path field.Path, next *prefab.Revision, source *Enti
 			return err
 		}
 	}
-	return b.finish()
+	if err := b.finish(); err != nil {
+		return err
+	}
+	for _, after := range followers {
+		after()
+	}
+	return nil
 }
 
 // ReloadPrefab reads a prefab again and updates its copies, as one undo step. Nothing changes if the file cannot be read,

@@ -163,3 +163,21 @@ func (edit outsideEdit) findPainted() (kept keptEdits) {
 	})
 	return kept
 }
+
+// BeforePrefabChange implements scene.PrefabFollower. A copy's own cells override the prefab's, so they are dressed again
+// if the rules, or the cells that those read, have changed.
+func (r *Rules) BeforePrefabChange() (after func()) {
+	before := r.checksums()
+	return func() {
+		if r.Entity().Alive() && r.Entity().Component(Type) == r && !slices.EqualFunc(before, r.checksums(), sameInput) {
+			r.dressAll()
+		}
+	}
+}
+
+// sameInput compares two lines of checksums, but for what the dressed layer holds.
+func sameInput(a, b string) bool {
+	a, _, _ = strings.Cut(a, " ")
+	b, _, _ = strings.Cut(b, " ")
+	return a == b
+}

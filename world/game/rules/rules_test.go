@@ -223,3 +223,19 @@ func TestCopiesKeepTheirDressingAndFollowTheirPrefab(t *testing.T) {
 	OK(t, copied.SourceLayer().SetTiles([]string{".11"}))
 	Equal(t, []string{rows(own.Layer()), rows(copied.Layer())}, []string{"55.", ".55"})
 }
+
+func TestACopyWithItsOwnCellsFollowsItsPrefabsRules(t *testing.T) {
+	ed := Open(t, `{"name": "Room", "children": [{"name": "Art", "components": {
+		"Tilemap": {}, "Rules": {"Source": "Plan", "Groups": [{"Rules": [{"Tiles": 7}]}]}}},
+		{"name": "Plan", "components": {"Tilemap": {"Tiles": ["1.."]}}}]}`)
+	room := ed.Scene.Find("Room")
+	OK(t, room.MakePrefab(field.Path(filepath.Join(ed.Scene.Dir, "room.prefab.json"))))
+	own, copied := scene.Get[*rules.Rules](room.Find("Art")), scene.Get[*rules.Rules](Must(room.Duplicate()).Find("Art"))
+	OK(t, copied.SourceLayer().SetTiles([]string{".11"}))
+	OK(t, copied.Layer().SetTile(image.Pt(2, 0), 9, 0))
+	OK(t, own.SetRule(1, JSON(`{"Tiles": 5}`)))
+	OK(t, room.ApplyPrefab())
+	Equal(t, rows(copied.Layer()), ".59")
+	ed.Undo()
+	Equal(t, rows(copied.Layer()), ".79")
+}
