@@ -78,13 +78,13 @@ func MarkColor(e *scene.Entity) field.Color {
 
 // textPicture draws the object's text. The picture has more pixels than the map's art, so that small letters can be read.
 func (o *MapObject) textPicture() *art.Picture {
-	const justify = 3 // Justified text is drawn left-aligned.
+	aligns := []text.Align{text.Start, text.Center, text.End, text.Justify}
 	box := fixed.Around(fixed.Vec{}, o.Size)
 	width, height := box.Size().Floats()
 	density := min(4, maxPictureSide/max(width, height, 1), 512/float64(max(o.FontSize, 1)))
 	style := text.Style{
 		Text: strings.Join(o.Text, "\n"), Size: float64(o.FontSize) * density, Color: o.Color, Underline: o.Underline, Strikeout: o.Strikeout,
-		Wrap: o.Wrap, Align: text.Align(o.Across % justify), VerticalAlign: text.Align(o.Down),
+		Wrap: o.Wrap, Align: aligns[o.Across], VerticalAlign: text.Align(o.Down),
 	}
 	style.Font = o.font()
 	return pictureCaches.Of(o.Scene()).get(pictureKey{text: style, size: box.Size()}, func() *art.Picture {

@@ -25,6 +25,9 @@ type line struct {
 	rightToLeft bool
 	// shown is the index in the line's paragraph from which glyphs are hidden.
 	shown int
+	// start is the index in the paragraph at which the line starts. wrapped is false for the paragraph's last line.
+	start   int
+	wrapped bool
 }
 
 // paragraph is the text between two line breaks, with its glyphs in the order of the text.
@@ -47,7 +50,7 @@ func (s Style) layOut(limit fixed.Int26_6) (lines []line) {
 			for end < len(p.text) && drawn > start && isBlank(p.text[drawn-1]) { // The spaces at which a line wraps take no room.
 				drawn--
 			}
-			made := line{metrics: usual, text: p.text[start:drawn], rightToLeft: p.rightToLeft, shown: shown}
+			made := line{metrics: usual, text: p.text[start:drawn], rightToLeft: p.rightToLeft, shown: shown, start: start, wrapped: end < len(p.text)}
 			for ; len(rest) > 0 && rest[0].index < end; rest = rest[1:] {
 				if rest[0].index < drawn {
 					made.add(rest[0], rest[0].face != font.face)
@@ -68,6 +71,23 @@ func (l *line) add(g glyph, fallback bool) {
 	if fallback {
 		above, below := max(g.above-l.ascent, 0), max(g.below-l.descent, 0)
 		l.metrics = metrics{l.ascent + above, l.descent + below, l.height + above + below}
+	}
+}
+
+// widenTo shares the room that a wrapped line has to spare among its spaces.
+func (l *line) widenTo(width fixed.Int26_6) {
+	if !l.wrapped || l.width >= width {
+		return
+	}
+	var spaces []*glyph
+	for i, g := range l.glyphs {
+		if l.text[g.index-l.start] == ' ' {
+			spaces = append(spaces, &l.glyphs[i])
+		}
+	}
+	for i, space := range spaces {
+		share := (width - l.width) / fixed.Int26_6(len(spaces)-i)
+		space.advance, l.width = space.advance+share, l.width+share
 	}
 }
 

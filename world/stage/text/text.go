@@ -14,12 +14,13 @@ import (
 type Align uint8
 
 // The alignments. Start is the left or the top. Natural is the side on which a paragraph is begun: the right in Arabic
-// and Hebrew, and otherwise the left.
+// and Hebrew, and otherwise the left. Justify is Natural, but widens the spaces of each wrapped line in a box to fill it.
 const (
 	Start Align = iota
 	Center
 	End
 	Natural
+	Justify
 )
 
 // offset returns how much of the spare room comes before the text.
@@ -27,7 +28,7 @@ func (a Align) offset(spare fixed.Int26_6, rightToLeft bool) fixed.Int26_6 {
 	switch {
 	case a == Center:
 		return spare / 2
-	case a == End, a == Natural && rightToLeft:
+	case a == End, (a == Natural || a == Justify) && rightToLeft:
 		return spare
 	}
 	return 0
@@ -155,6 +156,9 @@ func (s Style) InBox(size image.Point) *art.Picture {
 	}
 	top := s.VerticalAlign.offset(spare, false)
 	for _, line := range lines {
+		if s.Align == Justify {
+			line.widenTo(fixed.I(size.X))
+		}
 		s.drawLine(letters, line, fixed.Point26_6{X: s.Align.offset(fixed.I(size.X)-line.width, line.rightToLeft), Y: top + line.ascent})
 		top += line.height
 	}

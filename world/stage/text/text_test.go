@@ -124,6 +124,16 @@ func TestAlignment(t *testing.T) {
 	}
 }
 
+func TestJustifyFillsOnlyTheLinesThatWrap(t *testing.T) {
+	for text, fills := range map[string]bool{"o o o oooooooo": true, "o o o\no o": false, "ooo oooooooo": false} {
+		style := label(text, Pixel, 8)
+		style.Wrap, style.Align = true, Justify
+		if ink := inkOf(style.InBox(image.Pt(60, 8))); ink.Min.X > 1 || ink.Max.X >= 58 != fills {
+			t.Errorf("the first line of %q covers %v", text, ink)
+		}
+	}
+}
+
 func TestHiddenLettersKeepTheirRoom(t *testing.T) {
 	style := label("Où est\nla clé ?", Pixel, 8)
 	style.Width = 30
