@@ -12,6 +12,7 @@ import (
 	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/game/level"
+	"tilewright/world/game/sequence"
 	"tilewright/world/scene"
 )
 
@@ -83,24 +84,22 @@ func (w *worldWriter) makeRoomForCopies() error {
 // pointAtCopies changes each field that names a copied file, such as a door's, to name the copy. It returns a function
 // that changes them back. Neither is an undo step.
 func (w *worldWriter) pointAtCopies() (restore func()) {
-	var restores []func()
-	set := func(c scene.Component, held *field.Path, to field.Path) {
-		_ = w.scene.Changes.Unrecorded(func() error { // It cannot fail.
-			scene.Modify(c, func() { *held = to })
-			return nil
-		})
+	if len(w.copies) == 0 {
+		return func() {}
 	}
-	if len(w.copies) > 0 {
-		for _, c := range scene.AllIncludingOff[scene.Component](w.scene) {
-			for _, f := range c.Type().Fields {
-				if f.Kind != field.FileKind || f.Computed {
-					continue
-				}
-				if held, ok := reflect.TypeAssert[*field.Path](f.Storage(reflect.ValueOf(c)).Addr()); ok && w.copies[*held] != "" {
-					was := *held
-					set(c, held, w.copies[was])
-					restores = append(restores, func() { set(c, held, was) })
-				}
+	var restores []func()
+	for _, c := range scene.AllIncludingOff[scene.Component](w.scene) {
+		if q, ok := c.(*sequence.Sequence); ok {
+			if steps := q.Steps.WithFiles(w.copies); !reflect.DeepEqual(steps, q.Steps) {
+				restores = append(restores, setUnrecorded(c, &q.Steps, steps))
+			}
+		}
+		for _, f := range c.Type().Fields {
+			if f.Kind != field.FileKind || f.Computed {
+				continue
+			}
+			if held, ok := reflect.TypeAssert[*field.Path](f.Storage(reflect.ValueOf(c)).Addr()); ok && w.copies[*held] != "" {
+				restores = append(restores, setUnrecorded(c, held, w.copies[*held]))
 			}
 		}
 	}
@@ -109,4 +108,13 @@ func (w *worldWriter) pointAtCopies() (restore func()) {
 			undo()
 		}
 	}
+}
+
+func setUnrecorded[T any](c scene.Component, held *T, to T) (restore func()) {
+	was := *held
+	_ = c.Entity().Scene().Changes.Unrecorded(func() error { // It cannot fail.
+		scene.Modify(c, func() { *held = to })
+		return nil
+	})
+	return func() { setUnrecorded(c, held, was) }
 }

@@ -8,6 +8,7 @@ import (
 
 	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
+	"tilewright/world/game/sequence"
 	"tilewright/world/game/travel"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
@@ -28,6 +29,8 @@ func TestACopyOfAWorldHasItsOwnLevels(t *testing.T) {
 	for name, fields := range map[string]string{"By File": `{"SceneFile": "room1.scene.json"}`, "By Link": `{"To": "Gate"}`} {
 		wt.Must(wt.Must(w.Scene.Spawn(name, w.level("room0").Entity())).AddComponent("Door", wt.JSON(fields)))
 	}
+	story := wt.Must(gate.AddComponent("Sequence", field.Value{})).(*sequence.Sequence)
+	scene.Modify(story, func() { story.Steps = sequence.Steps{{Kind: sequence.GoToScene, File: w.path("game.world")}} })
 	w.save()
 	files := []string{"game.world", "room0.scene.json", "room1.scene.json", "room39.scene.json"}
 	original := w.snapshot(files...)
@@ -45,6 +48,7 @@ func TestACopyOfAWorldHasItsOwnLevels(t *testing.T) {
 	wt.Equal(t, w.level("room39").File, w.path("copy/room39.scene.json"))
 	wt.Equal(t, w.mapOf("room39").GetTile(image.Point{}), 3)
 	wt.Equal(t, wt.On[*travel.Door](w.Editor, "By File").SceneFile, w.path("copy/room1.scene.json"))
+	wt.Equal(t, wt.On[*sequence.Sequence](w.Editor, "Gate").Steps[0].File, w.path("copy.world"))
 	wt.Equal(t, wt.On[*travel.Door](w.Editor, "By Link").To, w.Scene.Find(gate.Name()).ID())
 }
 

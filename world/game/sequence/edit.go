@@ -1,10 +1,13 @@
 package sequence
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"slices"
 	"strings"
+
+	"tilewright/world/field"
 )
 
 // Place is where a step is, or is to go: its index in the top list, and then, for each list further in, the index of
@@ -127,4 +130,9 @@ func (steps Steps) rewritten(change func(*Step)) Steps {
 		}
 	}
 	return steps
+}
+
+// WithFiles returns the steps with some of the files that they name replaced by others.
+func (steps Steps) WithFiles(replacements map[field.Path]field.Path) Steps {
+	return steps.rewritten(func(step *Step) { step.File = cmp.Or(replacements[step.File], step.File) })
 }
