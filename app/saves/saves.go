@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"tilewright/app/runtime"
 	"tilewright/world/disk"
 	"tilewright/world/game/savegame"
 	"tilewright/world/play"
@@ -27,11 +28,19 @@ type folder struct {
 
 // Open returns the store for the game that a scene belongs to. It creates nothing until a game is saved.
 func Open(s *scene.Scene) play.SaveStore {
+	store, err := runtime.OpenSaves(s, openFolder)
+	if err != nil {
+		return folder{err: err}
+	}
+	return store
+}
+
+func openFolder(name string) play.SaveStore {
 	config, err := os.UserConfigDir()
 	if err != nil {
 		return folder{err: fmt.Errorf("there is no folder to keep saved games in: %w", err)}
 	}
-	game, err := disk.EncodeName(s.Project().GameName())
+	game, err := disk.EncodeName(name)
 	if err != nil {
 		return folder{err: fmt.Errorf("the game's name cannot name a folder: %w", err)}
 	}

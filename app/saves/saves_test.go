@@ -19,6 +19,7 @@ import (
 	"tilewright/world/game/travel"
 	"tilewright/world/logic"
 	"tilewright/world/play"
+	"tilewright/world/project"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 	"tilewright/world/tilemap"
@@ -55,6 +56,61 @@ func TestEachGameHasAFolderThatNoSlotLeaves(t *testing.T) {
 	wt.Equal(t, slices.Sorted(slices.Values(wt.Must(saves.Open(ed.Scene).Slots()))), slices.Sorted(slices.Values(slots)))
 	wt.Equal(t, started(t, string(first)).Game.HasSave("../../UP"), true)
 	wt.Equal(t, started(t, string(second)).Game.HasSave("1"), false)
+}
+
+// savingGame makes a game in a folder, and saves it in the editor.
+func savingGame(t *testing.T, dir, components string) string {
+	wt.Write(t, dir, "a.star", "def OnMessage(self, message, value):\n    Game.Save('1')\n")
+	ed := wt.OpenIn(t, dir, `{"name": "Saver", "components": {`+components+`}}`)
+	wt.OK(t, ed.Save(""))
+	return ed.Path()
+}
+
+func saveSlot(t *testing.T, path, slot string) {
+	ed := started(t, path)
+	wt.OK(t, errors.Join(ed.Game.Save(slot), ed.Game.Step(1)))
+}
+
+func TestGamesWithOneNameKeepTheirOwnSlotsWhenRenamed(t *testing.T) {
+	for _, components := range []string{
+		`"GameControl": {"Does": "Save", "OnMessage": "Go"}`, `"Button": {"Does": "Continue"}`, `"Script": {"File": "a.star"}`, `"Sequence": {"Steps": [{"Save": "9"}]}`,
+	} {
+		ownConfig(t)
+		first, second := savingGame(t, filepath.Join(t.TempDir(), "game"), components), savingGame(t, filepath.Join(t.TempDir(), "game"), components)
+		saveSlot(t, first, "1")
+		wt.Equal(t, started(t, second).Game.HasSave("1"), false)
+
+		renamed := filepath.Dir(first) + " two"
+		wt.OK(t, os.Rename(filepath.Dir(first), renamed))
+		wt.Write(t, renamed, project.FileName, `{"name": "Moon Quest"}`)
+		ed := started(t, filepath.Join(renamed, filepath.Base(first)))
+		wt.OK(t, errors.Join(ed.Game.Stop(false), ed.Save(""), ed.Game.Start(), ed.Game.Continue("1", 0)))
+	}
+}
+
+func TestAGameStillReadsTheSlotsThatItHadByName(t *testing.T) {
+	games, dir := ownConfig(t), filepath.Join(t.TempDir(), "moon")
+	path := savingGame(t, dir, "")
+	saveSlot(t, path, "1")
+	saveSlot(t, path, "2")
+	old := filepath.Join(games, "moon", "saves", "1.save.json")
+	before := wt.Must(os.ReadFile(old))
+
+	savingGame(t, dir, `"Button": {"Does": "Save"}`)
+	wt.OK(t, started(t, path).Game.Continue("2", 0))
+	store := saves.Open(started(t, path).Scene)
+	wt.OK(t, errors.Join(store.SetAside("1"), store.Write("1", []byte("new"))))
+	wt.Equal(t, wt.Must(store.Slots()), []string{"1", "2"})
+	wt.Equal(t, string(wt.Must(store.Read("1"))), "new")
+	wt.Equal(t, wt.Must(os.ReadFile(old)), before)
+}
+
+func TestTheFrozenIdentityFindsBothItsFolders(t *testing.T) {
+	games := ownConfig(t)
+	wt.Write(t, games, "Frozen-k3v7q2m5x4ab/saves/new.save.json", "{}")
+	wt.Write(t, games, "Frozen/saves/old.save.json", "{}")
+	ed := wt.Must(editor.New(wt.Must(filepath.Abs("../testdata/format1g/saves"))))
+	wt.Equal(t, wt.Must(saves.Open(ed.Scene).Slots()), []string{"new", "old"})
 }
 
 func TestASaveFromALaterVersionIsKept(t *testing.T) {

@@ -78,7 +78,7 @@ func (ed *Editor) save(to field.Path, check func(absolute string) error) error {
 		if err := ed.stageScene(tx, path, absolute); err != nil {
 			return err
 		}
-		if err := ed.stageExports(tx, absolute); err != nil {
+		if err := errors.Join(ed.stageExports(tx, absolute), ed.stageIdentity(tx, filepath.Dir(absolute))); err != nil {
 			return err
 		}
 		if err := ed.stageShared(tx, filepath.Dir(absolute)); err != nil || !ed.savesProject(absolute) {

@@ -101,7 +101,7 @@ func Open(files disk.FS, dir string) (*Project, error) {
 	return p, nil
 }
 
-// GameName names the folder that holds the player's saved games.
+// GameName names the folder that holds the player's saved games, until the game has an Identity.
 func (p *Project) GameName() string { return cmp.Or(p.Settings.Name, filepath.Base(p.Dir)) }
 
 // Changed says whether the settings were edited since they were read or saved.

@@ -94,7 +94,11 @@ func gather(ctx context.Context, game *runtime.Game) (*packer, error) {
 		return nil, ErrPlaying
 	}
 	p := collect(ctx, game, func(scene.Component, *field.Field) bool { return false })
-	p.addProject(p.nameForSaves())
+	name := p.nameForSaves()
+	p.addProject(name)
+	if name != "" {
+		p.addIdentity()
+	}
 	p.findMachinePaths()
 	p.addFallbackFonts()
 	if err := progress.Err(ctx); err != nil {
@@ -145,6 +149,14 @@ func (p *packer) addProject(gameName string) {
 	file, err := settings.Encode(p.packedDir(p.project.Dir))
 	p.addError(project.FileName, err)
 	p.addFile(field.Path(p.project.Path()), disk.FormatJSON(file))
+}
+
+func (p *packer) addIdentity() {
+	identity, err := p.project.ReadIdentity(p.files)
+	p.addError(p.title, p.withDisplayName(err))
+	if identity.ID != "" {
+		p.addFile(field.Path(p.project.IdentityPath()), disk.FormatJSON(identity.Encode()))
+	}
 }
 
 // packTypes packs the classes' prefabs, and returns the types with paths that work in the zip.

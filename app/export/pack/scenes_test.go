@@ -80,3 +80,16 @@ func TestAGameThatSavesKeepsItsProjectsName(t *testing.T) {
 	game, _ = shipped(t, open(t, filepath.Join(dir, "b.scene.json")))
 	worldtest.Equal(t, game.Project().GameName(), "b")
 }
+
+func TestAnExportKeepsItsGamesIdentity(t *testing.T) {
+	dir := folder(t, map[string]string{"a.scene.json": with(`"GameControl": {"Does": "Save"}`)})
+	ed := open(t, filepath.Join(dir, "a.scene.json"))
+	worldtest.OK(t, ed.Save(""))
+	game, _ := shipped(t, ed)
+	identity := worldtest.Must(game.Project().ReadIdentity(game.Scene().Loader.FS))
+	worldtest.Equal(t, identity, worldtest.Must(ed.Project.ReadIdentity(ed.Scene.Loader.FS)))
+	worldtest.Equal(t, identity.FormerName, filepath.Base(dir))
+	worldtest.Write(t, dir, filepath.Base(ed.Project.IdentityPath()), "{}")
+	_, err := list(ed)
+	worldtest.Fails(t, err, `needs an "id"`)
+}

@@ -9,16 +9,20 @@ import (
 	"syscall/js"
 	"time"
 
+	"tilewright/app/runtime"
 	"tilewright/world/play"
 	"tilewright/world/scene"
 )
 
 // storage implements play.SaveStore with the browser's localStorage. It is the start of the game's keys there, which has the
-// game's name, since a host's games may all share one storage.
+// game's id, since a host's games may all share one storage.
 type storage string
 
 func openSaves(s *scene.Scene) play.SaveStore {
-	return storage("tilewright/games/" + url.PathEscape(s.Project().GameName()) + "/saves/")
+	store, _ := runtime.OpenSaves(s, func(name string) play.SaveStore { // The export has checked the game's identity.
+		return storage("tilewright/games/" + url.PathEscape(name) + "/saves/")
+	})
+	return store
 }
 
 // withStorage turns what the browser throws, when its storage is full or turned off, into an error.
