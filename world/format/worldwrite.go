@@ -62,13 +62,14 @@ func (f *File) newWorldWriter(absolute string) (*worldWriter, error) {
 		extension = level.ExtensionOf(w.levels[i].File)
 	}
 	for _, l := range w.levels {
-		file := cmp.Or(w.copies[l.File], l.File)
+		file := l.File
 		if file == "" {
 			if err := level.CheckName(l.Name()); err != nil {
 				return w, err
 			}
 			file = field.Path(filepath.Join(filepath.Dir(absolute), l.Name()+extension))
 		}
+		file = cmp.Or(w.copies[file], file)
 		key := strings.ToLower(string(file)) // The world may be copied to a system that ignores letter case.
 		if other := taken[key]; !file.Is(level.FileExtensions...) || other != nil && (w.files[other] == file || l.File == "" || other.File == "") {
 			return w, fmt.Errorf("the level %s needs a .scene.json, .tmx or .tmj File of its own", l.Name())
@@ -99,6 +100,7 @@ func (f *File) SavedWith(absolute string) (files []field.Path) {
 }
 
 // renamedFiles lists the files that loaded levels had before they were renamed, and that no level has now.
+// The files of a world that this one was copied from are not among them.
 func (w *worldWriter) renamedFiles() (old []field.Path) {
 	used := map[field.Path]bool{}
 	for _, file := range w.files {
@@ -106,7 +108,7 @@ func (w *worldWriter) renamedFiles() (old []field.Path) {
 	}
 	for _, l := range w.levels {
 		was, saved := w.scene.BoundLink(l.Entity().ID())
-		if saved && l.Loaded() && !used[was.File] && level.ExtensionOf(was.File) == level.ExtensionOf(w.files[l]) && disk.FindSameFile(string(was.File), []string{string(w.files[l])}) == "" {
+		if saved && l.Loaded() && !used[was.File] && w.copies[was.File] == "" && level.ExtensionOf(was.File) == level.ExtensionOf(w.files[l]) && disk.FindSameFile(string(was.File), []string{string(w.files[l])}) == "" {
 			old = append(old, was.File)
 		}
 	}
