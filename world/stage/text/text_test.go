@@ -125,7 +125,7 @@ func TestAlignment(t *testing.T) {
 }
 
 func TestJustifyFillsOnlyTheLinesThatWrap(t *testing.T) {
-	for text, fills := range map[string]bool{"o o o oooooooo": true, "o o o\no o": false, "ooo oooooooo": false} {
+	for text, fills := range map[string]bool{"o o o oooooooo": true, "o o o\no o": false, "ooooo oooooooooo": false} {
 		style := label(text, Pixel, 8)
 		style.Wrap, style.Align = true, Justify
 		if ink := inkOf(style.InBox(image.Pt(60, 8))); ink.Min.X > 1 || ink.Max.X >= 58 != fills {
