@@ -178,8 +178,11 @@ func TestLookingTilesUpDrawsWhatPagesDo(t *testing.T) {
 			default:
 				center = center.Add(fixed.V(40*random.Float64()-20, 40*random.Float64()-20))
 			}
-			v := view.Centered(center, []float64{1, 1, 3, 1.5, .8, .5, .3}[random.IntN(7)]*rendertest.TileSide, opened.Pixels())
+			v := view.Centered(center, []float64{1, 1, 3, 1.5, .8, .5, .3, .125}[random.IntN(8)]*rendertest.TileSide, opened.Pixels())
 			options := render.Options{Background: field.Color{B: 90, A: 255}, ExtraSteps: 2 * frame}
+			if v.Scale <= 2 { // Pages hold tiles this small at their first frames, while the shader still animates them.
+				options.ExtraSteps = 0
+			}
 			draw := func(r *render.Renderer) *art.Picture {
 				for opened.Device.Draw(r.Build(m.Scene(), v, options)); r.Unfinished(); {
 					opened.Device.Draw(r.Build(m.Scene(), v, options))

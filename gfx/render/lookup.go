@@ -30,6 +30,8 @@ const (
 const (
 	// maxTextureSide is a size that every driver allows.
 	maxTextureSide = 4096
+	// smallestLookupCell is the width in texels below which a view has too many cells to keep in a texture.
+	smallestLookupCell = 2
 	// mostLookups limits the groups that one frame looks up. Each takes a draw call, where pages share one.
 	mostLookups = 64
 )
@@ -52,7 +54,7 @@ func (r *Renderer) canLookUp(group *layerGroup, l *layout) bool {
 	switch {
 	case !able || r.Path == Pages || r.Path == Auto && !store.IsHardware():
 	case r.options.NoCache || r.options.SingleFrame || group.preview || r.List.Blend != blend.Normal || r.Stats.Lookups >= mostLookups:
-	case !l.appearance.Rectangular() || l.maxBox != image.Rectangle{Max: l.cell} || l.block > 1 || l.cell.X <= maxStillCellWidth:
+	case !l.appearance.Rectangular() || l.maxBox != image.Rectangle{Max: l.cell} || l.block > 1 || l.cell.X < smallestLookupCell:
 	case len(group.layers) > gfx.MaxLookupLayers:
 	default:
 		return !slices.ContainsFunc(group.layers, func(each layer) bool {
@@ -110,7 +112,7 @@ func (r *Renderer) cellWindowOf(group *layerGroup, cells image.Point) *cellWindo
 // zooming out need not start again.
 func windowSize(wanted, whole, screen image.Point, layers int) image.Point {
 	powerOfTwo := func(n int) int { return 1 << bits.Len(uint(n-1)) }
-	furthest := screen.Div(maxStillCellWidth + 1).Add(image.Pt(4, 4))
+	furthest := screen.Div(smallestLookupCell).Add(image.Pt(4, 4))
 	size := image.Pt(powerOfTwo(max(wanted.X, min(whole.X+2, furthest.X))), powerOfTwo(max(wanted.Y, min(whole.Y+2, furthest.Y))))
 	for size.Y*layers > maxTextureSide && size.Y/2 >= wanted.Y {
 		size.Y /= 2

@@ -94,6 +94,16 @@ func (r *Renderer) drawGroup(group *layerGroup) {
 	if visible.Empty() {
 		return
 	}
+	inView := l.cellsNear(visible).Intersect(bounds)
+	// In a blend mode, overlapping tiles also blend with each other, which only separate quads can do.
+	// From far off, the difference does not show.
+	overlapping := r.List.Blend != blend.Normal && (l.appearance.MaxBox != image.Rectangle{Max: l.appearance.Cell} || !group.layers[0].Stacks.Empty())
+	cellsInView := inView.Dx() * inView.Dy()
+	wantsQuads := overlapping && cellsInView <= mostBlended || r.options.NoCache && cellsInView*len(group.layers) <= mostQuads
+	asQuads := wantsQuads && l.block == 1 || bounds.Dx()*bounds.Dy() <= fewCells
+	if !asQuads && r.canLookUp(group, &l) && r.drawByLookup(group, &l, p, visible) {
+		return
+	}
 	if l.cell.X <= maxStillCellWidth {
 		// Tiles this small show their first frames, so their animations must not ask for another frame.
 		defer func(before int) { r.stepsUntilChange = before }(r.stepsUntilChange)
@@ -101,17 +111,9 @@ func (r *Renderer) drawGroup(group *layerGroup) {
 			group.layers[i].Time = display.Time{}
 		}
 	}
-	inView := l.cellsNear(visible).Intersect(bounds)
-	// In a blend mode, overlapping tiles also blend with each other, which only separate quads can do.
-	// From far off, the difference does not show.
-	overlapping := r.List.Blend != blend.Normal && (l.appearance.MaxBox != image.Rectangle{Max: l.appearance.Cell} || !group.layers[0].Stacks.Empty())
-	cellsInView := inView.Dx() * inView.Dy()
-	wantsQuads := overlapping && cellsInView <= mostBlended || r.options.NoCache && cellsInView*len(group.layers) <= mostQuads
-	if wantsQuads && l.block == 1 || bounds.Dx()*bounds.Dy() <= fewCells {
+	if asQuads {
 		r.drawTiles(group, &l, p, visible)
-		return
-	}
-	if !r.canLookUp(group, &l) || !r.drawByLookup(group, &l, p, visible) {
+	} else {
 		r.drawPages(group, &l, p, visible)
 	}
 }

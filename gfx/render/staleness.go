@@ -94,7 +94,7 @@ func (r *Renderer) displayOf(m *tilemap.Tilemap) display.Layer {
 	return d
 }
 
-// maxStillCellWidth is the width of a cell, in texels, at and below which tiles are not animated. Each frame of such a
+// maxStillCellWidth is the width of a cell, in texels, at and below which pages are not animated. Each frame of such a
 // tile is only one or two colors, and every change would redraw millions of cells.
 const maxStillCellWidth = 2
 
