@@ -163,7 +163,19 @@ func (p *packer) requireScene(literal scripting.Literal) bool {
 	return true
 }
 
-var mentionsSaving = regexp.MustCompile(`(?i)\bsave\b`)
+var wordSave = regexp.MustCompile(`(?i)\bsave\b`)
+
+// mentionsSaving looks for the word "save". The expression alone would take seconds on a large map, so it only checks
+// where those letters start.
+func mentionsSaving(text []byte) bool {
+	const lowerCase = 0x20
+	for i := range len(text) - 3 {
+		if text[i]|lowerCase == 's' && text[i+1]|lowerCase == 'a' && text[i+2]|lowerCase == 'v' && wordSave.Match(text[max(i-1, 0):min(i+5, len(text))]) {
+			return true
+		}
+	}
+	return false
+}
 
 // nameForSaves is the name that the game needs for its folder of saved games, or "" if it saves none. Otherwise that folder
 // would be named after the first scene, which many games have in common.
@@ -172,7 +184,7 @@ func (p *packer) nameForSaves() string {
 		return p.project.Settings.Name
 	}
 	for _, file := range p.entries {
-		if file.source.Is(format.SceneExtension, scene.PrefabExtension, scripting.Extension) && mentionsSaving.Match(file.data) {
+		if file.source.Is(format.SceneExtension, scene.PrefabExtension, scripting.Extension) && mentionsSaving(file.data) {
 			return p.project.GameName()
 		}
 	}
