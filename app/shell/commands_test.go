@@ -44,6 +44,11 @@ func TestCommandPaletteRunsSelectsAndAdds(t *testing.T) {
 	ask("bake layer") // It cannot run on a sprite, so the palette stays.
 	u.box("command Bake Layer")
 	u.keys("Escape", "ctrl+p")
+	u.typeText("crop")
+	if disabled, loose := u.box("command Crop to Selection"), u.box("command Scroll to Pan"); disabled.Min.Y > loose.Min.Y {
+		t.Error("a title with the whole word is below one with only its letters")
+	}
+	u.keys("Escape", "ctrl+p")
 	if recent, older := u.box("command Dot"), u.box("command Rectangle"); recent.Min.Y > older.Min.Y {
 		t.Error("what ran last is not first")
 	}

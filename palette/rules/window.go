@@ -279,7 +279,7 @@ func Inspect(c *ui.Context, component scene.Component) {
 	if ui.Row("dress", ui.TurnIcon, "Dress Again", false, 0) {
 		c.Edit(large(r), dressing, r.Dress)
 	}
-	ui.Tooltip("Applies the rules to the whole layer again. Use this after another program has changed the layer that they read.", "")
+	ui.Tooltip("Applies the rules to the whole layer again. Painting, and opening a file that has changed, already do this for you.", "")
 }
 
 // large reports whether dressing the whole layer takes long enough to need a progress dialog.

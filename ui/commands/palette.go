@@ -137,8 +137,8 @@ type titles []command
 func (t titles) String(i int) string { return t[i].title }
 func (t titles) Len() int            { return len(t) }
 
-// rank returns the commands that match a search. An exact title comes first, and then enabled commands. Ties go to a
-// title with the whole words, then to recent use, and then to the closest fuzzy match.
+// rank returns the commands that match a search. An exact title comes first, and then titles with the whole words.
+// Ties go to enabled commands, then to recent use, and then to the closest fuzzy match.
 func rank(all []command, search string, recent []string) []command {
 	const most = 200
 	matches := fuzzy.FindFromNoSort(strings.ReplaceAll(search, " ", ""), titles(all))
@@ -151,13 +151,13 @@ func rank(all []command, search string, recent []string) []command {
 	for i := range matches {
 		m, c := &matches[i], &all[matches[i].Index]
 		if !c.disabled {
-			m.Score += 8 * tier
+			m.Score += 4 * tier
 		}
 		if strings.EqualFold(c.title, search) {
 			m.Score += 16 * tier
 		}
 		if ui.Matches(c.title, search) {
-			m.Score += 4 * tier
+			m.Score += 8 * tier
 		}
 		if at := slices.Index(recent, c.title); at >= 0 {
 			m.Score += 2*tier - at*tier/most

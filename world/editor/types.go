@@ -16,7 +16,7 @@ import (
 type Types struct{ editor *Editor }
 
 var _ = field.Declare[*Types]("Project", "The project's enums and classes. They are saved with the scene.",
-	field.Method("GameName", "Names the folder that players' saved games are kept in. It starts as the project folder's name."),
+	field.Method("GameName", "The game's name, which names the folder of its saved games until it has an id. It starts as the project folder's name."),
 	field.Method("Enums", "The names of the enums."),
 	field.Method("Classes", "The names of the classes."),
 	field.Method("Values(enum)", "An enum's values."),

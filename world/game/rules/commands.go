@@ -25,7 +25,7 @@ var commandMembers = []*field.Member{
 	field.Method("RemoveGroup(name)", "Removes a group and its rules."),
 	field.Method("IsKept(cell)", "Whether a cell of this layer was painted by hand, so that the rules leave it alone."),
 	field.Method("Release(x=0, y=0, w=16384, h=16384)", "Gives the cells in a box that were painted by hand back to the rules."),
-	field.Method("Dress()", "Runs the rules over the whole layer. It is needed only after another program, or a prefab, has changed the source or the rules."),
+	field.Method("Dress()", "Runs the rules over the whole layer. Painting, and opening a file that has changed, already do this."),
 }
 
 // edit changes a copy of the groups as one undo step, and dresses the layer again if the change could show.
