@@ -7,6 +7,7 @@ import (
 
 	"tilewright/gfx"
 	"tilewright/world/art"
+	"tilewright/world/art/blend"
 )
 
 // cause is the reason why a new batch had to be started.
@@ -36,7 +37,7 @@ var causes = [...]struct{ why, advice string }{
 	otherFilter: {"smoothed beside sharp", "%q is shown smaller than it is, so it is smoothed, while %q is sharp. " +
 		"Give each kind that is shrunk an Order of its own, or use smaller pictures."},
 	light:      {"light is multiplied in", "Light is drawn apart, between %q and %q."},
-	otherBlend: {"another blend mode", "%q and %q have different Blend modes. Give each mode one Order."},
+	otherBlend: {"another blend mode", "%q and %q take turns with different Blend modes. Click the second one's row, then Select Alike, and raise their Order."},
 	otherCells: {"another map's cells", "%q and %q are separate maps, or layers with different parallax. Make those that move together layers of one map."},
 }
 
@@ -67,6 +68,16 @@ func causeOf(list *gfx.List, i int) cause {
 // BreakReason says why a batch of a list could not be part of the batch before it.
 func BreakReason(list *gfx.List, batch int) string { return causes[causeOf(list, batch)].why }
 
+// Alike lists the batches that are drawn in the same way as one, and so could join it if nothing came between them.
+func Alike(list *gfx.List, batch int) (alike []int) {
+	for i, other := range list.Batches {
+		if b := list.Batches[batch]; other.Texture == b.Texture && other.Smooth == b.Smooth && other.Blend == b.Blend && other.Multiply == b.Multiply {
+			alike = append(alike, i)
+		}
+	}
+	return alike
+}
+
 // Advice says what change to the scene would save the most batches. It returns "" if there are only a few.
 func Advice(list *gfx.List) string {
 	const few = 8
@@ -92,7 +103,7 @@ func Advice(list *gfx.List) string {
 	worst := slices.Index(counts[:], slices.Max(counts[:]))
 	at := max(example[worst], 1)
 	before, after := list.Batches[at-1].To, list.Batches[at].From
-	if cause(worst) == otherFilter && list.Batches[at].Smooth {
+	if b := list.Batches[at]; cause(worst) == otherFilter && b.Smooth || cause(worst) == otherBlend && b.Blend == blend.Normal {
 		before, after = after, before
 	}
 	return fmt.Sprintf("%d of %d batches: ", counts[worst], len(list.Batches)) + fmt.Sprintf(causes[worst].advice, before, after)

@@ -9,6 +9,7 @@ import (
 
 	"tilewright/gfx"
 	"tilewright/gfx/profile"
+	"tilewright/world/art/blend"
 )
 
 func TestOverdrawEqualsCountingEachPixel(t *testing.T) {
@@ -53,6 +54,7 @@ func TestEachBatchSaysWhyItIsApart(t *testing.T) {
 		{gfx.Batch{Texture: atlas}, gfx.Batch{Texture: atlas, Smooth: true, From: "Big", To: "Big"}, "smoothed beside sharp", `"Big" is shown smaller`},
 		{gfx.Batch{Texture: atlas, Smooth: true, From: "Big", To: "Big"}, gfx.Batch{Texture: atlas}, "smoothed beside sharp", `"Big" is shown smaller`},
 		{gfx.Batch{Texture: atlas}, gfx.Batch{Texture: pages, Multiply: true}, "light is multiplied in", "Light"},
+		{gfx.Batch{Texture: atlas, Blend: blend.Screen, From: "Glow", To: "Glow"}, gfx.Batch{Texture: atlas}, "another blend mode", `and "Glow" take turns`},
 	} {
 		few, many := &gfx.List{Batches: []gfx.Batch{c.a, c.b}}, &gfx.List{Batches: slices.Repeat([]gfx.Batch{c.a, c.b}, 10)}
 		if why := profile.BreakReason(few, 1); why != c.why || profile.Advice(few) != "" {
@@ -60,6 +62,9 @@ func TestEachBatchSaysWhyItIsApart(t *testing.T) {
 		}
 		if advice := profile.Advice(many); !strings.HasPrefix(advice, "19 of 20") || !strings.Contains(advice, c.advice) {
 			t.Errorf("%s: the advice is %q", c.why, advice)
+		}
+		if alike := profile.Alike(many, 3); len(alike) != 10 || alike[0] != 1 || alike[9] != 19 {
+			t.Errorf("%s: the batches like the fourth are %v", c.why, alike)
 		}
 	}
 }

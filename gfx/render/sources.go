@@ -1,6 +1,10 @@
 package render
 
-import "tilewright/world/scene"
+import (
+	"slices"
+
+	"tilewright/world/scene"
+)
 
 // source says that an entity was drawn by the quads of the list from first up to end.
 type source struct {
@@ -15,11 +19,16 @@ func (r *Renderer) noteSource(e *scene.Entity, first int) {
 	}
 }
 
-// EntitiesOf returns the entities that a batch of the last frame draws, if NoteSources was on for that frame.
-func (r *Renderer) EntitiesOf(s *scene.Scene, batch int) (entities []*scene.Entity) {
-	b, seen := r.List.Batches[batch], map[scene.ID]bool{}
+// EntitiesOf returns the entities that some batches of the last frame draw, if NoteSources was on for that frame.
+func (r *Renderer) EntitiesOf(s *scene.Scene, batches ...int) (entities []*scene.Entity) {
+	wanted, seen := make([]bool, len(r.List.Quads)), map[scene.ID]bool{}
+	for _, i := range batches {
+		for quad := range r.List.Batches[i].Count {
+			wanted[r.List.Batches[i].First+quad] = true
+		}
+	}
 	for _, from := range r.sources {
-		if e := s.Entity(from.entity); e != nil && !seen[from.entity] && from.first < b.First+b.Count && b.First < from.end {
+		if e := s.Entity(from.entity); e != nil && !seen[from.entity] && slices.Contains(wanted[from.first:from.end], true) {
 			seen[from.entity], entities = true, append(entities, e)
 		}
 	}

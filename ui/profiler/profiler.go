@@ -33,6 +33,8 @@ type Profiler struct {
 	Continuous, Bypass bool
 	// Overdraw and Chunks turn on overlays in the Scene view.
 	Overdraw, Chunks bool
+	// EditScript opens a script's file in the user's text editor.
+	EditScript func(file string)
 
 	renderer  *render.Renderer
 	device    *opengl.Device
@@ -47,19 +49,22 @@ type Profiler struct {
 	// showTexture shows the texture of the highlighted batch in place of the scene.
 	showTexture bool
 	tab         tab
-	samples     [180]sample
+	samples     [keptSteps]sample
 	count       int
 	// opened is the frame that was clicked in the graph, or nil. The graph stands still while there is one, and while
 	// the pointer is over it, so that a spike can be aimed at.
 	opened       *sample
 	graphHovered bool
-	// steps holds the game's steps of the last second, and stepsOfFrame those since the last frame.
+	// steps holds the game's steps of the last three seconds, and stepsOfFrame those since the last frame.
 	steps, stepsOfFrame []play.StepProfile
 	last                profile.Frame
 	// reused and drawn count pages since the editor started.
 	reused, drawn int
 	overlays
 }
+
+// keptSteps is three seconds, which the graph and the tables both cover, so that a spike in one is in the others.
+const keptSteps = 3 * play.StepsPerSecond
 
 // tab is one of the panel's tables.
 type tab uint8
@@ -102,7 +107,7 @@ func (p *Profiler) BeginFrame(game *play.Game, shown bool) {
 func (p *Profiler) noteStep(step play.StepProfile) {
 	p.recording.AddStep(step)
 	p.stepsOfFrame = append(slices.Delete(p.stepsOfFrame, 0, len(p.stepsOfFrame)/play.StepsPerSecond), step)
-	p.steps = append(slices.Delete(p.steps, 0, len(p.steps)/play.StepsPerSecond), step)
+	p.steps = append(slices.Delete(p.steps, 0, len(p.steps)/keptSteps), step)
 }
 
 // EndFrame records a frame that has been drawn.
@@ -147,11 +152,11 @@ func (p *Profiler) Draw(c *ui.Context) {
 	if p.tab == batchesTab {
 		advice = profile.Advice(&p.renderer.List)
 	}
+	part("graph", graphWidth, p.drawGraph)
 	if advice != "" && room.Y < ui.Px(170) { // Above the table, the advice would leave no room for rows.
-		part("advice", graphWidth+gap+statsWidth, func() { ui.Notice(ui.Caution, advice) })
+		part("advice", statsWidth, func() { ui.Notice(ui.Caution, advice) })
 		advice = ""
 	} else {
-		part("graph", graphWidth, p.drawGraph)
 		part("figures", statsWidth, p.drawStats)
 	}
 	switch p.tab {
@@ -167,39 +172,41 @@ func (p *Profiler) Draw(c *ui.Context) {
 const leftIcon ui.Icon = "l 10 4 6 8 10 12"
 
 func (p *Profiler) drawToolbar(c *ui.Context) {
-	chip := func(name, text string, gap float32) {
-		c.ActionChip(name, text)
-		imgui.SameLineV(0, ui.Px(gap))
-	}
-	chip(ContinuousAction, "Continuous", 4)
-	chip(BypassAction, "No caches", 4)
-	chip(OverdrawAction, "Overdraw", 4)
-	chip(ChunksAction, "Chunks", 10)
-	chip(RecordAction, "Record", 4)
-	if p.recording.Exists() {
-		chip(TraceAction, "Trace…", 4)
-		chip(PprofAction, "pprof…", 10)
-	}
 	for i, each := range []struct{ name, help string }{
-		{"Batches", "The frame's draw calls, and why each was needed."},
+		{"Batches", "The draw calls for what is in view, and why each was needed."},
 		{"Systems", "The time that each part of the game takes in a step."},
 		{"Scripts", "The time that each function of each script takes in a step, and on which entities."},
 	} {
 		if ui.Chip(each.name, each.name, p.tab == tab(i), each.help) {
 			p.tab, p.highlighted = tab(i), -1
 		}
-		ui.Flow(ui.ChipWidth("Systems"))
+		imgui.SameLineV(0, ui.Px(4))
 	}
 	c.ActionButton(PreviousAction, leftIcon)
 	imgui.SameLineV(0, 0)
 	c.ActionButton(NextAction, ui.RightIcon)
+	if p.stopped() { // The batch's buttons take the others' place, since a second line would push its row out of sight.
+		p.drawBatchChips(c)
+		return
+	}
+	p.showTexture = false
+	chip := func(name, text string) {
+		ui.Flow(ui.ChipWidth(text))
+		c.ActionChip(name, text)
+	}
+	chip(ContinuousAction, "Continuous")
+	chip(BypassAction, "No caches")
+	chip(OverdrawAction, "Overdraw")
+	chip(ChunksAction, "Chunks")
+	chip(RecordAction, "Record")
+	if p.recording.Exists() {
+		chip(TraceAction, "Trace…")
+		chip(PprofAction, "pprof…")
+	}
 	if p.opened != nil && flowingChip("latest frames", "One frame  ×", true, "You are looking at the frame that you clicked in the graph. Click here to go back to the latest frame.") {
 		p.opened = nil
 	}
-	if p.stopped() {
-		p.drawBatchChips(c)
-	} else if p.opened == nil {
-		p.showTexture = false
+	if p.opened == nil {
 		imgui.SameLineV(0, ui.Px(8))
 		ui.Dim(ui.Shortened(p.device.Name, imgui.ContentRegionAvail().X))
 	}
@@ -212,6 +219,9 @@ func (p *Profiler) drawBatchChips(c *ui.Context) {
 	}
 	if flowingChip("batch entities", "Select", false, "Selects the entities that this batch draws.") {
 		c.Editor.SetSelection(p.renderer.EntitiesOf(c.Editor.Scene, p.highlighted))
+	}
+	if flowingChip("alike entities", "Select Alike", false, "Selects the entities of every batch with this one's texture, smoothing and Blend mode. With the same Order, they can share a batch.") {
+		c.Editor.SetSelection(p.renderer.EntitiesOf(c.Editor.Scene, profile.Alike(&p.renderer.List, p.highlighted)...))
 	}
 	stopped := fmt.Sprintf("Stopped at %d of %d  ×", p.highlighted+1, len(p.renderer.List.Batches))
 	if flowingChip("whole frame", stopped, true, "The scene is drawn only as far as this batch. Click to draw it all.") {

@@ -32,6 +32,7 @@ func (p *Profiler) drawGraph() {
 		top = min(max(top, sample.CPU, sample.GPU), 4*budget) // One slow frame must not flatten the rest of the graph.
 	}
 	y := func(d time.Duration) float32 { return high.Y - (high.Y-low.Y)*float32(min(d, top))/float32(top) }
+	ui.DrawText(ui.V(low.X+ui.Px(4), min(y(budget)+ui.Px(10), high.Y-ui.Px(10))), ui.DimInk, Milliseconds(budget))
 	step, cpu, gpu := (high.X-low.X)/float32(len(p.samples)), ui.Accent.U32(), ui.Caution.U32()
 	for i := range p.samples {
 		sample, x := p.sampleAt(i), low.X+step*float32(i)
@@ -44,10 +45,9 @@ func (p *Profiler) drawGraph() {
 		}
 	}
 	list.AddLine(ui.V(low.X, y(budget)), ui.V(high.X, y(budget)), ui.DimInk.Alpha(.5).U32())
-	label, at := Milliseconds(budget), ui.V(low.X+ui.Px(4), min(y(budget)+ui.Px(10), high.Y-ui.Px(10)))
-	list.AddRectFilled(at.Sub(ui.PxV(4, 9)), at.Add(ui.V(ui.TextSize(label).X+ui.Px(4), ui.Px(9))), ui.Sunken.Alpha(.85).U32())
-	ui.DrawText(at, ui.DimInk, label)
-	ui.Tooltip("The last frames: CPU time in blue, GPU time in yellow. The line is a sixtieth of a second. Click a spike to open its frame.", "")
+	if p.opened == nil { // Otherwise the tooltip would cover the figures that were asked for.
+		ui.Tooltip("The last frames: CPU time in blue, GPU time in yellow. The line is a sixtieth of a second. Click a spike to open its frame.", "")
+	}
 	if imgui.IsItemClicked() {
 		p.openSlowestNear(int((imgui.MousePos().X-low.X)/step), int(ui.Px(6)/step))
 	}

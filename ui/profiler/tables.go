@@ -44,7 +44,7 @@ func (p *Profiler) drawBatches(advice string) {
 	if advice != "" {
 		ui.Notice(ui.Caution, advice)
 	}
-	table("batches", []column{{"#", 1.2}, {"Texture", 3}, {"Quads", 1.8}, {"Draws", 5}, {"Why it is apart", 7}}, func() {
+	table("batches", []column{{"#", 1.2}, {"Texture", 3.4}, {"Quads", 2.6}, {"Draws, in view", 5.4}, {"Why it is apart", 7}}, func() {
 		if p.scrollToBatch {
 			p.scrollToBatch = false
 			imgui.SetScrollYFloat(float32(max(p.highlighted, 0)) * (imgui.TextLineHeight() + 2*imgui.CurrentStyle().CellPadding().Y))
@@ -73,7 +73,7 @@ func contents(batch gfx.Batch) string {
 	return batch.From + " … " + batch.To
 }
 
-// shownSteps returns the steps of the frame that was opened, or else those of the last second. If there are none, it says why.
+// shownSteps returns the steps of the frame that was opened, or else those of the last three seconds. If there are none, it says why.
 func (p *Profiler) shownSteps() []play.StepProfile {
 	switch {
 	case p.opened != nil && len(p.opened.steps) == 0:
@@ -95,7 +95,13 @@ func nameCell(name string, milliseconds, longest float64) {
 	ui.Text(ui.Shortened(name, imgui.ContentRegionAvail().X))
 }
 
-func precisely(milliseconds float64) string { return fmt.Sprintf("%.3f ms", milliseconds) }
+// precisely formats a time. Long ones get fewer decimals, so that they fit their column.
+func precisely(milliseconds float64) string {
+	if milliseconds >= 10 {
+		return fmt.Sprintf("%.1f ms", milliseconds)
+	}
+	return fmt.Sprintf("%.3f ms", milliseconds)
+}
 
 func (p *Profiler) drawSystems() {
 	systems := profile.Systems(p.shownSteps())
@@ -123,7 +129,10 @@ func (p *Profiler) drawScripts(c *ui.Context) {
 	table("scripts", []column{{"Function or entity", 8}, {"A step", 3}, {"Worst", 3}, {"Calls", 2}}, func() {
 		for i, script := range scripts {
 			nameCell(filepath.Base(script.File)+": "+script.Function, script.Milliseconds, scripts[0].Milliseconds)
-			ui.Tooltip(script.File, "")
+			if imgui.IsItemHovered() && imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) {
+				p.EditScript(script.File)
+			}
+			ui.Tooltip(script.File+"\nDouble-click to open it in your text editor.", "")
 			cells(precisely(script.Milliseconds), precisely(script.WorstMilliseconds), fmt.Sprintf("%.0f", script.Calls))
 			for j, on := range script.Entities {
 				imgui.TableNextColumn()
