@@ -22,6 +22,8 @@ type Settings struct {
 	// Shortcuts holds the key combinations of each action whose keys the user changed, by the action's name.
 	Shortcuts map[string][]string `json:"shortcuts,omitempty"`
 	NoMinimap bool                `json:"noMinimap,omitempty"`
+	// ExtraScale is added to the screen's scale, to make the interface larger or smaller.
+	ExtraScale float32 `json:"extraScale,omitempty"`
 	// ScrollPans makes scrolling pan the Scene view, and zoom only with Ctrl.
 	ScrollPans bool `json:"scrollPans"`
 	// View says whether each of the View menu's other switches is on, by its name.

@@ -14,7 +14,10 @@ import (
 func (s *Shell) addNavigation() {
 	minimap := keymap.Switch("Minimap", "Shows a small map of the whole scene in a corner, when the scene does not fit in the view.", func() *bool { return &s.view.Minimap.Hidden }, "N")
 	minimap.Checked = func() bool { return !s.view.Minimap.Hidden }
+	const scaleStep = .25
 	s.Actions.Add("View", minimap,
+		keymap.Action{Name: "Larger Interface", Help: "Makes the editor's text and buttons larger.", Run: keymap.Do(func() { s.setExtraScale(s.extraScale + scaleStep) })},
+		keymap.Action{Name: "Smaller Interface", Help: "Makes the editor's text and buttons smaller.", Run: keymap.Do(func() { s.setExtraScale(s.extraScale - scaleStep) })},
 		keymap.Switch("Scroll to Pan", "For a trackpad: scrolling pans the Scene view, and zooms with "+keymap.Spell("Ctrl")+" held.", func() *bool { return &s.view.ScrollPans }))
 }
 

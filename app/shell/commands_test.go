@@ -55,6 +55,18 @@ func TestCommandPaletteRunsSelectsAndAdds(t *testing.T) {
 	u.keys("Escape")
 }
 
+func TestTheInterfaceCanBeMadeLargerAndIsKeptSo(t *testing.T) {
+	u := openScene(t, redLevel)
+	usual := u.box("View menu").Dx()
+	u.click("View menu", "Larger Interface")
+	assertEqual(u, "the saved setting", .25, func() float32 { return running.settings.ExtraScale })
+	larger := u.box("View menu").Dx()
+	u.click("View menu", "Smaller Interface")
+	if again := u.box("View menu").Dx(); larger <= usual || again != usual {
+		t.Errorf("the menu was %d pixels wide, then %d, then %d", usual, larger, again)
+	}
+}
+
 func TestShortcutsCanBeChangedAndAreKept(t *testing.T) {
 	u := openScene(t, redLevel)
 	u.keys("F1")
@@ -231,8 +243,8 @@ func TestProfilerLeadsFromBatchesScriptsAndSpikesToTheirCauses(t *testing.T) {
 		t.Errorf("the darkened map shows as %08X", shown)
 	}
 	u.keys("shift+F10")
-	u.click("batch entities", "whole frame")
-	assertEqual(u, "the entity of the first batch", "Level", selected)
+	u.click("alike entities", "whole frame")
+	assertEqual(u, "the entities like those of the first batch", "Level", selected)
 
 	u.write("idle.star", "def Update(self):\n    pass\n")
 	u.must(u.inConsole(`Spawn("Idler").AddComponent("Script", File="idle.star")`))

@@ -73,7 +73,7 @@ func (u timer) reset(name string, far, keepWindows bool) {
 
 // BenchmarkEveryFeature runs every action and drags with every tool, in the real window. TILEWRIGHT_FEATURES picks some by name.
 func BenchmarkEveryFeature(b *testing.B) {
-	leave := []string{"Quit", "Redo", "Add Sample Art", "New Map", "Close Tab", "Reset Layout", "Play in Browser"}
+	leave := []string{"Quit", "Redo", "Add Sample Art", "New Map", "Close Tab", "Reset Layout", "Play in Browser", "Manual", "Larger Interface", "Smaller Interface"}
 	for _, size := range wt.Productions {
 		b.Run(size.Name, func(b *testing.B) {
 			u := timer{user{b, b.TempDir()}, regexp.MustCompile(os.Getenv("TILEWRIGHT_FEATURES"))}

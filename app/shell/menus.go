@@ -71,7 +71,7 @@ func (s *Shell) menuBar() {
 				s.ActionItems(d.name)
 			}
 		})
-		s.ActionItems(hidePanelsAction, "Reset Layout")
+		s.ActionItems(hidePanelsAction, "Reset Layout", "Larger Interface", "Smaller Interface")
 	})
 	s.topMenu("Help", func() { s.ActionItems(manualAction, "Command Palette", "Keyboard and Mouse", "Start Screen") })
 	imgui.PopStyleVar()

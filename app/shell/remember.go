@@ -31,6 +31,7 @@ func (s *Shell) restoreView(sized bool) {
 		d.open = !slices.Contains(s.settings.ClosedPanels, d.name)
 	}
 	s.maximized = s.settings.Maximized
+	s.setExtraScale(s.settings.ExtraScale)
 	s.window.SetMaximizeCallback(func(_ *glfw.Window, maximized bool) {
 		s.maximized = maximized
 		s.platform.Events++
@@ -45,7 +46,7 @@ func (s *Shell) restoreView(sized bool) {
 func (s *Shell) rememberView() {
 	now := s.settings
 	now.NoMinimap, now.ScrollPans, now.Maximized = s.view.Minimap.Hidden, s.view.ScrollPans, s.maximized
-	now.View, now.ClosedPanels = map[string]bool{}, nil
+	now.ExtraScale, now.View, now.ClosedPanels = s.extraScale, map[string]bool{}, nil
 	for _, name := range rememberedSwitches {
 		now.View[name] = s.Actions.Named(name).IsChecked()
 	}

@@ -77,9 +77,10 @@ type Shell struct {
 	calls chan func()
 	// windowCalls carries functions that a task needs run on the window's thread; the task waits for each. inTask is
 	// true while a task is using the editor.
-	windowCalls          chan func()
-	inTask               bool
-	scale                float32
+	windowCalls chan func()
+	inTask      bool
+	// scale is the interface's, and extraScale is the part of it that the user added to the screen's.
+	scale, extraScale    float32
 	title                string
 	lastFrame, lastInput time.Time
 	frames               int
@@ -146,6 +147,7 @@ func (s *Shell) setUp(ed *editor.Editor) {
 	}
 	s.examplePaths, s.menuSections = map[examples.Example]string{}, map[string][]func(){}
 	s.profiler = profiler.New(s.renderer, s.window.Device, &profiling.Current)
+	s.profiler.EditScript = func(file string) { s.editPlaceIn(file + ":1:1") }
 	s.view = &sceneview.SceneView{PointerPath: s.platform.PointerPath, Chunks: &s.profiler.Chunks}
 	s.platform.OnButton, s.platform.OnScroll = s.buttons.Set, s.buttons.Scroll
 	s.window.SetDropCallback(func(_ *glfw.Window, paths []string) {
@@ -286,8 +288,15 @@ func (s *Shell) draw() {
 	s.profiler.EndFrame(sample)
 }
 
+// setExtraScale makes the interface larger or smaller than the screen's scale, as far as it stays usable.
+func (s *Shell) setExtraScale(extra float32) {
+	const least, most = .5, 4
+	screen := s.window.Scale()
+	s.extraScale = min(max(screen+extra, least), most) - screen
+}
+
 func (s *Shell) followScale() {
-	if scale := s.window.Scale(); scale != s.scale {
+	if scale := s.window.Scale() + s.extraScale; scale != s.scale {
 		s.scale = scale
 		ui.ApplyTheme(scale)
 	}

@@ -30,6 +30,8 @@ type Window struct {
 	*glfw.Window
 	Device    *opengl.Device
 	frameTime time.Duration
+	// onLinux4K says that a scale of 1 is too small. X11 reports that on any screen whose desktop has set no scale.
+	onLinux4K bool
 	// windowed is where the window was before it filled the screen.
 	windowed image.Rectangle
 }
@@ -102,7 +104,16 @@ func Open(options Options) (w *Window, err error) {
 			rate = max(rate, mode.RefreshRate)
 		}
 	}
-	return &Window{Window: opened, Device: device, frameTime: time.Second / time.Duration(rate)}, nil
+	return &Window{Window: opened, Device: device, frameTime: time.Second / time.Duration(rate), onLinux4K: runtime.GOOS == "linux" && screenIs4K()}, nil
+}
+
+func screenIs4K() bool {
+	monitor := glfw.GetPrimaryMonitor()
+	if monitor == nil {
+		return false
+	}
+	mode := monitor.GetVideoMode()
+	return mode != nil && min(mode.Width, mode.Height) >= 2160
 }
 
 func noDisplay() error {
@@ -175,6 +186,9 @@ func (w *Window) Scale() float32 {
 		return float32(chosen)
 	}
 	scale, _ := w.GetContentScale()
+	if scale == 1 && w.onLinux4K {
+		return 2
+	}
 	return max(float32(math.Round(float64(scale)*4))/4, 1)
 }
 
