@@ -83,7 +83,7 @@ func (c *renderCommand) Run(to streams) error {
 type convertCommand struct {
 	levelFlag
 	In  string `arg:"" help:"A scene, a Tiled map, an LDtk project or a CSV file."`
-	Out string `arg:"" help:"The file to write: .scene.json, .tmx, .tmj, .lua for LÖVE, .tscn for Godot 4, .layers.json for a PNG and a CSV file of each layer, or .csv for those alone. Paths in it are made relative to it."`
+	Out string `arg:"" help:"The file to write: .scene.json, .tmx, .tmj, .lua for LÖVE, .tscn for Godot 4, .phaser.json for Phaser, .layers.json for a PNG and a CSV file of each layer, or .csv for those alone. Paths in it are made relative to it."`
 
 	EmbedTilesets bool `help:"Copy tilesets that have files of their own into a .lua export, as LÖVE's map libraries need."`
 }

@@ -141,6 +141,7 @@ func exportExample(t *testing.T, example examples.Example, dir string) []string 
 	wt.Must(sign.AddComponent("Properties", wt.JSON(`{"Rows": ["words: string = Café \"]]\" 100%", "reward: int = 7", "read: bool = true"]}`)))
 	stem := filepath.Join(dir, example.Name)
 	wt.OK(t, ed.ExportMap(field.Path(stem+".lua"), true))
+	wt.OK(t, ed.ExportMap(field.Path(stem+".phaser.json"), false))
 	wt.OK(t, ed.Save(field.Path(stem+".tmx")))
 	wt.OK(t, ed.Save(field.Path(stem+".tmj")))
 

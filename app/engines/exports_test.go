@@ -188,6 +188,28 @@ func TestStoredExportsOnSaveStillRun(t *testing.T) {
 	assertHas(t, read(dir, "level.tscn"), "TileMapLayer")
 }
 
+func TestPhaserGetsDefaultsPlainLayersAndWholeTilesets(t *testing.T) {
+	_, dir := openEverything(t)
+	wt.Write(t, dir, "game.tiled-project", `{"propertyTypes": [{"id": 1, "name": "Enemy", "type": "class", "useAs": ["object"],
+		"members": [{"name": "hp", "type": "int", "value": 10}, {"name": "speed", "type": "int", "value": 2}]}]}`)
+	ed := openMap(t, wt.Write(t, dir, "cave.tmx", `<map width="2" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" source="everything.tsx"/>
+		<layer name="Rock" width="2" height="1"><data encoding="base64">BAAAAAEAAAA=</data></layer>
+		<objectgroup><object id="1" type="Enemy"><properties><property name="speed" type="int" value="5"/></properties></object></objectgroup></map>`))
+	wt.OK(t, ed.ExportMap(in(dir, "cave.phaser.json"), false))
+	file := wt.Must(disk.OS.ReadJSON(filepath.Join(dir, "cave.phaser.json")))
+	tileset, layers := file.Get("tilesets").Items[0], file.Get("layers").Items
+	wt.Equal(t, []bool{tileset.Has("source"), tileset.Has("image"), layers[0].Get("data").Equal(wt.JSON("[4, 1]"))}, []bool{false, true, true})
+	fields := map[string]float64{}
+	for _, p := range layers[1].Get("objects").Items[0].Get("properties").Items {
+		fields[p.Get("name").Text] = p.Get("value").Number
+	}
+	wt.Equal(t, fields, map[string]float64{"hp": 10, "speed": 5})
+	wt.OK(t, ed.Save(in(dir, "again.tmx")))
+	if saved := read(dir, "again.tmx"); strings.Contains(saved, `"hp"`) || !strings.Contains(saved, "everything.tsx") {
+		t.Errorf("the export changed the scene:\n%s", saved)
+	}
+}
+
 func TestAWorldExportsEachLevelAndListsThem(t *testing.T) {
 	_, dir := openEverything(t)
 	wt.Write(t, dir, "cave.tmx", `<map width="2" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" source="everything.tsx"/>

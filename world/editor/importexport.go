@@ -12,7 +12,7 @@ import (
 var exchangeEditorMembers = []*field.Member{
 	field.Method("OpenLevel(path, level)", "Stops play and opens one of an LDtk project's levels, or a world with all of its levels."),
 	field.Method("Levels", "The names of the levels, and then of the worlds, in the LDtk project that was opened."),
-	field.Method("ExportMap(path, embedTilesets=False)", "Exports the map for another engine, by the name's ending: .lua, .tscn or .layers.json. embedTilesets copies tilesets that have files of their own into a .lua export."),
+	field.Method("ExportMap(path, embedTilesets=False)", "Exports the map for another engine, by the name's ending: .lua, .tscn, .phaser.json or .layers.json. embedTilesets copies tilesets that have files of their own into a .lua export."),
 	field.Method("ExportOnSave(path, embedTilesets=False)", "Has every save of this scene export the map too, as ExportMap does. The project file stores this."),
 	field.Method("StopExportOnSave(path)", "Stops an export that ExportOnSave set up."),
 	field.Method("ExportsOnSave", "The files that saving this scene exports."),

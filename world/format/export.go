@@ -42,6 +42,10 @@ var ExportFormats = []ExportFormat{
 		}, luafile.WriteWorld,
 	},
 	{
+		"Phaser", tiled.PhaserExtension, "Tiled's JSON, with the tilesets inside and every field filled in.", tiled.PhaserSignature,
+		func(tx *disk.Transaction, m *tiled.Flat, _ Export) error { return tiled.WriteForPhaser(tx, m) }, tiled.WritePhaserWorld,
+	},
+	{
 		"PNG, CSV and JSON", layerfiles.Extension, "A picture and a grid of numbers for each layer, with the objects in JSON. For any engine.", layerfiles.Signature,
 		func(tx *disk.Transaction, m *tiled.Flat, _ Export) error { return layerfiles.WriteMap(tx, m) }, layerfiles.WriteWorld,
 	},

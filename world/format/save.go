@@ -81,7 +81,7 @@ func (f *File) stage(tx *disk.Transaction, path string) error {
 	case f.ldtk != nil:
 		return mapobject.WithDefaultsFilledIn(f.Scene, func() error { return tiled.Write(tx, f.Scene, path, absolute) })
 	case len(level.All(f.Scene)) > 1:
-		return disk.WithPath(path, errors.New("a Tiled map holds one level, and this world has several; save it as a .world, or Save As .scene.json"))
+		return disk.WithPath(path, errors.New("a Tiled map holds one level, and this world has several; save it as a .world, or Save As .scene.json. For an engine, File → Export Map writes a map for each level"))
 	}
 	return tiled.Write(tx, f.Scene, path, absolute)
 }

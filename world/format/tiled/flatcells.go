@@ -58,14 +58,14 @@ func (f *Flat) renumber() error {
 		set, id := f.inFile(gid)
 		set.span = max(set.span, id+1)
 		return gid
-	})
+	}, false)
 	if err != nil || !f.numberTilesets() {
 		return err
 	}
 	return f.replaceGIDs(func(gid uint32) uint32 {
 		set, id := f.inFile(gid)
 		return gid&^gidMask | uint32(set.FirstGID+id)
-	})
+	}, false)
 }
 
 // numberTilesets gives each tileset the first gid after the one before it, and says whether the file's are different.
@@ -85,8 +85,9 @@ func (f *Flat) inFile(gid uint32) (set *FlatTileset, id int) {
 	return set, int(gid&gidMask) - set.node.integer("firstgid")
 }
 
-// replaceGIDs passes every gid in the map through a function. A layer that changes is left as plain numbers.
-func (f *Flat) replaceGIDs(replace func(gid uint32) uint32) error {
+// replaceGIDs passes every gid in the map through a function. A layer that changes is left as plain numbers, and with
+// plain so is every other.
+func (f *Flat) replaceGIDs(replace func(gid uint32) uint32, plain bool) error {
 	for layer := range f.node.allLayers {
 		for _, object := range layer.findAll(objectTag) {
 			if object.gid()&gidMask != 0 {
@@ -94,7 +95,7 @@ func (f *Flat) replaceGIDs(replace func(gid uint32) uint32) error {
 			}
 		}
 		var texts [][]byte
-		changed := false
+		changed := plain && layer.child("data").get("encoding") == "base64"
 		for _, block := range (Element{layer}).Blocks() {
 			var text []byte
 			err := block.EachRow(func(_ int, gids []uint32) {

@@ -204,7 +204,9 @@ func (f *Flat) ClassOf(e Element) string {
 
 // PropertiesOf returns an element's custom properties, with those that it inherits from its class and its tile, in
 // order of name. It leaves out the metadata property.
-func (f *Flat) PropertiesOf(e Element) []Property {
+func (f *Flat) PropertiesOf(e Element) []Property { return flatProperties(f.inheritedAndOwn(e)) }
+
+func (f *Flat) inheritedAndOwn(e Element) []*node {
 	var ofTile *node
 	if tile := f.TileOf(e.GID()); tile != nil {
 		ofTile = tile.node
@@ -214,5 +216,6 @@ func (f *Flat) PropertiesOf(e Element) []Property {
 		ofClass = append(ofClass, f.writer.propertyNode("property", p, nil))
 	}
 	nodes := slices.Concat(ofClass, propertyNodes(ofTile), propertyNodes(e.node))
-	return flatProperties(slices.Collect(maps.Values(indexBy(nodes, func(p *node) string { return p.get("name") }))))
+	name := func(p *node) string { return p.get("name") }
+	return slices.SortedFunc(maps.Values(indexBy(nodes, name)), func(a, b *node) int { return strings.Compare(name(a), name(b)) })
 }
