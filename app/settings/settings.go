@@ -19,6 +19,8 @@ type Settings struct {
 	Recent []string `json:"recent"`
 	// Layout is ImGui's record of the panels.
 	Layout string `json:"layout"`
+	// LayoutScale is the interface's scale when Layout was recorded, or 0 if that is not known.
+	LayoutScale float32 `json:"layoutScale,omitempty"`
 	// Shortcuts holds the key combinations of each action whose keys the user changed, by the action's name.
 	Shortcuts map[string][]string `json:"shortcuts,omitempty"`
 	NoMinimap bool                `json:"noMinimap,omitempty"`

@@ -57,13 +57,14 @@ func TestCommandPaletteRunsSelectsAndAdds(t *testing.T) {
 
 func TestTheInterfaceCanBeMadeLargerAndIsKeptSo(t *testing.T) {
 	u := openScene(t, redLevel)
-	usual := u.box("View menu").Dx()
+	width := func() int { return u.box("Inspector panel").Dx() }
+	usual := width()
 	u.click("View menu", "Larger Interface")
 	assertEqual(u, "the saved setting", .25, func() float32 { return running.settings.ExtraScale })
-	larger := u.box("View menu").Dx()
+	larger := width()
 	u.click("View menu", "Smaller Interface")
-	if again := u.box("View menu").Dx(); larger <= usual || again != usual {
-		t.Errorf("the menu was %d pixels wide, then %d, then %d", usual, larger, again)
+	if again := width(); larger < usual*6/5 || max(again-usual, usual-again) > 1 {
+		t.Errorf("the Inspector was %d pixels wide, then %d, then %d", usual, larger, again)
 	}
 }
 

@@ -1,7 +1,10 @@
 package shell
 
 import (
+	"cmp"
+	"fmt"
 	"reflect"
+	"regexp"
 	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -31,7 +34,6 @@ func (s *Shell) restoreView(sized bool) {
 		d.open = !slices.Contains(s.settings.ClosedPanels, d.name)
 	}
 	s.maximized = s.settings.Maximized
-	s.setExtraScale(s.settings.ExtraScale)
 	s.window.SetMaximizeCallback(func(_ *glfw.Window, maximized bool) {
 		s.maximized = maximized
 		s.platform.Events++
@@ -57,10 +59,22 @@ func (s *Shell) rememberView() {
 	}
 	if io := imgui.CurrentIO(); io.WantSaveIniSettings() || s.quitting {
 		io.SetWantSaveIniSettings(false)
-		now.Layout = imgui.SaveIniSettingsToMemory()
+		now.Layout, now.LayoutScale = imgui.SaveIniSettingsToMemory(), s.scale
 	}
 	if !reflect.DeepEqual(now, s.settings) {
 		s.settings = now
 		s.Report(s.settings.Save())
 	}
+}
+
+var panelSize = regexp.MustCompile(`SizeRef=(\d+),(\d+)`)
+
+// loadLayout arranges the panels from ImGui's record of them, which has their sizes in pixels at some scale.
+func loadLayout(layout string, recordedAt, scale float32) {
+	imgui.LoadIniSettingsFromMemory(panelSize.ReplaceAllStringFunc(layout, func(size string) string {
+		var width, height float32
+		_, _ = fmt.Sscanf(size, "SizeRef=%f,%f", &width, &height) // It has matched two numbers.
+		factor := scale / cmp.Or(recordedAt, scale)
+		return fmt.Sprintf("SizeRef=%.0f,%.0f", width*factor, height*factor)
+	}))
 }

@@ -162,7 +162,8 @@ func (s *Shell) setUp(ed *editor.Editor) {
 		ed.StartJournal()
 	}
 	s.Report(devices.LoadGamepadMappings())
-	imgui.LoadIniSettingsFromMemory(s.settings.Layout)
+	s.setExtraScale(s.settings.ExtraScale)
+	loadLayout(s.settings.Layout, s.settings.LayoutScale, s.window.Scale()+s.extraScale)
 	ed.FollowsScenes = true
 	s.addPanels()
 	s.addActions()
@@ -297,6 +298,9 @@ func (s *Shell) setExtraScale(extra float32) {
 
 func (s *Shell) followScale() {
 	if scale := s.window.Scale() + s.extraScale; scale != s.scale {
+		if s.scale != 0 {
+			loadLayout(imgui.SaveIniSettingsToMemory(), s.scale, scale)
+		}
 		s.scale = scale
 		ui.ApplyTheme(scale)
 	}
