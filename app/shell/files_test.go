@@ -2,6 +2,7 @@ package shell
 
 import (
 	"image"
+	"os"
 	"strings"
 	"testing"
 
@@ -32,6 +33,19 @@ func TestLeavingAsksBeforeLosingChanges(t *testing.T) {
 	if !strings.Contains(u.read("level.scene.json"), `"0....."`) {
 		t.Error("Don't Save saved")
 	}
+}
+
+func TestSaveAsOffersToCreateAFolder(t *testing.T) {
+	u := painter(t)
+	u.keys("ctrl+shift+s")
+	u.typeText("new/inner/copy.scene.json")
+	u.keys("Return")
+	u.box("Create")
+	if _, err := os.Stat(u.path("new")); err == nil {
+		t.Error("the folder was created before the user agreed")
+	}
+	u.click("Create")
+	assertEqual(u, "the scene's file", u.path("new/inner/copy.scene.json"), func() string { return running.Editor.Path() })
 }
 
 func TestSaveAsATiledMapAndOpenIt(t *testing.T) {

@@ -27,9 +27,11 @@ type Dialog struct {
 	dir, name string
 	entries   []entry
 	problem   string
-	// replacing is the file that the user has been told is already there.
-	replacing string
-	focus     bool
+	// warnedOf is the file that the user has been told is already there, or the folder that they have been told is not.
+	warnedOf string
+	// warnedVerb names the button that goes ahead all the same.
+	warnedVerb string
+	focus      bool
 	// listed are the entries that match what is typed. cursor is the one that Enter takes; with none, it takes the text.
 	listed []entry
 	cursor ui.Cursor
@@ -70,7 +72,7 @@ func (d *Dialog) enter(dir string) {
 // followKeys narrows the list to what is typed in the name box, the last item, and lets Up and Down pick from it.
 func (d *Dialog) followKeys(edited bool) {
 	if edited {
-		d.problem, d.replacing = "", ""
+		d.problem, d.warnedOf = "", ""
 		d.listed = slices.DeleteFunc(slices.Clone(d.entries), func(e entry) bool { return !ui.Matches(e.name, d.name) })
 		d.listed = ui.BestFirst(d.listed, d.name, func(e entry) string { return e.name })
 	}
@@ -114,16 +116,24 @@ func (d *Dialog) accept() {
 	if d.saving && !field.Path(path).Is(d.extensions...) {
 		path += d.extensions[0]
 	}
+	folder := filepath.Dir(path)
 	_, missing := os.Stat(path)
-	_, noFolder := os.Stat(filepath.Dir(path))
+	_, noFolder := os.Stat(folder)
+	if d.warnedOf == folder {
+		noFolder = os.MkdirAll(folder, 0o777)
+	}
 	d.focus = true
 	switch {
+	case noFolder != nil && d.warnedOf == folder:
+		d.problem = "The folder cannot be created: " + noFolder.Error()
+	case noFolder != nil && d.saving:
+		d.problem, d.warnedOf, d.warnedVerb = "There is no folder "+folder+". Create it?", folder, "Create"
 	case noFolder != nil:
-		d.problem = "There is no folder " + filepath.Dir(path)
+		d.problem = "There is no folder " + folder
 	case !d.saving && missing != nil:
 		d.problem = "There is no file " + filepath.Base(path)
-	case d.saving && missing == nil && d.replacing != path:
-		d.problem, d.replacing = filepath.Base(path)+" is already there. Replace it?", path
+	case d.saving && missing == nil && d.warnedOf != path:
+		d.problem, d.warnedOf, d.warnedVerb = filepath.Base(path)+" is already there. Replace it?", path, "Replace"
 	default:
 		d.open = false
 		d.then(field.Path(path))
@@ -146,8 +156,8 @@ func (d *Dialog) Draw() {
 		d.followKeys(form.TextBox("file name", "A name or a whole path. Up and Down pick from the list.", &d.name, -1, 0))
 		ui.Wrapped(map[bool]ui.Color{false: ui.Caution, true: ui.DimInk}[d.problem == ""], cmp.Or(d.problem, strings.Join(d.extensions, "  ")))
 		verb := "Open"
-		if d.replacing != "" {
-			verb = "Replace"
+		if d.warnedOf != "" {
+			verb = d.warnedVerb
 		} else if d.saving {
 			verb = "Save"
 		}
@@ -208,7 +218,7 @@ func (d *Dialog) list() {
 		if e.folder && double {
 			d.enter(filepath.Join(d.dir, e.name))
 		} else if !e.folder {
-			d.name, d.problem, d.replacing = e.name, "", ""
+			d.name, d.problem, d.warnedOf = e.name, "", ""
 			if double {
 				d.accept()
 			}
