@@ -39,7 +39,7 @@ type Tilemap struct {
 	HexSide      fixed.Num      `group:"Grid" is:"shared" default:"0.5" min:"0.001" max:"1" help:"The length of a hexagon's straight sides, as a fraction of its length from point to point."`
 	Skew         fixed.Vec      `group:"Grid" is:"shared" min:"-4096" max:"4096" step:"0.2" help:"How far each row is shifted right, and each column down. It is in pixels if Cell Pixels is set, and otherwise in sixteenths of a cell."`
 	FixedSize    bool           `group:"Grid" is:"shared" help:"Stops the map from growing when you paint past its edges. Only Resize Map changes its size. A level in a world always has a fixed size."`
-	LinesUpWith  field.EntityID `group:"Grid" is:"shared" help:"Another tilemap to line up with. This map takes its cell size and shape, and stays on its grid."`
+	LinesUpWith  field.EntityID `group:"Grid" is:"shared" help:"Another tilemap to line up with. This map takes its cell size and shape, and snaps to its grid. It keeps its own position and cell numbers."`
 
 	StepHeight fixed.Num      `group:"Height" is:"shared" default:"0.5" min:"0.05" max:"2" step:"0.01" help:"How far one step of height lifts a cell, as a fraction of the cell's height on screen."`
 	MaxStep    int            `group:"Height" is:"shared" default:"1" min:"0" max:"64" step:"0.05" help:"The biggest difference in height, in steps, that can be walked without a ramp. Anything higher is a cliff."`

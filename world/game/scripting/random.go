@@ -22,7 +22,7 @@ type randomState struct{ seed, rolls int }
 type random struct{ env *Env }
 
 var _ = field.Declare[random]("Random", "Random numbers that are the same in every run. Each Script has its own, and they rewind.",
-	field.Method("Seed(seed)", "Starts the numbers again from a seed."),
+	field.Method("Seed(seed)", "Starts the numbers again from a seed. For a different game each time, pass Time.Steps when the player first clicks."),
 	field.Method("Float(low=0, high=1)", "A float from low up to, but not including, high."),
 	field.Method("Int(low, high)", "An int from low to high, both included."),
 	field.Method("Chance(part)", "Returns True at random, with this probability from 0 to 1."),
