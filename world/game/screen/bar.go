@@ -87,7 +87,8 @@ func (b *Bar) number(output string) (float64, error) {
 	return n.Float(), err
 }
 
-// amounts returns the number to show and the number at which the bar is full. The Scene view makes some up if it must.
+// amounts returns the number to show and the number at which the bar is full. With nothing to show, the Scene view
+// gets a sample.
 func (b *Bar) amounts(c *stage.Canvas) (value, full float64) {
 	value, err := b.number(b.Output)
 	full = b.Max.Float()
@@ -102,7 +103,8 @@ func (b *Bar) amounts(c *stage.Canvas) (value, full float64) {
 	if c.Editing && full <= 0 {
 		return 2 * b.PerIcon.Float(), 3 * b.PerIcon.Float()
 	}
-	return min(max(value, 0), full), max(full, 0)
+	full = max(full, 0)
+	return min(max(value, 0), full), full
 }
 
 func (b *Bar) icon() *art.Picture { return cmp.Or(b.picture(b.Scene(), b.Frame), heart) }

@@ -106,6 +106,14 @@ func TestABarIsAsFullAsItsNumber(t *testing.T) {
 	}
 }
 
+func TestABarWithANegativeNumberAndNoMaxStaysInItsBox(t *testing.T) {
+	b := newBoard(t, entity("HUD", `"Screen": {}`, entity("Bar", `"Layout": {}, "Bar": {"Output": "Value", "EmptyColor": "#0000FF"}`)))
+	wt.Set(t, wt.On[*logic.Counter](b.Editor, "Yeses"), "Value", "-5")
+	if got, want := b.widthIn("Bar", field.Color{B: 255, A: 255}), b.box("Bar").Dx(); got != want {
+		t.Errorf("the empty part is %d pixels wide, in a bar of %d", got, want)
+	}
+}
+
 func TestAPanelsImageCoversItsBoxOnceAndKeepsItsCorners(t *testing.T) {
 	for _, repeat := range []bool{false, true} {
 		b := newBoard(t, entity("HUD", `"Screen": {}`, entity("Box", fmt.Sprintf(`"Layout": {"Size": [101, 53]}, "Panel": {"Image": "tiles.png", "Corner": 4, "Repeat": %v}`, repeat))))
