@@ -271,6 +271,9 @@ type Literal struct {
 	at    syntax.Position
 }
 
+// Place is where the text stands, as a file, a line and a column.
+func (l Literal) Place() string { return l.at.String() }
+
 // Errorf makes an error that names the literal's file, line and column.
 func (l Literal) Errorf(format string, args ...any) error {
 	return errorAt(l.at, fmt.Errorf(format, args...))
@@ -293,11 +296,11 @@ func OutlineOf(files disk.FS, project string, path field.Path) (outline Outline,
 				whole[node.RHS] = true
 			}
 		case *syntax.CallExpr:
-			if called, ok := node.Fn.(*syntax.Ident); ok && called.Name == "Instantiate" && len(node.Args) > 0 {
+			if isNamed(node.Fn, "Instantiate") && len(node.Args) > 0 {
 				whole[node.Args[0]] = true
 			}
-			if called, ok := node.Fn.(*syntax.DotExpr); ok && called.Name.Name == "AddComponent" && len(node.Args) > 0 {
-				if name, ok := node.Args[0].(*syntax.Literal); ok {
+			if called, ok := node.Fn.(*syntax.DotExpr); ok && called.Name.Name == "AddComponent" {
+				if name, ok := argument(node, 0, "type").(*syntax.Literal); ok {
 					outline.Components = append(outline.Components, Literal{fmt.Sprint(name.Value), true, name.TokenPos})
 				}
 			}
@@ -306,7 +309,7 @@ func OutlineOf(files disk.FS, project string, path field.Path) (outline Outline,
 				whole[node.Y] = true
 			}
 		case *syntax.Literal:
-			if text, ok := node.Value.(string); ok && node.Token == syntax.STRING {
+			if text, ok := textOf(node); ok {
 				outline.Texts = append(outline.Texts, Literal{text, whole[node], node.TokenPos})
 			}
 		}
@@ -314,9 +317,6 @@ func OutlineOf(files disk.FS, project string, path field.Path) (outline Outline,
 	})
 	return outline, nil
 }
-
-// Place is where the text stands, as a file, a line and a column.
-func (l Literal) Place() string { return l.at.String() }
 
 // takesFile says whether a field or keyword argument of this name holds a path.
 func takesFile(name *syntax.Ident) bool {
