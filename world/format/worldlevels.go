@@ -21,7 +21,7 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// LoadLevels reads those of some levels that have not been loaded. That is no undo step and no change to the scene.
+// LoadLevels reads the given levels, unless they are loaded already. Loading is not an edit, and makes no undo step.
 // A level whose file is missing stays as it is.
 func (f *File) LoadLevels(levels ...*level.Level) error {
 	return f.loadLevels(f.Scene.WorkContext(), levels, false)

@@ -30,7 +30,7 @@ const (
 // levelFields are the fields of a Level that its entry holds, by their keys there.
 var levelFields = []string{"depth", "shares", "joins"}
 
-// fewLevels is the most levels that a world may have for OpenLazily to load them all the same.
+// fewLevels is the size up to which even OpenLazily loads all of a world's levels.
 const fewLevels = 32
 
 // worldState is what a scene remembers of the world that it was opened from or saved as. Undo does not change it.
@@ -77,7 +77,7 @@ func (f *File) readWorld(ctx context.Context, path string, text []byte) error {
 	whole := !f.lazy || len(layout) <= fewLevels || slices.ContainsFunc(layout, func(e level.Entry) bool { return e.Item.Get(level.OwnMember).Has(outsideKey) })
 	strays := world.Get(level.OwnMember)
 	s.Reserve(scene.HighestID(strays.Get(entitiesKey)))
-	if whole && len(layout) <= fewLevels {
+	if len(layout) <= fewLevels {
 		for _, entry := range layout {
 			s.Reserve(highestStoredID(s.Loader.FS, entry.File))
 		}

@@ -42,7 +42,8 @@ type worldWriter struct {
 func (f *File) newWorldWriter(absolute string) (*worldWriter, error) {
 	s := f.Scene
 	w := &worldWriter{scene: s, path: field.Path(absolute), levels: level.All(s), files: map[*level.Level]field.Path{}}
-	if w.copies = worldStates.Of(s).copies; f.copiesWorld(absolute) {
+	w.copies = worldStates.Of(s).copies
+	if f.copiesWorld(absolute) {
 		w.copies = f.planCopies(absolute)
 	}
 	w.strays = slices.DeleteFunc(slices.Clone(s.Roots()), func(e *scene.Entity) bool { return level.Of(e) != nil })
@@ -229,7 +230,7 @@ func (f *File) stageWorld(tx *disk.Transaction, path, absolute string) error {
 // markSaved notes the files that the levels and the linked entities are now in.
 func (w *worldWriter) markSaved() {
 	worldStates.Of(w.scene).copies = w.copies
-	w.pointAtCopies()
+	w.pointAtCopies() // The save has succeeded, so the fields are not changed back.
 	for _, e := range w.linkedEntities() {
 		w.scene.Bind(w.linkTo(e), e.ID())
 	}

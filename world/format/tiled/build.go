@@ -58,11 +58,7 @@ func (p plan) describe() field.Value {
 	if len(p.children) == 0 {
 		return p.data
 	}
-	children := field.ListOf()
-	for _, child := range p.children {
-		children.Items = append(children.Items, child.describe())
-	}
-	return p.data.With("children", children)
+	return p.data.With("children", field.ListFrom(p.children, plan.describe))
 }
 
 func (p plan) at(position fixed.Vec) plan {
@@ -80,7 +76,7 @@ func (p plan) bind(e *scene.Entity) {
 	}
 }
 
-// build builds the entities and their cells, replacing those of any earlier attempt. It returns what decodeCells does.
+// build builds the entities and their cells, replacing those of any earlier attempt. The result is that of decodeCells.
 func (r *reader) build() (needed map[int]int, err error) {
 	r.bindings, r.objectBindings, r.beside, r.deleted = nil, nil, nil, nil
 	for _, p := range r.proxies {
@@ -182,7 +178,7 @@ func (r *reader) plan(elem *node, outer groupEffect) plan {
 		if cellLayer.flag("visible", true) {
 			fields = fields.Without("Visible")
 		}
-		p.data = withFields(p.data, fields.With("Solid", field.BoolOf(fields.Get("Solid").Bool || r.derived[cellLayer][solidProperty].now == "true")))
+		p.data = withFields(p.data, fields.With("Solid", field.BoolOf(fields.Get("Solid").Bool || r.derived[cellLayer][SolidProperty].now == "true")))
 	}
 	p.data = withOrder(p.data, metadata.Get(orderKey))
 	var later []indexedPlan

@@ -1,8 +1,6 @@
 package tiled
 
 import (
-	"image"
-	"math"
 	"slices"
 
 	"tilewright/physics/fixed"
@@ -17,9 +15,11 @@ import (
 // Engines know neither Solid layers nor collision types. They read a tile's collision shapes, or a property of the tile
 // or its layer. So a save gives tiles and layers those, and opening the map takes them off again.
 
-// The derived properties for collision.
+// The derived properties that say how a layer, an object or a tile collides.
 const (
-	solidProperty     = "solid"
+	SolidProperty     = "solid"
+	CollidesProperty  = "collides"
+	OneWayProperty    = "oneWay"
 	collisionProperty = "collision"
 )
 
@@ -84,14 +84,14 @@ func withoutMarks(set *node) (*node, map[int]art.Collision) {
 
 // marksSolid says whether a tilemap's Solid is written as a property of its layer.
 func (w *writer) marksSolid(m *tilemap.Tilemap) bool {
-	named := func(p types.Property) bool { return p.Name == solidProperty }
+	named := func(p types.Property) bool { return p.Name == SolidProperty }
 	return m.Solid && w.root.Collision == tilemap.BySolid && !slices.ContainsFunc(propertiesOn(m.Entity()), named)
 }
 
 func (w *writer) markSolidLayers() {
 	for _, p := range w.painted {
 		if w.marksSolid(p.layer) && p.dualOf == nil {
-			derive(p.node, w.metadataOf(p.node), solidProperty, "bool", "true")
+			derive(p.node, w.metadataOf(p.node), SolidProperty, "bool", "true")
 		}
 	}
 }
@@ -126,11 +126,14 @@ func (w *writer) joinedBy(set *outputTileset, index int) art.Neighbors {
 		return 0
 	}
 	for _, run := range set.Sheet.Tileset.Runs {
-		if at := slices.Index(run.Pieces, index); at >= 0 && at < len(run.Kind.Order()) && run.Kind == art.Sides {
-			return (run.Kind.Order()[at] | ^art.AllSides).Tidy()
-		} else if at >= 0 && at < len(run.Kind.Order()) {
-			return run.Kind.Order()[at]
+		at, order := slices.Index(run.Pieces, index), run.Kind.Order()
+		if at < 0 || at >= len(order) {
+			continue
 		}
+		if run.Kind == art.Sides {
+			return (order[at] | ^art.AllSides).Tidy()
+		}
+		return order[at]
 	}
 	return 0
 }
@@ -154,7 +157,7 @@ func (w *writer) markOf(written, painted int, joined art.Neighbors, byType bool)
 		mark.flags = []string{"ladder"}
 	case !w.onSolid[written] || m.BackgroundTiles.Has(painted) || m.LadderTiles.Has(painted):
 	case square && m.OneWayTiles.Has(painted):
-		mark.flags, outlines = []string{"oneWay"}, whole
+		mark.flags, outlines = []string{OneWayProperty}, whole
 	case square && m.SlopeUpTiles.Has(painted):
 		mark.flags, outlines = []string{"slopeUp"}, [][]fixed.Vec{corners[1:]}
 	case square && m.SlopeDownTiles.Has(painted):
@@ -163,7 +166,7 @@ func (w *writer) markOf(written, painted int, joined art.Neighbors, byType bool)
 		outlines = whole
 	}
 	if len(outlines) > 0 {
-		mark.flags = slices.Insert(mark.flags, 0, "collides")
+		mark.flags = slices.Insert(mark.flags, 0, CollidesProperty)
 	}
 	for _, outline := range outlines {
 		mark.shapes = append(mark.shapes, w.onPicture(outline, painted))
@@ -177,7 +180,7 @@ func (w *writer) markOf(written, painted int, joined art.Neighbors, byType bool)
 // onPicture converts an outline, in world units from the middle of a cell, to a shape on a tile's picture.
 func (w *writer) onPicture(outline []fixed.Vec, number int) (shape art.Polygon) {
 	box := w.look.ToWorld(w.look.Box(tile.Plain(number)), w.geometry)
-	part := func(length, of fixed.Num) float64 { return math.Round(length.Float()/of.Float()*1e6)/1e6 + 0 }
+	part := func(length, of fixed.Num) float64 { return exactly(length.Float() / of.Float()) }
 	for _, corner := range outline {
 		shape = append(shape, [2]float64{part(corner.X-box.Min.X, box.Size().X), part(box.Max.Y-corner.Y, box.Size().Y)})
 	}
@@ -187,8 +190,8 @@ func (w *writer) onPicture(outline []fixed.Vec, number int) (shape art.Polygon) 
 // filledQuarters gives the parts of a dual grid's piece that lie on painted cells.
 func filledQuarters(filled art.Neighbors) (shapes []art.Polygon) {
 	for i, corner := range []art.Neighbors{art.UpLeft, art.UpRight, art.DownLeft, art.DownRight} {
-		if at := image.Pt(i%2, i/2); filled&corner != 0 {
-			x, y := float64(at.X)/2, float64(at.Y)/2
+		if filled&corner != 0 {
+			x, y := float64(i%2)/2, float64(i/2)/2
 			shapes = append(shapes, art.Polygon{{x, y}, {x + .5, y}, {x + .5, y + .5}, {x, y + .5}})
 		}
 	}

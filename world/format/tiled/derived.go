@@ -64,7 +64,7 @@ func takeDerived(n *node, metadata field.Value) (taken map[string]derivedValue) 
 
 // colliderProperties are the derived properties of a collider's shape, with the fields that they stand for.
 var colliderProperties = []struct{ name, field string }{
-	{"collides", "On"}, {"trigger", "Trigger"}, {"oneWay", "OneWay"}, {"pickup", "Pickup"}, {"message", "Message"}, {"layer", "Layer"},
+	{CollidesProperty, "On"}, {"trigger", "Trigger"}, {OneWayProperty, "OneWay"}, {"pickup", "Pickup"}, {"message", "Message"}, {"layer", "Layer"},
 }
 
 // deriveCollider writes the fields that differ from their defaults. Every collider but a trigger has "collides".

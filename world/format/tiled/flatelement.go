@@ -187,13 +187,6 @@ func ValuesOf(list []Property) field.Value {
 	return values
 }
 
-// The properties that say how a layer, an object or a tile collides.
-const (
-	SolidProperty    = solidProperty
-	CollidesProperty = "collides"
-	OneWayProperty   = "oneWay"
-)
-
 // ClassOf returns an element's class. An object that has none takes its tile's.
 func (f *Flat) ClassOf(e Element) string {
 	if tile := f.TileOf(e.GID()); tile != nil && e.Class() == "" {

@@ -129,7 +129,7 @@ func identity(n *node) [2]int { return [2]int{n.id(), n.integer(repeatAttr)} }
 func (r *mapRecord) findLayers(entities []*scene.Entity) {
 	seen := map[[2]int]bool{}
 	for _, e := range entities {
-		for _, n := range []*node{tiledDataOf(e).Group.node, tiledDataOf(e).Layer.node, tiledDataOf(e).Objects.node, tiledDataOf(e).Image.node} {
+		for _, n := range tiledDataOf(e).layers() {
 			if !n.has("id") || seen[identity(n)] {
 				continue
 			}

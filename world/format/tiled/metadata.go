@@ -146,10 +146,4 @@ func applyDiff(implied, set, was field.Value) field.Value {
 	return implied
 }
 
-func numbersOf(numbers ...int) field.Value {
-	list := field.ListOf()
-	for _, n := range numbers {
-		list.Items = append(list.Items, field.NumberOf(n))
-	}
-	return list
-}
+func numbersOf(numbers ...int) field.Value { return field.ListFrom(numbers, field.NumberOf) }

@@ -120,7 +120,7 @@ func (old *oldFile) printOver(out io.Writer, root *node) error {
 	})
 }
 
-// jsonDialect tells the patcher about Tiled's JSON. Its companions are from before Tiled 1.2.
+// jsonDialect tells the patcher about Tiled's JSON. Only files from before Tiled 1.2 have the members in Companions.
 var jsonDialect = reprint.Dialect{
 	Companions: map[string]string{"propertytypes": "properties", "tileproperties": "tiles", "tilepropertytypes": "tiles"},
 	KeyOf: func(list string, item field.Value) reprint.Key {

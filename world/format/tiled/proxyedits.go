@@ -25,7 +25,8 @@ func (r *reader) followOwner(e *scene.Entity, n *node, main *foundProxy, attache
 		residual, _ := main.metadata.Get(residualKey).AsVec() // With none, it is zero.
 		e.SetName(r.nameOf(main))
 		e.SetPosition(r.placeOf(main).Add(residual))
-		err = errors.Join(r.followProperties(e, main), r.followProxy(main, parts))
+		r.followProperties(e, main)
+		err = r.followProxy(main, parts)
 		main.key = proxyKey{entity: e.ID()}
 	}
 	seen := map[string]bool{}
@@ -80,7 +81,7 @@ func (r *reader) spawnCopy(p *foundProxy, parts []*scene.Entity) error {
 
 // followProperties gives an entity the properties of its main proxy. Where the entity's data has them too, it takes
 // only those that have changed.
-func (r *reader) followProperties(e *scene.Entity, p *foundProxy) error {
+func (r *reader) followProperties(e *scene.Entity, p *foundProxy) {
 	old, written, present := propertiesOn(e), p.metadata.Get(hashesKey), propertyHashes(p.elem)
 	rows := slices.Clone(old)
 	for _, property := range r.propertiesOf(propertyNodes(p.elem)) {
@@ -96,11 +97,10 @@ func (r *reader) followProperties(e *scene.Entity, p *foundProxy) error {
 	}
 	rows = slices.DeleteFunc(rows, func(row types.Property) bool { return written.Has(row.Name) && !present.Has(row.Name) })
 	if slices.EqualFunc(rows, old, types.Property.Equal) {
-		return nil
+		return
 	}
 	own := e.Attach(mapobject.PropertiesType).(*mapobject.Properties)
 	scene.Modify(own, func() { own.Rows = r.scene.Types().Conform(own.Class(), rows, field.Context{Dir: r.dir}) })
-	return nil
 }
 
 // proxyEdits compares a proxy as it was written with how it is now.
@@ -197,7 +197,7 @@ func (r *reader) followSprite(s *stage.Sprite, n *node, edits proxyEdits) {
 	})
 }
 
-// signOf returns the scale that mirrors as another does, and changes no size.
+// signOf returns -1 for a scale that mirrors, and otherwise 1.
 func signOf(scale fixed.Num) fixed.Num { return cmp.Or(scale.Sign(), 1) * fixed.One }
 
 func (r *reader) followShape(c *body.Collider, p *foundProxy, edits proxyEdits) error {
@@ -205,7 +205,10 @@ func (r *reader) followShape(c *body.Collider, p *foundProxy, edits proxyEdits) 
 		size := r.sizeOf(p.elem)
 		scene.Modify(c, func() {
 			if edits.changed("shape") {
-				c.Shape = map[bool]body.Shape{false: body.Box, true: body.Circle}[p.elem.child("ellipse") != nil]
+				c.Shape = body.Box
+				if p.elem.child("ellipse") != nil {
+					c.Shape = body.Circle
+				}
 			}
 			if c.Shape == body.Circle {
 				c.Radius = max(size.X, size.Y, fixed.One/500) / 2

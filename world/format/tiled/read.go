@@ -132,8 +132,8 @@ type reader struct {
 	hasDualGrid map[*node]bool
 	// madeLayers are those that were dropped because every save makes them anew.
 	madeLayers map[string]preserved
+	proxies    []*foundProxy
 	// mainProxies holds, by the id of an entity, its main proxy and then any copies of that.
-	proxies     []*foundProxy
 	mainProxies map[float64][]*foundProxy
 	// deleted are the entities whose main proxies are gone.
 	deleted []*binding

@@ -153,7 +153,7 @@ func (r *reader) finishProxies() error {
 			mains[p.entity], owners[p.entity] = p, p.elem
 			continue
 		}
-		id, _ := strconv.Atoi(r.derived[p.elem][ownerProperty].now) // With no owner, it goes as its owner did.
+		id, _ := strconv.Atoi(r.derived[p.elem][ownerProperty].now) // A proxy whose owner was deleted is dropped too.
 		attached[r.objects[id]] = append(attached[r.objects[id]], p)
 	}
 	return r.scene.Do("", func() error {

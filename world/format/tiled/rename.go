@@ -152,10 +152,11 @@ func StageRenames(tx *disk.Transaction, path field.Path, renames []types.Rename,
 	if err != nil {
 		return false, err
 	}
-	old := parseOld(string(path), text, "template")
-	if !path.Is(".tx", ".tj") {
-		old = parseOld(string(path), text, "tileset")
+	tag := "tileset"
+	if path.Is(".tx", ".tj") {
+		tag = "template"
 	}
+	old := parseOld(string(path), text, tag)
 	if old == nil || path.Is(".json") && !old.json.Has("tilecount") { // A plain .json may be a scene.
 		return false, nil
 	}

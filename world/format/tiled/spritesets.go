@@ -3,6 +3,7 @@ package tiled
 import (
 	"cmp"
 	"image"
+	"maps"
 	"slices"
 
 	"tilewright/physics/fixed"
@@ -118,14 +119,10 @@ func (w *writer) mapDrawsAlike(sheet *art.Sheet, frame int) bool {
 }
 
 // sortedSpriteSets lists the sprites' tilesets in an order that does not depend on the entities'.
-func (w *writer) sortedSpriteSets() (sets []*spriteSet) {
-	for _, set := range w.spriteSets {
-		sets = append(sets, set)
-	}
-	slices.SortFunc(sets, func(a, b *spriteSet) int {
+func (w *writer) sortedSpriteSets() []*spriteSet {
+	return slices.SortedFunc(maps.Values(w.spriteSets), func(a, b *spriteSet) int {
 		return cmp.Or(cmp.Compare(a.ref.Name, b.ref.Name), a.ref.Columns-b.ref.Columns, a.ref.Rows-b.ref.Rows, cmp.Compare(a.color.String(), b.color.String()))
 	})
-	return sets
 }
 
 // spriteTileset makes the element for the sprites with one look.

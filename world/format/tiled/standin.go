@@ -32,7 +32,7 @@ func (r *reader) followStandIn(set tileset, name field.Path) {
 	own := cmp.Or(r.library.Entry(name).Tileset, &art.Tileset{})
 	inTiled := &art.Tileset{Terrains: own.Terrains, Transformations: own.Transformations, Tiles: map[int]art.TileInfo{}}
 	for id, info := range own.Tiles {
-		info.Variants, info.Joins = nil, nil
+		info.Variants, info.Joins = nil, nil // Tiled has no place for these, so their absence is no edit.
 		inTiled.Tiles[id] = info
 	}
 	r.library.Embed(name, withEdits(own, inTiled, set.def))

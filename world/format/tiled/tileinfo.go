@@ -133,8 +133,8 @@ func addTerrains(set *art.TerrainSet, described []*node) {
 	}
 }
 
-// mark gives a tile a terrain at one of its eight corners and edges, if the set has that terrain.
-func mark(set *art.TerrainSet, id, place, terrain int) {
+// markTerrain gives a tile a terrain at one of its eight corners and edges, if the set has that terrain.
+func markTerrain(set *art.TerrainSet, id, place, terrain int) {
 	if terrain > 0 && terrain <= len(set.Terrains) {
 		marks := set.Marks[id]
 		marks[place] = terrain
@@ -143,14 +143,14 @@ func mark(set *art.TerrainSet, id, place, terrain int) {
 }
 
 // oldTerrains reads the terrains that Tiled had before Wang sets.
-func oldTerrains(types *node, tiles []*node, known func(int) bool) art.TerrainSet {
+func oldTerrains(terrainTypes *node, tiles []*node, known func(int) bool) art.TerrainSet {
 	set := art.TerrainSet{Name: "Terrains", Kind: art.Corners, Marks: map[int][8]int{}}
-	addTerrains(&set, types.findAll("terrain"))
+	addTerrains(&set, terrainTypes.findAll("terrain"))
 	places := []int{7, 1, 5, 3} // top left, top right, bottom left, bottom right
 	for _, tileNode := range tiles {
 		for i, text := range strings.SplitN(tileNode.get("terrain"), ",", len(places)) {
 			if terrain, err := strconv.Atoi(strings.TrimSpace(text)); err == nil && known(tileNode.id()) {
-				mark(&set, tileNode.id(), places[i], terrain+1)
+				markTerrain(&set, tileNode.id(), places[i], terrain+1)
 			}
 		}
 	}
@@ -178,7 +178,7 @@ func wangSet(n *node, known func(int) bool) art.TerrainSet {
 			if terrain > 0 && place%2 == 1 {
 				terrain += len(edges)
 			}
-			mark(&set, tileNode.integer("tileid"), place, terrain)
+			markTerrain(&set, tileNode.integer("tileid"), place, terrain)
 		}
 	}
 	return set

@@ -60,8 +60,7 @@ func withOrder(entity, order field.Value) field.Value {
 func (w *writer) describe(elem, cellLayer *node, e *scene.Entity) field.Value {
 	data := e.DescribeAlone(scene.Form{Dir: w.dir, Section: w.section, Omit: func(c scene.Component, f *field.Field) bool {
 		m, isTilemap := c.(*tilemap.Tilemap)
-		return c.Type() == Type || w.isInElement(elem, cellLayer, c, f) || isTilemap && (f.Name == "Tiles" || f.Name == "Turns" || f.Name == "Solid" && (!m.Solid || cellLayer != nil && w.marksSolid(m)) ||
-			m == w.root && (f.Name == "Image" || f.Name == "MoreTilesets" || m.Image != "" && (f.Name == "Columns" || f.Name == "Rows")))
+		return c.Type() == Type || w.isInElement(elem, cellLayer, c, f) || isTilemap && w.isInLayersOrTilesets(cellLayer, m, f)
 	}}).Without("position")
 	if !w.named[e.ID()] && !e.NeedsID() {
 		data = data.Without("id")
@@ -76,6 +75,21 @@ func (w *writer) describe(elem, cellLayer *node, e *scene.Entity) field.Value {
 		return data.With("components", components)
 	}
 	return data.Without("components")
+}
+
+// isInLayersOrTilesets says whether the map's layers or tilesets give a tilemap's field, so that the metadata need not.
+func (w *writer) isInLayersOrTilesets(cellLayer *node, m *tilemap.Tilemap, f *field.Field) bool {
+	switch f.Name {
+	case "Tiles", "Turns":
+		return true
+	case "Solid":
+		return !m.Solid || cellLayer != nil && w.marksSolid(m)
+	case "Image", "MoreTilesets":
+		return m == w.root
+	case "Columns", "Rows":
+		return m == w.root && m.Image != ""
+	}
+	return false
 }
 
 // form is how the metadata describes entities.

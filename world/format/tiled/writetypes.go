@@ -193,10 +193,13 @@ func (w *typeWriter) withExtras(project field.Value) field.Value {
 	}
 	properties := slices.Clone(project.Get("properties").Items)
 	at := extrasAt(project)
-	if at >= 0 {
+	switch {
+	case at >= 0:
 		properties = slices.Delete(properties, at, at+1)
-	} else if at = len(properties); extras.IsEmpty() {
+	case extras.IsEmpty():
 		return project
+	default:
+		at = len(properties)
 	}
 	if !extras.IsEmpty() {
 		text := bytes.TrimSpace(disk.FormatJSON(extras.Encode(field.Context{Dir: w.dir})))

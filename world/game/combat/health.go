@@ -10,6 +10,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
 	"tilewright/world/game/movers"
+	"tilewright/world/logic"
 	"tilewright/world/play"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
@@ -140,7 +141,7 @@ func (h *Health) ListensFor() scene.MessageNames { return scene.MessageNames{h.H
 
 // Receive implements scene.MessageReceiver. A pickup sends its message with whoever took it, so only that one is healed.
 func (h *Health) Receive(message string, value field.Value) error {
-	if h.HealedBy == "" || !strings.EqualFold(strings.TrimSpace(h.HealedBy), strings.TrimSpace(message)) || !h.Scene().Recording() {
+	if !logic.MatchesMessage(h.HealedBy, message) || !h.Scene().Recording() {
 		return nil
 	}
 	if value.Shape == field.EntityShape {

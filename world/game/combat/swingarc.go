@@ -50,7 +50,7 @@ func (a *Attack) Drawables(_ fixed.Box, draw func(stage.Drawable, fixed.Num)) {
 func (a arc) picture() *art.Picture {
 	const pixelsPerUnit, mostPixels = 16, 128
 	side := min(max((2*a.reach*pixelsPerUnit).Floor(), 8), mostPixels)
-	picture := &art.Picture{Pix: make([]art.Pixel, side*side), Stride: side, Size: image.Pt(side, side)}
+	picture := art.NewPicture(image.Pt(side, side))
 	spread := math.Atan2(a.width.Float(), a.reach.Float())
 	// The crescent's two tips go from -1 to 1 across the swing, one after the other.
 	tips := [arcFrames][2]float64{{-1, 0}, {-1, .8}, {-.6, 1}, {.2, 1}}[a.frame]

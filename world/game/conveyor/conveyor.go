@@ -163,14 +163,15 @@ func (c *Conveyor) SuspendState() (restore func()) {
 
 // change runs an edit as one undo step or, in play, as one command that a replay repeats.
 func (c *Conveyor) change(label string, edit func(*Conveyor)) {
-	if s := c.Scene(); !s.Recording() {
+	s := c.Scene()
+	if !s.Recording() {
 		_ = s.Do(label, func() error { edit(c); return nil }) // The edit cannot fail.
 		return
 	}
-	if c.Scene().Commands.Enabled() {
+	if s.Commands.Enabled() {
 		scene.LogCommand(c, func(c *Conveyor) error { c.change(label, edit); return nil })
 	}
-	c.Network()
+	c.Network() // This builds it if it is stale.
 	scene.Touch(c)
 	edit(c)
 }

@@ -5,6 +5,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
+	"tilewright/world/game/movers"
 	"tilewright/world/play"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
@@ -72,12 +73,12 @@ func (p *Particles) Play() error {
 		return err
 	}
 	if !p.Flowing {
-		p.fill()
+		p.prewarm()
 	}
 	scene.Modify(p, func() {
 		p.Flowing, p.EndsAt = true, 0
 		if p.Seconds > 0 {
-			p.EndsAt = p.Scene().Clock + max(stepsIn(p.Seconds), 1)
+			p.EndsAt = p.Scene().Clock + max(movers.SecondsToSteps(p.Seconds), 1)
 		}
 	})
 	return nil
@@ -128,10 +129,13 @@ func (p *Particles) flow() {
 	}
 }
 
-// fill throws out, with Prewarm, what the stream would have in the air had it always flowed.
-func (p *Particles) fill() {
+// prewarm emits, if Prewarm is on, the particles that would be in the air if the stream had always been running.
+func (p *Particles) prewarm() {
+	if !p.Prewarm {
+		return
+	}
 	now := p.Scene().Clock
-	for clock := now - stepsIn(p.Life); p.Prewarm && clock <= now; clock++ {
+	for clock := now - movers.SecondsToSteps(p.Life); clock <= now; clock++ {
 		p.throw(p.streamPuff(clock))
 	}
 }
@@ -159,7 +163,7 @@ func (p *Particles) spray() spray { return spray{p.Entity(), p.Flight, p.Look} }
 // PreviewEffect implements stage.EffectPreviewer. It shows the stream flowing, and the burst again and again.
 func (p *Particles) PreviewEffect(now int, area fixed.Box, draw stage.DrawEffect) {
 	const rest = play.StepsPerSecond / 2
-	own, life, left := p.spray(), stepsIn(p.Life), MostParticles
+	own, life, left := p.spray(), movers.SecondsToSteps(p.Life), MostParticles
 	show := func(f puff) {
 		f.spray, f.count = &own, min(f.count, left)
 		f.seed, left = f.seedOfStep(), left-f.count

@@ -6,6 +6,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
+	"tilewright/world/game/movers"
 	"tilewright/world/play"
 	"tilewright/world/scene"
 )
@@ -44,7 +45,7 @@ func (c *CameraShake) Play() error {
 		return errNotPlaying
 	}
 	c.Stop()
-	k := shake{c.Entity().ID(), play.OwnerOf(c.Entity()), c.Scene().Steps, stepsIn(c.Seconds), c.Strength, c.Speed, c.DiesDown}
+	k := shake{c.Entity().ID(), play.OwnerOf(c.Entity()), c.Scene().Steps, movers.SecondsToSteps(c.Seconds), c.Strength, c.Speed, c.DiesDown}
 	changeVisuals(c.Scene(), func(v *underWay) { v.shakes = append(v.shakes, k) })
 	return nil
 }

@@ -9,7 +9,7 @@ import (
 // after everything has moved. It runs in a pause too, for the tweens of menus.
 var System = play.System{Name: "Effects", WhilePaused: true, Start: startEffects, Step: stepEffects}
 
-// startEffects leaves behind what was in the air of the scene before, and fills the new one's streams.
+// startEffects drops the particles and shakes of the previous scene, and prewarms the new scene's streams.
 func startEffects(g *play.Game) error {
 	s := g.Scene()
 	if now := visualsOf(s).Now; len(now.puffs)+len(now.shakes) > 0 {
@@ -17,7 +17,7 @@ func startEffects(g *play.Game) error {
 	}
 	for _, p := range scene.All[*Particles](s) {
 		if p.Flowing {
-			p.fill()
+			p.prewarm()
 		}
 	}
 	return beginEffects(s)

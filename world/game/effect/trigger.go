@@ -3,7 +3,6 @@ package effect
 import (
 	"errors"
 
-	"tilewright/physics/fixed"
 	"tilewright/world/field"
 	"tilewright/world/logic"
 	"tilewright/world/play"
@@ -49,9 +48,6 @@ func inPlay(c scene.Component) bool {
 	g := play.Of(c.Entity().Scene())
 	return g != nil && g.Playing()
 }
-
-// stepsIn converts seconds to the nearest whole number of steps.
-func stepsIn(seconds fixed.Num) int { return (seconds*play.StepsPerSecond + fixed.Half).Floor() }
 
 // begin plays the effect if it plays at the start and has only just come into the game.
 func (t *Trigger) begin(c triggered) error {

@@ -5,6 +5,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
+	"tilewright/world/game/movers"
 	"tilewright/world/play"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
@@ -85,7 +86,7 @@ func (t *Tween) target() *scene.Entity {
 	return t.Scene().Entity(t.Target)
 }
 
-func (t *Tween) steps() int { return max(stepsIn(t.Seconds), 1) }
+func (t *Tween) steps() int { return max(movers.SecondsToSteps(t.Seconds), 1) }
 
 // Play sets the tween off.
 func (t *Tween) Play() error {
@@ -98,12 +99,12 @@ func (t *Tween) Play() error {
 		case t.Repeat == Toggle && unended:
 			t.Returning, t.Elapsed = !t.Returning, min(max(t.Elapsed, 0), t.steps())
 			if t.Elapsed == 0 && !t.Returning {
-				t.Elapsed = -stepsIn(t.Delay)
+				t.Elapsed = -movers.SecondsToSteps(t.Delay)
 			}
 		case unended:
-			t.Returning, t.Elapsed = false, -stepsIn(t.Delay)
+			t.Returning, t.Elapsed = false, -movers.SecondsToSteps(t.Delay)
 		default:
-			t.Returning, t.Elapsed, t.Moved, t.Starts = false, -stepsIn(t.Delay), fixed.Vec{}, field.Object()
+			t.Returning, t.Elapsed, t.Moved, t.Starts = false, -movers.SecondsToSteps(t.Delay), fixed.Vec{}, field.Object()
 		}
 		t.Playing = true
 	})

@@ -5,9 +5,11 @@ import (
 	"unsafe"
 
 	"tilewright/physics/fixed"
+	"tilewright/world/game/movers"
 	"tilewright/world/play"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
+	"tilewright/world/tile"
 )
 
 // underWay is the particles and shakes of a scene. Its copies share its slices, which are appended to or replaced.
@@ -58,7 +60,7 @@ func dropEnded(s *scene.Scene) {
 	clear(v.sprays)
 	changeVisuals(s, func(now *underWay) {
 		now.shakes = slices.DeleteFunc(slices.Clone(now.shakes), func(k shake) bool { return s.Steps > k.began+k.steps })
-		now.puffs = slices.DeleteFunc(slices.Clone(now.puffs), func(p puff) bool { return s.Clock > p.clock+stepsIn(p.Life)+1 })
+		now.puffs = slices.DeleteFunc(slices.Clone(now.puffs), func(p puff) bool { return s.Clock > p.clock+movers.SecondsToSteps(p.Life)+1 })
 		now.particles = 0
 		for _, p := range now.puffs {
 			now.particles += p.count
@@ -97,8 +99,5 @@ func noise(seed uint64, index int) float64 { return float64(scramble(seed, index
 
 // scramble is the SplitMix64 generator's output number index, for a seed.
 func scramble(seed uint64, index int) uint64 {
-	z := seed + uint64(index+1)*0x9E3779B97F4A7C15
-	z = (z ^ z>>30) * 0xBF58476D1CE4E5B9
-	z = (z ^ z>>27) * 0x94D049BB133111EB
-	return z ^ z>>31
+	return tile.Mix(seed + uint64(index+1)*0x9E3779B97F4A7C15)
 }

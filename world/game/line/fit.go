@@ -105,14 +105,14 @@ func wallsAt(site Site, layers field.Names) func(image.Point) bool {
 
 // solidFloorHints warns of a map that seems to be all walls.
 func solidFloorHints(m *tilemap.Tilemap, layers field.Names) []scene.Problem {
-	if !isMostlySolid(m, layers) {
+	if !seemsAllSolid(m, layers) {
 		return nil
 	}
 	return []scene.Problem{{Field: "BlockedByWalls", Cause: m.Entity().Name() + "'s tiles are walls, so nothing can be placed on them; if they are a floor, turn off its Solid"}}
 }
 
-// isMostlySolid samples cells across a map, and says whether all of the samples are solid.
-func isMostlySolid(m *tilemap.Tilemap, layers field.Names) bool {
+// seemsAllSolid samples cells across a map, and says whether all of the samples are solid.
+func seemsAllSolid(m *tilemap.Tilemap, layers field.Names) bool {
 	const across = 16
 	walls, size := m.Map().Blocking(tilemap.Filter{Only: layers}), m.Size()
 	for i := range across * across {

@@ -142,10 +142,7 @@ func (p *Placer) Place(corner image.Point, turn tile.Turn) (placed *scene.Entity
 			return err
 		}
 		placed.SetPosition(middleOf(m, box))
-		footprint := scene.Get[*Footprint](placed)
-		if footprint == nil {
-			footprint = placed.Attach(FootprintType).(*Footprint)
-		}
+		footprint := placed.Attach(FootprintType).(*Footprint)
 		scene.Touch(footprint)
 		footprint.Columns, footprint.Rows, footprint.Turn = box.Dx(), box.Dy(), turn
 		footprint.Removable, footprint.Refund = true, p.Cost

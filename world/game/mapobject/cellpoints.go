@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"tilewright/physics/fixed"
 	"tilewright/world/field"
 	"tilewright/world/project/types"
 	"tilewright/world/scene"
@@ -20,7 +19,7 @@ func (p *Properties) placeOnGrid() (at image.Point, grid int) {
 		return at, 0
 	}
 	space := pixelSpaceIn(p.Scene(), parent)
-	return space.along(space.ground, p.Entity().LocalPosition()).Add(fixed.Vec{X: fixed.Half, Y: fixed.Half}).Floor(), layer.Grid
+	return wholePixels(space.along(space.ground, p.Entity().LocalPosition())).Floor(), layer.Grid
 }
 
 // withValues returns all the properties, own or inherited, but for the optional ones that have no value.

@@ -179,7 +179,7 @@ func (o *MapObject) SetTile(number int) error {
 			return nil
 		}
 	}
-	return fmt.Errorf("no map round %s has a tile %d", o.Entity().Name(), number)
+	return fmt.Errorf("%s is not on a map that has a tile %d", o.Entity().Name(), number)
 }
 
 // Problems implements scene.ProblemChecker.
@@ -260,16 +260,16 @@ func (points *Points) Decode(v field.Value, _ field.Context) error {
 	return nil
 }
 
-// label matches the name given to an object that has none in its Tiled map: its class or shape, then # and its id. A
+// autoName matches the name given to an object that has none in its Tiled map: its class or shape, then # and its id. A
 // copy's name also ends in a count.
-var label = regexp.MustCompile(`^(.*) #\d+( \d+)?$`)
+var autoName = regexp.MustCompile(`^(.*) #\d+( \d+)?$`)
 
 // IgnoresID implements scene.IDIndependent.
 func (*MapObject) IgnoresID() {}
 
 // Label returns the class or shape in the entity's name, if the name was generated for an unnamed object.
 func (o *MapObject) Label() (kind string, labeled bool) {
-	if parts := label.FindStringSubmatch(o.Entity().Name()); parts != nil {
+	if parts := autoName.FindStringSubmatch(o.Entity().Name()); parts != nil {
 		return parts[1], true
 	}
 	return "", false
@@ -283,7 +283,7 @@ func (o *MapObject) HasTellingName() bool {
 }
 
 // HasAutoName implements play.AutoNumbered.
-func (o *MapObject) HasAutoName() bool { return label.MatchString(o.Entity().Name()) }
+func (o *MapObject) HasAutoName() bool { return autoName.MatchString(o.Entity().Name()) }
 
 // IsAutoNumber implements play.AutoNumbered: a new or copied object gets its Number from the map that it is saved in.
 func (*MapObject) IsAutoNumber(f *field.Field) bool { return f.Name == "Number" }

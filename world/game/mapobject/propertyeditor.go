@@ -135,8 +135,8 @@ func (ed PropertyEditor) Append(list types.Slot) error {
 	item := list.Field.Element()
 	if list.Field.Item == nil {
 		item = types.Field{}
-		for _, last := range list.Inside {
-			item.Type, item.Custom = last.Type, last.Custom
+		if count := len(list.Inside); count > 0 {
+			item.Type, item.Custom = list.Inside[count-1].Type, list.Inside[count-1].Custom
 		}
 	}
 	list.Inside = append(slices.Clip(list.Inside), ed.Scene.Types().FirstValue(item))

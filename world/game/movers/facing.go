@@ -93,13 +93,15 @@ func bestClip(sprite *stage.Sprite, way fixed.Vec, pose Pose) (best stage.Clip) 
 
 // SpriteOf is the sprite on an entity, or else on its first child that has one, or nil.
 func SpriteOf(e *scene.Entity) *stage.Sprite {
-	sprite := scene.Get[*stage.Sprite](e)
+	if sprite := scene.Get[*stage.Sprite](e); sprite != nil {
+		return sprite
+	}
 	for _, child := range e.Children() {
-		if sprite == nil {
-			sprite = scene.Get[*stage.Sprite](child)
+		if sprite := scene.Get[*stage.Sprite](child); sprite != nil {
+			return sprite
 		}
 	}
-	return sprite
+	return nil
 }
 
 func indexOfName(names []string, name string) int {

@@ -114,7 +114,7 @@ func (p *PlatformerMovement) Steer(g *play.Game, b *body.Body, space *body.Space
 	return control
 }
 
-// EndStep implements play.StepEnder. A jump is told of here, since a listener must not run while the bodies move.
+// EndStep implements play.StepEnder. Jumped is raised here, since a listener must not run while the bodies move.
 func (p *PlatformerMovement) EndStep(*play.Game) error {
 	if !p.Launched {
 		return nil

@@ -111,21 +111,16 @@ func (*Groups) Kind() field.Kind { return field.DataKind }
 
 // Encode implements field.Custom.
 func (groups *Groups) Encode(field.Context) field.Value {
-	list := field.ListOf()
-	for _, g := range *groups {
-		data, rules := field.Object().With("Name", field.TextOf(g.Name)), field.ListOf()
+	return field.ListFrom(*groups, func(g Group) field.Value {
+		data := field.Object().With("Name", field.TextOf(g.Name))
 		if g.Off {
 			data.Add("Enabled", field.BoolOf(false))
 		}
 		if g.PerLevel {
 			data.Add("PerLevel", field.BoolOf(true))
 		}
-		for _, r := range g.Rules {
-			rules.Items = append(rules.Items, r.Describe(false))
-		}
-		list.Items = append(list.Items, data.With("Rules", rules))
-	}
-	return list
+		return data.With("Rules", field.ListFrom(g.Rules, func(r Rule) field.Value { return r.Describe(false) }))
+	})
 }
 
 var errManyRules = fmt.Errorf("a layer has at most %d rules, and as many groups", MaxRules)
@@ -245,7 +240,8 @@ func (groups Groups) Find(id int) (group, index int, found bool) {
 	return 0, 0, false
 }
 
-// SharedWith returns the groups as another level is to have them, which has its own so far.
+// SharedWith returns a copy of the groups for another level, whose present groups are own. A PerLevel group stays on or
+// off as it is there.
 func (groups Groups) SharedWith(own Groups) Groups {
 	shared := slices.Clone(groups)
 	for i, g := range shared {

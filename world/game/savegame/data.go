@@ -2,6 +2,7 @@ package savegame
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 
@@ -33,7 +34,7 @@ func encodeData(v field.Value, number func(scene.ID) scene.ID) field.Value {
 		return written
 	}
 	switch {
-	case v.Shape == field.NumberShape && (v.Text != "" || v.Number-v.Number != 0): // The difference is 0 unless it is infinite or NaN.
+	case v.Shape == field.NumberShape && (v.Text != "" || math.IsInf(v.Number, 0) || math.IsNaN(v.Number)):
 		return tagged(numberKey, field.TextOf(strconv.FormatFloat(v.Number, 'g', -1, 64)))
 	case v.Shape == field.TextShape && len(v.Items) > 0:
 		return tagged(optionKey, field.TextOf(v.Text))
@@ -78,7 +79,7 @@ func decodeData(written field.Value, entity func(scene.ID) field.Value) (v field
 	case written.Get(objectKey).Shape == field.ObjectShape:
 		inside = written.Get(objectKey)
 	default:
-		return v, written.Errorf("this is no kind of value that a saved game holds")
+		return v, written.Errorf("this is not a value that a saved game can hold")
 	}
 	v.Shape, v.Keys, v.Text = inside.Shape, inside.Keys, written.Get("mark").Text
 	for _, item := range inside.Items {

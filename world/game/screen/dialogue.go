@@ -84,7 +84,7 @@ func Ask(asker scene.Component, line Line) (choice int, done bool, err error) {
 	if !isOurs {
 		d.Asker, d.AskerType = asker.Entity().ID(), asker.Type().Name
 		d.Showing, d.Answered, d.Typed, d.Choice = true, false, 0, 0
-		d.Stack = 0
+		d.Stack = 0 // Its own old place must not count in nextStack.
 		d.Stack = nextStack(d.Scene())
 	}
 	d.Speaker, d.Text, d.Portrait, d.Player = line.Speaker, line.Text, line.Portrait, line.Player

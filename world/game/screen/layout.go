@@ -116,6 +116,7 @@ type node struct {
 	children []node
 }
 
+// pixels rounds a size or an offset to whole pixels.
 func pixels(v fixed.Vec) image.Point {
 	return image.Pt((v.X + fixed.Half).Floor(), (v.Y + fixed.Half).Floor())
 }

@@ -53,13 +53,13 @@ func (w *briefWriter) value(v starlark.Value) {
 		w.value(v.env.FromData(clipped(field.Value{Shape: field.ObjectShape, Text: dictMark, Keys: v.data.Keys, Items: v.data.Items}, new(briefBytes))))
 	case starlark.NoneType, starlark.Bool, starlark.Float, *handle, *starlark.Function, *boundMethod:
 		w.WriteString(v.String())
-	default:
-		if o, ok := v.(*object); ok {
-			if _, isOption := o.option(); isOption {
-				w.WriteString(o.String())
-				return
-			}
+	case *object:
+		if _, isOption := v.option(); isOption {
+			w.WriteString(v.String())
+		} else {
+			w.WriteString("<" + v.Type() + ">")
 		}
+	default:
 		w.WriteString("<" + v.Type() + ">")
 	}
 }

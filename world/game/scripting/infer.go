@@ -1,13 +1,11 @@
 package scripting
 
 import (
-	"image"
 	"reflect"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"tilewright/physics/fixed"
 	"tilewright/world/field"
 	"tilewright/world/game/scripting/limits"
 	"tilewright/world/scene"
@@ -150,7 +148,7 @@ func itemType(list reflect.Type) reflect.Type {
 // ClassType is the type whose members a script sees on a value of type t, or nil if the value reaches it as plain data.
 func ClassType(t reflect.Type) reflect.Type {
 	switch c := field.ClassOf(t); {
-	case t == nil, t == reflect.TypeFor[image.Point](), t == reflect.TypeFor[fixed.Vec](), t.Implements(starlarkType):
+	case t == nil, t == cellType, t == vecType, t.Implements(starlarkType):
 		return nil
 	case c != nil && c.Options() != nil && len(c.Members) == 0:
 		return nil

@@ -204,7 +204,7 @@ func (l *linter) checkMember(dot *syntax.DotExpr) error {
 	if !isName || !l.variables[firstBinding(self)].isSelf || l.fields.Field(name) != nil {
 		return nil // Another Script may declare any field.
 	}
-	return field.Unknown("field", name, slices.Concat(classOf(t).names, classOf(entityType).names, l.fields.FieldNames()))
+	return field.Unknown("field", name, slices.Concat(classOf(t).names, entityClass().names, l.fields.FieldNames()))
 }
 
 // calledMethod returns the method that a call surely calls, with the type that has it, or nil.

@@ -79,7 +79,8 @@ func newMethod(fn reflect.Value, name string, params []field.Param) *method {
 	t := fn.Type()
 	m := &method{name: name, fn: fn, variadic: t.IsVariadic(), results: t.NumOut(), direct: directCallOf(fn)}
 	m.signature = (&field.Member{Name: name, Params: params}).Signature()
-	if m.returnsError = m.results > 0 && t.Out(m.results-1) == errorType; m.returnsError {
+	m.returnsError = m.results > 0 && t.Out(m.results-1) == errorType
+	if m.returnsError {
 		m.results--
 	}
 	m.takesContext = t.NumIn() > 1 && t.In(1) == contextType
@@ -275,7 +276,7 @@ func (m *method) checkKeywords(keywords []starlark.Tuple) error {
 func dictOf(entries []starlark.Tuple) *starlark.Dict {
 	dict := starlark.NewDict(len(entries))
 	for _, entry := range entries {
-		_ = dict.SetKey(entry[0], entry[1]) // The keys are strings.
+		_ = dict.SetKey(entry[0], entry[1]) // Each key is a string, or came from another dict.
 	}
 	return dict
 }

@@ -129,7 +129,7 @@ func equality(op syntax.Token, v starlark.Value, equal bool) (bool, error) {
 func (h *handle) AttrNames() []string {
 	if h.componentType == Type {
 		_, declared := h.script()
-		return slices.Concat(h.class.names, classOf(entityType).names, declared.FieldNames())
+		return slices.Concat(h.class.names, entityClass().names, declared.FieldNames())
 	}
 	return slices.Clone(h.class.names)
 }

@@ -80,7 +80,8 @@ func (h *host) storeStates(err error) error {
 
 // keep takes a dict that has just been stored as some data.
 func (spare *spareDict) keep(dict *starlark.Dict, stored *field.Value) {
-	if spare.dict = dict; !slices.Equal(spare.names, stored.Keys) {
+	spare.dict = dict
+	if !slices.Equal(spare.names, stored.Keys) {
 		spare.names, spare.keys = stored.Keys, dict.Keys()
 	}
 }

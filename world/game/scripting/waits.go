@@ -72,7 +72,7 @@ func (s *Script) Functions() (names []string) {
 
 // CallStep implements sequence.Caller.
 func (s *Script) CallStep(function string) (data field.Value, context field.Context, err error) {
-	if err := s.Start(play.Of(s.Scene())); err != nil || !s.Started { // One whose entity has been off all along has nothing to say.
+	if err := s.Start(play.Of(s.Scene())); err != nil || !s.Started { // A script on an entity that has always been off never starts.
 		return data, context, err
 	}
 	result, err := s.callNamed(function)
