@@ -39,3 +39,15 @@ func TestStepsAreAddedTypedDraggedAndUndone(t *testing.T) {
 	u.keys("ctrl+z", "ctrl+z", "ctrl+z")
 	u.assertSteps("Say 100% ##true; Hide Gate")
 }
+
+func TestStepsFollowALayerThatIsRenamedInTheLayersList(t *testing.T) {
+	u := openScene(t, `{"entities": [
+		{"name": "Level", "components": {"Tilemap": {}}, "children": [{"name": "Roof", "components": {"Tilemap": {}}}]},
+		{"name": "Elder", "components": {"Sequence": {"Steps": [{"Hide": "Roof"}]}}}]}`)
+	running.Call(func() { running.focus = "Layers" })
+	u.click("row Level")
+	u.doubleClickAt(u.at("layer Roof"))
+	u.typeText("Thatch")
+	u.keys("Return")
+	u.assertSteps("Hide Thatch")
+}

@@ -12,6 +12,7 @@ import (
 	"tilewright/ui"
 	"tilewright/ui/form"
 	"tilewright/world/editor"
+	"tilewright/world/game/sequence"
 	"tilewright/world/scene"
 )
 
@@ -214,7 +215,7 @@ func (p *Panel) rename(width float32) {
 	ui.OutlineItem(ui.Accent)
 	if imgui.IsItemDeactivated() && !p.renameStarts {
 		if name := strings.TrimSpace(p.newName); name != "" && imgui.IsItemDeactivatedAfterEdit() {
-			p.renaming.SetName(name)
+			p.Report(sequence.Rename(p.renaming, name))
 		}
 		p.renaming = nil
 	}
