@@ -52,6 +52,20 @@ func TestSaveAsATiledMapAndOpenIt(t *testing.T) {
 	u.assertTiles("Level", "...... ..0... ...... ......")
 }
 
+func TestSaveAsStopsOfferingToReplaceInAnotherFolder(t *testing.T) {
+	u := painter(t)
+	u.write("taken.tmx", "not mine")
+	u.keys("ctrl+shift+s")
+	u.typeText("taken.tmx")
+	u.keys("Return")
+	u.box("Replace")
+	u.click("up")
+	if u.sees("Replace") {
+		t.Error("the button still says Replace")
+	}
+	u.click("Cancel")
+}
+
 func TestABrokenFileLeavesTheSceneOpen(t *testing.T) {
 	u := painter(t)
 	u.write("bad.tmx", "<map>\n<layer")

@@ -53,16 +53,17 @@ func (d *Dialog) AskToSave(title, suggested string, extensions []string, then fu
 }
 
 func (d *Dialog) enter(dir string) {
-	d.dir, d.entries, d.problem, d.focus = dir, nil, "", true
+	d.dir, d.entries, d.focus = dir, nil, true
+	d.problem, d.replacing = "", ""
 	for _, found := range entriesOf(dir) {
 		info, err := os.Stat(filepath.Join(dir, found.Name())) // Follows links.
 		if folder := err == nil && info.IsDir(); folder || d.lists(field.Path(found.Name())) {
 			d.entries = append(d.entries, entry{found.Name(), folder})
 		}
 	}
-	rank := map[bool]int{false: 1}
+	foldersFirst := map[bool]int{true: 0, false: 1}
 	slices.SortFunc(d.entries, func(a, b entry) int {
-		return cmp.Or(rank[a.folder]-rank[b.folder], strings.Compare(strings.ToLower(a.name), strings.ToLower(b.name)))
+		return cmp.Or(foldersFirst[a.folder]-foldersFirst[b.folder], strings.Compare(strings.ToLower(a.name), strings.ToLower(b.name)))
 	})
 	d.listed, d.cursor = d.entries, ui.Cursor{Index: -1}
 }
@@ -144,7 +145,11 @@ func (d *Dialog) Draw() {
 			imgui.SetKeyboardFocusHere()
 		}
 		d.followKeys(form.TextBox("file name", "A name or a whole path. Up and Down pick from the list.", &d.name, -1, 0))
-		ui.Wrapped(map[bool]ui.Color{false: ui.Caution, true: ui.DimInk}[d.problem == ""], cmp.Or(d.problem, strings.Join(d.extensions, "  ")))
+		if d.problem != "" {
+			ui.Wrapped(ui.Caution, d.problem)
+		} else {
+			ui.Wrapped(ui.DimInk, strings.Join(d.extensions, "  "))
+		}
 		verb := "Open"
 		if d.replacing != "" {
 			verb = "Replace"
