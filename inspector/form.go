@@ -9,7 +9,7 @@ import (
 	"tilewright/world/project/types"
 )
 
-// Form lends the Inspector's controls to another panel, for values that are not a component's fields.
+// Form lets another panel use the Inspector's controls, for values that are not a component's fields.
 type Form struct {
 	panel   Panel
 	subject string
@@ -96,7 +96,8 @@ func (f *Form) Type(current types.Field, width float32, change func(types.Field)
 	}
 	ui.Dropdown("list", func() {
 		if next, chosen := p.typeList(); chosen {
-			if p.chooser.err = change(next); p.chooser.err == nil {
+			p.chooser.err = change(next)
+			if p.chooser.err == nil {
 				imgui.CloseCurrentPopup()
 			}
 		}

@@ -15,6 +15,7 @@ import (
 	"tilewright/world/game/brush"
 	"tilewright/world/game/line"
 	"tilewright/world/scene"
+	"tilewright/world/tile"
 )
 
 const (
@@ -191,6 +192,8 @@ func pickPrefab(c *ui.Context, path field.Path) {
 	}
 }
 
+const beltsHint = "Belts · Shift removes"
+
 // beltTools is the whole palette for a conveyor that has no tilemap of its own.
 func beltTools(c *ui.Context) {
 	button(c, "Select", ui.SelectIcon)
@@ -199,7 +202,7 @@ func beltTools(c *ui.Context) {
 	imgui.SameLineV(0, 0)
 	hint := c.Hint("Line", "draws belts", "The Line draws belts")
 	if c.Editor.SceneView.Tool() == paint.Line {
-		hint = "Belts · Shift removes"
+		hint = beltsHint
 	}
 	imgui.SameLine()
 	imgui.AlignTextToFramePadding()
@@ -228,9 +231,9 @@ func linePreview(c *ui.Context) (detail string, number int, instead bool) {
 	case v.Tool() != paint.Line:
 	case at.Belts != nil:
 		if m := line.SiteOf(at.Belts).Tiles; m != nil && m.Map() == c.Editor.Tilemap().Map() {
-			return "Belts · Shift removes", line.TilesOf(m).StraightTile, true
+			return beltsHint, line.TilesOf(m).StraightTile, true
 		}
-		return "Belts · Shift removes", -1, true
+		return beltsHint, tile.None, true
 	case pieces != nil && v.Terrain() == "" && v.Prefab() == "":
 		return "Line Tiles · Shift erases", pieces.StraightTile, true
 	}

@@ -50,7 +50,8 @@ func copyToC(file []byte) fontData { return fontData{uintptr(C.CBytes(file)), in
 
 // LoadFonts adds the typefaces to the current ImGui context.
 func LoadFonts() {
-	shapedLabels, shapedPictures, lent, lentText = map[text.Style]*shapedLabel{}, NewPictures(), map[*text.File]bool{}, ""
+	shapedLabels, shapedPictures = map[text.Style]*shapedLabel{}, NewPictures()
+	requestedFonts, lastSearched = map[*text.File]bool{}, ""
 	var fallbacks []fontData
 	for _, paths := range fallbackFonts {
 		for _, path := range paths {
@@ -72,24 +73,24 @@ func LoadFonts() {
 }
 
 var (
-	// lent has the system's fonts that text boxes have needed. It is true for those that ImGui has been given.
-	lent map[*text.File]bool
-	// lentText is the last text that was searched for them.
-	lentText string
+	// requestedFonts has the system's fonts that text boxes have needed. It is true for those that ImGui has been given.
+	requestedFonts map[*text.File]bool
+	// lastSearched is the last text that was searched for them.
+	lastSearched string
 )
 
-// lendGlyphs asks for the system's fonts that ImGui needs to draw a text's letters by itself.
-func lendGlyphs(s string) {
-	if s == lentText {
+// requestFontsFor asks for the system's fonts that ImGui needs to draw a text's letters by itself.
+func requestFontsFor(s string) {
+	if s == lastSearched {
 		return
 	}
-	lentText = s
+	lastSearched = s
 	borrowed := text.Borrowed{}
 	borrowed.Add(text.Regular.Font(), s)
 	for file, usage := range borrowed {
 		for character := range usage.Characters {
-			if !lent[file] && !HasGlyph(character) {
-				lent[file] = false
+			if !requestedFonts[file] && !HasGlyph(character) {
+				requestedFonts[file] = false
 			}
 		}
 	}
@@ -102,11 +103,11 @@ func UpdateFonts() {
 	if len(shapedLabels) > mostLabels {
 		clear(shapedLabels)
 	}
-	for file, given := range lent {
+	for file, given := range requestedFonts {
 		if given {
 			continue
 		}
-		lent[file] = true
+		requestedFonts[file] = true
 		data, config := copyToC(file.Data), imgui.NewFontConfig()
 		config.SetFontDataOwnedByAtlas(true)
 		config.SetMergeMode(true)

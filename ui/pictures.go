@@ -72,10 +72,12 @@ func (p *Pictures) Draw(picture *art.Picture, low, high imgui.Vec2, tint Color) 
 
 func (p *Pictures) drawOn(list *imgui.DrawList, picture *art.Picture, low, high imgui.Vec2, tint uint32) {
 	found := p.atlas.Find(picture, float64(max(high.X-low.X, low.X-high.X)))
-	uv := func(at image.Point) imgui.Vec2 {
-		return V(float32(at.X)/float32(found.Texture.Size.X), float32(at.Y)/float32(found.Texture.Size.Y))
-	}
-	list.AddImageV(*p.textures.refs[found.Texture], low, high, uv(found.At), uv(found.At.Add(found.Size)), tint)
+	list.AddImageV(*p.textures.refs[found.Texture], low, high, uvOf(found.Texture, found.At), uvOf(found.Texture, found.At.Add(found.Size)), tint)
+}
+
+// uvOf converts a texel's position to fractions of its texture's size.
+func uvOf(texture *gfx.Texture, at image.Point) imgui.Vec2 {
+	return V(float32(at.X)/float32(texture.Size.X), float32(at.Y)/float32(texture.Size.Y))
 }
 
 // drawQuad stretches a picture between four corners, which go clockwise from the picture's top left.
@@ -83,8 +85,7 @@ func (p *Pictures) drawQuad(picture *art.Picture, corners [4]imgui.Vec2, tint Co
 	top := corners[1].Sub(corners[0])
 	found := p.atlas.Find(picture, math.Hypot(float64(top.X), float64(top.Y)))
 	uv := func(right, down int) imgui.Vec2 {
-		at := found.At.Add(image.Pt(right*found.Size.X, down*found.Size.Y))
-		return V(float32(at.X)/float32(found.Texture.Size.X), float32(at.Y)/float32(found.Texture.Size.Y))
+		return uvOf(found.Texture, found.At.Add(image.Pt(right*found.Size.X, down*found.Size.Y)))
 	}
 	imgui.WindowDrawList().AddImageQuadV(*p.textures.refs[found.Texture], corners[0], corners[1], corners[2], corners[3],
 		uv(0, 0), uv(1, 0), uv(1, 1), uv(0, 1), tint.U32())
@@ -92,7 +93,7 @@ func (p *Pictures) drawQuad(picture *art.Picture, corners [4]imgui.Vec2, tint Co
 
 // Fit draws a picture as large as fits in a box, in its own proportions.
 func (p *Pictures) Fit(picture *art.Picture, low, high imgui.Vec2, tint Color) {
-	room, size := high.Sub(low), V(float32(picture.Size.X), float32(picture.Size.Y))
+	room, size := high.Sub(low), At(picture.Size)
 	size = size.Mul(min(room.X/size.X, room.Y/size.Y))
 	low = low.Add(room.Sub(size).Div(2))
 	low = V(float32(int(low.X)), float32(int(low.Y)))

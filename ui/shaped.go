@@ -58,7 +58,7 @@ func shaped(s string, width float32) *shapedLabel {
 			size = style.LabelSize()
 		}
 		size = size.Sub(image.Pt(2, 2).Mul(style.Margin()))
-		label := &shapedLabel{style: style, size: V(float32(size.X), float32(size.Y)), baseline: style.Baseline()}
+		label := &shapedLabel{style: style, size: At(size), baseline: style.Baseline()}
 		if len(style.Lines()) == 1 { // It keeps to the row that it is in, though tall letters may reach out of it.
 			label.size.Y = imgui.FontSize()
 		}
@@ -75,7 +75,7 @@ func (l *shapedLabel) draw(list *imgui.DrawList, at imgui.Vec2, color uint32) {
 	if l.picture != nil {
 		whole := func(n float32) float32 { return float32(math.Floor(float64(n))) }
 		low := V(whole(at.X)-float32(l.style.Margin()), whole(at.Y)+imgui.GetFontBaked().Ascent()-float32(l.baseline))
-		shapedPictures.drawOn(list, l.picture, low, low.Add(V(float32(l.picture.Size.X), float32(l.picture.Size.Y))), color)
+		shapedPictures.drawOn(list, l.picture, low, low.Add(At(l.picture.Size)), color)
 	}
 }
 
@@ -116,7 +116,7 @@ func shapedInput(id string, s *string, input func() bool) bool {
 	ink, padding := imgui.ColorU32Col(imgui.ColText), imgui.CurrentStyle().FramePadding()
 	if imgui.InternalActiveID() == imgui.IDStr(id) {
 		changed := input()
-		lendGlyphs(*s)
+		requestFontsFor(*s)
 		list, label := imgui.ForegroundDrawListViewportPtr(), shaped(*s, imgui.ItemRectSize().X-2*padding.X)
 		low := V(imgui.ItemRectMin().X, imgui.ItemRectMax().Y+Px(2))
 		high := V(imgui.ItemRectMax().X, low.Y+label.size.Y+2*padding.Y)

@@ -148,7 +148,7 @@ func toggleButton(id string, size imgui.Vec2, on bool, rest Color) (pressed bool
 // IconButton draws a square button with an icon, highlighted while on, and reports whether it was pressed. Help is its
 // tooltip, and may be empty.
 func IconButton(id string, icon Icon, on bool, help string) bool {
-	pressed, ink := toggleButton(id, V(imgui.FrameHeight(), imgui.FrameHeight()).Add(PxV(4, 0)), on, 0)
+	pressed, ink := toggleButton(id, V(IconButtonWidth(), imgui.FrameHeight()), on, 0)
 	icon.Draw(ItemCenter(), Px(16), ink)
 	Observe(id)
 	Tooltip(help, "")

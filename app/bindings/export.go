@@ -98,7 +98,8 @@ func (x *Export) Icon() field.Path {
 // SetIcon refuses a file that is not an image.
 func (x *Export) SetIcon(icon field.Path) error {
 	return x.change(func(e *project.GameExport) (err error) {
-		if e.Icon = x.folder().Relative(icon); icon != "" {
+		e.Icon = x.folder().Relative(icon)
+		if icon != "" {
 			_, err = x.editor.Scene.Art.Image(icon)
 		}
 		return err

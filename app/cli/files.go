@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"path/filepath"
-	"strings"
 
 	"tilewright/app/examples"
 	"tilewright/app/runtime"
@@ -51,7 +49,12 @@ func (c *renderCommand) Validate() error {
 	if !(c.Scale > 0) || math.IsInf(c.Scale, 0) {
 		return errors.New("--scale must be above 0")
 	}
-	if c.Output != "" && !strings.EqualFold(filepath.Ext(c.Output), ".png") {
+	return checkPNGName(c.Output)
+}
+
+// checkPNGName refuses an output that is given and is not named as a PNG.
+func checkPNGName(output string) error {
+	if output != "" && !field.Path(output).Is(".png") {
 		return errors.New("the output's name must end in .png")
 	}
 	return nil

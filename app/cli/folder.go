@@ -49,15 +49,15 @@ func sceneIn(dir string) (string, error) {
 	var found, worlds []string
 	for _, pattern := range []string{"*", "*/*"} {
 		names, _ := fs.Glob(os.DirFS(dir), pattern) // The patterns are valid.
-		ending := func(endings ...string) []string {
+		endingIn := func(endings ...string) []string {
 			return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name[0] == '.' || !field.Path(name).Is(endings...) })
 		}
 		for _, endings := range sceneEndings {
 			if len(found) == 0 {
-				found = ending(endings...)
+				found = endingIn(endings...)
 			}
 		}
-		if worlds = ending(".world"); len(found) > 0 {
+		if worlds = endingIn(".world"); len(found) > 0 {
 			break
 		}
 	}

@@ -16,7 +16,6 @@ import (
 
 	"tilewright/gfx/snapshot"
 	"tilewright/world/disk"
-	"tilewright/world/field"
 	"tilewright/world/format/merge"
 )
 
@@ -55,12 +54,7 @@ type diffCommand struct {
 	Output string `short:"o" placeholder:"OUT.png" help:"Also draw the two side by side, with the changes framed."`
 }
 
-func (c *diffCommand) Validate() error {
-	if c.Output != "" && !field.Path(c.Output).Is(".png") {
-		return errors.New("the output's name must end in .png")
-	}
-	return nil
-}
+func (c *diffCommand) Validate() error { return checkPNGName(c.Output) }
 
 func (c *diffCommand) Run(to streams) error {
 	d, err := merge.Compare(context.Background(), c.Old, c.New, cmp.Or(c.Path, c.New))

@@ -116,7 +116,7 @@ func (c stubsCommand) Run(to streams) error {
 		return err
 	}
 	if !field.Path(c.Output).Is(".pyi") {
-		return usageError{fmt.Errorf("the name of a stub file ends in .pyi, not as %s does", c.Output)}
+		return usageError{fmt.Errorf("%s: a stub file's name must end in .pyi", c.Output)}
 	}
 	return disk.WriteBytes(c.Output, []byte(reference.Stubs()))
 }

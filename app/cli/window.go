@@ -73,8 +73,8 @@ type framesCommand struct {
 	View    string             `enum:"near,far,zoom,dash" default:"near" help:"The camera's path: near scrolls at 1:1, far slides the whole map past, zoom goes from one to the other and back, and dash scrolls fast."`
 	Path    string             `enum:"auto,gpu,pages" default:"auto" help:"How maps are drawn: gpu has a shader look tiles up, pages blends them on the CPU, and auto chooses by the driver."`
 	Sprite  string             `placeholder:"PNG" help:"The picture for --sprites."`
-	Sprites int                `help:"Adds so many drifting sprites, sorted by Y."`
-	Lights  int                `help:"Adds so many drifting lights of radius 8 tiles, with shadows from the map's third layer, or its last."`
+	Sprites int                `help:"Adds this many drifting sprites, sorted by Y."`
+	Lights  int                `help:"Adds this many drifting lights of radius 8 tiles, with shadows from the map's third layer, or its last."`
 	Frames  int                `default:"240" help:"How many frames to time, after three to warm up."`
 	Size    project.WindowSize `default:"1920x1080" placeholder:"WxH" help:"The window's size in pixels."`
 	Shot    string             `placeholder:"OUT.png" help:"Saves the last frame."`

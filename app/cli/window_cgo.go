@@ -51,8 +51,8 @@ func (c *playCommand) Run(to streams) error {
 	return desktop.Play(game, desktop.Options{Size: c.Size, Network: c.choice(), Out: to.out, NewOverlay: mapeditor.New})
 }
 
-// runExportedGame runs the game that this program was exported with, if there is one. A game with a Map Editor is
-// exported so.
+// runExportedGame runs the game that this program was exported with, if there is one. A game that has a Map Editor
+// uses the editor's own program as its runtime.
 func runExportedGame(args []string, to streams) (code int, isGame bool) {
 	files := archive.OfThisProgram()
 	if files == nil {

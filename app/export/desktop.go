@@ -48,17 +48,17 @@ func (b build) windowsProgram() ([]byte, error) {
 }
 
 // macApp lays out an app bundle. The runtime stays as it was built, since codesign refuses a program with more at its end.
-func (b build) macApp(out string) (files output, marker string, err error) {
+func (b build) macApp(out string) (files output, archivePath string, err error) {
 	icon, err := packaging.MacIcon(b.icon)
 	program, in := fileOf(b.runtime.program), func(name string) string { return filepath.Join(out, "Contents", name) }
-	program.executable, marker = true, in("Resources/"+archive.FileName)
+	program.executable, archivePath = true, in("Resources/"+archive.FileName)
 	return output{
 		in("Info.plist"):                       fileOf(b.infoPlist()),
 		in("MacOS/game"):                       program,
 		in("Resources/icon.icns"):              fileOf(icon),
 		in("Resources/" + archive.NoticesFile): fileOf(packaging.Notices),
-		marker:                                 b.archiveAfter(nil),
-	}, marker, err
+		archivePath:                            b.archiveAfter(nil),
+	}, archivePath, err
 }
 
 var notInIdentifiers = regexp.MustCompile(`[^A-Za-z0-9]+`)

@@ -93,7 +93,8 @@ func newBuild(ctx context.Context, game *runtime.Game, target project.Target, gi
 	b.Notes = append(b.Notes, b.runtime.notes...)
 	b.Contents[archive.NoticesFile] = packaging.Notices
 	b.title = cmp.Or(b.settings.Export.Title, b.Name)
-	if b.icon, err = game.Icon(); b.icon == nil {
+	b.icon, err = game.Icon()
+	if b.icon == nil {
 		b.icon = art.FromImage(packaging.LargestIcon())
 	}
 	return b, err
@@ -143,9 +144,9 @@ func Write(ctx context.Context, game *runtime.Game, o Options) (result Result, e
 	if err != nil {
 		return result, err
 	}
-	files, marker, err := b.layOut(result.Target, result.Path)
+	files, archivePath, err := b.layOut(result.Target, result.Path)
 	if err == nil {
-		err = files.checkReplaceable(marker, o.CheckOutput)
+		err = files.checkReplaceable(archivePath, o.CheckOutput)
 	}
 	if err == nil {
 		result.Size, err = files.write(ctx)
@@ -154,8 +155,8 @@ func Write(ctx context.Context, game *runtime.Game, o Options) (result Result, e
 	return result, err
 }
 
-// layOut returns the files of an export. The marker is the one among them that is a game's archive.
-func (b build) layOut(target project.Target, out string) (files output, marker string, err error) {
+// layOut returns the files of an export. archivePath is the one among them that holds the game's archive.
+func (b build) layOut(target project.Target, out string) (files output, archivePath string, err error) {
 	program := b.runtime.program
 	switch target {
 	case project.Web:
@@ -168,14 +169,14 @@ func (b build) layOut(target project.Target, out string) (files output, marker s
 	return output{out: b.archiveAfter(program)}, out, err
 }
 
-// checkReplaceable refuses to write over anything, unless the marker shows that an earlier export is there.
-func (files output) checkReplaceable(marker string, checkOutput func(string) error) error {
+// checkReplaceable refuses to write over anything, unless an earlier export's archive is at archivePath.
+func (files output) checkReplaceable(archivePath string, checkOutput func(string) error) error {
 	for _, path := range slices.Sorted(maps.Keys(files)) {
 		info, err := os.Stat(path)
 		switch {
 		case err == nil && info.IsDir():
 			return disk.WithPath(path, errors.New("is a folder; give the name of the file to write, or the target web"))
-		case err == nil && !isGame(marker):
+		case err == nil && !isGame(archivePath):
 			return disk.WithPath(path, errors.New("is there already and is not an exported game; give another name"))
 		case checkOutput != nil:
 			if err := checkOutput(path); err != nil {
@@ -215,7 +216,8 @@ func (files output) write(ctx context.Context) (size int64, err error) {
 		if err != nil {
 			return 0, disk.WithPath(path, err)
 		}
-		if size += info.Size(); files[path].executable {
+		size += info.Size()
+		if files[path].executable {
 			_ = os.Chmod(path, info.Mode()|info.Mode()&0o444>>2) // Whoever may read it may run it. Some drives have no modes.
 		}
 	}

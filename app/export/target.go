@@ -35,7 +35,8 @@ func Extension(target project.Target) string {
 
 // WithExtension adds a target's Extension to a path that lacks it.
 func WithExtension(out string, target project.Target) string {
-	if out = filepath.Clean(out); extensionOf(out) == Extension(target) {
+	out = filepath.Clean(out)
+	if extensionOf(out) == Extension(target) {
 		return out
 	}
 	return out + Extension(target)

@@ -118,7 +118,7 @@ func touchControlsOf(controls project.Controls) touchControls {
 }
 
 // website lays out a game for the web. out is a folder, a page in one, or a zip.
-func (b build) website(out string) (files output, marker string, err error) {
+func (b build) website(out string) (files output, archivePath string, err error) {
 	folder, pageName := out, IndexPage
 	if extension := extensionOf(out); extension == ".html" || extension == ".htm" {
 		folder, pageName = filepath.Split(out)

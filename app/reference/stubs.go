@@ -92,7 +92,7 @@ func (w *stubWriter) className(t reflect.Type) string {
 		name := "_Result" + strconv.Itoa(len(w.classes))
 		if c := field.ClassOf(t); c != nil {
 			name = "_" + c.Name
-		} else if pythonName(t.Name()) {
+		} else if isPythonName(t.Name()) {
 			name = strings.Replace(name, "Result", t.Name(), 1) // The number stays, since Go's packages may share a name.
 		}
 		w.names[t], w.classes = name, append(w.classes, t)
@@ -103,8 +103,8 @@ func (w *stubWriter) className(t reflect.Type) string {
 var pythonKeywords = strings.Fields(`False None True and as assert async await break class continue def del elif else except finally
 	for from global if import in is lambda nonlocal not or pass raise return try while with yield`)
 
-// pythonName says whether Python allows a name.
-func pythonName(name string) bool {
+// isPythonName says whether Python allows a name.
+func isPythonName(name string) bool {
 	return scripting.IsIdentifier(name) && !slices.Contains(pythonKeywords, name)
 }
 
@@ -112,7 +112,7 @@ func pythonName(name string) bool {
 func (w *stubWriter) options(c *field.Class) {
 	w.line("", "\nclass %s:\n%s%s", c.Name, indentation, strconv.Quote(c.Help))
 	for _, option := range c.Options() {
-		if pythonName(option) {
+		if isPythonName(option) {
 			w.line(indentation, "%s: %s", option, w.resultType(c.GoType))
 		}
 	}
@@ -134,7 +134,7 @@ func (w *stubWriter) class(t reflect.Type) {
 		m := scripting.Members(t)[name]
 		_, isMethod := m.Params()
 		switch f := m.Field(); {
-		case !pythonName(name):
+		case !isPythonName(name):
 		case isMethod:
 			w.method(m, indentation)
 		case f != nil && f.Kind == field.FunctionKind:
@@ -204,7 +204,7 @@ func (w *stubWriter) componentOverloads(m *scripting.Member) (overloads []overlo
 	for _, t := range scene.Types() {
 		written := []string{fmt.Sprintf("%s: Literal[%q]", params[0].Name, t.Name)}
 		for _, f := range t.Fields {
-			if !params[len(params)-1].Keywords || f.ReadOnly || !pythonName(f.Name) {
+			if !params[len(params)-1].Keywords || f.ReadOnly || !isPythonName(f.Name) {
 				continue
 			}
 			if len(written) == 1 {
@@ -224,11 +224,12 @@ func (w *stubWriter) paramLists(params []scripting.Param, optional bool) (lists 
 		return [][]string{nil}
 	}
 	p, fallback := params[0], ""
-	if optional = optional || p.Default != ""; optional {
+	optional = optional || p.Default != ""
+	if optional {
 		fallback = " = ..."
 	}
 	name := p.Name
-	if !pythonName(name) {
+	if !isPythonName(name) {
 		name += "_"
 	}
 	forms := [][]string{{name + ": " + w.givenType(p.Type) + fallback}}

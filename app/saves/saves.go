@@ -55,7 +55,7 @@ func (f folder) file(slot string) (string, error) {
 	return filepath.Join(f.path, name+Extension), err
 }
 
-// Slots leaves out any file that Write would not have named so.
+// Slots leaves out any file whose name Write would not have made.
 func (f folder) Slots() (slots []string, err error) {
 	if f.err != nil {
 		return nil, nil

@@ -80,7 +80,7 @@ func (s *Shell) viewActions() {
 	s.Actions.Add("View",
 		keymap.Action{Name: "Pan", Help: "Moves the view. You can also drag with the middle mouse button.", Keys: []string{"Space+drag"}},
 		keymap.Action{Name: "Zoom at the Pointer", Help: "Zooms the view around the pointer. Over the palette, the wheel scrolls instead.", Keys: []string{"Wheel"}},
-		keymap.Action{Name: "Zoom In", Help: "Goes closer.", Keys: []string{"=", "Ctrl+=", "KeypadAdd"}, Repeats: true, Run: s.Zoom(1)},
+		keymap.Action{Name: "Zoom In", Help: "Zooms in to show more detail.", Keys: []string{"=", "Ctrl+=", "KeypadAdd"}, Repeats: true, Run: s.Zoom(1)},
 		keymap.Action{Name: "Zoom Out", Help: "Zooms out to show more.", Keys: []string{"-", "Ctrl+-", "KeypadSubtract"}, Repeats: true, Run: s.Zoom(-1)},
 		keymap.Action{Name: "Actual Size", Help: "Shows the art at 100%.", Keys: []string{"Ctrl+0"}, Run: func() error { return v.SetZoom(1) }},
 		keymap.Action{Name: "Frame Selection", Help: "Moves and zooms the view to fit what is selected.", Keys: []string{"F"}, Run: keymap.Do(v.FrameSelection)},

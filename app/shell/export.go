@@ -31,11 +31,16 @@ type exporter struct {
 	errorLines        []string
 	unsaved           bool
 	// lastPaths holds the path that each scene was last exported to for each target.
-	lastPaths map[[2]string]string
+	lastPaths map[exportedGame]string
+}
+
+type exportedGame struct {
+	scenePath string
+	target    project.Target
 }
 
 func (s *Shell) addExport() {
-	x := &exporter{shell: s, lastPaths: map[[2]string]string{}}
+	x := &exporter{shell: s, lastPaths: map[exportedGame]string{}}
 	s.float(x)
 	s.float(&s.unlisted)
 	s.Actions.Add("Game",
@@ -49,7 +54,7 @@ func (s *Shell) addExport() {
 
 func (x *exporter) askForPath() {
 	s, target := x.shell, x.form.target
-	key := [2]string{s.Editor.Path(), string(target)}
+	key := exportedGame{s.Editor.Path(), target}
 	extensions := []string{export.Extension(target)}
 	if target == project.Web {
 		extensions = []string{".zip", ".html"}
@@ -76,7 +81,8 @@ func (x *exporter) askForPath() {
 
 // failed shows an error, if there is one.
 func (x *exporter) failed(err error) bool {
-	if x.errorLines = nil; err != nil {
+	x.errorLines = nil
+	if err != nil {
 		x.reporting, x.errorLines = true, strings.Split(err.Error(), "\n")
 		x.shell.Report(errors.New("cannot export: " + x.errorLines[0]))
 	}

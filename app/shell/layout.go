@@ -53,6 +53,17 @@ func (l *layout) dock(name string, where dockSide, panel ui.Panel) {
 
 func (l *layout) float(windows ...ui.Panel) { l.floating = append(l.floating, windows...) }
 
+// cornerWindowLift is how far a corner window stays above the bottom of the editor's, to clear the status bar.
+const cornerWindowLift = 36
+
+// drawInCorner draws a narrow window at the bottom right. when says how often it is put back there.
+func drawInCorner(window *ui.Floating, title string, when imgui.Cond, contents func()) {
+	screen := imgui.MainViewport()
+	imgui.SetNextWindowPosV(screen.Pos().Add(screen.Size()).Sub(ui.PxV(12, cornerWindowLift)), when, ui.V(1, 1))
+	imgui.SetNextWindowSize(ui.V(ui.Px(300), 0))
+	window.DrawWindow(title, imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoSavedSettings|imgui.WindowFlagsNoResize|imgui.WindowFlagsNoFocusOnAppearing, contents)
+}
+
 func (l *layout) shown(name string) bool {
 	return slices.ContainsFunc(l.docked, func(d *dockedPanel) bool { return d.name == name && d.shown })
 }

@@ -86,8 +86,8 @@ func (m *manualOpener) Draw(c *ui.Context) {
 	if isDialog || root.Flags()&imgui.WindowFlagsPopup == 0 && !strings.HasPrefix(title, "##") {
 		m.window = title
 	}
-	// Dialogs with no page are left out, because some of them wait for a key to bind. So is a key that types, in
-	// case the user has bound the action to a letter.
+	// Dialogs with no page are left out, because some of them wait for a key to bind. A key that types a character is
+	// ignored too, in case the user has bound the action to a letter.
 	if isDialog && (windowPages[title] != "" || title == startScreenTitle) && imgui.CurrentIO().InputQueueCharacters().Size == 0 {
 		c.Actions.DispatchOnly(c.Report, manualAction)
 	}

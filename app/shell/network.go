@@ -120,13 +120,10 @@ func (w *networking) Draw(c *ui.Context) {
 	if !w.Visible || n.Status() == "" {
 		return
 	}
-	screen := imgui.MainViewport()
-	imgui.SetNextWindowPosV(screen.Pos().Add(screen.Size()).Sub(ui.PxV(12, 36)), imgui.CondAppearing, ui.V(1, 1))
-	imgui.SetNextWindowSize(ui.V(ui.Px(300), 0))
-	w.DrawWindow("Network", imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoSavedSettings|imgui.WindowFlagsNoResize|imgui.WindowFlagsNoFocusOnAppearing, func() {
+	drawInCorner(&w.Floating, "Network", imgui.CondAppearing, func() {
 		w.status(c, n)
-		// It grows downward as players come, so keep its foot on the screen.
-		if over := imgui.WindowPos().Y + imgui.WindowHeight() - (screen.Size().Y - ui.Px(36)); over > 0 && !imgui.IsAnyMouseDown() {
+		// It grows downward as players come, so keep its bottom edge on the screen.
+		if over := imgui.WindowPos().Y + imgui.WindowHeight() - (imgui.MainViewport().Size().Y - ui.Px(cornerWindowLift)); over > 0 && !imgui.IsAnyMouseDown() {
 			imgui.SetWindowPosVec2(imgui.WindowPos().Sub(ui.V(0, over)))
 		}
 	})

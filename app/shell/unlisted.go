@@ -26,7 +26,8 @@ func (n *unlistedNotice) follow(c *ui.Context) {
 	if game != n.game || game.Playing() && !n.playing {
 		*n = unlistedNotice{game: game}
 	}
-	if n.playing = game.Playing(); !n.playing || game.Link() != nil {
+	n.playing = game.Playing()
+	if !n.playing || game.Link() != nil {
 		return
 	}
 	found, err := bindings.ExportOf(c.Editor).NewlyUnlisted(&n.watcher)
@@ -39,13 +40,11 @@ func (n *unlistedNotice) follow(c *ui.Context) {
 
 // Draw implements ui.Panel.
 func (n *unlistedNotice) Draw(c *ui.Context) {
-	if n.follow(c); !n.Visible {
+	n.follow(c)
+	if !n.Visible {
 		return
 	}
-	screen := imgui.MainViewport()
-	imgui.SetNextWindowPosV(screen.Pos().Add(screen.Size()).Sub(ui.PxV(12, 36)), imgui.CondAlways, ui.V(1, 1))
-	imgui.SetNextWindowSize(ui.V(ui.Px(300), 0))
-	n.DrawWindow("Missing from exports", imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoSavedSettings|imgui.WindowFlagsNoResize|imgui.WindowFlagsNoFocusOnAppearing, func() {
+	drawInCorner(&n.Floating, "Missing from exports", imgui.CondAlways, func() {
 		ui.Wrapped(ui.DimInk, "A script puts these file names together as it runs, so an export cannot tell that the game needs the files.")
 		textBox("unlisted", func() { paragraphs(ui.Ink, n.files) })
 		if ui.Button("Pack Them Too", ui.V(-1, 0), "Adds them to the project's list of files to export.") {

@@ -31,7 +31,8 @@ func PlaceIn(text string, folders ...string) (Place, bool) {
 	// A name may have spaces, so it is the longest run of words that names a file.
 	for name, more := text[:match[3]], true; more; _, name, more = strings.Cut(name, " ") {
 		for _, folder := range folders {
-			if at.Path = filepath.Clean(name); !filepath.IsAbs(name) {
+			at.Path = filepath.Clean(name)
+			if !filepath.IsAbs(name) {
 				at.Path = filepath.Join(folder, name)
 			}
 			// A text that a script printed must not make Windows contact another machine.

@@ -136,7 +136,7 @@ func (b *band) drawRotated(q *gfx.Quad, mapping *gfx.Mapping) {
 		b.line = make([]art.Pixel, b.frame.Size.X)
 	}
 	left, top, right, bottom := float64(q.U0), float64(q.V0), float64(q.U1), float64(q.V1)
-	texels, stride, rightU, rightV := b.texture.Pix, b.texture.Stride, mapping.RightU, mapping.RightV
+	pixels, stride, rightU, rightV := b.texture.Pix, b.texture.Stride, mapping.RightU, mapping.RightV
 	for y := max(int(q.Y0), b.top); y < min(int(q.Y1), b.bottom); y++ {
 		// A row crosses the picture once, so only one run of it is drawn.
 		u, v := mapping.At(float64(q.X0)+.5, float64(y)+.5)
@@ -149,7 +149,7 @@ func (b *band) drawRotated(q *gfx.Quad, mapping *gfx.Mapping) {
 			if b.smooth {
 				b.sample(line[x:x+1], texel(u*65536), 0, texel(v*65536))
 			} else {
-				line[x] = texels[int(v)*stride+int(u)]
+				line[x] = pixels[int(v)*stride+int(u)]
 			}
 			u, v = u+rightU, v+rightV
 		}

@@ -19,7 +19,8 @@ type lookupProgram struct {
 // cellsUnit is the texture unit that a lookup's cells are bound to.
 const cellsUnit = 2
 
-// newLookupProgram builds the shader for a number of layers, which is given as GLSL.
+// newLookupProgram builds the shader. layers is a GLSL expression for the number of layers: a constant, or the uniform
+// named layers.
 func newLookupProgram(smooth bool, layers string) (lookupProgram, error) {
 	p, err := link(fmt.Sprintf("#define SMOOTH %t\n#define LAYERS %s\n%s", smooth, layers, shaders.Tiles))
 	if err != nil {

@@ -90,7 +90,7 @@ func (r *Renderer) drawByLookup(group *layerGroup, l *layout, p projection, visi
 	return true
 }
 
-// cellWindowOf finds or makes a group's window, with room for some cells. It returns nil if there cannot be so much.
+// cellWindowOf finds or makes a group's window, with room for some cells. It returns nil if they would not fit in a texture.
 func (r *Renderer) cellWindowOf(group *layerGroup, cells image.Point) *cellWindow {
 	key, count := group.layers[0].Cells, len(group.layers)
 	w := r.cellWindows[key]

@@ -31,8 +31,8 @@ type sides struct {
 	color art.Pixel
 }
 
-// rise is at least how far raised ground lifts the layer's tiles, in cell heights. It grows in leaps, since every page
-// must be drawn again when it does.
+// rise is at least how far raised ground lifts the layer's tiles, in cell heights. It is rounded up to a power of two,
+// since every page must be drawn again when it changes.
 func (l *layer) rise() int {
 	if l.Surface == nil {
 		return 0

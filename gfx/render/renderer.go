@@ -90,7 +90,7 @@ type Renderer struct {
 	// NoteSources keeps what EntitiesOf needs, at a small cost for each thing that is drawn.
 	NoteSources bool
 
-	// store is the device, with its bytes counted.
+	// device is the store that New was given. store wraps it, to count bytes for Stats.
 	device, store gfx.Store
 	sorter        stage.Sorter
 	atlas         *atlas.Atlas

@@ -85,7 +85,8 @@ func (t *tileTable) numbersFor(l *layer) *tileNumbers {
 func (n *tileNumbers) convert(texels []art.Pixel, cells []tile.Cell) {
 	texels = texels[:len(cells)]
 	for i, cell := range cells {
-		if texels[i] = n.plain[uint16(cell)]; cell > 0xFFFF || texels[i] == 0 && cell != tile.Empty {
+		texels[i] = n.plain[uint16(cell)]
+		if cell > 0xFFFF || texels[i] == 0 && cell != tile.Empty {
 			texels[i] = n.find(cell)
 		}
 	}
@@ -133,7 +134,8 @@ func (r *Renderer) picturesOf(t *tileTable, l level) *gfx.Texture {
 	}
 	for ; texture.filled < len(t.pictures); texture.filled++ {
 		shown, picture := t.pictures[texture.filled], resize(&r.scratch.cells, l.cell)
-		if picture.Fill(0); shown.cell != tile.Empty {
+		picture.Fill(0)
+		if shown.cell != tile.Empty {
 			drawn := r.tileCacheFor(l, layer{tint: shown.tint, mixWithWhite: shown.mixWithWhite}).get(shown.cell)
 			drawn.Draw(picture, drawn.offset.X, drawn.offset.Y)
 		}

@@ -32,7 +32,7 @@ var tools = [...]struct {
 	griff.Fill:      {"Pixel Fill", "G", "Fills an area of connected pixels that have the same color.", ui.FillIcon},
 	griff.Line:      {"Pixel Line", "L", "Draws a straight line.", "l 3 13 13 3;d 3 13 1.6;d 13 3 1.6"},
 	griff.Rectangle: {"Pixel Rectangle", "R", "Draws the box that you drag out.", "p 2.5 3.5 13.5 3.5 13.5 12.5 2.5 12.5"},
-	griff.Picker:    {"Color Picker", "I", "Takes up a pixel's color.", "l 8.5 5.5 3 11 2.2 13.8 5 13 10.5 7.5;l 7 4 12 9;f 9 5 12 1.8 14.2 4 11 7"},
+	griff.Picker:    {"Color Picker", "I", "Picks the color of the pixel that you click.", "l 8.5 5.5 3 11 2.2 13.8 5 13 10.5 7.5;l 7 4 12 9;f 9 5 12 1.8 14.2 4 11 7"},
 }
 
 const (
@@ -76,7 +76,7 @@ func (w *Window) AddActions(c *ui.Context) {
 	}
 	c.Actions.Add(Title,
 		keymap.Action{Name: "Erase Pixels", Help: "Hold Shift to erase with any tool. The right mouse button erases too.", Keys: []string{"Hold Shift"}},
-		keymap.Action{Name: "Pick Up a Color", Help: "With any tool.", Keys: []string{"Ctrl+click"}},
+		keymap.Action{Name: "Pick Up a Color", Help: "Picks the color of the pixel that you click, with any tool.", Keys: []string{"Ctrl+click"}},
 	)
 	set("Thinner Pencil", "Makes the pencil, the eraser and lines a pixel thinner.", nil, func() { settings.Size = max(settings.Size-1, 1) }, "[")
 	set("Wider Pencil", "Makes the pencil, the eraser and lines a pixel wider.", nil, func() { settings.Size = min(settings.Size+1, griff.MaxSize) }, "]")

@@ -51,7 +51,7 @@ func (f *Finder) Draw(c *ui.Context) {
 		return
 	}
 	corner := f.SceneArea().Min
-	imgui.SetNextWindowPosV(ui.V(float32(corner.X), float32(corner.Y)).Add(ui.PxV(8, 8)), imgui.CondFirstUseEver, ui.V(0, 0))
+	imgui.SetNextWindowPosV(ui.At(corner).Add(ui.PxV(8, 8)), imgui.CondFirstUseEver, ui.V(0, 0))
 	imgui.SetNextWindowSizeV(ui.PxV(250, 300), imgui.CondFirstUseEver)
 	f.DrawWindow("Find Objects", 0, func() {
 		f.refresh(c)
@@ -85,7 +85,8 @@ func (f *Finder) refresh(c *ui.Context) {
 	counts := map[string]int{}
 	f.classes = []string{""}
 	for _, found := range f.all {
-		if counts[found.Class]++; counts[found.Class] == 1 {
+		counts[found.Class]++
+		if counts[found.Class] == 1 {
 			f.classes = append(f.classes, found.Class)
 		}
 	}
@@ -104,8 +105,8 @@ func (f *Finder) filter() {
 	})
 }
 
-// step returns how many rows the keys that went down move by.
-func step() int {
+// rowsMovedByKeys returns 1 if Down or Enter was pressed in the current window, -1 if Up was, and otherwise 0.
+func rowsMovedByKeys() int {
 	switch {
 	case !imgui.IsWindowFocusedV(imgui.FocusedFlagsRootAndChildWindows):
 	case imgui.IsKeyPressedBool(imgui.KeyDownArrow) || imgui.IsKeyPressedBool(imgui.KeyEnter):
@@ -117,7 +118,7 @@ func step() int {
 }
 
 func (f *Finder) drawList(c *ui.Context) {
-	chosen, by := -1, step()
+	chosen, by := -1, rowsMovedByKeys()
 	if by != 0 && len(f.shown) > 0 {
 		chosen = (max(f.current+by, -1) + len(f.shown)) % len(f.shown)
 	}

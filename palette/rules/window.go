@@ -213,8 +213,8 @@ func (w *Window) header(choices []*rules.Rules) {
 	ui.Tooltip("The layer that you paint on, and the layer that these rules place tiles on.", "")
 	if button(ui.BrushIcon, "Paint the source", "Switches to the Brush, to paint the chosen value on the layer that these rules read.") && w.shown.SourceLayer() != nil {
 		w.Editor.Select(w.shown.SourceLayer().Entity())
-		if len(w.chosenValue().Tiles) > 0 {
-			w.Report(w.Editor.SceneView.SetTile(w.value.Tiles[0].First))
+		if tiles := w.chosenValue().Tiles; len(tiles) > 0 {
+			w.Report(w.Editor.SceneView.SetTile(tiles[0].First))
 		}
 		w.Report(w.Actions.Named("Brush").Run())
 	}

@@ -84,8 +84,8 @@ func (h *hexes) isOpen(at image.Point) bool {
 	return h.planes[0].bits[line+along>>3]>>(along&7)&1 != 0
 }
 
-// left is the least that a path from a cell to the goal can cost.
-func (h *hexes) left(at image.Point) Cost { return Cost(hexDistance(h.goal.Sub(at))) * Straight }
+// estimate is the least that a path from a cell to the goal can cost.
+func (h *hexes) estimate(at image.Point) Cost { return Cost(hexDistance(h.goal.Sub(at))) * Straight }
 
 func hexDistance(gap image.Point) int {
 	return max(gap.X, -gap.X, gap.Y, -gap.Y, gap.X+gap.Y, -gap.X-gap.Y)
@@ -127,7 +127,7 @@ func (g *Grid) jumpPointSearchOnHexes(start, goal image.Point) []image.Point {
 		}
 		at, cost := h.axial(cell), g.node(cell).cost
 		switch {
-		case e.priority != priority(cost, h.left(at)):
+		case e.priority != priority(cost, h.estimate(at)):
 		case way%2 == 1:
 			g.jumpOddWay(at, cell, way, cost)
 			g.jumpEvenWay(at, cell, way-1, cost)
@@ -158,7 +158,7 @@ func (h *hexes) stepBack(cell, parent image.Point) image.Point {
 
 func (g *Grid) pushHex(at, parent image.Point, way int, cost Cost) {
 	if cell := g.hexes.cell(at); g.relax(cell, parent, cost) {
-		g.search.push(entry{priority(cost, g.hexes.left(at)), pack(cell), uint8(way)})
+		g.search.push(entry{priority(cost, g.hexes.estimate(at)), pack(cell), uint8(way)})
 	}
 }
 

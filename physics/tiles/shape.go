@@ -133,6 +133,9 @@ const (
 	joinsLeft
 )
 
+// runsAcross says whether a cell joins both its left and its right neighbour.
+func (j joins) runsAcross() bool { return j.sides&(joinsLeft|joinsRight) == joinsLeft|joinsRight }
+
 // joinedShape is the shape of a wall or fence cell, given its neighbours on the same layer.
 // Cells off the map count as joined.
 func (g *Grid) joinedShape(kind ShapeID, layer Layer, cell image.Point) ShapeID {
@@ -162,7 +165,7 @@ func (g *Grid) joinedShape(kind ShapeID, layer Layer, cell image.Point) ShapeID 
 func (s *ShapeSet) addJoined(j joins) ShapeID {
 	corners, fence := s.geometry.Corners(), j.kind == JoinedFence
 	switch {
-	case fence && (len(corners) != 4 || j.sides&(joinsLeft|joinsRight) == joinsLeft|joinsRight):
+	case fence && (len(corners) != 4 || j.runsAcross()):
 		return Solid
 	case fence:
 		return s.add(&Shape{Pieces: j.fenceMask().pieces(corners), Wall: true})
@@ -190,7 +193,7 @@ func JoinedOutlines(geometry grid.Geometry, kind ShapeID, neighbors uint8) (outl
 	if kind == JoinedFence {
 		mask = j.fenceMask()
 	}
-	if len(corners) != 4 || kind == JoinedFence && j.sides&(joinsLeft|joinsRight) == joinsLeft|joinsRight {
+	if len(corners) != 4 || kind == JoinedFence && j.runsAcross() {
 		return [][]fixed.Vec{corners}
 	}
 	return mask.boxes(corners)

@@ -67,7 +67,8 @@ func (p *Panel) toolbar(log *play.Log) {
 	imgui.SameLine()
 	ui.Search("filter", &p.filter.search, min(ui.Px(220), imgui.ContentRegionAvail().X/2))
 	p.update(log, p.columns)
-	if p.cursor = ui.SearchCursor(len(p.firstRows)); p.cursor.Index >= 0 {
+	p.cursor = ui.SearchCursor(len(p.firstRows))
+	if p.cursor.Index >= 0 {
 		first := p.rows[p.firstRows[p.cursor.Index]]
 		p.picked = log.Lines[first.entry].Text
 		if p.cursor.Entered {
@@ -247,7 +248,8 @@ func wrap(text string, columns int) (row, rest string) {
 		if character == '\n' {
 			return text[:at], text[at+1:]
 		}
-		if columns--; columns < 0 {
+		columns--
+		if columns < 0 {
 			if space := strings.LastIndexByte(text[:at], ' '); space > at/2 {
 				at = space + 1
 			}

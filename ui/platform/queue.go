@@ -21,7 +21,7 @@ type event struct {
 // is known only once the input before it has been handled.
 type queue struct {
 	events []event
-	// unsettled counts the frames until ImGui's word on who has the keyboard takes in the last key or click.
+	// unsettled counts the frames until ImGui's WantTextInput reflects the last key or click.
 	unsettled int
 }
 

@@ -224,7 +224,7 @@ func (s *SceneView) drawChunks(ed *editor.Editor) {
 	}
 }
 
-// drawPath draws the path that an entity's Grid Movement means to walk.
+// drawPath draws the path that an entity's Grid Movement is about to walk.
 func (s *SceneView) drawPath(e *scene.Entity) {
 	m := scene.Get[*gridmove.GridMovement](e)
 	if m == nil {

@@ -35,7 +35,7 @@ func (c Canvas) corners(box fixed.Box) (low, high imgui.Vec2) {
 	return at(fixed.Vec{X: box.Min.X, Y: box.Max.Y}), at(fixed.Vec{X: box.Max.X, Y: box.Min.Y})
 }
 
-// length converts a length in the design's pixels to one in the world.
+// length converts a length in pixels, before the interface's scale is applied, to one in the world.
 func (c Canvas) length(pixels float32) fixed.Num {
 	return fixed.FromFloat(float64(ui.Px(pixels)) / c.View.Scale)
 }
@@ -79,7 +79,7 @@ func (v *View) Arrange(c *ui.Context, canvas Canvas) {
 	if v.near != nil && (!v.near.Entity().Alive() || v.near.Scene() != c.Editor.Scene || v.near.Depth != world.Depth()) {
 		v.near = nil
 	}
-	under, edges := grip(world, canvas)
+	under, edges := levelAndEdgesAt(world, canvas)
 	switch {
 	case v.drag != nil:
 		v.follow(c, canvas)
@@ -100,9 +100,9 @@ func (v *View) Arrange(c *ui.Context, canvas Canvas) {
 	ui.Menu(menuID, func() { contextMenu(c) })
 }
 
-// grip returns the level under the pointer, and which edges of it a drag from there would move. Only the selected level
+// levelAndEdgesAt returns the level under the pointer, and which edges of it a drag from there would move. Only the selected level
 // has edges to drag.
-func grip(world *editor.World, canvas Canvas) (*level.Level, image.Point) {
+func levelAndEdgesAt(world *editor.World, canvas Canvas) (*level.Level, image.Point) {
 	at, reach := canvas.Pointer, canvas.length(5)
 	current := world.Current()
 	if current == nil || !current.Box().Grown(reach).Contains(at) {

@@ -26,8 +26,8 @@ type animation struct {
 	err      error
 }
 
-// Frames is Sheet for a sprite. If nothing says how to cut the image, and it is an Aseprite file or has Aseprite's data
-// file beside it, the tiles are its frames and the sheet has its Tags.
+// Frames returns the sheet for a sprite. If nothing says how to cut the image, and it is an Aseprite file or has Aseprite's
+// data file beside it, the tiles are its frames and the sheet has its Tags. Otherwise it returns what Sheet does.
 func (l *Library) Frames(name field.Path, columns, rows int) *Sheet {
 	if columns+rows > 0 || l.Entry(name).Tileset.HasCut() || l.animation(name) == nil {
 		return l.Sheet(name, columns, rows)
@@ -62,7 +62,8 @@ func readAseprite(files disk.FS, name field.Path) *animation {
 	if err == nil {
 		a.tags, err = newTags(a.decoded.Tags, a.decoded.Milliseconds)
 	}
-	if a.err = disk.WithPath(string(name), err); err != nil {
+	if err != nil {
+		a.err = disk.WithPath(string(name), err)
 		return a
 	}
 	for _, frame := range a.decoded.Frames {
@@ -119,14 +120,15 @@ func (l *Library) dataFiles() (files []field.Path) {
 	return files
 }
 
-// forgetAnimation is for an image that has been read again. One that had no data file may have one now.
+// forgetAnimation drops what is known of an image that has been read again, unless that came from a data file. An image
+// that had no data file may have one now.
 func (l *Library) forgetAnimation(name field.Path) {
 	if a := l.animations[name]; a == nil || a.file == name {
 		delete(l.animations, name)
 	}
 }
 
-// rereadData is Reread for a data file.
+// rereadData reads a changed data file again, for every image that uses it.
 func (l *Library) rereadData(file field.Path) (*Reloaded, error) {
 	fresh := map[field.Path]*animation{}
 	for name, old := range l.animations {

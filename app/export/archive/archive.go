@@ -49,7 +49,9 @@ type Archive struct {
 // Read opens the archive that some bytes end in. It returns nil if they are not an exported game.
 func Read(file io.ReaderAt, size int64) *Archive {
 	reader, err := zip.NewReader(file, size)
-	if err != nil || !strings.HasPrefix(reader.Comment, Comment[:len(Comment)-len(version.Number+".")]) {
+	// A game of any release is read. The prefix is cut from Comment, so that the whole of that stays in the program.
+	anyRelease := Comment[:len(Comment)-len(version.Number+".")]
+	if err != nil || !strings.HasPrefix(reader.Comment, anyRelease) {
 		return nil
 	}
 	start, _ := fs.ReadFile(reader, startFile) // If the archive is damaged, opening its scene fails.

@@ -98,7 +98,10 @@ func (b *Browser) Open(url string) {
 // Key sends a key's event as the keyboard would. The code is a KeyboardEvent's.
 func (b *Browser) Key(code string, down bool) {
 	b.t.Helper()
-	kind := map[bool]input.DispatchKeyEventType{true: input.DispatchKeyEventTypeKeyDown, false: input.DispatchKeyEventTypeKeyUp}[down]
+	kind := input.DispatchKeyEventTypeKeyUp
+	if down {
+		kind = input.DispatchKeyEventTypeKeyDown
+	}
 	Call(b, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: kind, Code: code, Key: code})
 }
 

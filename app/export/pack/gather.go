@@ -70,7 +70,7 @@ type packer struct {
 	// listed names the files that were packed because the project lists them.
 	listed []string
 	uses   map[*scene.Type]string
-	reach
+	reachableScenes
 	// shown has the texts that may need a fallback font.
 	shown map[shownText]bool
 
@@ -247,16 +247,16 @@ func (p *packer) include(source field.Path, extension string) error {
 	}
 	p.included[source] = nil
 	var err error
-	switch extension {
-	case format.SceneExtension, ".world", ".ldtk", ".tmx", ".tmj":
+	switch {
+	case slices.Contains(sceneExtensions, extension):
 		err = p.queueScene(source)
-	case scene.PrefabExtension:
+	case extension == scene.PrefabExtension:
 		err = p.addPrefab(source)
-	case scripting.Extension:
+	case extension == scripting.Extension:
 		err = p.addScript(source)
-	case ".wav", ".mp3", ".ogg":
+	case slices.Contains(field.SoundExtensions, extension):
 		err = p.addSound(source)
-	case ".ttf", ".otf", ".ttc", text.BMFontExtension:
+	case slices.Contains(text.Extensions, extension):
 		err = p.addFont(source)
 	default:
 		err = p.addTileset(source)

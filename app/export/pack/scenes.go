@@ -22,18 +22,20 @@ import (
 // sceneExtensions end the names of the files that a game can go to.
 var sceneExtensions = []string{format.SceneExtension, ".world", ".ldtk", ".tmx", ".tmj"}
 
-// reach collects the scenes that a game can go to.
-type reach struct {
+// reachableScenes collects the scenes that a game can go to.
+type reachableScenes struct {
 	// known has each file that is packed or waits in the queue, and the first scene's levels.
 	known map[field.Path]bool
 	queue []*format.File
-	// linked has the files that links lead to. It is false for one that only properties link to, which takes a Door to follow.
+	// linked has the files that links lead to. It is false for one that only properties link to: that file is packed only if
+	// the game has a Door.
 	linked map[field.Path]bool
-	// unplaced lists the files that may be levels of a world, whose other levels something Carried could walk into.
+	// unplaced lists the files whose world has not been looked for yet. In a game that has a Carried, a level's whole
+	// world is packed, since the player could walk into the other levels.
 	unplaced []field.Path
 }
 
-func (r *reach) startAt(first *scene.Scene) {
+func (r *reachableScenes) startAt(first *scene.Scene) {
 	r.known, r.linked = map[field.Path]bool{first.File: true}, map[field.Path]bool{}
 	for _, l := range level.All(first) {
 		r.known[l.File] = true
@@ -45,7 +47,8 @@ func (r *reach) startAt(first *scene.Scene) {
 
 // queueScene opens a scene, a map or a world, for addReachable to pack.
 func (p *packer) queueScene(source field.Path) error {
-	if source, _ = source.SplitLevel(); p.known[source] {
+	source, _ = source.SplitLevel()
+	if p.known[source] {
 		return nil
 	}
 	p.known[source] = true

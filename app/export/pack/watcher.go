@@ -19,7 +19,7 @@ type Watcher struct {
 	packed *packer
 }
 
-// Unlisted returns the files of that kind which scripts have named since the last call.
+// Unlisted returns the files that scripts have named since the last call, and that an export would lack.
 func (w *Watcher) Unlisted(game *runtime.Game) (missing []field.Path, err error) {
 	named := game.NamedFiles()
 	named, w.checked = named[min(w.checked, len(named)):], len(named)
@@ -32,7 +32,8 @@ func (w *Watcher) Unlisted(game *runtime.Game) (missing []field.Path, err error)
 				return nil, err
 			}
 		}
-		if file, _ = file.SplitLevel(); w.packed.lacks(file) {
+		file, _ = file.SplitLevel()
+		if w.packed.lacks(file) {
 			missing = append(missing, file)
 		}
 	}

@@ -14,8 +14,8 @@ import (
 	"tilewright/world/scene"
 )
 
-// storage implements play.SaveStore with the browser's localStorage. It is the start of the game's keys there, which has the
-// game's id, since a host's games may all share one storage.
+// storage implements play.SaveStore with the browser's localStorage. Its value is the prefix of the game's keys there. The
+// prefix has the game's id, since a host's games may all share one storage.
 type storage string
 
 func openSaves(s *scene.Scene) play.SaveStore {

@@ -26,8 +26,8 @@ type request struct {
 	version, notices bool
 }
 
-// flags does not use kong, as the editor's command line does. That calls methods by name, which would make the linker keep
-// them all. See field.MethodNamed.
+// flags declares the game's flags with package flag. The editor uses kong, but kong calls methods by name, which would make
+// the linker keep every method in the runtime. See field.MethodNamed.
 func (r *request) flags() *flag.FlagSet {
 	flags, choice := flag.NewFlagSet("", flag.ContinueOnError), &r.Network
 	flags.SetOutput(io.Discard)

@@ -78,7 +78,8 @@ func (u *Unknown) State(buttons []bool, axes []float32, hat int) (s State) {
 		s.Buttons[padUp+way] = hat>>way&1 != 0
 	}
 	for i, value := range axes[:min(len(axes), len(u.centered))] {
-		if u.centered[i] = u.centered[i] || max(value, -value) < threshold; u.centered[i] {
+		u.centered[i] = u.centered[i] || max(value, -value) < threshold
+		if u.centered[i] {
 			s.Axes[i] = value
 		}
 	}

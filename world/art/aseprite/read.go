@@ -22,7 +22,7 @@ const (
 
 // Matches reports whether a file starts as an Aseprite file does: with its size, and then a magic number.
 func Matches(start []byte) bool {
-	return len(start) >= 6 && string(start[4:6]) == "\xe0\xa5"
+	return len(start) >= 6 && binary.LittleEndian.Uint16(start[4:]) == fileMagic
 }
 
 // header starts the file.
