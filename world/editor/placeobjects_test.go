@@ -114,6 +114,15 @@ func TestAPathIsDrawnByClicksAndReshapedByHandles(t *testing.T) {
 	wt.Equal(t, propertyOf(guard, "route"), "88, 40; 24, 72")
 }
 
+func TestDrawingAPathShowsItsNextLine(t *testing.T) {
+	ed := placingGuards(t, "Square")
+	guard, painter := wt.Must(ed.Objects.Place(fixed.V(1.5, -1.5))), ed.SceneView.Painter
+	painter.DrawRoute(guard, "route")
+	wt.Equal(t, painter.Sketch(paint.Pointer{At: fixed.V(3.4, -1.4)}).Outline, []fixed.Vec{fixed.V(1.5, -1.5), fixed.V(3.5, -1.5)})
+	clickEach(t, ed, fixed.V(3.4, -1.4))
+	wt.Equal(t, painter.Sketch(paint.Pointer{At: fixed.V(3.6, -5.6)}).Outline, []fixed.Vec{fixed.V(3.5, -1.5), fixed.V(3.5, -5.5)})
+}
+
 func TestPixelPositionsAreThoseOfTheSavedFile(t *testing.T) {
 	for _, shape := range mapShapes {
 		ed := placingGuards(t, shape)

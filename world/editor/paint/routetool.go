@@ -4,6 +4,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
+	"tilewright/world/stage"
 )
 
 // routeTool adds a point to one of an entity's paths with each click, or sets a point property with one. It is not in
@@ -65,12 +66,13 @@ func (t *routeTool) takeBack() error {
 
 func (t *routeTool) sketch(at Pointer) Sketch {
 	route, _ := mapobject.RouteNamed(t.owner, t.name)
+	lift, parallax := stage.LiftOf(t.owner), t.parallaxOf(t.owner)
 	last, hint := mapobject.LinkPoint(t.owner), "Click the points of "+t.name+". Double-click, right-click or Enter finishes."
 	if route.Single {
 		hint = "Click where " + t.name + " is."
 	} else if len(route.Points) > 0 {
-		last = route.Points[len(route.Points)-1]
+		last = route.Points[len(route.Points)-1].Add(lift)
 	}
-	line := site{parallax: t.parallaxOf(t.owner)}.shown([]fixed.Vec{last, t.point(at)})
+	line := []fixed.Vec{last.Add(parallax), t.point(at).Add(lift).Add(parallax)}
 	return Sketch{Outline: line, Open: true, Dots: line[1:], Hint: hint}
 }
