@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"tilewright/physics/fixed"
+	"tilewright/world/disk"
 	"tilewright/world/editor/worlds"
 	"tilewright/world/field"
 	"tilewright/world/format"
@@ -84,7 +85,7 @@ func (w *World) do(label string, change func() error) error {
 func (w *World) loaded(e *scene.Entity) (*level.Level, error) {
 	l := level.Of(e)
 	if l == nil || !e.Alive() {
-		return nil, errors.New("needs one of World.Levels")
+		return nil, errors.New("the entity is not a level or inside one; give one of World.Levels")
 	}
 	return l, w.editor.file.LoadLevels(l)
 }
@@ -324,6 +325,9 @@ func (w *World) FromScene() (holder *scene.Entity, err error) {
 	}
 	if file != "" {
 		s.Bind(field.Link{File: file}, holder.ID())
+		if ed.origin.Maps == nil { // A scene that was recovered from a journal has none.
+			ed.origin.Maps = map[string]disk.Checksum{}
+		}
 		ed.origin.Maps[string(file)] = ed.origin.Checksum
 	}
 	ed.origin.Path, ed.Sample = "", false

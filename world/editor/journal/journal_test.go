@@ -250,6 +250,14 @@ func TestRecoveredWorkSavesInItsOwnFormat(t *testing.T) {
 	}
 }
 
+func TestARecoveredSceneCanBecomeAWorld(t *testing.T) {
+	ed := journaled(t, wt.Open(t, level))
+	ed.Scene.Find("Level").SetName("Ground")
+	back := recoverFrom(t, written(ed))
+	wt.Must(back.World.FromScene())
+	wt.Equal(t, len(back.World.Levels()), 1)
+}
+
 func TestAnUntitledSceneComesBackUntitled(t *testing.T) {
 	ed := journaled(t, wt.Must(editor.New(t.TempDir())))
 	wt.Must(ed.Create.Tilemap(nil))
