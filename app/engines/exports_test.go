@@ -101,6 +101,15 @@ func TestAnExportReplacesOnlyAnEarlierExport(t *testing.T) {
 	wt.Equal(t, read(dir, "twice.layers.json"), before)
 }
 
+func TestAnExportWithAVeryLongLineCanBeReplaced(t *testing.T) {
+	dir := t.TempDir()
+	ed := openMap(t, wt.Write(t, dir, "road.tmx", `<map width="1" height="1" tilewidth="16" tileheight="16">
+		<layer name="Level" width="1" height="1"><data encoding="csv">0</data></layer>
+		<objectgroup name="Roads"><object id="1" x="0" y="0"><polyline points="`+strings.Repeat("1000.125,1000.125 2000.125,2000.125 ", 1200)+`0,0"/></object></objectgroup></map>`))
+	wt.OK(t, ed.ExportMap(in(dir, "road.tscn"), false))
+	wt.OK(t, ed.ExportMap(in(dir, "road.tscn"), false))
+}
+
 func TestAnEditedExportIsKept(t *testing.T) {
 	for _, c := range []struct{ export, edited string }{
 		{"out.tscn", "out_everything.tscn"},

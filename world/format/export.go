@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -91,6 +92,7 @@ func (kind ExportFormat) checkReplaceable(path string) error {
 	}
 	defer func() { _ = old.Close() }() // It was only read.
 	lines := bufio.NewScanner(old)
+	lines.Buffer(nil, math.MaxInt) // A long path or animation in a Godot scene is one line, and comes before the signature.
 	for lines.Scan() {
 		if bytes.Contains(lines.Bytes(), []byte(kind.signature)) {
 			return nil
