@@ -36,10 +36,10 @@ func readSheetData(files disk.FS, name field.Path) *animation {
 	}
 	a := &animation{file: field.Path(path)}
 	parsed, err := disk.ParseJSON(path, text)
-	if a.err = err; err == nil {
-		if err = a.decodeData(parsed.Value); err != nil {
-			a.err = parsed.Locate(err)
-		}
+	if err != nil {
+		a.err = err
+	} else if err := a.decodeData(parsed.Value); err != nil {
+		a.err = parsed.Locate(err)
 	}
 	return a
 }
@@ -76,7 +76,8 @@ func (a *animation) decodeData(file field.Value) error {
 	for _, frame := range frames {
 		corner, size := r.point(frame.Get("frame"), "x", "y"), r.point(frame.Get("sourceSize"), "w", "h")
 		box := image.Rectangle{Min: corner, Max: corner.Add(r.point(frame.Get("frame"), "w", "h"))}
-		a.cuts, milliseconds = append(a.cuts, frameCut{box, r.point(frame.Get("spriteSourceSize"), "x", "y")}), append(milliseconds, r.number(frame, "duration"))
+		a.cuts = append(a.cuts, frameCut{box, r.point(frame.Get("spriteSourceSize"), "x", "y")})
+		milliseconds = append(milliseconds, r.number(frame, "duration"))
 		a.size = image.Pt(max(a.size.X, size.X, box.Dx(), 1), max(a.size.Y, size.Y, box.Dy(), 1))
 		if frame.Get("rotated").Bool {
 			return frame.Errorf("a frame that is rotated on its sheet cannot be read")

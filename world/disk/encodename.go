@@ -16,7 +16,8 @@ const maxEncodedName = 200
 // NormalName is a name that a user typed, without spaces at its ends and with its accents in one form.
 func NormalName(name string) string { return norm.NFC.String(strings.TrimSpace(name)) }
 
-// EncodeName turns any text into a file name that is valid on every system. Other characters are percent-encoded.
+// EncodeName turns any text into a file name that is valid on every system. It percent-encodes all but letters, digits and
+// a few safe marks.
 func EncodeName(name string) (string, error) {
 	var file strings.Builder
 	name = NormalName(name)

@@ -131,6 +131,7 @@ func findExcessValue(text []byte, most int, skipKey string) (at int64, found boo
 	return 0, false
 }
 
+// closingQuote returns the offset of the quote that ends a string, or the length of the text if none does.
 func closingQuote(text []byte, from int) int {
 	for {
 		step := bytes.IndexByte(text[from:], '"')

@@ -41,22 +41,13 @@ func (side Side) of(box fixed.Box) fixed.Vec {
 	return [...]fixed.Vec{{X: box.Min.X}, {X: box.Center().X}, {X: box.Max.X}, {Y: box.Max.Y}, {Y: box.Center().Y}, {Y: box.Min.Y}}[side]
 }
 
-// boxRound returns the box round the Extent of each of some entities.
-func boxRound(entities []*scene.Entity) fixed.Box {
-	box := Extent(entities[0])
-	for _, e := range entities[1:] {
-		box = box.Union(Extent(e))
-	}
-	return box
-}
-
 // Align lines the selected entities up with a side of the box round them all. One entity is lined up with its map.
 func (o *Objects) Align(side Side) error {
 	roots := o.editor.SelectedRoots()
 	if len(roots) == 0 {
 		return errNoSelection
 	}
-	box := boxRound(roots)
+	box := extentOfAll(roots)
 	if m := mapobject.NearestMap(o.editor.Scene, roots[0].Parent()); len(roots) == 1 && m != nil {
 		box = m.Bounds()
 	}
@@ -120,7 +111,7 @@ func (o *Objects) transform(verb string, turn func(fixed.Vec) fixed.Vec, reshape
 	if len(entities) == 0 {
 		return nil
 	}
-	middle := boxRound(roots).Center()
+	middle := extentOfAll(roots).Center()
 	moved := func(point fixed.Vec) fixed.Vec { return middle.Add(turn(point.Sub(middle))) }
 	var routes []mapobject.Route
 	for _, e := range entities {

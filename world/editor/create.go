@@ -95,7 +95,7 @@ func (c *Create) placement(component string, wanted fixed.Vec) fixed.Vec {
 		}
 		return m.CellCenter(cell)
 	}
-	return fixed.Vec{X: fixed.FromInt((wanted.X + fixed.Half).Floor()), Y: fixed.FromInt((wanted.Y + fixed.Half).Floor())}
+	return fixed.Vec{X: fixed.FromInt(nearestWhole(wanted.X)), Y: fixed.FromInt(nearestWhole(wanted.Y))}
 }
 
 // Empty makes an entity with no components.

@@ -212,7 +212,7 @@ func TestAPastedMapBringsItsImportedTileset(t *testing.T) {
 		<layer name="L" width="2" height="1"><data encoding="csv">1,8</data></layer></map>`)))
 	ed.SelectAll()
 	wt.Must(ed.CopyEntities())
-	wt.OK(t, ed.ShowInNewTab(editor.Empty(t.TempDir())))
+	wt.OK(t, ed.ShowBeside(editor.Empty(t.TempDir())))
 	wt.Must(ed.PasteEntities(""))
 	wt.Equal(t, ed.Tilemap().Appearance().Tilesets[0].Count, 8)
 	ed.Undo()

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
@@ -98,7 +99,7 @@ func (d *LevelDrag) snap(box fixed.Box, reach fixed.Num) fixed.Vec {
 	}
 	along := func(gaps []fixed.Num, at, cell fixed.Num) fixed.Num {
 		if gaps = slices.DeleteFunc(gaps, func(gap fixed.Num) bool { return gap.Abs() > reach }); len(gaps) > 0 {
-			return slices.MinFunc(gaps, func(a, b fixed.Num) int { return int(a.Abs() - b.Abs()) })
+			return slices.MinFunc(gaps, func(a, b fixed.Num) int { return cmp.Compare(a.Abs(), b.Abs()) })
 		}
 		return cell*fixed.Num(nearestWhole(at.Div(cell))) - at
 	}
@@ -120,8 +121,6 @@ func (d *LevelDrag) End() error {
 
 // Cancel takes the drag back.
 func (d *LevelDrag) Cancel() { d.move.Cancel() }
-
-func nearestWhole(n fixed.Num) int { return (n + fixed.Half).Floor() }
 
 func topLeft(box fixed.Box) fixed.Vec { return fixed.Vec{X: box.Min.X, Y: box.Max.Y} }
 

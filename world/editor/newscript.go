@@ -26,16 +26,16 @@ func (ed *Editor) NewScriptPath(name string) (field.Path, error) {
 		return "", err
 	}
 	parts := strings.Split(field.Context{Dir: ed.Project.Dir}.Relative(path), "/")
-	_, missing := os.Lstat(string(path))
+	_, statErr := os.Lstat(string(path))
 	switch {
 	case len(parts[len(parts)-1]) == len(scripting.Extension):
 		return "", errors.New("a script needs a name")
 	case slices.ContainsFunc(parts, func(part string) bool { return disk.SafeName(part) != part }):
 		return "", fmt.Errorf("%s has a character that some systems do not allow in a file's name", name)
-	case missing == nil || disk.FindOtherCase(string(path)) != "":
+	case statErr == nil || disk.FindOtherCase(string(path)) != "":
 		return "", fmt.Errorf("%s is already there; choose another name", name)
-	case !errors.Is(missing, fs.ErrNotExist):
-		return "", disk.WithPath(name, missing)
+	case !errors.Is(statErr, fs.ErrNotExist):
+		return "", disk.WithPath(name, statErr)
 	}
 	return path, nil
 }

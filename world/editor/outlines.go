@@ -66,7 +66,7 @@ func Edges(walls *tilemap.Walls, area fixed.Box) iter.Seq[Edge] {
 				top := fixed.Around(corners...).Max.Y
 				for i, from := range corners {
 					to := corners[(i+1)%len(corners)]
-					if cell.Whole && shares(walls, cell, i, to.Sub(from)) {
+					if cell.Whole && isInnerSide(walls, cell, i, to.Sub(from)) {
 						continue
 					}
 					if !yield(Edge{shown(from), shown(to), cell.OneWay && (from.X == to.X || max(from.Y, to.Y) < top)}) {
@@ -78,17 +78,17 @@ func Edges(walls *tilemap.Walls, area fixed.Box) iter.Seq[Edge] {
 	}
 }
 
-// shares says whether one side of a full cell is shared with a like neighbor, and so is left out of the outline. way
-// is the side's direction.
-func shares(walls *tilemap.Walls, cell tiles.Placed, side int, way fixed.Vec) bool {
+// isInnerSide says whether one side of a full cell is shared with a like neighbor, and so is left out of the outline. The side
+// runs in the given direction.
+func isInnerSide(walls *tilemap.Walls, cell tiles.Placed, side int, direction fixed.Vec) bool {
 	sides := walls.Geometry.Sides(cell.Cell)
 	if walls.At(cell.Cell.Add(sides[side])) != cell.Shape {
 		return false
 	}
 	if cell.OneWay {
-		return way.X == 0
+		return direction.X == 0
 	}
-	return len(sides) == 4 || way.X == 0 || way.Y == 0
+	return len(sides) == 4 || direction.X == 0 || direction.Y == 0
 }
 
 // Unwalkable yields quadrilaterals that cover the places in an area where nothing can walk. It samples every quarter

@@ -8,6 +8,8 @@ import (
 	"tilewright/world/tilemap"
 )
 
+func nearestWhole(n fixed.Num) int { return (n + fixed.Half).Floor() }
+
 func nearestHalf(n fixed.Num) fixed.Num {
 	return fixed.Half * fixed.Num(fixed.FloorDiv(n+fixed.Half/2, fixed.Half))
 }

@@ -32,7 +32,7 @@ func (ed *Editor) newFileRenamer() *fileRenamer {
 	return &fileRenamer{editor: ed, renames: ed.Project.UnsavedRenames(), read: map[string]disk.Checksum{}}
 }
 
-// stage stages each file that has something to rename, but for those that the save writes anyway.
+// stage stages each file that has something to rename, except those that the save writes anyway.
 func (f *fileRenamer) stage(tx *disk.Transaction) error {
 	if len(f.renames) == 0 {
 		return nil

@@ -51,7 +51,7 @@ func (ed *Editor) save(to field.Path, check func(absolute string) error) error {
 	}
 	absolute, err := filepath.Abs(path)
 	if err == nil {
-		err = disk.Recover(absolute) // Or an unfinished save of ours would look like another program's changes.
+		err = disk.Recover(absolute) // Otherwise an unfinished save of ours would look like another program's changes.
 	}
 	if err != nil {
 		return disk.WithPath(path, err)

@@ -237,9 +237,6 @@ func (ed *Editor) OpenTab(path field.Path, level string) error {
 // ShowBeside is like Show, but gives the scene a new tab unless the tab in front is Replaceable.
 func (ed *Editor) ShowBeside(opened *LoadedScene) error { return ed.show(opened, !ed.Replaceable()) }
 
-// ShowInNewTab is like Show, but always gives the scene a new tab.
-func (ed *Editor) ShowInNewTab(opened *LoadedScene) error { return ed.show(opened, true) }
-
 // CloseTab closes the tab in front. Closing the last tab leaves an empty scene.
 func (ed *Editor) CloseTab(discard bool) error {
 	if ed.Modified() && !discard {

@@ -205,13 +205,13 @@ func (w *World) Stream(seen fixed.Box, limit time.Duration) (more bool) {
 	if ed.Playing() {
 		return false
 	}
-	if current != nil { // Painting it may dress its neighbors, so they cannot wait.
+	if current != nil { // Painting it may run the rules of its neighbors, so they cannot wait.
 		w.tryLoading(append(w.linkedLevels(ed.Selected()), current)...)
 		w.tryLoading(current.Neighbors()...)
 	}
 	const batch = 4 // Each call to load also takes time for the levels that are already there.
 	began := time.Now()
-	for some := range slices.Chunk(slices.DeleteFunc(inView, w.isSettled), batch) {
+	for some := range slices.Chunk(slices.DeleteFunc(inView, w.loadedOrFailed), batch) {
 		if time.Since(began) > limit {
 			return true
 		}
@@ -231,8 +231,8 @@ func (w *World) linkedLevels(e *scene.Entity) (levels []*level.Level) {
 	return levels
 }
 
-// isSettled reports whether a level is loaded, or has been tried in vain.
-func (w *World) isSettled(l *level.Level) bool {
+// loadedOrFailed reports whether a level is loaded, or its file has already failed to load.
+func (w *World) loadedOrFailed(l *level.Level) bool {
 	tried, failed := w.editor.unreadable[l]
 	return l.Loaded() || failed && tried == l.File
 }
@@ -240,7 +240,7 @@ func (w *World) isSettled(l *level.Level) bool {
 // tryLoading loads some levels. One that cannot be loaded is reported once.
 func (w *World) tryLoading(levels ...*level.Level) {
 	ed := w.editor
-	levels = slices.DeleteFunc(slices.Clone(levels), w.isSettled)
+	levels = slices.DeleteFunc(slices.Clone(levels), w.loadedOrFailed)
 	ed.Log.Report(ed.file.LoadLevels(levels...))
 	for _, l := range slices.DeleteFunc(levels, (*level.Level).Loaded) {
 		if ed.unreadable == nil {

@@ -22,7 +22,7 @@ func PackedName(file field.Path) field.Path {
 	return file + SceneExtension
 }
 
-// StoredName is the PackedName of a file if an export holds it so, and otherwise the file's own.
+// StoredName is a file's PackedName if an export holds it under that name, and otherwise the file's own name.
 func StoredName(files disk.FS, file field.Path) field.Path {
 	if !files.IsOS() {
 		if _, err := files.Stat(string(PackedName(file))); err == nil {

@@ -42,8 +42,8 @@ func Guess(p *art.Picture, name string, like image.Point) Cut { return Guesses(p
 // pixels. If like is not zero, it is the size of the tiles that the image will be used with.
 func Guesses(p *art.Picture, name string, like image.Point) (cuts []Cut) {
 	const most = 5
-	offer := func(cut Cut, fits bool) {
-		if fits && len(cuts) < most && !slices.Contains(cuts, cut) {
+	offer := func(cut Cut, possible bool) {
+		if possible && len(cuts) < most && !slices.Contains(cuts, cut) {
 			cuts = append(cuts, cut)
 		}
 	}
@@ -55,8 +55,8 @@ func Guesses(p *art.Picture, name string, like image.Point) (cuts []Cut) {
 	offer(Cut{Size: like}, divides(like, p.Size))
 	for i, size := range likelySizes(across, down) {
 		// The seams of RPG Maker's autotiles are half a tile apart. Plain tiles of the commonest size are likelier still.
-		byProportions, fits := layoutOfSize(p.Size)
-		offer(byProportions, fits && (i > 0 || size.Mul(2) == byProportions.Size && size.X != usualSizes[0]))
+		byProportions, found := layoutOfSize(p.Size)
+		offer(byProportions, found && (i > 0 || size.Mul(2) == byProportions.Size && size.X != usualSizes[0]))
 		offer(Cut{Size: size}, true)
 	}
 	offer(Cut{Size: image.Pt(usualSizes[0], usualSizes[0])}, len(cuts) == 0 && min(p.Size.X, p.Size.Y) > 4*usualSizes[0])
@@ -74,14 +74,14 @@ func layoutNamed(name string, pixels image.Point) (Cut, bool) {
 	if len(found[1]) == 2 {
 		layout = art.A1 + art.Layout(found[1][1]-'1')
 	}
-	side, ok := fits(pixels, layout)
+	side, ok := layoutTileSide(pixels, layout)
 	return Cut{Size: image.Pt(side, side), Layout: layout}, ok
 }
 
-// layoutOfSize returns the layout of autotiles that has just so many pixels in some edition of RPG Maker, if any has.
+// layoutOfSize returns the layout of autotiles whose sheets are of this size in some edition of RPG Maker, if there is one.
 func layoutOfSize(pixels image.Point) (Cut, bool) {
 	for layout := art.A2; layout <= art.A4; layout++ {
-		if side, ok := fits(pixels, layout); ok && (side == 32 || side == 48) {
+		if side, ok := layoutTileSide(pixels, layout); ok && (side == 32 || side == 48) {
 			return Cut{Size: image.Pt(side, side), Layout: layout}, true
 		}
 	}
@@ -104,8 +104,8 @@ func divides(size, whole image.Point) bool {
 	return size.X > 0 && size.Y > 0 && whole.X%size.X == 0 && whole.Y%size.Y == 0
 }
 
-// fits returns the tile size with which an image would have an RPG Maker layout, and whether it does fit.
-func fits(pixels image.Point, layout art.Layout) (side int, ok bool) {
+// layoutTileSide returns the tile size with which an image would have an RPG Maker layout, and whether it does fit.
+func layoutTileSide(pixels image.Point, layout art.Layout) (side int, ok bool) {
 	side = pixels.X / layout.Size().X
 	return side, side >= 8 && layout.SizeIn(pixels).Mul(side) == pixels
 }
@@ -192,12 +192,12 @@ var blockTops = map[art.Layout][]int{art.A2: {3, 6, 9}, art.A3: {2, 4, 6}, art.A
 // in the same block than like those in the next.
 func blocks(p *art.Picture) (Cut, bool) {
 	for layout, tops := range blockTops { // No image has the proportions of two.
-		side, ok := fits(p.Size, layout)
+		side, ok := layoutTileSide(p.Size, layout)
 		if !ok || side < 16 {
 			continue
 		}
 		mean := func(x, y int) color { return meanOf(p, image.Rect(x*side, y*side, (x+1)*side, (y+1)*side)) }
-		var within, between [2]float64
+		var within, between [2]float64 // Each sums the differences across, and then those down.
 		for _, y := range tops {
 			for x := 2; x < layout.Size().X; x += 2 {
 				here := mean(x, y-1)

@@ -17,8 +17,8 @@ import (
 // MaxSide is the largest width or height of a picture that is written, in pixels.
 const MaxSide = 65536
 
-// chunk returns a PNG chunk: its length, its four-letter type, its data and its checksum.
-func chunk(kind string, data []byte) []byte {
+// Chunk returns a PNG chunk: its length, its four-letter type, its data and its checksum.
+func Chunk(kind string, data []byte) []byte {
 	whole := append(append(binary.BigEndian.AppendUint32(nil, uint32(len(data))), kind...), data...)
 	return binary.BigEndian.AppendUint32(whole, crc32.ChecksumIEEE(whole[4:]))
 }
@@ -27,7 +27,7 @@ func chunk(kind string, data []byte) []byte {
 type dataChunkWriter struct{ to io.Writer }
 
 func (c dataChunkWriter) Write(data []byte) (int, error) {
-	_, err := c.to.Write(chunk("IDAT", data))
+	_, err := c.to.Write(Chunk("IDAT", data))
 	return len(data), err
 }
 
@@ -38,7 +38,7 @@ func Write(w io.Writer, size image.Point, color func(art.Pixel) field.Color, ban
 	const depth, rgba, noFilter = 8, 6, 0
 	header := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(size.X)), uint32(size.Y))
 	const signature = "\x89PNG\r\n\x1a\n"
-	if _, err := w.Write(append([]byte(signature), chunk("IHDR", append(header, depth, rgba, 0, 0, 0))...)); err != nil {
+	if _, err := w.Write(append([]byte(signature), Chunk("IHDR", append(header, depth, rgba, 0, 0, 0))...)); err != nil {
 		return err
 	}
 	chunks := bufio.NewWriterSize(dataChunkWriter{w}, 1<<16)
@@ -64,6 +64,6 @@ func Write(w io.Writer, size image.Point, color func(art.Pixel) field.Color, ban
 	if err := chunks.Flush(); err != nil {
 		return err
 	}
-	_, err := w.Write(chunk("IEND", nil))
+	_, err := w.Write(Chunk("IEND", nil))
 	return err
 }

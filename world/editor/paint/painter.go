@@ -157,10 +157,8 @@ func (p *Painter) Slow(at Pointer) bool {
 
 // Rotate turns the brush clockwise, or back. While a line is being dragged out, it swaps the line's corner instead.
 func (p *Painter) Rotate(back bool) {
-	if tool, ok := p.handler.(*lineTool); ok {
-		if tool.swapCorner() {
-			return
-		}
+	if tool, ok := p.handler.(*lineTool); ok && tool.swapCorner() {
+		return
 	}
 	p.Brush.Rotate(back)
 }

@@ -74,9 +74,9 @@ func newPlaceTool(p *Painter) handler { return placeTool{entityTool{p}} }
 
 func (t placeTool) kind() Kind { return t.Workspace.ObjectSettings().Kind }
 
-// likeAt returns the object at the pointer if it is of the kind in hand. A press there takes hold of that object, so
+// sameKindAt returns the object at the pointer if it is of the kind in hand. A press there takes hold of that object, so
 // that two never end up stacked by mistake.
-func (t placeTool) likeAt(at Pointer) *scene.Entity {
+func (t placeTool) sameKindAt(at Pointer) *scene.Entity {
 	if e := t.objectAt(at); e != nil && t.kind() != (Kind{}) && KindOf(e) == t.kind() {
 		return e
 	}
@@ -90,7 +90,7 @@ func (t placeTool) press(at Pointer) (bool, error) {
 		}
 		return false, nil
 	}
-	if e := t.likeAt(at); e != nil {
+	if e := t.sameKindAt(at); e != nil {
 		t.Workspace.Select(e)
 		t.handler = &selectTool{entityTool: t.entityTool, pressed: Pointer{At: at.At}, keepSelection: true}
 	}
@@ -132,7 +132,7 @@ func (t placeTool) sketch(at Pointer) Sketch {
 	if t.kind() == (Kind{}) {
 		return Sketch{Hint: "Pick a class or a prefab in the palette."}
 	}
-	if e := t.likeAt(at); e != nil && !t.dragging {
+	if e := t.sameKindAt(at); e != nil && !t.dragging {
 		return Sketch{Target: e}
 	}
 	site := t.siteAt(at.At, at)

@@ -34,8 +34,8 @@ type step struct {
 	// model is the first level that shares in which something shared was changed, or nil.
 	model *level.Level
 	layerChanges
-	// joining are levels that have started to share.
-	joining []*level.Level
+	// newlySharing are levels that have started to share.
+	newlySharing []*level.Level
 	// renamed are scenes that were named after their files until this step.
 	renamed []*level.Level
 	// disturbed are the places where a level has come or gone.
@@ -83,7 +83,7 @@ func (s *step) noteLevel(l *level.Level, edit scene.Edit) {
 	}
 	before, changed := edit.Before.(*level.Level)
 	if changed && l.Shares && !before.Shares && !s.added[l.Entity()] {
-		s.joining = append(s.joining, l)
+		s.newlySharing = append(s.newlySharing, l)
 	}
 	if changed && (before.Depth != l.Depth || before.Joins != l.Joins) {
 		s.disturbed = append(s.disturbed, place{l.Box(), before.Depth}, place{l.Box(), l.Depth})
@@ -96,9 +96,9 @@ func (s *step) noteLevel(l *level.Level, edit scene.Edit) {
 // renameFile gives a level's file the level's new name, if that name is free.
 func (s *step) renameFile(l *level.Level) error {
 	file := l.FileNamed(l.Name())
-	_, missing := l.Scene().Loader.FS.Stat(string(file))
+	_, statErr := l.Scene().Loader.FS.Stat(string(file))
 	taken := slices.ContainsFunc(level.All(l.Scene()), func(other *level.Level) bool { return other.File == file })
-	if level.CheckName(l.Name()) != nil || missing == nil || taken {
+	if level.CheckName(l.Name()) != nil || statErr == nil || taken {
 		return nil
 	}
 	if err := s.file.LoadLevels(l); err != nil || !l.Loaded() {
@@ -114,7 +114,7 @@ func (s *step) follow() error {
 			return err
 		}
 	}
-	for _, l := range s.joining {
+	for _, l := range s.newlySharing {
 		if model := Model(s.file.Scene, l); model != nil && model.Shares {
 			if err := s.file.LoadLevels(l, model); err != nil {
 				return err

@@ -46,7 +46,7 @@ func Resize(l *level.Level, frame image.Rectangle) error {
 	}
 	scene.Modify(l, func() { l.Size = fixed.FromPoint(frame.Size()) })
 	refitBackground(l, was)
-	return redress(l)
+	return rerunRules(l)
 }
 
 func mapsIn(l *level.Level) (maps []*tilemap.Tilemap) {
@@ -81,8 +81,8 @@ func refitBackground(l *level.Level, was fixed.Vec) {
 	}
 }
 
-// redress runs a level's rules again, counting from its new top left as LDtk does.
-func redress(l *level.Level) error {
+// rerunRules runs a level's rules again, counting from its new top left as LDtk does.
+func rerunRules(l *level.Level) error {
 	for e := range l.Entity().Descendants() {
 		r := scene.Get[*rules.Rules](e)
 		if r == nil {

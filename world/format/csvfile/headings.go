@@ -7,7 +7,7 @@ import (
 )
 
 // hasHeadings says whether a text is a table with a row of headings and a column of row numbers, as pandas and R write
-// by default. Both must count up, and the corner between them must be blank or left out. An export never looks so,
+// by default. Both must count up, and the corner between them must be blank or left out. An export never looks like that,
 // since it writes -1 for an empty cell.
 func hasHeadings(text []byte, separator rune) bool {
 	reader := newReader(text, separator)

@@ -36,7 +36,7 @@ func Import(layer *tilemap.Tilemap, path string) (notes []string, err error) {
 }
 
 // HeadingNotes warns if the first row and column of some cells only count up, as a table's headings and row numbers do.
-// Parse has left out those that could be nothing else. These are still read as tiles, since a map may be so.
+// Parse drops headings only when it is sure of them. Doubtful ones are read as tiles, since a map may look like that.
 func HeadingNotes(name string, cells *tile.Grid) []string {
 	size := cells.Size()
 	countsUp := func(start, step image.Point, count int) bool {
@@ -178,8 +178,8 @@ func parseCell(entry string, turns *[16]tile.Turn) (tile.Cell, error) {
 	return tile.Of(id, turns[bits>>tiled.FlipShift]), nil
 }
 
-// colors stand in for the tileset that a CSV file does not name.
-var colors = []string{"#4F8F5B", "#C9A66B", "#4A86C5", "#8A6642", "#8B93A1", "#D9604C", "#9A6FC4"}
+// placeholderColors stand in for the tileset that a CSV file does not name.
+var placeholderColors = []string{"#4F8F5B", "#C9A66B", "#4A86C5", "#8A6642", "#8B93A1", "#D9604C", "#9A6FC4"}
 
 // Read builds a map in an empty scene from a CSV file. If that file does not exist, the files named NAME_LAYER.csv
 // become the layers, in order of name.
@@ -195,7 +195,7 @@ func Read(ctx context.Context, s *scene.Scene, path string) (notes []string, err
 		e, err := s.Spawn(strings.TrimPrefix(stem(filepath.Base(file)), prefix), root)
 		fields := field.Object().With("Solid", field.BoolOf(false))
 		if root == nil {
-			root, fields = e, fields.With("PlaceholderColors", field.TextsOf(colors))
+			root, fields = e, fields.With("PlaceholderColors", field.TextsOf(placeholderColors))
 		}
 		if err == nil {
 			_, err = e.AddComponent("Tilemap", fields)
@@ -219,7 +219,7 @@ func LayerFiles(fsys disk.FS, path string) (files []string) {
 	if _, err := fsys.Stat(path); !errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	entries, _ := fsys.ReadDir(filepath.Dir(path)) // Then the file itself is what is missing.
+	entries, _ := fsys.ReadDir(filepath.Dir(path)) // If the folder cannot be listed, the caller reports the missing file.
 	for _, entry := range entries {
 		if name := entry.Name(); strings.HasPrefix(name, stem(filepath.Base(path))+"_") && field.Path(name).Is(Extension) && !stackEnding.MatchString(name) {
 			files = append(files, filepath.Join(filepath.Dir(path), name))

@@ -96,7 +96,8 @@ func (x *exporter) addCells() error {
 		return err
 	}
 	x.addTiles()
-	// Most cells are not flipped, and a slice finds those much sooner than a map.
+	// Most cells are not flipped, and a slice finds those much sooner than a map. It holds each packed tile plus 1, so
+	// that 0 means not yet looked up.
 	unflipped := make([]uint64, 1<<16)
 	for _, layer := range x.tileLayers {
 		for at := formatBytes + tileAt; at < len(layer.node.cells); at += cellBytes {

@@ -120,6 +120,7 @@ var escapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`, 
 
 func quote(text string) string { return `"` + escapes.Replace(text) + `"` }
 
+// number writes a number with at most six decimals. Adding 0 turns -0 into 0.
 func number(n float64) string { return strconv.FormatFloat(math.Round(n*1e6)/1e6+0, 'f', -1, 64) }
 
 // float writes a number that Godot must not take for an integer.
@@ -160,9 +161,10 @@ func color(c field.Color, opacity float64) string {
 	return construct("Color", float64(c.R)/255, float64(c.G)/255, float64(c.B)/255, float64(c.A)/255*opacity)
 }
 
-// The default values of common properties.
+// These are the default values of common properties.
 const (
-	zero  = "Vector2(0, 0)"
-	one   = "Vector2(1, 1)"
-	white = "Color(1, 1, 1, 1)"
+	zeroInts = "Vector2i(0, 0)"
+	zero     = "Vector2(0, 0)"
+	one      = "Vector2(1, 1)"
+	white    = "Color(1, 1, 1, 1)"
 )

@@ -103,14 +103,14 @@ func (x *exporter) atlasOf(tile *tiled.FlatTile) (*atlas, image.Point) {
 	if tile.Image != set.Image {
 		a := x.addAtlas(fmt.Sprint(set.Text("name"), " ", tile.ID), tile.Size())
 		a.settings.set("texture", x.texture(tile.Image))
-		a.settings.setUnless("Vector2i(0, 0)", "margins", vectorOfInts(tile.Box.Min))
+		a.settings.setUnless(zeroInts, "margins", vectorOfInts(tile.Box.Min))
 		return a, image.Point{}
 	}
 	if x.tiles.sheets[set] == nil {
 		a := x.addAtlas(set.Text("name"), tile.Size())
 		a.settings.set("texture", x.texture(set.Image))
-		a.settings.setUnless("Vector2i(0, 0)", "margins", vectorOfInts(image.Pt(set.Int("margin"), set.Int("margin"))))
-		a.settings.setUnless("Vector2i(0, 0)", "separation", vectorOfInts(image.Pt(set.Int("spacing"), set.Int("spacing"))))
+		a.settings.setUnless(zeroInts, "margins", vectorOfInts(image.Pt(set.Int("margin"), set.Int("margin"))))
+		a.settings.setUnless(zeroInts, "separation", vectorOfInts(image.Pt(set.Int("spacing"), set.Int("spacing"))))
 		x.tiles.sheets[set] = a
 	}
 	return x.tiles.sheets[set], image.Pt(tile.ID%set.Columns, tile.ID/set.Columns)
@@ -188,7 +188,7 @@ func (x *exporter) addRedrawn(tile *tiled.FlatTile, placed tiled.Transform) tile
 func (x *exporter) addTileData(ref tileRef, tile *tiled.FlatTile, placed tiled.Transform) {
 	tiles, key := &x.tiles.atlases[ref.atlas].tiles, ref.key()
 	tiles.set(key, strconv.Itoa(ref.alternative))
-	tiles.setUnless("Vector2i(0, 0)", key+"/texture_origin", vectorOfInts(tiled.Nearest(placed.Middle(tile.Size())).Mul(-1)))
+	tiles.setUnless(zeroInts, key+"/texture_origin", vectorOfInts(tiled.Nearest(placed.Middle(tile.Size())).Mul(-1)))
 	tiles.setUnless("1.0", key+"/probability", float(tile.Number("probability", 1)))
 	for i, shape := range tile.Shapes() {
 		polygon := fmt.Sprint(key, "/physics_layer_0/polygon_", i)

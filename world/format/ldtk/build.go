@@ -172,8 +172,8 @@ func (layer *layer) hasTiles() bool {
 
 func (layer *layer) hasParallax() bool { return layer.def.ParallaxX != 0 || layer.def.ParallaxY != 0 }
 
-// deepest is the furthest from 0 that a Level's Depth can be.
-const deepest = 1000
+// maxDepth is the furthest from 0 that a Level's Depth can be.
+const maxDepth = 1000
 
 // isLike says whether two levels have the same layers with the same tilesets, so that their tiles are numbered alike.
 func (l *loadedLevel) isLike(other *loadedLevel) bool {
@@ -185,7 +185,8 @@ func (b *builder) addLevel(parent *node, l *loadedLevel, inWorld bool) error {
 	width, height := float64(l.Width), float64(l.Height)
 	n.components.Add("Backdrop", field.Object().With("Color", l.Color.value()).With("ParallaxOrigin", pair(width/2/b.unit, -height/2/b.unit)))
 	l.id = n.id
-	n.components.Add(level.Type.Name, field.Object().With("Size", pair(width/b.unit, height/b.unit)).With("Depth", field.NumberOf(min(max(l.Depth, -deepest), deepest))).
+	depth := field.NumberOf(min(max(l.Depth, -maxDepth), maxDepth))
+	n.components.Add(level.Type.Name, field.Object().With("Size", pair(width/b.unit, height/b.unit)).With("Depth", depth).
 		With("Shares", field.BoolOf(l.isLike(b.levels[0]))))
 	if err := (fieldReader{builder: b}).addFields(n, l.Fields, l.IID, nil); err != nil {
 		return err
@@ -221,7 +222,7 @@ func (b *builder) addLevel(parent *node, l *loadedLevel, inWorld bool) error {
 		b.addImage(objects, l, lowest-1)
 	}
 	if inWorld { // Only one Backdrop shows, and levels may lie on each other.
-		n.components.Add("SortGroup", field.Object().With("Order", field.NumberOf(min(max(l.Depth, -deepest), deepest))))
+		n.components.Add("SortGroup", field.Object().With("Order", depth))
 		b.add(n, backgroundColorName, width/2, height/2).components.Add("Sprite", field.Object().
 			With("Size", pair(width/b.unit, height/b.unit)).With("Tint", l.Color.value()).With("Order", field.NumberOf(lowest-2)))
 	}

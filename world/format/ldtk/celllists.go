@@ -47,9 +47,9 @@ func printValues(old, line string, values []int) field.Value {
 		}
 		return raw(string(append(text, old...)))
 	}
-	const toALine = 35
+	const valuesPerLine = 35
 	var lines []string
-	for chunk := range slices.Chunk(values, toALine) {
+	for chunk := range slices.Chunk(values, valuesPerLine) {
 		var text []byte
 		for _, value := range chunk {
 			text = strconv.AppendInt(append(text, ','), int64(value), 10)

@@ -34,15 +34,15 @@ var uncompared = map[*scene.Type][]string{
 // compare lists as lost all that the scene has and that is neither in the saved project, opened again, nor as it was at
 // first. The second test allows for what LDtk works out anew, such as the tile that a field gives its entity.
 func (w *writer) compare(again *builder) {
-	twins, first := map[*scene.Entity]*scene.Entity{}, map[*scene.Entity]*scene.Entity{}
+	reopened, first := map[*scene.Entity]*scene.Entity{}, map[*scene.Entity]*scene.Entity{}
 	for i, saved := range again.views() {
 		l := w.levels[i]
-		twins[l.Entity()] = saved.Entity()
+		reopened[l.Entity()] = saved.Entity()
 		if l.model != nil {
 			first[l.Entity()] = l.model.Entity()
 		}
 		for _, layer := range l.layers {
-			w.pairLayer(layer, saved.layer(layer.uid), twins)
+			w.pairLayer(layer, saved.layer(layer.uid), reopened)
 			for part, e := range layer.parts {
 				first[e] = l.model.entityOf(part)
 			}
@@ -62,8 +62,8 @@ func (w *writer) compare(again *builder) {
 		}
 		switch _, isObject := w.objects[e]; {
 		case e.Name() == backgroundColorName && e.Component(stage.SpriteType) != nil: // It only shows its level's Backdrop.
-		case twins[e] != nil || was != nil:
-			w.compareEntity(e, twins[e], was, isObject)
+		case reopened[e] != nil || was != nil:
+			w.compareEntity(e, reopened[e], was, isObject)
 		case e.Component(mapobject.Type) != nil:
 			w.lose(e, "an object that has none of the project's classes, or no layer for entities")
 		default:
@@ -85,15 +85,15 @@ func (l *levelView) entityOf(wanted layerPart) *scene.Entity {
 	return nil
 }
 
-func (w *writer) pairLayer(layer, saved *layerView, twins map[*scene.Entity]*scene.Entity) {
+func (w *writer) pairLayer(layer, saved *layerView, reopened map[*scene.Entity]*scene.Entity) {
 	if saved == nil {
 		return
 	}
 	for part, e := range layer.parts {
-		twins[e] = (&levelView{layers: []*layerView{saved}}).entityOf(part)
+		reopened[e] = (&levelView{layers: []*layerView{saved}}).entityOf(part)
 	}
 	for i, e := range layer.objects[:min(len(layer.objects), len(saved.objects))] {
-		twins[e] = saved.objects[i]
+		reopened[e] = saved.objects[i]
 	}
 	if r := layer.rules(); r != nil && (layer.was == nil || layer.was.rules() == nil || !equalGroups(r.Groups, layer.was.rules().Groups)) {
 		w.compareRules(layer, saved)
@@ -204,7 +204,7 @@ func (w *writer) compareTilesets(again *art.Library) {
 		was, back := describe(first.slicing), describe(again.Entry(first.name).Tileset)
 		for key, value := range describe(w.scene.Art.Entry(first.name).Tileset).Members {
 			if !value.Equal(was.Get(key)) && !value.Equal(back.Get(key)) {
-				w.lost = append(w.lost, w.tilesetDefs[uid].Name+": the edits to the tileset's "+key+", but for the value data and the tags of its enum")
+				w.lost = append(w.lost, w.tilesetDefs[uid].Name+": the edits to the tileset's "+key+", other than the tile value named data and the tags of its enum")
 			}
 		}
 	}

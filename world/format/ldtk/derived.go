@@ -177,8 +177,7 @@ type site struct {
 }
 
 func siteOf(data field.Value) site {
-	corner := image.Pt(intOf(data.Get("worldX")), intOf(data.Get("worldY")))
-	return site{image.Rectangle{Max: (&levelDocument{data: data}).size()}.Add(corner), intOf(data.Get("worldDepth")), data.Get("iid").Text}
+	return site{levelBox(data), intOf(data.Get("worldDepth")), data.Get("iid").Text}
 }
 
 // followLevels lists each level's neighbors again, in a world where a level has come, gone, moved or changed its size.
@@ -203,33 +202,33 @@ func (d *document) followLevels() {
 func neighborsOf(own site, all []site, saved []field.Value) field.Value {
 	var overlapping, touching []field.Value
 	for _, other := range all {
-		list, way := &touching, ""
+		list, direction := &touching, ""
 		switch apart := other.depth - own.depth; {
 		case other == own || apart < -1 || apart > 1:
 		case own.box.Overlaps(other.box):
-			list, way = &overlapping, []string{"<", "o", ">"}[apart+1]
+			list, direction = &overlapping, []string{"<", "o", ">"}[apart+1]
 		case apart == 0 && own.box.Inset(-1).Overlaps(other.box):
-			way = wayTo(own.box, other.box)
+			direction = directionTo(own.box, other.box)
 		}
-		if way != "" {
+		if direction != "" {
 			iid := field.TextOf(other.iid)
-			*list = append(*list, find(saved, "levelIid", iid).With("levelIid", iid).With("dir", field.TextOf(way)))
+			*list = append(*list, find(saved, "levelIid", iid).With("levelIid", iid).With("dir", field.TextOf(direction)))
 		}
 	}
 	return field.ListOf(append(overlapping, touching...)...)
 }
 
-// wayTo returns the side or the corner of one box that another touches, as on a compass.
-func wayTo(own, other image.Rectangle) (way string) {
+// directionTo returns the side or the corner of one box that another touches, as on a compass.
+func directionTo(own, other image.Rectangle) (direction string) {
 	if other.Max.Y <= own.Min.Y {
-		way = "n"
+		direction = "n"
 	} else if other.Min.Y >= own.Max.Y {
-		way = "s"
+		direction = "s"
 	}
 	if other.Max.X <= own.Min.X {
-		return way + "w"
+		return direction + "w"
 	} else if other.Min.X >= own.Max.X {
-		return way + "e"
+		return direction + "e"
 	}
-	return way
+	return direction
 }

@@ -116,8 +116,8 @@ func sameLinks(a, b field.Value) bool {
 	return a.Equal(b) || a.Shape == field.ListShape && b.Shape == field.ListShape && slices.EqualFunc(a.Items, b.Items, sameLinks)
 }
 
-// leading returns a value itself, or the first in a list.
-func leading(value field.Value) field.Value {
+// firstValue returns a value itself, or the first in a list.
+func firstValue(value field.Value) field.Value {
 	if value.Shape == field.ListShape {
 		return valueOr(firstOf(value.Items), field.Value{})
 	}
@@ -129,9 +129,9 @@ func (d *document) pictureOf(def, value field.Value) field.Value {
 	switch kind, enum := kindOf(def); {
 	case def.Get("editorDisplayMode").Text != "EntityTile":
 	case kind == "F_Tile":
-		return leading(value)
+		return firstValue(value)
 	case kind == "F_Enum":
-		return find(d.enum(enum).Get("values").Items, "id", leading(value)).Get("tileRect")
+		return find(d.enum(enum).Get("values").Items, "id", firstValue(value)).Get("tileRect")
 	}
 	return field.Value{}
 }
@@ -141,9 +141,9 @@ func (d *document) colorOf(def, value field.Value) field.Value {
 	switch kind, enum := kindOf(def); {
 	case !def.Get("useForSmartColor").Bool:
 	case kind == "F_Color":
-		return leading(value)
+		return firstValue(value)
 	case kind == "F_Enum":
-		if color := find(d.enum(enum).Get("values").Items, "id", leading(value)).Get("color"); color.Shape == field.NumberShape {
+		if color := find(d.enum(enum).Get("values").Items, "id", firstValue(value)).Get("color"); color.Shape == field.NumberShape {
 			return field.TextOf(fmt.Sprintf("#%06X", intOf(color)))
 		}
 	}

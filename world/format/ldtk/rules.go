@@ -156,6 +156,7 @@ func (r ruleReader) rule(def ruleDef) (field.Value, error) {
 	return rule, nil
 }
 
+// In a pattern, anyValue asks for any value at all, and a multiple of perGroup asks for a group of values.
 const anyValue, perGroup = 1_000_001, 1000
 
 // checkers has LDtk's name for each rules.Checker.

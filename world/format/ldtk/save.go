@@ -32,7 +32,7 @@ func (p *Project) Stage(tx *disk.Transaction, s *scene.Scene, absolute string) (
 	if err != nil {
 		return Report{}, err
 	}
-	if err := w.redressOthers(); err != nil {
+	if err := w.rerunStaleRules(); err != nil {
 		return Report{}, err
 	}
 	w.doc.relocate(p.files.dir, absolute)
@@ -42,7 +42,7 @@ func (p *Project) Stage(tx *disk.Transaction, s *scene.Scene, absolute string) (
 		return Report{}, fmt.Errorf("the project would not open again, so it is not saved: %w", err)
 	}
 	w.compare(again)
-	report := Report{untold(w.lost, p.lost), untold(w.notes, p.told)}
+	report := Report{unreported(w.lost, p.lost), unreported(w.notes, p.told)}
 	told := slices.Concat(p.told, report.Notes)
 	for _, lost := range slices.Compact(slices.Sorted(slices.Values(w.lost))) {
 		report.Notes = append(report.Notes, "not saved, since LDtk has no place for it: "+lost)
@@ -54,7 +54,8 @@ func (p *Project) Stage(tx *disk.Transaction, s *scene.Scene, absolute string) (
 	return report, p.stageFiles(tx, w.doc, saved)
 }
 
-func untold(lines, told []string) (fresh []string) {
+// unreported returns, once each, the lines that an earlier save has not told the user.
+func unreported(lines, told []string) (fresh []string) {
 	seen := map[string]bool{}
 	for _, line := range told {
 		seen[line] = true
@@ -88,9 +89,9 @@ func (w *writer) savedChoice() choice {
 	return c
 }
 
-// redressOthers runs the rules again where they have changed but the scene has not run them: in the levels that are not
+// rerunStaleRules runs the rules again where they have changed but the scene has not run them: in the levels that are not
 // open or do not share the rules, and in those whose biome has changed.
-func (w *writer) redressOthers() error {
+func (w *writer) rerunStaleRules() error {
 	for index, levels := range w.doc.worlds {
 		stale := map[int][]int{}
 		for at, l := range levels {
@@ -103,7 +104,7 @@ func (w *writer) redressOthers() error {
 		}
 		first := slices.Min(slices.Collect(maps.Keys(stale)))
 		span := choice{worldIndex: index, levelIndex: first, count: slices.Max(slices.Collect(maps.Keys(stale))) + 1 - first, whole: true}
-		if err := w.redress(span, stale); err != nil {
+		if err := w.rerunRulesIn(span, stale); err != nil {
 			return err
 		}
 	}
@@ -125,8 +126,9 @@ func (w *writer) staleLayers(l *levelDocument) (uids []int) {
 	return uids
 }
 
-// redress opens some levels as they are about to be saved, and dresses some layers of each, by its index.
-func (w *writer) redress(span choice, stale map[int][]int) error {
+// rerunRulesIn opens some levels as they are about to be saved, and runs the rules of some layers. stale lists
+// those layers' uids by the index of their level.
+func (w *writer) rerunRulesIn(span choice, stale map[int][]int) error {
 	b, err := build(w.scene.Loader, w.doc.print(w.files.path, w.files), span)
 	if err != nil {
 		return err

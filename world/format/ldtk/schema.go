@@ -21,9 +21,9 @@ type source struct {
 type rawRange struct{ from, to int64 }
 
 // UnmarshalJSONFrom notes the value's range, and decodes nothing.
-func (l *rawRange) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+func (r *rawRange) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 	value, err := decoder.ReadValue()
-	*l = rawRange{decoder.InputOffset() - int64(len(value)), decoder.InputOffset()}
+	*r = rawRange{decoder.InputOffset() - int64(len(value)), decoder.InputOffset()}
 	return err
 }
 
@@ -39,7 +39,6 @@ func (s source) whole() rawRange { return rawRange{0, int64(len(s.text))} }
 
 type projectData struct {
 	worldData
-	Version     string      `json:"jsonVersion"`
 	Color       color       `json:"bgColor"`
 	NextUID     int         `json:"nextUid"`
 	DefaultGrid int         `json:"defaultGridSize"`
@@ -251,7 +250,7 @@ type tileRect struct {
 	Y       int `json:"y"`
 	Width   int `json:"w"`
 	Height  int `json:"h"`
-	// Old has the four in files from before LDtk 1.0.
+	// Old has X, Y, Width and Height in files from before LDtk 1.0.
 	Old *[4]int `json:"srcRect"`
 }
 

@@ -16,9 +16,10 @@ type levelView struct {
 	*level.Level
 	// layers are listed from the bottom up.
 	layers []*layerView
-	// read is set in a scene that was just read. In the other, was is the same level as it was opened, and model is that
-	// or else the level that it is a copy of. Either may be nil.
-	read       *loadedLevel
+	// read is set only in a scene that was just read.
+	read *loadedLevel
+	// was and model are set only in the scene that is saved. was is the same level as it was opened, or nil for a new
+	// one. model is the same as was or, for a copy, the level that it was copied from.
 	was, model *levelView
 	doc        *levelDocument
 }
@@ -143,10 +144,17 @@ const (
 	groupRole
 )
 
+// parts yields each part that the layer has, with its entity.
 func (v *layerView) parts(yield func(layerPart, *scene.Entity) bool) {
-	_ = (v.tiles == nil || yield(layerPart{v.uid, tilesRole}, v.tiles.Entity())) &&
-		(v.values == nil || yield(layerPart{v.uid, valuesRole}, v.values.Entity())) &&
-		(v.group == nil || yield(layerPart{v.uid, groupRole}, v.group))
+	if v.tiles != nil && !yield(layerPart{v.uid, tilesRole}, v.tiles.Entity()) {
+		return
+	}
+	if v.values != nil && !yield(layerPart{v.uid, valuesRole}, v.values.Entity()) {
+		return
+	}
+	if v.group != nil {
+		yield(layerPart{v.uid, groupRole}, v.group)
+	}
 }
 
 // partOf returns the part of a layer that an entity was opened as, if it was.

@@ -119,9 +119,9 @@ func (w *writer) write() error {
 	return nil
 }
 
-// pixels converts a way in the world to the project's pixels, right and down.
-func (w *writer) pixels(way fixed.Vec) (x, y float64) {
-	return way.X.Float() * w.first.unit, -way.Y.Float() * w.first.unit
+// pixels converts a distance in the world to the project's pixels, right and down.
+func (w *writer) pixels(distance fixed.Vec) (x, y float64) {
+	return distance.X.Float() * w.first.unit, -distance.Y.Float() * w.first.unit
 }
 
 func rounded(x, y float64) image.Point { return image.Pt(int(math.Round(x)), int(math.Round(y))) }

@@ -106,7 +106,7 @@ func (c *cellWriter) values() []int {
 	for i := range values {
 		cell := m.Cells().At(image.Pt(i%c.bounds.Dx(), i/c.bounds.Dx()))
 		if cell.Tile() == 0 {
-			c.lose(m.Entity(), "the value 0, which means an empty cell there")
+			c.lose(m.Entity(), "the value 0, which means an empty cell in LDtk")
 		}
 		values[i] = max(cell.Tile(), 0)
 	}
@@ -160,7 +160,7 @@ func (c *cellWriter) look(cell tile.Cell) (t savedTile, held bool) {
 		return t, false
 	}
 	if flips < 0 {
-		c.lose(c.layer.tiles.Entity(), "tiles that are turned by a quarter, since it only flips them")
+		c.lose(c.layer.tiles.Entity(), "tiles that are turned by a quarter, since LDtk only flips them")
 	}
 	return savedTile{source: c.tileset.cornerOf(place), flips: uint8(max(flips, 0))}, true
 }

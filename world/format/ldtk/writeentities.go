@@ -53,7 +53,8 @@ func (w *writer) matchObject(e *scene.Entity, saved *savedObject) (held bool) {
 	if _, defined := w.classUIDs[classOf(e)]; !defined && !hasNoDef {
 		return false
 	}
-	if w.objects[e] = saved; saved != nil {
+	w.objects[e] = saved
+	if saved != nil {
 		w.iids[e.ID()] = saved.data.Get("iid").Text
 	} else {
 		w.iids[e.ID()] = w.newIID(e, "entity")

@@ -11,7 +11,7 @@ func (w *writer) writeEnums(wanted map[string]bool) enumChanges {
 	old, external, changes := w.doc.defs("enums"), w.doc.defs("externalEnums"), enumChanges{}
 	var defs []field.Value
 	for _, enum := range w.scene.Types().Enums {
-		if at := w.formerly(external, enum.Name); at >= 0 {
+		if at := w.indexAfterRenames(external, enum.Name); at >= 0 {
 			w.enumUIDs[enum.Name] = external[at].Get("uid")
 			if !enum.Equal(w.first.types.Enum(external[at].Get("identifier").Text)) {
 				w.lost = append(w.lost, enum.Name+": edits to an enum that comes from "+external[at].Get("externalRelPath").Text)
@@ -25,7 +25,7 @@ func (w *writer) writeEnums(wanted map[string]bool) enumChanges {
 			w.lost = append(w.lost, enum.Name+": flags; use a list of the enum")
 		}
 		was := blank(blankEnumDef)
-		if at := w.formerly(old, enum.Name); at >= 0 {
+		if at := w.indexAfterRenames(old, enum.Name); at >= 0 {
 			was = old[at]
 		} else {
 			was = was.With("uid", w.doc.newUID())

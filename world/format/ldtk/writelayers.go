@@ -20,15 +20,21 @@ func (l *levelDocument) uses(def field.Value) bool {
 		slices.ContainsFunc(cellLists, func(key string) bool { return strings.ContainsAny(layer.Get(key).Text, "123456789") })
 }
 
-func (l *levelDocument) size() image.Point {
-	return image.Pt(intOf(l.data.Get("pxWid")), intOf(l.data.Get("pxHei")))
+// levelSize returns a level's width and height in pixels.
+func levelSize(data field.Value) image.Point {
+	return image.Pt(intOf(data.Get("pxWid")), intOf(data.Get("pxHei")))
+}
+
+// levelBox returns the pixels that a level covers in its world, unless the world's layout is linear.
+func levelBox(data field.Value) image.Rectangle {
+	return image.Rectangle{Max: levelSize(data)}.Add(image.Pt(intOf(data.Get("worldX")), intOf(data.Get("worldY"))))
 }
 
 // cellsIn is how many columns and rows LDtk gives a layer in a level.
 func (l *levelDocument) cellsIn(layer field.Value) image.Point {
-	grid := max(intOf(layer.Get("__gridSize")), 1)
+	size, grid := levelSize(l.data), max(intOf(layer.Get("__gridSize")), 1)
 	along := func(pixels int, offset string) int { return max((pixels-intOf(layer.Get(offset))+grid-1)/grid, 1) }
-	return image.Pt(along(l.size().X, "pxOffsetX"), along(l.size().Y, "pxOffsetY"))
+	return image.Pt(along(size.X, "pxOffsetX"), along(size.Y, "pxOffsetY"))
 }
 
 // followLayerDefs gives each level one layer for each definition, in their order, and the names and opacities that
@@ -130,7 +136,7 @@ func (w *writer) writeLayer(l *levelView, view *layerView, layer field.Value) (f
 	moved := !layer.Get("pxOffsetX").Equal(saved.Get("pxOffsetX")) || !layer.Get("pxOffsetY").Equal(saved.Get("pxOffsetY"))
 	was := image.Pt(intOf(layer.Get("__cWid")), intOf(layer.Get("__cHei")))
 	c.bounds.Max = was
-	if moved || l.doc.size() != (&levelDocument{data: l.doc.first}).size() {
+	if moved || levelSize(l.doc.data) != levelSize(l.doc.first) {
 		c.bounds.Max = l.doc.cellsIn(layer)
 		layer = layer.With("__cWid", field.NumberOf(c.bounds.Dx())).With("__cHei", field.NumberOf(c.bounds.Dy()))
 	}
@@ -149,7 +155,8 @@ func withTileset(layer field.Value, def layerDef, tileset tilesetDef) field.Valu
 	return layer.With("__tilesetDefUid", field.NumberOf(tileset.UID)).With("__tilesetRelPath", field.TextOf(tileset.Image)).With("overrideTilesetUid", override)
 }
 
-// withSettings saves what a layer has apart from the other levels': its offset, its eye, and the seed and choice of rules.
+// withSettings saves the settings that a layer has in one level alone: its offset, whether it is visible, its seed, and
+// which optional rules are on.
 func (w *writer) withSettings(l *levelView, view *layerView, layer field.Value, def layerDef) field.Value {
 	var before field.Value
 	if view.was != nil {

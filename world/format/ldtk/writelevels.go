@@ -95,7 +95,7 @@ func (w *writer) leaveLinearLayout(old []*levelDocument) {
 func cornersOf(levels []*levelDocument, layout string) []image.Point {
 	boxes := make([]image.Rectangle, len(levels))
 	for i, l := range levels {
-		boxes[i] = image.Rectangle{Max: l.size()}.Add(image.Pt(intOf(l.data.Get("worldX")), intOf(l.data.Get("worldY"))))
+		boxes[i] = levelBox(l.data)
 	}
 	return arrange(boxes, layout)
 }
@@ -112,7 +112,7 @@ func (w *writer) writeLevel(l *levelView) {
 		data = data.With("identifier", field.TextOf(w.identifierOf(l.Entity(), name.Text, w.namesBesides(l))))
 		data = refresh(data, "useAutoIdentifier", field.BoolOf(false))
 	}
-	if data.Get("pxWid").Number != l.doc.first.Get("pxWid").Number || data.Get("pxHei").Number != l.doc.first.Get("pxHei").Number {
+	if levelSize(data) != levelSize(l.doc.first) {
 		data = w.withImagePlaced(data)
 	}
 	l.doc.data = w.withLevelFields(l, data)

@@ -82,8 +82,8 @@ func (w *writer) eachObject(visit func(*scene.Entity)) {
 	}
 }
 
-// formerly returns the index of the definition that has a name after the renames, or -1.
-func (w *writer) formerly(defs []field.Value, name string) int {
+// indexAfterRenames returns the index of the definition that has a name after the renames, or -1.
+func (w *writer) indexAfterRenames(defs []field.Value, name string) int {
 	return slices.IndexFunc(defs, func(def field.Value) bool {
 		now, _ := w.renamed(def.Get("identifier").Text, "")
 		return now == name
@@ -160,11 +160,14 @@ func (w *writer) writeClasses(wanted map[string]bool) {
 		}
 		def, before := blank(blankEntityDef), field.Value{}
 		var was *types.Class
-		if at := w.formerly(old, class.Name); at >= 0 {
+		if at := w.indexAfterRenames(old, class.Name); at >= 0 {
 			def, was = old[at], w.first.types.Class(old[at].Get("identifier").Text)
 			before = w.classMembers(was, def)
-		} else if def = def.With("uid", w.doc.newUID()); class.Tile != nil {
-			def = def.With("pivotY", field.NumberOf(tilePivot.Y.Float()))
+		} else {
+			def = def.With("uid", w.doc.newUID())
+			if class.Tile != nil {
+				def = def.With("pivotY", field.NumberOf(tilePivot.Y.Float()))
+			}
 		}
 		if class.Prefab != "" {
 			w.lost = append(w.lost, class.Name+": the class's prefab")

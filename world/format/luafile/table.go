@@ -2,6 +2,7 @@ package luafile
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"math"
@@ -26,10 +27,7 @@ type table struct {
 func tableOf(e tiled.Element) table { return table{field.Object(), e} }
 
 func (t *table) text(name, otherwise string) {
-	if t.from.Text(name) != "" {
-		otherwise = t.from.Text(name)
-	}
-	t.Add(name, field.TextOf(otherwise))
+	t.Add(name, field.TextOf(cmp.Or(t.from.Text(name), otherwise)))
 }
 
 func (t *table) textUnless(name, usual string) {
@@ -67,7 +65,7 @@ func (t *table) flagsUnless(usual bool, names ...string) {
 // color adds a color that is set, as a list of red, green, blue and, unless it is opaque, alpha.
 func (t *table) color(name string) {
 	c := t.from.Color(name, field.White)
-	if c != t.from.Color(name, field.Color{}) { // It is absent, or no color.
+	if c != t.from.Color(name, field.Color{}) { // The default came back, so it is absent or is no color.
 		return
 	}
 	channels := []int{int(c.R), int(c.G), int(c.B), int(c.A)}

@@ -56,18 +56,18 @@ const maxPatches = 1000
 
 // patchesOf groups strips, which come a row at a time, into patches of cells that touch at a side or a corner.
 func patchesOf(strips []tile.Strip) (patches []conflict.Strips) {
-	// This is a union-find. Each strip leads to an earlier one of its patch, and the first leads to itself.
-	leads := make([]int, len(strips))
+	// This is a union-find. Each strip's parent is an earlier one of its patch, and the first is its own parent.
+	parents := make([]int, len(strips))
 	first := func(i int) int {
-		for ; leads[i] != i; i = leads[i] {
-			leads[i] = leads[leads[i]]
+		for ; parents[i] != i; i = parents[i] {
+			parents[i] = parents[parents[i]]
 		}
 		return i
 	}
-	join := func(i, j int) { leads[max(first(i), first(j))] = min(first(i), first(j)) }
+	join := func(i, j int) { parents[max(first(i), first(j))] = min(first(i), first(j)) }
 	above := 0
 	for i, strip := range strips {
-		leads[i] = i
+		parents[i] = i
 		reach := strip.Box().Inset(-1)
 		if i > 0 && strips[i-1].Box().Overlaps(reach) {
 			join(i, i-1)

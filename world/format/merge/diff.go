@@ -97,8 +97,11 @@ func (d *Difference) alignMap(id scene.ID) error {
 		return err
 	}
 	for slot, ref := range d.now.layer(id).TilesetRefs() {
-		if had := slices.Contains(s.lists[0], slot); had != slices.Contains(s.lists[1], slot) {
-			d.add("%s: tileset %s %s", name, d.New.Context().Relative(ref.Name), map[bool]string{true: "removed", false: "added"}[had])
+		switch had, has := slices.Contains(s.lists[0], slot), slices.Contains(s.lists[1], slot); {
+		case had && !has:
+			d.add("%s: tileset %s removed", name, d.New.Context().Relative(ref.Name))
+		case has && !had:
+			d.add("%s: tileset %s added", name, d.New.Context().Relative(ref.Name))
 		}
 	}
 	f, err := alignEdges(versions, id)

@@ -158,21 +158,23 @@ func numbersOf(texts []string) (numbers []int) {
 	return numbers
 }
 
+// recordKeys are the members that may identify an object in a list. The first one that it has counts.
+var recordKeys = []string{"id", "name", "part", "tile"}
+
 // splitRecords keys a list of objects, such as rules or terrains, by their ids or names.
 func splitRecords(list field.Value) (field.Value, bool) {
 	object := field.Object()
 	add := adder(&object)
 	for _, item := range list.Items {
-		item = item.FoldKeys([]string{"id", "name", "part", "tile"})
-		var key string
-		for _, name := range []string{"id", "name", "part", "tile"} {
-			text, _ := item.Get(name).AsText() // A member of another shape is no key.
+		folded, key := item.FoldKeys(recordKeys), ""
+		for _, name := range recordKeys {
+			text, _ := folded.Get(name).AsText() // A member of another shape is no key.
 			key = cmp.Or(key, text)
 		}
 		if key == "" {
 			return object, false
 		}
-		add(key, list.Items[len(object.Keys)])
+		add(key, item)
 	}
 	return object, true
 }

@@ -164,7 +164,7 @@ func (m *merger) keepIDs(e *scene.Entity, d dispute) error {
 	return err
 }
 
-// report words the new conflicts. Those about cells had to wait until their maps had their final edges and tile numbers.
+// report writes a line for each new conflict. Those about cells had to wait until their maps had their final edges and tile numbers.
 func (m *merger) report() {
 	for _, c := range conflict.All(m.result) {
 		if m.nodes[c.Entity().ID()] != nil {

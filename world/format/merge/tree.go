@@ -95,7 +95,7 @@ func (m *merger) mergeData(id scene.ID, base, ours, theirs field.Value) field.Va
 	}
 	theirWay := mergeValues(place{}, base, theirs, ours, new([]clash))
 	for _, c := range clashes {
-		path := c.path[:min(len(c.path), max(map[string]int{"components": 3, "tilesets": 2}[c.path[0]], 1))]
+		path := disputedPart(c.path)
 		if m.isDerived(id, path) {
 			continue
 		}
@@ -111,6 +111,19 @@ func (m *merger) mergeData(id scene.ID, base, ours, theirs field.Value) field.Va
 		m.dispute(id, conflict.Conflict{About: about, Path: path, Theirs: conflict.Data{Value: value}})
 	}
 	return merged
+}
+
+// disputedPart cuts the path of a clash down to what one conflict covers: a component's field, a tileset, or else a
+// member at the top.
+func disputedPart(path []string) []string {
+	depth := 1
+	switch path[0] {
+	case "components":
+		depth = 3
+	case "tilesets":
+		depth = 2
+	}
+	return path[:min(len(path), depth)]
 }
 
 // isDerived says whether a field follows from others, which have conflicts of their own if they need them.

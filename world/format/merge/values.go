@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"maps"
 	"slices"
 
 	"tilewright/world/field"
@@ -86,13 +87,7 @@ func mergeValues(at place, base, ours, theirs field.Value, clashes *[]clash) fie
 	return merged
 }
 
-func membersOf(object field.Value) map[string]field.Value {
-	members := make(map[string]field.Value, len(object.Keys))
-	for key, value := range object.Members {
-		members[key] = value
-	}
-	return members
-}
+func membersOf(object field.Value) map[string]field.Value { return maps.Collect(object.Members) }
 
 // eachDifference visits the smallest parts in which two values differ.
 func eachDifference(at place, old, now field.Value, visit func(path []string, old, now field.Value)) {

@@ -2,9 +2,7 @@ package bake
 
 import (
 	"bytes"
-	"encoding/binary"
 	"fmt"
-	"hash/crc32"
 	"image"
 	"image/png"
 	"os"
@@ -13,6 +11,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"tilewright/world/art"
+	"tilewright/world/art/pngfile"
 	"tilewright/world/disk"
 	"tilewright/world/field"
 )
@@ -30,7 +29,7 @@ func Stage(tx *disk.Transaction, path field.Path, picture *art.Picture) error {
 			*(*[4]byte)(plain.Pix[4*i:]) = [4]byte{c.R, c.G, c.B, c.A}
 		}
 	}
-	label := textChunk(fmt.Sprintf("Comment\x00Baked by Tilewright from pixels %016x", xxh3.Hash(plain.Pix)))
+	label := pngfile.Chunk("tEXt", fmt.Appendf(nil, "Comment\x00Baked by Tilewright from pixels %016x", xxh3.Hash(plain.Pix)))
 	stored, _ := os.ReadFile(string(path)) // A file that cannot be read is written.
 	if len(stored) > headerSize && bytes.HasPrefix(stored[headerSize:], label) {
 		return nil
@@ -40,10 +39,4 @@ func Stage(tx *disk.Transaction, path field.Path, picture *art.Picture) error {
 		return disk.WithPath(string(path), err)
 	}
 	return tx.WriteBytes(string(path), slices.Insert(encoded.Bytes(), headerSize, label...))
-}
-
-func textChunk(text string) []byte {
-	body := []byte("tEXt" + text)
-	chunk := append(binary.BigEndian.AppendUint32(nil, uint32(len(text))), body...)
-	return binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(body))
 }
