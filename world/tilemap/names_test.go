@@ -47,3 +47,16 @@ func TestTilesAndTheirNamesFollowWhenValuesOutgrowTheirHundred(t *testing.T) {
 	wt.Equal(t, m.GetTile(image.Point{}), 201)
 	wt.Equal(t, m.NameAt(image.Point{}), "Chest")
 }
+
+func TestATileNameMayStartWithASeparator(t *testing.T) {
+	ed := wt.OpenIn(t, t.TempDir(), `{"name": "Plan", "components": {"Tilemap": {"Tiles": ["0"]}}}`)
+	names := []string{":)", "= sign", ";;", ",", "Wall"}
+	for number, name := range names {
+		wt.OK(t, ed.Tilemap().SetTileName(number, name))
+	}
+	wt.OK(t, ed.Save(""))
+	wt.OK(t, ed.Open(field.Path(ed.Path())))
+	for number, name := range names {
+		wt.Equal(t, ed.Tilemap().TileName(number), name)
+	}
+}

@@ -54,7 +54,7 @@ func (names Names) With(number int, text string) (Names, error) {
 		return names, fmt.Errorf("a tile is from 0 to %d, not %d", tile.Count-1, number)
 	}
 	if strings.ContainsAny(text, "\r\n") {
-		return names, errors.New("a name is one line")
+		return names, errors.New("a name cannot have a line break")
 	}
 	if other := names.Tile(text); other != tile.None && other != number && names.Of(other) == text {
 		return names, fmt.Errorf("tile %d is already named %.40s", other, text)
@@ -72,7 +72,16 @@ func (*Names) Kind() field.Kind { return field.RowsKind }
 
 // Encode implements field.Custom.
 func (names *Names) Encode(field.Context) field.Value {
-	return field.ListFrom(*names, func(name Name) field.Value { return field.TextOf(fmt.Sprint(name.Tile, " ", name.Text)) })
+	return field.ListFrom(*names, func(name Name) field.Value { return field.TextOf(name.row()) })
+}
+
+// row writes a name as Decode reads it. A name such as ":)" gets a separator before it, so that its own first
+// character is not taken for one.
+func (name Name) row() string {
+	if len(name.Text) > 1 && strings.IndexAny(name.Text, ",;:=") == 0 {
+		return fmt.Sprintf("%d: %s", name.Tile, name.Text)
+	}
+	return fmt.Sprintf("%d %s", name.Tile, name.Text)
 }
 
 var namePattern = regexp.MustCompile(`^(\d+)\s*[\s,;:=]\s*(.+)$`)
