@@ -108,7 +108,11 @@ func outputters(e *scene.Entity, source field.EntityID) iter.Seq[Outputter] {
 				}
 			}
 		}
-		slices.Values(scene.All[Outputter](s))(yield)
+		for _, outputter := range scene.All[Outputter](s) {
+			if !yield(outputter) {
+				return
+			}
+		}
 	}
 }
 

@@ -106,7 +106,7 @@ func Expand(reader scene.Component, source field.EntityID, template, ownOutput s
 func formatOutput(value field.Value) string {
 	switch {
 	case value.Shape == field.NumberShape:
-		return strconv.FormatFloat(math.Round(value.Number*100)/100+0, 'f', -1, 64)
+		return strconv.FormatFloat(math.Round(value.Number*100)/100+0, 'f', -1, 64) // Adding 0 turns -0 into 0.
 	case value.Shape == field.ListShape:
 		lines := make([]string, len(value.Items))
 		for i, item := range value.Items {

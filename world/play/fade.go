@@ -11,7 +11,7 @@ import (
 const LongestFade = 600
 
 // Black is the color of a fade between scenes.
-var Black, _ = field.TextOf("#000000").AsColor() // It is a color.
+var Black = field.Color{A: 255}
 
 // Fade covers the screen with a color, more or less from one step to another. It goes on while the game is paused.
 type Fade struct {

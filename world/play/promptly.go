@@ -24,11 +24,11 @@ func (g *Game) RunPromptly(key string, work func()) {
 	}
 	l, step := g.lockstep, g.scene.Steps
 	l.early = slices.DeleteFunc(l.early, func(w earlyWork) bool { return w.step+promptSlack <= l.final })
-	done := slices.IndexFunc(l.early, func(w earlyWork) bool {
+	i := slices.IndexFunc(l.early, func(w earlyWork) bool {
 		return w.undone && w.key == key && max(w.step-step, step-w.step) <= promptSlack
 	})
-	if done >= 0 {
-		l.early[done] = earlyWork{key: key, step: step}
+	if i >= 0 {
+		l.early[i] = earlyWork{key: key, step: step}
 		return
 	}
 	l.early = append(l.early, earlyWork{key: key, step: step})

@@ -54,7 +54,7 @@ type Request struct {
 	Due int
 }
 
-// ChangesScene reports whether carrying out the request leaves the scene as it is now.
+// ChangesScene reports whether the request takes the game out of the scene in play.
 func (r Request) ChangesScene() bool {
 	return r.Action == Load || r.Action == Restart || r.Action == Continue
 }

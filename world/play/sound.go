@@ -30,7 +30,7 @@ type Track struct {
 	Loop bool
 }
 
-// sound adds what scripts can read of the sound.
+// sound adds to the hash what scripts can read of the sound.
 func (h *hasher) sound(g *Game) {
 	state := &g.state.Now.Sound
 	if state.Music.File != "" {

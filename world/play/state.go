@@ -86,7 +86,7 @@ func JustEntered(s *scene.Scene) bool {
 	return g == nil || g.state.Now.EnteredAt == s.Steps
 }
 
-// state adds what differs from the state of a game that has just begun. Speeds are left out, since play is the same at
+// state adds to the hash what differs from the state of a game that has just begun. Speeds are left out, since play is the same at
 // any speed.
 func (h *hasher) state(g *Game) {
 	state := &g.state.Now

@@ -167,6 +167,7 @@ func (b *builder) IDOf(name string) ID {
 // NameOf implements field.Entities.
 func (b *builder) NameOf(id ID) (string, bool) { return b.scene.NameOf(id) }
 
+// errUndo makes Do undo an edit that did not fail.
 var errUndo = errors.New("taken back")
 
 // RunFinishers lets each component from a snapshot or a saved game prepare itself, as one from a file does. Any writes to

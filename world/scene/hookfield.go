@@ -124,7 +124,7 @@ func (x *externalHook) ask(s *Scene, question field.Value) (field.Value, error) 
 		if at := x.upTo(s.Steps); at > 0 && x.asked <= len(x.log[at-1].given) {
 			return x.log[at-1].given[x.asked-1], nil
 		}
-		return field.Value{}, errors.New("the replay asked what the game did not")
+		return field.Value{}, errors.New("the replay called this function more often than the game did, so no answer was recorded")
 	}
 	version, place := s.Version(), len(x.log)-1
 	answer, err := x.call(question)

@@ -60,8 +60,10 @@ func (c *bindChange) Swap() {
 func swapEntry[K, V comparable](entries map[K]V, key K, value *V) {
 	var none V
 	old := entries[key]
-	if entries[key] = *value; *value == none {
+	if *value == none {
 		delete(entries, key)
+	} else {
+		entries[key] = *value
 	}
 	*value = old
 }

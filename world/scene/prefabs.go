@@ -187,7 +187,7 @@ func (e *Entity) ApplyPrefab() error {
 func (e *Entity) MakePrefab(path field.Path) error {
 	s := e.scene
 	path, _ = s.Context().Resolve(string(path)) // It fails only in a context that has Within set.
-	exists := prefab.CheckFree(path)
+	takenErr := prefab.CheckFree(path)
 	switch {
 	case !e.Alive():
 		return e.checkAlive()
@@ -195,8 +195,8 @@ func (e *Entity) MakePrefab(path field.Path) error {
 		return errPlaying
 	case !path.Is(PrefabExtension):
 		return disk.WithPath(string(path), errors.New("a prefab's name must end in "+PrefabExtension))
-	case exists != nil:
-		return exists
+	case takenErr != nil:
+		return takenErr
 	case e.inherited():
 		return fmt.Errorf("%s is a part of the prefab copy %s; unlink that first", e.name, e.PrefabRoot().name)
 	}

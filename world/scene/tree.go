@@ -39,7 +39,8 @@ func (e *Entity) setAlive(alive bool) {
 			e.scene.names.remove(old.name)
 			old.alive = false
 		}
-		if inside.alive = alive; alive {
+		inside.alive = alive
+		if alive {
 			e.scene.byID[inside.id] = inside
 			e.scene.names.add(inside.name)
 		} else {
@@ -124,9 +125,10 @@ func (s *Scene) SpawnWithState(state EntityState, parent *Entity) (*Entity, erro
 
 // spawn is Spawn with a chosen id. If that id is 0 or taken, the entity gets a new one.
 func (s *Scene) spawn(name string, parent *Entity, id ID) (*Entity, error) {
+	if err := parent.checkOpen(); err != nil {
+		return nil, err
+	}
 	switch {
-	case parent.checkOpen() != nil:
-		return nil, parent.checkOpen()
 	case parent.depth() >= MaxDepth:
 		return nil, errTooDeep
 	case len(s.byID) >= MaxEntities:
@@ -189,9 +191,9 @@ func (e *Entity) MoveTo(parent *Entity, index int) error {
 
 // checkParent returns an error if the entity cannot go inside a parent.
 func (e *Entity) checkParent(parent *Entity) error {
-	switch deleted := cmp.Or(e.checkAlive(), parent.checkOpen()); {
-	case deleted != nil:
-		return deleted
+	switch err := cmp.Or(e.checkAlive(), parent.checkOpen()); {
+	case err != nil:
+		return err
 	case parent.Within(e):
 		return errors.New("an entity cannot go inside itself")
 	case parent.depth()+e.height() > MaxDepth:

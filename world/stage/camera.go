@@ -139,11 +139,11 @@ type playerOffsets [play.MaxPlayers]fixed.Vec
 func (*playerOffsets) Kind() field.Kind { return field.DataKind }
 
 // Encode implements field.Custom.
-func (offsets *playerOffsets) Encode(field.Context) (list field.Value) {
-	for i := 0; *offsets != (playerOffsets{}) && i < len(offsets); i++ {
-		list = field.ListOf(append(list.Items, field.VecOf(offsets[i]))...)
+func (offsets *playerOffsets) Encode(field.Context) field.Value {
+	if *offsets == (playerOffsets{}) {
+		return field.Value{}
 	}
-	return list
+	return field.ListFrom(offsets[:], field.VecOf)
 }
 
 // Decode implements field.Custom. The field is not saved, so there is nothing to read.

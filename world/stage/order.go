@@ -144,7 +144,7 @@ func (s *Sorter) gather(e *scene.Entity, at fixed.Vec) fixed.Num {
 	return s.gatherAt(e, at)
 }
 
-// gatherAt is the rest of gather, once the entity's own position is known.
+// gatherAt is like gather, but is given the position at which the entity itself is drawn.
 func (s *Sorter) gatherAt(e *scene.Entity, at fixed.Vec) fixed.Num {
 	bottom, start := noBottom, len(s.nodes)
 	var group *SortGroup
@@ -164,7 +164,8 @@ func (s *Sorter) gatherAt(e *scene.Entity, at fixed.Vec) fixed.Num {
 			s.gatherDrawables(e, c, false)
 		case Measurer:
 			box, shows := c.Measure(at)
-			if bottom = min(bottom, box.Min.Y); shows && s.area.Touches(box) {
+			bottom = min(bottom, box.Min.Y)
+			if shows && s.area.Touches(box) {
 				drawable := c.Drawable(at)
 				s.add(Item{Entity: e, Drawable: drawable}, int(drawable.Order), box.Min.Y)
 			}

@@ -126,11 +126,7 @@ func (f footing) raise(item *Item) {
 	}
 	item.Box = item.Box.Moved(fixed.Vec{Y: f.lift})
 	if item.Outline != nil {
-		raised := Outline{Open: item.Outline.Open}
-		for _, corner := range item.Outline.Corners {
-			raised.Corners = append(raised.Corners, corner.Add(fixed.Vec{Y: f.lift}))
-		}
-		item.Outline = &raised
+		item.Outline = new(item.Outline.Moved(fixed.Vec{Y: f.lift}))
 		return
 	}
 	if horizon := f.on.HorizonOver(item.Box.Moved(f.on.position.Neg()), f.cell, f.height); horizon != nil && !item.Unlit {

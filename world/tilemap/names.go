@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"slices"
+	"strings"
 
 	"tilewright/world/field"
 	"tilewright/world/scene"
@@ -41,20 +42,15 @@ func (m *Tilemap) TileNamed(name string) (int, error) {
 // DescribeTiles names a list of tiles for people to read: by their names if they all have one, and else by number.
 func (m *Tilemap) DescribeTiles(tiles tile.List) string {
 	const mostNamed = 6
-	text, count := "", 0
+	var names []string
 	for number := range tiles.All() {
-		count++
 		name := m.TileName(number)
-		switch {
-		case name == "" || count > mostNamed:
+		if name == "" || len(names) == mostNamed {
 			return "tile " + tiles.String()
-		case count == 1:
-			text = name
-		default:
-			text += " or " + name
 		}
+		names = append(names, name)
 	}
-	return fmt.Sprintf("%s (%s)", text, tiles)
+	return fmt.Sprintf("%s (%s)", strings.Join(names, " or "), tiles)
 }
 
 // SetTileName names a tile, or with "" takes its name away.

@@ -37,16 +37,17 @@ func (q *Sequence) Problems() (problems []scene.Problem) {
 
 // StepProblems lists the steps that cannot work, with the first cause for each.
 func (q *Sequence) StepProblems() (problems []StepProblem) {
-	elsewhere := q.Scene().Recording()
+	// Entities are looked for only while the scene is still as the steps will find it.
+	sceneMayDiffer := q.Scene().Recording()
 	for place, step := range q.Steps.All() {
 		err := q.checkStep(step)
-		if err == nil && !elsewhere {
+		if err == nil && !sceneMayDiffer {
 			err = q.checkEntities(step)
 		}
 		if err != nil {
 			problems = append(problems, StepProblem{place, err.Error()})
 		}
-		elsewhere = elsewhere || step.Kind == GoToScene || step.Kind == Spawn // Later steps may name what is not here now.
+		sceneMayDiffer = sceneMayDiffer || step.Kind == GoToScene || step.Kind == Spawn // Later steps may name what is not here now.
 	}
 	return problems
 }

@@ -13,8 +13,8 @@ import (
 	"tilewright/world/scene"
 )
 
-// choose gives an If's Then or its Else.
-func (p *playback) choose(step *Step) (Steps, error) {
+// pickBranch gives an If's Then or its Else.
+func (p *playback) pickBranch(step *Step) (Steps, error) {
 	holds, err := p.test(step)
 	if holds {
 		return step.branch(0), err
@@ -30,7 +30,7 @@ func (s *Step) branch(i int) Steps {
 	return s.Branches[i].Steps
 }
 
-// test says whether what an If asks is so. Nothing is so of an entity that is gone.
+// test reports whether an If's condition is true. Any condition about an entity that is gone is false.
 func (p *playback) test(step *Step) (bool, error) {
 	switch step.Subject {
 	case IfValue:
@@ -68,12 +68,12 @@ func (p *playback) test(step *Step) (bool, error) {
 func (p *playback) roll() fixed.Num {
 	p.Rolls++
 	p.store()
-	dice := xxh3.Hash(fmt.Append(nil, p.scene.Steps, uint64(p.owner.Entity().ID()), p.ID, p.Rolls, p.started()))
+	dice := xxh3.Hash(fmt.Append(nil, p.scene.Steps, uint64(p.owner.Entity().ID()), p.ID, p.Rolls, p.timesStarted()))
 	return fixed.Num(dice % uint64(100*fixed.One))
 }
 
-// started tells apart the runs that one sequence begins within a step.
-func (p *playback) started() int {
+// timesStarted tells apart the runs that one sequence begins within a step.
+func (p *playback) timesStarted() int {
 	if q, ok := p.owner.(*Sequence); ok {
 		return q.Times
 	}

@@ -16,7 +16,7 @@ import (
 
 // Summary is what the Inspector writes after the kind, on a step's line.
 func (s *Step) Summary() string {
-	who, file := s.Entity.phrase(), strings.TrimSuffix(strings.TrimSuffix(filepath.Base(string(s.File)), ".scene.json"), ".prefab.json")
+	who, file := s.Entity.phrase(), strings.TrimSuffix(strings.TrimSuffix(filepath.Base(string(s.File)), ".scene.json"), scene.PrefabExtension)
 	if s.File == "" {
 		file = ""
 	}
@@ -28,25 +28,25 @@ func (s *Step) Summary() string {
 	case Set:
 		return s.Name + s.change()
 	case SetField:
-		return s.Name + s.change() + only(s.Entity != This, " on "+who)
+		return s.Name + s.change() + textIf(s.Entity != This, " on "+who)
 	case Wait:
 		return s.Amount.String() + " s"
 	case Give, Take:
-		return s.counted() + only(s.Entity != Player, ", "+who)
+		return s.counted() + textIf(s.Entity != Player, ", "+who)
 	case Heal, Hurt:
-		return strconv.Itoa(s.Count) + only(s.Entity != Player, ", "+who)
+		return strconv.Itoa(s.Count) + textIf(s.Entity != Player, ", "+who)
 	case Move:
-		return who + only(s.Other != "", " to "+s.Other.phrase()) + only(s.Offset != fixed.Vec{}, " by "+ConstantText(field.VecOf(s.Offset)))
+		return who + textIf(s.Other != "", " to "+s.Other.phrase()) + textIf(s.Offset != fixed.Vec{}, " by "+ConstantText(field.VecOf(s.Offset)))
 	case Face:
 		return who + " toward " + s.Other.phrase()
 	case Show, Hide, Remove:
 		return who
 	case Switch:
-		return who + cmp.Or(only(s.Flag, " on"), " off")
+		return who + cmp.Or(textIf(s.Flag, " on"), " off")
 	case Sound, GoToScene:
-		return file + only(s.Name != "", " at "+s.Name)
+		return file + textIf(s.Name != "", " at "+s.Name)
 	case Spawn:
-		return file + only(s.Entity != This, " at "+who)
+		return file + textIf(s.Entity != This, " at "+who)
 	case Music:
 		return cmp.Or(file, "stops")
 	case Fade:
@@ -55,14 +55,14 @@ func (s *Step) Summary() string {
 	return s.Name
 }
 
-func only(wanted bool, text string) string {
+func textIf(wanted bool, text string) string {
 	if wanted {
 		return text
 	}
 	return ""
 }
 
-func (s *Step) counted() string { return only(s.Count > 1, strconv.Itoa(s.Count)+" ") + s.Name }
+func (s *Step) counted() string { return textIf(s.Count > 1, strconv.Itoa(s.Count)+" ") + s.Name }
 
 func (s *Step) change() string {
 	return [...]string{
@@ -71,7 +71,7 @@ func (s *Step) change() string {
 }
 
 func (s *Step) question() string {
-	is := " is " + only(s.Relation != Exactly, strings.ToLower(field.Label(s.Relation.Options()[s.Relation]))+" ") + ConstantText(s.Value.Value)
+	is := " is " + textIf(s.Relation != Exactly, strings.ToLower(field.Label(s.Relation.Options()[s.Relation]))+" ") + ConstantText(s.Value.Value)
 	return [...]string{
 		IfValue:     cmp.Or(s.Name, "…") + is,
 		IfItem:      s.Other.phrase() + " has " + s.counted(),
@@ -155,7 +155,7 @@ func (q *Sequence) Likely(step *Step, part *Part) []string {
 		return nil
 	}
 	for _, other := range scene.All[*Sequence](s) {
-		for _, name := range other.Steps.named(part.Names) {
+		for _, name := range other.Steps.namesIn(part.Names) {
 			found[name] = true
 		}
 	}
@@ -163,8 +163,8 @@ func (q *Sequence) Likely(step *Step, part *Part) []string {
 	return slices.Sorted(maps.Keys(found))
 }
 
-// named lists what the steps have in their parts that name one kind of thing.
-func (steps Steps) named(what Naming) (names []string) {
+// namesIn lists what the steps have in their parts that name one kind of thing.
+func (steps Steps) namesIn(what Naming) (names []string) {
 	for _, step := range steps.All() {
 		if slices.ContainsFunc(step.Parts(), func(part *Part) bool { return part.Names == what }) {
 			names = append(names, step.Name)
@@ -174,7 +174,7 @@ func (steps Steps) named(what Naming) (names []string) {
 }
 
 // MessagesSent implements logic.Sender.
-func (q *Sequence) MessagesSent() []string { return q.Steps.named(NamesMessage) }
+func (q *Sequence) MessagesSent() []string { return q.Steps.namesIn(NamesMessage) }
 
 // Suggestions implements scene.ValueSuggester.
 func (q *Sequence) Suggestions(f *field.Field) []string {

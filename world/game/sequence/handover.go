@@ -17,7 +17,7 @@ func (p *playback) handOver(carried bool) error {
 	if p.next() == nil || p.Loops || p.Aside {
 		return nil
 	}
-	e, err := p.scene.Spawn(strings.TrimSuffix(p.owner.Entity().Name(), heirSuffix)+heirSuffix, nil)
+	e, err := p.scene.Spawn(strings.TrimSuffix(p.owner.Entity().Name(), handOverSuffix)+handOverSuffix, nil)
 	if err != nil {
 		return err
 	}
@@ -25,14 +25,15 @@ func (p *playback) handOver(carried bool) error {
 		c := e.Attach(travel.CarriedType).(*travel.Carried)
 		scene.Modify(c, func() { c.Moves = false })
 	}
-	heir, r := e.Attach(Type).(*Sequence), p.Run
-	scene.Modify(heir, func() { heir.StartsOn, heir.Temporary, heir.Runs = OnMessage, true, Runs{r} })
+	newOwner, r := e.Attach(Type).(*Sequence), p.Run
+	scene.Modify(newOwner, func() { newOwner.StartsOn, newOwner.Temporary, newOwner.Runs = OnMessage, true, Runs{r} })
 	p.drop()
-	p.owner = heir
+	p.owner = newOwner
 	return nil
 }
 
-const heirSuffix = " (steps left)"
+// handOverSuffix ends the name of an entity that was made to finish a run.
+const handOverSuffix = " (steps left)"
 
 // outlive keeps the run going if its component is on an entity that is about to go, or inside it.
 func (p *playback) outlive(going *scene.Entity) error {

@@ -146,8 +146,8 @@ func flag(key, label, help string) *Part {
 	return part("Flag", key, label, help).initially(field.BoolOf(true))
 }
 
-// alone is the only part of a kind that has nothing to set. Files write it as true.
-func alone(key string) []*Part {
+// noSettings is the parts of a kind that has nothing to set. There is just one, which files write as true.
+func noSettings(key string) []*Part {
 	return []*Part{flag(key, "", "").when(func(*Step) bool { return false })}
 }
 
@@ -217,7 +217,7 @@ var kinds = [kindCount]kindInfo{
 	Send: {"Send", "Logic", "Sends a message to everything that listens for it.", []*Part{name("Send", "Message", NamesMessage, "The message.")}},
 	Call: {"Call", "Logic", "Calls a function of this entity's Script. Steps that it returns play next.",
 		[]*Part{name("Call", "Function", NamesFunction, "A function at the top level of the script.")}},
-	Stop: {"Stop", "Logic", "Ends the sequence here.", alone("Stop")},
+	Stop: {"Stop", "Logic", "Ends the sequence here.", noSettings("Stop")},
 
 	Give: {"Give", "Player", "Puts items in an Inventory, as many as fit.", items("Give")},
 	Take: {"Take", "Player", "Takes items out of an Inventory, as many as it has.", items("Take")},
@@ -274,7 +274,7 @@ var kinds = [kindCount]kindInfo{
 	}},
 	Continue: {"Continue", "Game", "Loads a saved game, if there is one.", []*Part{slot("Continue"), sceneFade()}},
 	Restart:  {"Restart", "Game", "Starts the game again, in its first scene.", []*Part{seconds("Restart", .25, sceneFade().Help)}},
-	Quit:     {"Quit", "Game", "Ends the game.", alone("Quit")},
+	Quit:     {"Quit", "Game", "Ends the game.", noSettings("Quit")},
 }
 
 // Kinds lists every kind of step.

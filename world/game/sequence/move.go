@@ -103,26 +103,26 @@ func (p *playback) walk(e *scene.Entity, step *Step) (over bool) {
 		e.SetPosition(e.Position().Add(gap.WithLength(stride(step))))
 	}
 	if gap != (fixed.Vec{}) {
-		movers.Lead(e, mainWay(gap), !over)
+		movers.Lead(e, mainDirection(gap), !over)
 	}
 	return over
 }
 
-// mainWay is the nearest of the four directions.
-func mainWay(v fixed.Vec) fixed.Vec {
+// mainDirection is the nearest of the four directions.
+func mainDirection(v fixed.Vec) fixed.Vec {
 	if v.X.Abs() >= v.Y.Abs() {
 		return fixed.Vec{X: v.X.Sign() * fixed.One}
 	}
 	return fixed.Vec{Y: v.Y.Sign() * fixed.One}
 }
 
-// face turns an entity a way, with its sprite.
+// face turns an entity, and its sprite, in a direction.
 func face(e *scene.Entity, way fixed.Vec) {
 	switch mover := scene.Get[*gridmove.GridMovement](e); {
 	case way == fixed.Vec{}:
 	case mover != nil:
-		mover.Face(mainWay(way).Floor())
+		mover.Face(mainDirection(way).Floor())
 	default:
-		movers.Lead(e, mainWay(way), false)
+		movers.Lead(e, mainDirection(way), false)
 	}
 }

@@ -90,7 +90,7 @@ func Rename(e *scene.Entity, name string) error {
 	s, old := e.Scene(), EntityName(e.Name())
 	return s.Do("Rename", func() error {
 		for _, q := range scene.AllIncludingOff[*Sequence](s) {
-			if !q.Steps.names(old) || old == This || old == Player || old.find(s, q.Entity(), nil) != e {
+			if !q.Steps.mentions(old) || old == This || old == Player || old.find(s, q.Entity(), nil) != e {
 				continue
 			}
 			steps := q.Steps.rewritten(func(step *Step) {
@@ -107,7 +107,8 @@ func Rename(e *scene.Entity, name string) error {
 	})
 }
 
-func (steps Steps) names(name EntityName) bool {
+// mentions reports whether any step names an entity.
+func (steps Steps) mentions(name EntityName) bool {
 	for _, step := range steps.All() {
 		if name != "" && (step.Entity == name || step.Other == name) {
 			return true

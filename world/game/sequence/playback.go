@@ -26,7 +26,8 @@ func advance(g *play.Game, owner Runner, id int) error {
 		step := p.next()
 		switch {
 		case step == nil && p.Loops:
-			if p.startAgain(); !waited { // A loop in which no time passes plays once in each step of the game.
+			p.startAgain()
+			if !waited { // A loop in which no time passes plays once in each step of the game.
 				return nil
 			}
 			waited = false
@@ -51,7 +52,9 @@ func advance(g *play.Game, owner Runner, id int) error {
 // startAgain takes a loop back to the top of its sequence.
 func (p *playback) startAgain() {
 	q, ok := p.owner.(*Sequence)
-	if p.Loops, p.First = ok && q.Plays == Loop && len(q.Steps) > 0, false; p.Loops {
+	p.Loops = ok && q.Plays == Loop && len(q.Steps) > 0
+	p.First = false
+	if p.Loops {
 		p.enter(q.Steps)
 	}
 	p.store()
@@ -96,7 +99,7 @@ func (p *playback) finish() error {
 
 // proceed leaves the present step behind, and puts some steps first.
 func (p *playback) proceed(first Steps) {
-	p.pass()
+	p.dropNext()
 	p.enter(first)
 	p.store()
 }
@@ -123,7 +126,7 @@ func (p *playback) play(step *Step) (done bool, err error) {
 	var inner Steps
 	switch step.Kind {
 	case If:
-		inner, err = p.choose(step)
+		inner, err = p.pickBranch(step)
 	case Call:
 		inner, err = p.call(step)
 	default:

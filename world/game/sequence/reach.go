@@ -55,8 +55,8 @@ func area(e *scene.Entity) fixed.Box {
 	return fixed.Centered(e.Position(), fixed.Vec{X: fixed.One, Y: fixed.One})
 }
 
-// between is the shortest way from one box to another. It is 0 along an axis on which they overlap.
-func between(from, to fixed.Box) fixed.Vec {
+// gapBetween is the shortest way from one box to another. It is 0 along an axis on which they overlap.
+func gapBetween(from, to fixed.Box) fixed.Vec {
 	return fixed.Vec{
 		X: max(to.Min.X-from.Max.X, 0) + min(to.Max.X-from.Min.X, 0),
 		Y: max(to.Min.Y-from.Max.Y, 0) + min(to.Max.Y-from.Min.Y, 0),
@@ -93,15 +93,15 @@ func (q *Sequence) distanceToUse(player *scene.Entity) (distance fixed.Num, can 
 			return 0, false
 		}
 		at := player.Position()
-		gap := between(fixed.Box{Min: at, Max: at}, area(e)).Length()
+		gap := gapBetween(fixed.Box{Min: at, Max: at}, area(e)).Length()
 		return gap + 2, gap <= q.Reach
 	}
 	own, other := area(player), area(e)
-	if between(own, other).Length() > q.Reach {
+	if gapBetween(own, other).Length() > q.Reach {
 		return 0, false
 	}
 	middle := own.Center()
-	toward := between(fixed.Box{Min: middle, Max: middle}, other)
+	toward := gapBetween(fixed.Box{Min: middle, Max: middle}, other)
 	if walker := scene.Get[*movers.TopDownMovement](player); walker != nil && q.Facing && toward != (fixed.Vec{}) {
 		// The dot product of the two directions is the cosine of the angle between them, and 0.5 is that of 60°.
 		if toward.WithLength(fixed.One).Dot(walker.ScreenFacing().WithLength(fixed.One))/fixed.One < fixed.Half {

@@ -55,8 +55,8 @@ func (r *Run) next() *Step {
 	return &r.Lists[len(r.Lists)-1][0]
 }
 
-// pass leaves the next step behind.
-func (r *Run) pass() {
+// dropNext removes the next step from the run.
+func (r *Run) dropNext() {
 	last := len(r.Lists) - 1
 	rest := r.Lists[last][1:]
 	r.Lists, r.Begun, r.Until, r.Goal = r.Lists[:last], false, 0, fixed.Vec{}

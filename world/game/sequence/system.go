@@ -15,9 +15,9 @@ import (
 // it sees where the players ended up.
 var System = play.System{Name: "Sequences", WhilePaused: true, Start: startScene, Step: stepAll}
 
-// agenda lets a step skip the components that have nothing to play, or are only waiting for a time. It is a cache: with
-// it or without, a step does the same.
-type agenda struct {
+// runnerCache lets a step skip the components that have nothing to play, or are only waiting for a time. With it or
+// without, a step does the same.
+type runnerCache struct {
 	structure uint64
 	// runners has those on entities that are off too, since a sequence may have to be handed over from one.
 	runners []Runner
@@ -26,13 +26,13 @@ type agenda struct {
 	wakeAt int
 }
 
-var agendas = scene.NewCache[agenda]()
+var runnerCaches = scene.NewCache[runnerCache]()
 
 func startScene(g *play.Game) error {
 	steered := players(g.Scene())
 	for _, q := range scene.All[*Sequence](g.Scene()) {
 		switch e := q.Entity(); {
-		case !e.Alive() || !e.Active(): // An earlier sequence has seen to that.
+		case !e.Alive() || !e.Active(): // An earlier sequence has removed it or turned it off.
 		case q.StartsOn == OnUse:
 			q.showPrompt(false)
 		case q.StartsOn == OnTouch: // A player who arrives on it has not walked into it, and must not be sent straight back.
@@ -48,26 +48,26 @@ func startScene(g *play.Game) error {
 
 func stepAll(g *play.Game) error {
 	s := g.Scene()
-	a := agendas.Of(s)
-	if a.structure != s.Structure() {
-		a.structure, a.runners = s.Structure(), scene.AllIncludingOff[Runner](s)
+	cache := runnerCaches.Of(s)
+	if cache.structure != s.Structure() {
+		cache.structure, cache.runners = s.Structure(), scene.AllIncludingOff[Runner](s)
 	}
-	if len(a.runners) == 0 {
+	if len(cache.runners) == 0 {
 		return nil
 	}
-	if s.Clock >= a.wakeAt || g.Held() || g.Leaving() {
-		a.awake, a.wakeAt = scene.AwakeSet[Runner]{}, math.MaxInt
+	if s.Clock >= cache.wakeAt || g.Held() || g.Leaving() {
+		cache.awake, cache.wakeAt = scene.AwakeSet[Runner]{}, math.MaxInt
 	}
-	err := a.awake.Each(s, a.runners, func(c Runner) (idle bool, err error) {
+	err := cache.awake.Each(s, cache.runners, func(c Runner) (idle bool, err error) {
 		if err := stepRunner(g, c); err != nil {
 			return false, err
 		}
 		until, idle := c.Playing().sleepsUntil()
-		a.wakeAt = min(a.wakeAt, until)
+		cache.wakeAt = min(cache.wakeAt, until)
 		return idle, nil
 	})
 	if g.Held() { // One that was held back has not had its turn.
-		a.wakeAt = 0
+		cache.wakeAt = 0
 	}
 	if err != nil || g.Held() || g.Leaving() {
 		return err
@@ -116,7 +116,7 @@ func stepRunner(g *play.Game, c Runner) error {
 		if !p.mayAdvance() {
 			continue
 		}
-		p.followSteps()
+		p.countPausedStep()
 		if err := advance(g, p.owner, r.ID); err != nil {
 			return err
 		}
@@ -132,8 +132,8 @@ func (p *playback) mayAdvance() bool {
 	return p.game.Runs(p.owner) || p.talks() && screen.PausesFor(p.owner)
 }
 
-// followSteps keeps a wait going in a step in which the clock stood still, since the game was paused.
-func (p *playback) followSteps() {
+// countPausedStep brings the end of a wait one step nearer while the game is paused, since the clock then stands still.
+func (p *playback) countPausedStep() {
 	if p.game.PlayPaused() && p.Begun && p.Until > p.scene.Clock {
 		p.Until--
 		p.store()
@@ -162,8 +162,10 @@ func startByPlayers(g *play.Game) error {
 			}
 		}
 	}
-	for i := 0; prompts && i < len(all); i++ { // Sequences may share a prompt, as one over the player's head.
-		all[i].showPrompt(slices.ContainsFunc(offered, func(q *Sequence) bool { return q.Prompt == all[i].Prompt }))
+	if prompts {
+		for _, q := range all { // Sequences may share a prompt, such as one over the player's head.
+			q.showPrompt(slices.ContainsFunc(offered, func(other *Sequence) bool { return other.Prompt == q.Prompt }))
+		}
 	}
 	for _, q := range all {
 		if q.StartsOn != OnTouch || !q.Entity().Alive() || !q.Entity().Active() {

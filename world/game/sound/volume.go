@@ -95,7 +95,10 @@ func (v *VolumeControl) Receive(message string, _ field.Value) error {
 	case logic.MatchesMessage(v.LoweredBy, message):
 		return setVolume(g, v.Channel, max(now-v.Step, 0))
 	case logic.MatchesMessage(v.ToggledBy, message):
-		return setVolume(g, v.Channel, fixed.One*(1-now.Sign()))
+		if now > 0 {
+			return setVolume(g, v.Channel, 0)
+		}
+		return setVolume(g, v.Channel, fixed.One)
 	}
 	return nil
 }

@@ -55,8 +55,8 @@ func moving(carried []*scene.Entity) (moved []*scene.Entity) {
 	return moved
 }
 
-// put moves an entity to a point, and ends any walk that it was on.
-func put(e *scene.Entity, at fixed.Vec) {
+// teleport moves an entity to a point, and ends any walk that it was on.
+func teleport(e *scene.Entity, at fixed.Vec) {
 	e.Teleport(at)
 	if mover := scene.Get[*gridmove.GridMovement](e); mover != nil {
 		mover.Stop()
@@ -134,7 +134,7 @@ func (t *session) replaceStandIns(carried, arrived []*scene.Entity) {
 			continue
 		}
 		for _, e := range moving(carried[i : i+1]) {
-			put(e, standIn.Position())
+			teleport(e, standIn.Position())
 		}
 		for inside := range standIn.Descendants() {
 			if same := carried[i].Find(inside.Name()); same != nil {

@@ -104,7 +104,8 @@ func (t *session) placeAt(point fixed.Vec, box fixed.Box) (next int, shift fixed
 
 func topLeft(box fixed.Box) fixed.Vec { return fixed.Vec{X: box.Min.X, Y: box.Max.Y} }
 
-var errLooked = errors.New("taken back")
+// errRollBack makes scene.Do undo an edit that did not fail.
+var errRollBack = errors.New("taken back")
 
 // peek calls look with a place in play, and then takes that back.
 func (t *session) peek(i int, look func()) {
@@ -112,7 +113,7 @@ func (t *session) peek(i int, look func()) {
 		if _, err := t.switchTo(i, nil); err == nil {
 			look()
 		}
-		return errLooked
+		return errRollBack
 	})
 }
 
@@ -139,7 +140,7 @@ func (t *session) cross(next int, at, shift fixed.Vec) error {
 			if !box.Contains(to) {
 				to = at.Add(shift)
 			}
-			put(e, to)
+			teleport(e, to)
 		}
 	})
 }

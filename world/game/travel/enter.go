@@ -125,12 +125,12 @@ func (t *session) goTo(r play.Request) error {
 		case walker != nil && walker.Active():
 			moved = append(moved, walker)
 		case walker != nil && len(walkers) == 0:
-			t.tell(play.Warning, walker.Name()+" went through a door and stayed behind; give it a Carried component")
+			t.printAfterStep(play.Warning, walker.Name()+" went through a door and stayed behind; give it a Carried component")
 		case !slices.ContainsFunc(walkers, func(e *scene.Entity) bool { return scene.Above[*Carried](e) != nil }):
 			moved = append(moved, walkers...) // Each scene has a hero of its own.
 		}
 		for _, e := range moved {
-			put(e, at)
+			teleport(e, at)
 		}
 	})
 }
@@ -192,7 +192,8 @@ func (t *session) switchTo(next int, carried []*scene.Entity) (arrived []*scene.
 	s, owner := t.scene, t.owners()
 	isCarried := map[*scene.Entity]bool{}
 	for _, e := range carried {
-		if isCarried[e] = true; !t.inPlayWith(owner(e.Top()), next) {
+		isCarried[e] = true
+		if !t.inPlayWith(owner(e.Top()), next) {
 			err = errors.Join(err, e.SetParent(nil))
 		}
 	}

@@ -148,7 +148,12 @@ func (t *session) load(file field.Path) (int, error) {
 	tilemap.Opened(t.scene)
 	j := t.edit()
 	j.places = append(j.places, added...)
-	t.park(roots, func(root *scene.Entity) int { return cmp.Or(max(t.placeOfLevel(root), 0), main) })
+	t.park(roots, func(root *scene.Entity) int {
+		if i := t.placeOfLevel(root); i > 0 {
+			return i
+		}
+		return main
+	})
 	return main, nil
 }
 

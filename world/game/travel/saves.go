@@ -204,12 +204,12 @@ func (t *session) resume(name string) error {
 		return t.start(restored.New)
 	}
 	g.SetClock(clock)
-	t.tell(play.Failure, err.Error())
+	t.printAfterStep(play.Failure, err.Error())
 	return t.scene.Send(FailedMessage, field.TextOf(name))
 }
 
-// tell prints a line after the step, and not again in a replay.
-func (t *session) tell(level play.LogLevel, text string) {
+// printAfterStep prints a line after the step, and not again in a replay.
+func (t *session) printAfterStep(level play.LogLevel, text string) {
 	_ = t.scene.AfterStep(func() error { t.game.Print(level, text); return nil }) // The function cannot fail.
 }
 
@@ -259,7 +259,7 @@ func (t *session) restore(name string) (result savegame.Result, err error) {
 		return result, err
 	}
 	for _, warning := range result.Warnings {
-		t.tell(play.Warning, warning)
+		t.printAfterStep(play.Warning, warning)
 	}
 	g.SetClock(save.Clock)
 	if err := g.ChangeState(func(s *play.State) { s.Values, s.Pausers = result.Values, result.Pausers }); err != nil {

@@ -63,7 +63,7 @@ func step(g *play.Game) error {
 func (t *session) carryOutRequests() error {
 	g := t.game
 	waiting := g.State().Requests
-	if len(waiting) == 0 { // This comes first because isDue is allocated.
+	if len(waiting) == 0 { // Most steps return here, and so do not allocate the closure isDue.
 		return nil
 	}
 	isDue := func(r play.Request) bool { return r.Due <= t.scene.Steps }

@@ -63,14 +63,15 @@ func (s *Set) WithEnum(enum *Enum) (*Set, error) {
 	if err := checkNames("value", enum.Values); err != nil {
 		return nil, err
 	}
+	if err := s.checkNewName(enum.Name); old == nil && err != nil {
+		return nil, err
+	}
 	switch {
-	case old == nil && s.checkNewName(enum.Name) != nil:
-		return nil, s.checkNewName(enum.Name)
 	case enum.Flags && strings.Contains(strings.Join(enum.Values, ""), ","):
 		return nil, errCommaInFlag
 	case enum.Numbered && enum.Flags && len(enum.Values) > mostNumberedFlags:
 		return nil, fmt.Errorf("flags that are stored as a number have at most %d values", mostNumberedFlags)
-	case old != nil && old.Numbered && (old.Flags != enum.Flags || !startAlike(old.Values, enum.Values)):
+	case old != nil && old.Numbered && (old.Flags != enum.Flags || !sharePrefix(old.Values, enum.Values)):
 		return nil, fmt.Errorf("maps store %s by number, so values can only be added or removed at its end", enum.Name)
 	}
 	next := &Set{replaced(s.Enums, old, enum), s.Classes}
@@ -82,7 +83,8 @@ func (s *Set) WithEnum(enum *Enum) (*Set, error) {
 	}), nil
 }
 
-func startAlike(a, b []string) bool {
+// sharePrefix reports whether the shorter list is the start of the longer.
+func sharePrefix(a, b []string) bool {
 	shared := min(len(a), len(b))
 	return slices.Equal(a[:shared], b[:shared])
 }

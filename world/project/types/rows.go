@@ -91,6 +91,8 @@ var (
 
 const deepestProperty = 64
 
+var errTooDeep = fmt.Errorf("properties nest at most %d deep", deepestProperty)
+
 // Decode implements field.Custom. In a scene, a row may give one of the project's enums or classes as its type.
 func (list *PropertyList) Decode(v field.Value, c field.Context) error {
 	set := new(Set)
@@ -122,7 +124,7 @@ func decodeRows(v field.Value, list *PropertyList, parse func(row []string, oute
 		}
 		p, err := parse(parts, len(open) == 1)
 		if len(open) > deepestProperty {
-			err = fmt.Errorf("properties nest at most %d deep", deepestProperty)
+			err = errTooDeep
 		}
 		if err != nil {
 			return v.Row(i).Errorf("line %d: %v", i+1, err)

@@ -36,7 +36,7 @@ func (s *Set) convert(f Field, old Property, v field.Value, c field.Context, dep
 	p := Property{Name: old.Name, Type: f.Type, Custom: f.Custom}
 	switch enum := s.Enum(f.Custom); {
 	case depth > deepestProperty:
-		return p, fmt.Errorf("properties nest at most %d deep", deepestProperty)
+		return p, errTooDeep
 	case f.Type == ListType:
 		return s.convertList(f, old, v, c, depth)
 	case f.Type == ClassType && v.Shape == field.ObjectShape:

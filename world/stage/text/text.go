@@ -182,7 +182,8 @@ type Cache struct {
 // Size returns the size of Label's picture without drawing it. That of a blank text is zero.
 func (c *Cache) Size(style Style) image.Point {
 	if style != c.style {
-		if *c = (Cache{style: style}); strings.TrimSpace(style.Text) != "" {
+		*c = Cache{style: style}
+		if strings.TrimSpace(style.Text) != "" {
 			whole := style.LabelSize()
 			c.size = image.Pt(min(whole.X, MaxLabelSide), min(whole.Y, MaxLabelSide))
 		}
@@ -192,7 +193,8 @@ func (c *Cache) Size(style Style) image.Point {
 
 // Label is Style.Label, drawn again only when the style has changed.
 func (c *Cache) Label(style Style) *art.Picture {
-	if c.Size(style); c.picture == nil {
+	c.Size(style) // This drops the picture if the style has changed.
+	if c.picture == nil {
 		c.picture = style.Label()
 	}
 	return c.picture

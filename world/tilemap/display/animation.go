@@ -82,19 +82,19 @@ func (ap *Appearance) AppendFrames(frames []int, now Time) []int {
 // Never is the number of steps left when the picture will not change again.
 const Never = math.MaxInt
 
-const second = 1000
+const millisecondsPerSecond = 1000
 
 // at returns the frame that shows at a time, and for how many more steps it shows.
 func (t timing) at(now Time) (frame, left int) {
 	switch count := t.run.Len(); {
 	case t.ends != nil:
-		elapsed := now.Steps * second / tile.StepsPerSecond
+		elapsed := now.Steps * millisecondsPerSecond / tile.StepsPerSecond
 		into := elapsed % t.ends[len(t.ends)-1]
 		frame, _ = slices.BinarySearch(t.ends, into+1)
 		if t.ends[frame] == Never {
 			return frame, Never
 		}
-		return frame, ((elapsed-into+t.ends[frame])*tile.StepsPerSecond+second-1)/second - now.Steps
+		return frame, ((elapsed-into+t.ends[frame])*tile.StepsPerSecond+millisecondsPerSecond-1)/millisecondsPerSecond - now.Steps
 	case now.Laps >= 0:
 		return (now.Laps * fixed.Num(count)).Floor() % count, Never
 	default:
@@ -180,7 +180,7 @@ func (ap *Appearance) Phase(of Timings, now Time) (phase uint64, lasts int) {
 func (ap *Appearance) FramesOf(set tilesets.Tileset, index int) (frames []art.Frame) {
 	for _, run := range ap.AnimatedTiles {
 		if at := set.First + index - run.First; at >= 0 && at < run.Len() && set.Has(run.First) && set.Has(run.Last) {
-			lasts := max((fixed.FromInt(second).Div(run.Rate) + fixed.Half).Floor(), 1)
+			lasts := max((fixed.FromInt(millisecondsPerSecond).Div(run.Rate) + fixed.Half).Floor(), 1)
 			for i := range run.Len() {
 				frames = append(frames, art.Frame{Tile: run.First - set.First + (at+i)%run.Len(), Milliseconds: lasts})
 			}

@@ -141,34 +141,34 @@ type Snapshot struct {
 
 // Snapshot records the layer as it is now, for ChangedSince.
 func (d *Layer) Snapshot() Snapshot {
-	e := Snapshot{was: *d, cells: d.Cells.Version(), beyond: d.Beyond.versions()}
+	snapshot := Snapshot{was: *d, cells: d.Cells.Version(), beyond: d.Beyond.versions()}
 	if d.under != nil {
-		e.under = d.under.Version()
+		snapshot.under = d.under.Version()
 	}
-	return e
+	return snapshot
 }
 
 // ChangedSince returns a box round those cells, within a box, that may look different from when a snapshot of the same
 // grid was taken.
-func (d *Layer) ChangedSince(e Snapshot, cells image.Rectangle) image.Rectangle {
-	if d.Baked != e.was.Baked || d.VariantOrigin != e.was.VariantOrigin || d.under != e.was.under || d.corner != e.was.corner || d.CellLaps != e.was.CellLaps {
+func (d *Layer) ChangedSince(snapshot Snapshot, cells image.Rectangle) image.Rectangle {
+	if d.Baked != snapshot.was.Baked || d.VariantOrigin != snapshot.was.VariantOrigin || d.under != snapshot.was.under || d.corner != snapshot.was.corner || d.CellLaps != snapshot.was.CellLaps {
 		return cells
 	}
 	reach := d.Appearance.rules.reach
 	near := cells.Inset(-reach)
-	changed := d.Cells.ChangedSince(e.cells, near)
+	changed := d.Cells.ChangedSince(snapshot.cells, near)
 	if d.under != nil && reach > 0 {
-		changed = changed.Union(d.under.ChangedSince(e.under, near.Add(d.corner)).Sub(d.corner))
+		changed = changed.Union(d.under.ChangedSince(snapshot.under, near.Add(d.corner)).Sub(d.corner))
 	}
-	changed = changed.Union(d.Beyond.changedSince(e.was.Beyond, e.beyond, near.Add(d.corner)).Sub(d.corner))
-	if d.Edges != e.was.Edges && !near.In(d.Edges.Intersect(e.was.Edges)) {
+	changed = changed.Union(d.Beyond.changedSince(snapshot.was.Beyond, snapshot.beyond, near.Add(d.corner)).Sub(d.corner))
+	if d.Edges != snapshot.was.Edges && !near.In(d.Edges.Intersect(snapshot.was.Edges)) {
 		return cells
 	}
 	if !changed.Empty() {
 		changed = changed.Inset(-reach)
 	}
-	changed = changed.Union(d.Surface.ChangedSince(e.was.Surface, cells.Add(d.corner)).Sub(d.corner))
-	return changed.Union(sparse.Differences(d.Pins, e.was.Pins, cells)).Union(sparse.Differences(d.Stacks.Table, e.was.Stacks.Table, cells)).Intersect(cells)
+	changed = changed.Union(d.Surface.ChangedSince(snapshot.was.Surface, cells.Add(d.corner)).Sub(d.corner))
+	return changed.Union(sparse.Differences(d.Pins, snapshot.was.Pins, cells)).Union(sparse.Differences(d.Stacks.Table, snapshot.was.Stacks.Table, cells)).Intersect(cells)
 }
 
 // Reader reads the cells that a Layer shows, a row at a time, and reuses its buffers. The zero value is ready to use.
