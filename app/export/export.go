@@ -176,7 +176,7 @@ func (files output) checkReplaceable(archivePath string, checkOutput func(string
 		switch {
 		case err == nil && info.IsDir():
 			return disk.WithPath(path, errors.New("is a folder; give the name of the file to write, or the target web"))
-		case err == nil && !isGame(archivePath):
+		case err == nil && (!isGame(archivePath) || isPage(path) && !startsGame(path)):
 			return disk.WithPath(path, errors.New("is there already and is not an exported game; give another name"))
 		case checkOutput != nil:
 			if err := checkOutput(path); err != nil {

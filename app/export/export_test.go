@@ -103,6 +103,8 @@ func TestAWebGameIsAFolderAPageOrAZip(t *testing.T) {
 	wt.Write(t, dir, "blog/index.html", "my own page")
 	wt.Write(t, dir, "photos.zip", "my own zip")
 	wt.Fails(t, write("blog"), "index.html: is there already and is not an exported game")
+	wt.Write(t, dir, "site/about.html", "my own page, beside an export")
+	wt.Fails(t, write("site/about.html"), "about.html: is there already")
 	wt.Fails(t, write("photos.zip"), "photos.zip: is there already")
 	wt.Equal(t, filesIn(filepath.Join(dir, "blog")), []string{"index.html"})
 }

@@ -23,6 +23,7 @@ import (
 	"tilewright/app/packaging"
 	"tilewright/app/runtime"
 	"tilewright/world/disk"
+	"tilewright/world/field"
 	"tilewright/world/game/mapedit"
 	"tilewright/world/play"
 	"tilewright/world/project"
@@ -120,7 +121,7 @@ func touchControlsOf(controls project.Controls) touchControls {
 // website lays out a game for the web. out is a folder, a page in one, or a zip.
 func (b build) website(out string) (files output, archivePath string, err error) {
 	folder, pageName := out, IndexPage
-	if extension := extensionOf(out); extension == ".html" || extension == ".htm" {
+	if isPage(out) {
 		folder, pageName = filepath.Split(out)
 	}
 	contents, err := b.webFiles(pageName)
@@ -132,6 +133,14 @@ func (b build) website(out string) (files output, archivePath string, err error)
 		files[filepath.Join(folder, name)] = fileOf(data)
 	}
 	return files, filepath.Join(folder, archive.FileName), err
+}
+
+func isPage(path string) bool { return field.Path(path).Is(".html", ".htm") }
+
+// startsGame says whether a page is an export's. A folder that holds an export may also hold pages that the user wrote.
+func startsGame(page string) bool {
+	text, _ := disk.OS.ReadFile(page) // A page that cannot be read is not replaced.
+	return bytes.Contains(text, []byte(goLoader))
 }
 
 func writeZip(w io.Writer, files map[string][]byte) error {
