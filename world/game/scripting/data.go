@@ -268,7 +268,7 @@ func (e *Env) listFromData(v field.Value) starlark.Value {
 	switch {
 	case v.Text == tupleMark, v.Text == "" && len(items) == 2 && isNumber(items[0]) && isNumber(items[1]):
 		return items
-	case v.Text == dictMark:
+	case v.Text == dictMark && len(items)%2 == 0: // A damaged saved game may hold a key with no value.
 		return dictOf(slices.Collect(slices.Chunk(items, 2)))
 	case v.Text == setMark:
 		set := starlark.NewSet(len(items))

@@ -38,6 +38,9 @@ func (m *memory) Write(slot string, data []byte) error {
 }
 
 func (m *memory) SetAside(slot string) error {
+	if m.full {
+		return errors.New("the disk is full")
+	}
 	m.aside = append(m.aside, m.slots[slot])
 	delete(m.slots, slot)
 	return nil

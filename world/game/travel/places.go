@@ -39,6 +39,9 @@ type journey struct {
 
 // session is what the package keeps for one game.
 type session struct {
+	// notSetAside names the slots whose stored games could not be set aside, so that the next save tries again. It does not rewind.
+	notSetAside []string
+
 	game  *play.Game
 	scene *scene.Scene
 	state scene.Rewindable[journey]

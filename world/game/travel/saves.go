@@ -138,8 +138,11 @@ func (t *session) write(name string, data []byte, keepOld bool) (err error) {
 	if store == nil || g.LocalPlayer() != 1 {
 		return nil
 	}
-	if keepOld {
-		err = store.SetAside(name)
+	if keepOld || slices.Contains(t.notSetAside, name) {
+		t.notSetAside = slices.DeleteFunc(t.notSetAside, func(other string) bool { return other == name })
+		if err = store.SetAside(name); err != nil {
+			t.notSetAside = append(t.notSetAside, name)
+		}
 	}
 	if err == nil {
 		err = store.Write(name, data)

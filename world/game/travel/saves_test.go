@@ -116,6 +116,16 @@ func TestASaveThatCannotBeUsedLosesNothing(t *testing.T) {
 	}
 }
 
+func TestASaveThatCouldNotBeSetAsideIsNotReplacedByTheNextTry(t *testing.T) {
+	g := newGame(t, village)
+	g.store.slots["one"], g.store.full = []byte("damaged"), true
+	g.start("village.scene.json").Game.Disposable = true
+	g.then(g.Game.Save("one"))
+	g.store.full = false
+	g.then(g.Game.Save("one"))
+	wt.Equal(t, g.store.aside, [][]byte{[]byte("damaged")})
+}
+
 func TestAnyDamageToASaveLeavesTheGameRunning(t *testing.T) {
 	g := playAndSave(t)
 	good := g.store.slots["one"]
