@@ -121,6 +121,15 @@ func TestAnAgentBuildsALevel(t *testing.T) {
 	}
 }
 
+func TestSequencesFollowAnAgentsRename(t *testing.T) {
+	a, _ := alone(t)
+	a.expect(makeLevel,
+		[3]string{"entity_create", `{"name": "Cue", "components": {"Sequence": {"Steps": [{"Show": "Level"}]}}}`, `"id": 2`},
+		[3]string{"entity_set", `{"entity": "Level", "name": "Cave"}`, `"Cave"`},
+		[3]string{"entity_get", `{"entity": "Cue"}`, `"Cave"`},
+	)
+}
+
 func TestEachCallIsOneUndoStepOrNone(t *testing.T) {
 	a, ed := alone(t)
 	a.expect(makeLevel,

@@ -12,6 +12,7 @@ import (
 	"tilewright/world/editor"
 	"tilewright/world/field"
 	"tilewright/world/game/scripting"
+	"tilewright/world/game/sequence"
 	"tilewright/world/scene"
 )
 
@@ -159,7 +160,9 @@ func (c *client) setEntity(_ context.Context, args field.Value) (mcp.Content, er
 		return nil, err
 	}
 	err = e.Scene().Do("Set", func() error { // All of the changes are made or none, during play too.
-		e.SetName(name)
+		if err := sequence.Rename(e, name); err != nil {
+			return err
+		}
 		e.SetEnabled(enabled)
 		e.SetHidden(hidden)
 		if args.Has("parent") {
