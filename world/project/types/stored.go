@@ -104,7 +104,11 @@ func Decode(v field.Value, c field.Context) (*Set, error) {
 		}
 	}
 	for i, item := range classes {
-		for key, value := range item.Without("name").Members {
+		settings := item.Without("name")
+		if settings.Has("optional") { // It names fields, so it is applied after them.
+			settings = settings.Without("optional").With("optional", item.Get("optional"))
+		}
+		for key, value := range settings.Members {
 			if err := set.Configure(set.Classes[i], key, value, c); err != nil {
 				return nil, value.Errorf("class %s: %s: %v", set.Classes[i].Name, key, err)
 			}
