@@ -148,7 +148,7 @@ func (p *Panel) nameBox(key, name, hint, help string, width float32, use func(st
 		if d.err == nil {
 			delete(p.drafts, key)
 		}
-		if strings.HasSuffix(hint, "…") && imgui.IsKeyPressedBoolV(imgui.KeyEnter, false) {
+		if strings.HasSuffix(hint, "…") && ui.EnterPressed() {
 			imgui.SetKeyboardFocusHereV(-1)
 		}
 		p.Wake()

@@ -113,7 +113,7 @@ func (c *convertCommand) Run(to streams) error {
 	err = disk.TransactContext(writing, func(tx *disk.Transaction) error {
 		tx.Check(func() error {
 			if inPlace && disk.ChecksumOf(c.In) != read {
-				return disk.WithPath(c.In, errors.New("another program has just changed it; try again"))
+				return disk.WithPath(c.In, disk.ErrChangedMeanwhile)
 			}
 			return nil
 		})

@@ -43,7 +43,7 @@ func (s *session) addActions() {
 	s.Actions.Add("View",
 		keymap.Action{Name: "Pan", Help: "Moves the view. You can also drag with the middle button, or use the arrow keys.", Keys: []string{"Space+drag"}},
 		keymap.Action{Name: "Zoom at the Pointer", Help: "Zooms the view around the pointer. Over the palette, the wheel scrolls instead.", Keys: []string{"Wheel"}},
-		keymap.Action{Name: "Zoom In", Help: "Goes closer.", Keys: []string{"=", "KeypadAdd"}, Repeats: true, Run: s.Zoom(1)},
+		keymap.Action{Name: "Zoom In", Help: "Zooms in to show more detail.", Keys: []string{"=", "KeypadAdd"}, Repeats: true, Run: s.Zoom(1)},
 		keymap.Action{Name: "Zoom Out", Help: "Zooms out to show more.", Keys: []string{"-", "KeypadSubtract"}, Repeats: true, Run: s.Zoom(-1)},
 		keymap.Action{Name: "Frame All", Help: "Shows the whole map.", Keys: []string{"F"}, Run: keymap.Do(v.FrameAll)},
 		keymap.Switch("Show Grid", "Draws the lines between cells.", func() *bool { return &v.ShowGrid }, "Ctrl+G"),

@@ -109,7 +109,7 @@ func (f *Finder) filter() {
 func rowsMovedByKeys() int {
 	switch {
 	case !imgui.IsWindowFocusedV(imgui.FocusedFlagsRootAndChildWindows):
-	case imgui.IsKeyPressedBool(imgui.KeyDownArrow) || imgui.IsKeyPressedBool(imgui.KeyEnter):
+	case imgui.IsKeyPressedBool(imgui.KeyDownArrow) || ui.EnterPressed():
 		return 1
 	case imgui.IsKeyPressedBool(imgui.KeyUpArrow):
 		return -1

@@ -56,7 +56,7 @@ func (d *Dialog) AskToSave(title, suggested string, extensions []string, then fu
 
 func (d *Dialog) enter(dir string) {
 	d.dir, d.entries, d.focus = dir, nil, true
-	d.problem, d.replacing = "", ""
+	d.problem, d.warnedOf = "", ""
 	for _, found := range entriesOf(dir) {
 		info, err := os.Stat(filepath.Join(dir, found.Name())) // Follows links.
 		if folder := err == nil && info.IsDir(); folder || d.lists(field.Path(found.Name())) {

@@ -58,8 +58,10 @@ func (v *View) AddActions(c *ui.Context) {
 		keymap.Action{
 			Name: "Make World from Scene", Help: "Makes this scene the first level of a new world.", Enabled: func() bool { return !world.IsOpen() },
 			Run: func() error {
-				_, err := world.FromScene()
-				return cmp.Or(err, world.SetOverview(true))
+				if _, err := world.FromScene(); err != nil {
+					return err
+				}
+				return world.SetOverview(true)
 			},
 		},
 	)

@@ -159,6 +159,15 @@ const MaxFileBytes = 2 << 30
 // ErrTooLarge is the error for a file that is larger than MaxFileBytes.
 var ErrTooLarge = fmt.Errorf("larger than the limit of %d GB", MaxFileBytes>>30)
 
+// ErrChangedMeanwhile is the error for a file that changed between being read and being replaced.
+var ErrChangedMeanwhile = errors.New("another program has just changed it; try again")
+
+// Holds says whether a file of the operating system has exactly some content.
+func Holds(path string, content []byte) bool {
+	stored, err := OS.ReadFile(path)
+	return err == nil && bytes.Equal(stored, content)
+}
+
 var errNotOrdinary = errors.New("not an ordinary file")
 
 // Checksum is a hash of a file's content. It is 0 for a file that is missing or cannot be read.

@@ -31,7 +31,7 @@ var _ = field.Declare[*Objects]("Objects", "The object tools. Points are in the 
 
 var objectMembers = []*field.Member{
 	field.Method("Snap", "What the tools snap to: Cell, HalfCell or Pixel."),
-	field.Method("Layer", "The object layer that new objects go into, or None if the first will bring one."),
+	field.Method("Layer", "The object layer that new objects go into, or None if there is none yet. The first object then adds one."),
 	field.Method("Classes", "The names of the classes that can be placed."),
 	field.Method("Class", "The class that Place places."),
 	field.Method("Prefab", "The prefab that Place places, in place of a class."),

@@ -65,7 +65,7 @@ func (f *fileRenamer) stage(tx *disk.Transaction) error {
 	tx.Check(func() error {
 		for _, path := range tx.Paths() {
 			if was, read := f.read[path]; read && was != disk.ChecksumOf(path) {
-				return disk.WithPath(path, errors.New("another program has just changed it; try again"))
+				return disk.WithPath(path, disk.ErrChangedMeanwhile)
 			}
 		}
 		return nil

@@ -55,7 +55,7 @@ var sceneViewMembers = []*field.Member{
 	field.Method("StepLayer(by)", "Switches painting so many layers up, or down, going round."),
 	field.Method("ShowGrid", "Whether the grid's lines are drawn."),
 	field.Method("PreviewAnimation", "Whether animated tiles play while the game is stopped."),
-	field.Method("FullLight", "Whether the Scene view leaves out lights and shadows, to paint by."),
+	field.Method("FullLight", "Whether the Scene view is drawn without lights and shadows, so that you can see what you paint."),
 	field.Method("ShowCollisions", "Whether each quarter tile of the selected map that is not walkable is tinted red. It is not saved."),
 	field.Method("Zoom", "Screen pixels to one of the art's: 1 is 100%."),
 	field.Method("FrameSelection()", "Shows all of the selected entity, or of the scene if there is none."),

@@ -107,7 +107,7 @@ func (f *File) Convert(tx *disk.Transaction, path string) error {
 	tx.Check(func() error {
 		unsaved := f.Scene.Art.Unsaved()
 		if at := slices.IndexFunc(unsaved, f.Scene.Art.ChangedOnDisk); at >= 0 {
-			return disk.WithPath(art.SidecarOf(unsaved[at]), errors.New("another program has just changed it; try again"))
+			return disk.WithPath(art.SidecarOf(unsaved[at]), disk.ErrChangedMeanwhile)
 		}
 		return nil
 	})

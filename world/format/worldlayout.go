@@ -59,7 +59,7 @@ func (w *worldWriter) stageLayout(tx *disk.Transaction, path string, places []pl
 		return err
 	}
 	var text bytes.Buffer
-	if err := tiled.PatchWorld(&text, oldPath, oldText, w.updatedWorld(old.Value, places)); err != nil || fileHolds(path, text.Bytes()) {
+	if err := tiled.PatchWorld(&text, oldPath, oldText, w.updatedWorld(old.Value, places)); err != nil || disk.Holds(path, text.Bytes()) {
 		return err
 	}
 	return tx.WriteBytes(path, text.Bytes())

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -317,7 +316,7 @@ func (w *worldWriter) unchanged(built builtLevel, file field.Path) bool {
 	if built.tiled != nil && built.tiled.HasOtherFiles() {
 		return false
 	}
-	if same := fileHolds(string(file), built.text); same || built.tiled != nil && built.tiled.MustBeCompared() {
+	if same := disk.Holds(string(file), built.text); same || built.tiled != nil && built.tiled.MustBeCompared() {
 		return same
 	}
 	s := w.scene.Loader.NewScene(filepath.Dir(string(file)))
@@ -333,9 +332,4 @@ func (w *worldWriter) unchanged(built builtLevel, file field.Path) bool {
 		return err
 	})
 	return err == nil && bytes.Equal(again.text, built.text)
-}
-
-func fileHolds(path string, text []byte) bool {
-	stored, err := os.ReadFile(path)
-	return err == nil && bytes.Equal(stored, text)
 }

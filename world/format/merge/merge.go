@@ -30,7 +30,7 @@ func Files(ctx context.Context, base, ours, theirs, path string) (conflicts []st
 	err = disk.TransactContext(ctx, func(tx *disk.Transaction) error {
 		tx.Check(func() error {
 			if disk.ChecksumOf(ours) != read {
-				return disk.WithPath(ours, errors.New("another program has just changed it; try again"))
+				return disk.WithPath(ours, disk.ErrChangedMeanwhile)
 			}
 			return nil
 		})

@@ -3,7 +3,6 @@ package tiled
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"maps"
 	"path/filepath"
 	"reflect"
@@ -190,7 +189,7 @@ func (w *writer) updateShared(set *outputTileset) *sharedUpdate {
 		w.err = disk.WithPath(u.path, err)
 	}
 	u.def = updated.def
-	if !fileHolds(u.path, content.Bytes()) {
+	if !disk.Holds(u.path, content.Bytes()) {
 		u.content = content.Bytes()
 	}
 	return u
@@ -204,20 +203,15 @@ func (u *sharedUpdate) stage(tx *disk.Transaction) error {
 	}
 	tx.Check(func() error {
 		if disk.ChecksumOf(u.path) != u.before {
-			return disk.WithPath(u.path, errors.New("another program has just changed it; try again"))
+			return disk.WithPath(u.path, disk.ErrChangedMeanwhile)
 		}
 		return nil
 	})
 	tx.OnCommit(func() {
 		u.state.written = true
-		if text, err := disk.OS.ReadText(u.path); err == nil && !u.foreign && fileHolds(u.path, u.content) {
+		if text, err := disk.OS.ReadText(u.path); err == nil && !u.foreign && disk.Holds(u.path, u.content) {
 			u.state.sum, u.state.inFile = xxh3.Hash(text), u.def
 		}
 	})
 	return tx.WriteBytes(u.path, u.content)
-}
-
-func fileHolds(path string, content []byte) bool {
-	stored, err := disk.OS.ReadFile(path)
-	return err == nil && bytes.Equal(stored, content)
 }
