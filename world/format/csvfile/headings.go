@@ -1,6 +1,7 @@
 package csvfile
 
 import (
+	"encoding/csv"
 	"io"
 	"strconv"
 	"strings"
@@ -11,11 +12,12 @@ import (
 // since it writes -1 for an empty cell.
 func hasHeadings(text []byte, separator rune) bool {
 	reader := newReader(text, separator)
-	headings, err := reader.Read()
+	headings, err := nextFilled(reader)
 	if err != nil {
 		return false
 	}
-	if strings.TrimSpace(headings[0]) == "" {
+	hasCorner := strings.TrimSpace(headings[0]) == ""
+	if hasCorner {
 		headings = headings[1:]
 	}
 	var columns, rows counter
@@ -25,15 +27,27 @@ func hasHeadings(text []byte, separator rune) bool {
 		}
 	}
 	for {
-		record, err := reader.Read()
-		switch {
-		case err == io.EOF:
+		record, err := nextFilled(reader)
+		if err == io.EOF {
 			return min(columns.count, rows.count) > 0 && max(columns.count, rows.count) > 1 // A lone 0 or 1 does not count up.
-		case err == nil && isBlank(record):
-		case err != nil || len(record) != columns.count+1 || !rows.next(record[0]):
+		}
+		// With no corner, only the extra field in each row tells a table from a map.
+		fits := len(record) == columns.count+1 || hasCorner && len(record) <= columns.count
+		if err != nil || !fits || !rows.next(record[0]) {
 			return false
 		}
 	}
+}
+
+// nextFilled reads the next record that has anything in it, without the blank fields at its end.
+func nextFilled(reader *csv.Reader) (record []string, err error) {
+	for len(record) == 0 && err == nil {
+		record, err = reader.Read()
+		for len(record) > 0 && strings.TrimSpace(record[len(record)-1]) == "" {
+			record = record[:len(record)-1]
+		}
+	}
+	return record, err
 }
 
 // counter follows numbers that count up from 0 or 1.
@@ -41,10 +55,10 @@ type counter struct{ first, count int }
 
 // next says whether a text is the next number.
 func (c *counter) next(text string) bool {
-	number, err := strconv.Atoi(strings.TrimSpace(text))
+	number, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
 	if c.count == 0 && number == 1 {
 		c.first = 1
 	}
 	c.count++
-	return err == nil && number == c.first+c.count-1
+	return err == nil && number == float64(c.first+c.count-1)
 }

@@ -87,14 +87,16 @@ func Parse(path string, text []byte, hex bool) (*tile.Grid, error) {
 		return nil, err
 	}
 	reader, firstColumn := newReader(text, separator), 0
+	next := reader.Read
 	if hasHeadings(text, separator) {
-		_, _ = reader.Read() // It has been read once without an error.
-		firstColumn = 1
+		// Each row of cells has its number, so a row with nothing in it is no row of the map.
+		firstColumn, next = 1, func() ([]string, error) { return nextFilled(reader) }
+		_, _ = next() // It has been read once without an error.
 	}
 	turns := tiled.TurnsOf(hex)
 	cells, row, used := tile.NewGrid(capacity), make([]tile.Cell, capacity.X), image.Point{}
 	for y := 0; ; {
-		record, err := reader.Read()
+		record, err := next()
 		if parseErr, ok := errors.AsType[*csv.ParseError](err); ok {
 			return nil, &disk.FileError{Path: path, Line: parseErr.Line, Column: parseErr.Column, Err: parseErr.Err}
 		}
