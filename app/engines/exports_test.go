@@ -219,6 +219,18 @@ func TestPhaserGetsDefaultsPlainLayersAndWholeTilesets(t *testing.T) {
 	}
 }
 
+func TestALinkToAnotherLevelNamesItsTargetsID(t *testing.T) {
+	dir := t.TempDir()
+	const level = `{"entities": [{"name": "Ground", "components": {"Tilemap": {"PlaceholderColors": ["#888"], "Tiles": ["00"]}}, "children": [%s]}]}`
+	wt.Write(t, dir, "cave.scene.json", fmt.Sprintf(level, `{"name": "Exit", "anchor": "exit-42", "components": {"MapObject": {}}}`))
+	wt.Write(t, dir, "town.scene.json", fmt.Sprintf(level, `{"name": "Door", "components": {"MapObject": {}, "Properties": {"Rows": ["to: object = cave.scene.json#exit-42"]}}}`))
+	ed := openMap(t, wt.Write(t, dir, "a.world", `{"maps": [{"fileName": "town.scene.json", "x": 0, "y": 0}, {"fileName": "cave.scene.json", "x": 32, "y": 0}]}`))
+	wt.OK(t, ed.ExportMap(in(dir, "out.phaser.json"), false))
+	layers := wt.Must(disk.OS.ReadJSON(filepath.Join(dir, "out_cave.phaser.json"))).Get("layers").Items
+	exit := layers[len(layers)-1].Get("objects").Items[0]
+	assertHas(t, read(dir, "out_town.phaser.json"), fmt.Sprintf(`"tilewright:out_cave.phaser.json#%v"`, exit.Get("id").Number))
+}
+
 func TestAWorldExportsEachLevelAndListsThem(t *testing.T) {
 	_, dir := openEverything(t)
 	wt.Write(t, dir, "cave.tmx", `<map width="2" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" source="everything.tsx"/>

@@ -85,7 +85,29 @@ func Flatten(s *scene.Scene, stem, extension string) (maps []*Flat, isWorld bool
 		flat.Corner = Nearest(f64.Vec2{x * float64(unit), -y * float64(unit)})
 		maps = append(maps, flat)
 	}
+	linkByID(maps)
 	return maps, levels != nil, nil
+}
+
+// linkByID makes each link between levels end in its target's object id. Until now it ends in the target's anchor, which
+// no export holds.
+func linkByID(maps []*Flat) {
+	links := map[string]string{}
+	for _, f := range maps {
+		start := linkPrefix + filepath.Base(f.Path) + "#"
+		for n, e := range f.writer.entities {
+			if n.tag == objectTag && e.Anchor() != "" {
+				links[start+e.Anchor()] = start + n.get("id")
+			}
+		}
+	}
+	for _, f := range maps {
+		for n := range f.node.tree {
+			if link, found := links[n.get("value")]; found {
+				n.set("value", link)
+			}
+		}
+	}
 }
 
 // levelsIn finds the levels that have a tilemap: a world's own, or the entities with a Backdrop, as an LDtk world has.

@@ -86,7 +86,7 @@ var writtenFields = map[*scene.Type][]string{
 	stage.SpriteType:  strings.Fields("Image Columns Rows Frame PixelsPerUnit Size Rotation Scale Pivot FlipX FlipY Clip Clips Tint"),
 	body.ColliderType: strings.Fields("Shape Size Radius Offset On OneWay Layer Trigger Message Pickup"),
 	tilemap.Type: strings.Fields(`Image Columns Rows MoreTilesets PlaceholderColors PlaceholderGrid AutoTiles AnimatedTiles Shape TileSize
-		TileHeight CellPixels StaggerAxis StaggerIndex HexSide Skew LinesUpWith LayerType Visible Locked Tint Blend Order DrawOrder Collision
+		TileHeight CellPixels StaggerAxis StaggerIndex HexSide Skew FixedSize LinesUpWith LayerType Visible Locked Tint Blend Order DrawOrder Collision
 		Solid BackgroundTiles OneWayTiles LadderTiles SlopeUpTiles SlopeDownTiles Tiles Turns Baked Pins Stacks VariantOrigin`),
 }
 
