@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -67,14 +68,16 @@ func (s *Shell) rememberView() {
 	}
 }
 
-var panelSize = regexp.MustCompile(`SizeRef=(\d+),(\d+)`)
+// layoutPair matches each size and position in ImGui's record of the panels and floating windows.
+var layoutPair = regexp.MustCompile(`\b(SizeRef|Size|Pos)=\d+,\d+`)
 
-// loadLayout arranges the panels from ImGui's record of them, which has their sizes in pixels at some scale.
+// loadLayout arranges the panels from ImGui's record of them, which is in pixels at some scale.
 func loadLayout(layout string, recordedAt, scale float32) {
-	imgui.LoadIniSettingsFromMemory(panelSize.ReplaceAllStringFunc(layout, func(size string) string {
-		var width, height float32
-		_, _ = fmt.Sscanf(size, "SizeRef=%f,%f", &width, &height) // It has matched two numbers.
-		factor := scale / cmp.Or(recordedAt, scale)
-		return fmt.Sprintf("SizeRef=%.0f,%.0f", width*factor, height*factor)
+	factor := scale / cmp.Or(recordedAt, scale)
+	imgui.LoadIniSettingsFromMemory(layoutPair.ReplaceAllStringFunc(layout, func(pair string) string {
+		var x, y float32
+		name, numbers, _ := strings.Cut(pair, "=")
+		_, _ = fmt.Sscanf(numbers, "%f,%f", &x, &y) // It has matched two numbers.
+		return fmt.Sprintf("%s=%.0f,%.0f", name, x*factor, y*factor)
 	}))
 }
