@@ -3,6 +3,7 @@ package profiler
 import (
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -43,6 +44,8 @@ func (p *Profiler) drawBatches(advice string) {
 	list := &p.renderer.List
 	if advice != "" {
 		ui.Notice(ui.Caution, advice)
+	} else if p.playing {
+		ui.Dim(ui.Shortened("Only what is in view. Click Scene to check the rest.", imgui.ContentRegionAvail().X))
 	}
 	table("batches", []column{{"#", 1.2}, {"Texture", 3.4}, {"Quads", 2.6}, {"Draws, in view", 5.4}, {"Why it is apart", 7}}, func() {
 		if p.scrollToBatch {
@@ -60,8 +63,9 @@ func (p *Profiler) drawBatches(advice string) {
 				}
 			}
 			ui.Observe(fmt.Sprint("batch ", i+1))
-			ui.Tooltip("Click to draw the frame only up to this batch, and highlight what it drew. Click again to draw everything.", "")
-			cells(batch.Texture.Name, fmt.Sprint(batch.Count), contents(batch), profile.BreakReason(list, i))
+			texts := []string{batch.Texture.Name, fmt.Sprint(batch.Count), contents(batch), profile.BreakReason(list, i)}
+			ui.Tooltip(strings.Join(texts, " · ")+"\nClick to draw the frame only up to this batch, and highlight what it drew. Click again to draw everything.", "")
+			cells(texts...)
 		})
 	})
 }
@@ -77,7 +81,7 @@ func contents(batch gfx.Batch) string {
 func (p *Profiler) shownSteps() []play.StepProfile {
 	switch {
 	case p.opened != nil && len(p.opened.steps) == 0:
-		ui.Dim("The game took no step in this frame.")
+		ui.Wrapped(ui.DimInk, "The game took no step in this frame, so the editor or drawing made it slow.")
 		return nil
 	case p.opened != nil:
 		return p.opened.steps
