@@ -16,7 +16,10 @@ func TestALevelIsAddedMovedAndPickedWithTheMouse(t *testing.T) {
 	u.click("World", "Make World from Scene", "Add level below")
 	assertEqual(u, "the new level", "level 1 {{0 -8} {8 -4}}", current)
 
-	u.keys("shift+v", "shift+v") // Coming back to the World view frames both levels.
+	assertEqual(u, "whether it is in view", true, func() bool {
+		seen := running.Editor.SceneView.View.Box()
+		return seen.Union(running.Editor.World.Current().Box()) == seen
+	})
 	u.drag(1, u.point(fixed.V(3, -6)), u.point(fixed.V(5.1, -6)))
 	assertEqual(u, "the moved level", "level 1 {{2 -8} {10 -4}}", current)
 

@@ -158,7 +158,7 @@ func (w *World) Beside(l *level.Level, side image.Point) (box fixed.Box, free bo
 	return box, len(level.Touching(w.editor.Scene, box.Grown(-margin), l.Depth)) == 0
 }
 
-// AddBeside adds a level of the same size as another, at one of its sides.
+// AddBeside adds a level of the same size as another, at one of its sides. The World view then shows it.
 func (w *World) AddBeside(e *scene.Entity, side image.Point) error {
 	l, err := w.loaded(e)
 	if err != nil {
@@ -170,7 +170,10 @@ func (w *World) AddBeside(e *scene.Entity, side image.Point) error {
 	}
 	w.editor.Select(l.Entity())
 	box, _ := w.Beside(l, side)
-	return w.addPicked(size, topLeft(box))
+	if err := w.addPicked(size, topLeft(box)); err != nil || !w.Overview() {
+		return err
+	}
+	return w.reveal(w.Current())
 }
 
 // AddNext adds a level at the first free side of the current one, or else beside the last, and brings it into view.
