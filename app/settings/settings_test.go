@@ -4,6 +4,8 @@ import (
 	"os"
 	"reflect"
 	"testing"
+
+	wt "tilewright/world/editor/worldtest"
 )
 
 func TestStoredViewSettingsOpenAndSurviveASave(t *testing.T) {
@@ -30,4 +32,13 @@ func TestStoredViewSettingsOpenAndSurviveASave(t *testing.T) {
 		}
 		must(s.Save())
 	}
+}
+
+func TestAStoredInterfaceScaleOpens(t *testing.T) {
+	for _, variable := range []string{"XDG_CONFIG_HOME", "HOME", "AppData"} {
+		t.Setenv(variable, t.TempDir())
+	}
+	wt.OK(t, os.WriteFile(wt.Must(path()), wt.Must(os.ReadFile("../testdata/format1g/settings/settings.json")), 0o600))
+	s := wt.Must(Load())
+	wt.Equal(t, []float32{s.LayoutScale, s.ExtraScale}, []float32{1.25, .25})
 }
