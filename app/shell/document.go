@@ -21,6 +21,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/format"
 	"tilewright/world/format/csvfile"
+	"tilewright/world/game/level"
 	"tilewright/world/play"
 )
 
@@ -181,6 +182,10 @@ func (s *Shell) saveAs(then func()) {
 	extensions := files.SceneExtensions
 	if s.Editor.Level() != "" {
 		extensions = files.OpenedExtensions
+	}
+	if field.Path(name).Is(level.WorldExtension) { // A name with no ending gets the first, and a world must stay a world.
+		others := slices.DeleteFunc(slices.Clone(extensions), func(ending string) bool { return ending == level.WorldExtension })
+		extensions = append([]string{level.WorldExtension}, others...)
 	}
 	tab := s.Editor.Front()
 	s.browser.AskToSave("Save As", filepath.Join(s.workingDir(), name), extensions, func(path field.Path) {

@@ -7,6 +7,15 @@ import (
 	"tilewright/physics/fixed"
 )
 
+func TestAWorldThatIsSavedWithNoEndingStaysAWorld(t *testing.T) {
+	u := openScene(t, redLevel)
+	u.click("File menu", "New World")
+	u.keys("ctrl+s")
+	u.typeText(u.path("mine"))
+	u.keys("Return")
+	assertEqual(u, "the world's file", u.path("mine.world"), func() string { return running.Editor.Path() })
+}
+
 func TestALevelIsAddedMovedAndPickedWithTheMouse(t *testing.T) {
 	u := openScene(t, `{"entities": [{"name": "Map", "components": {"Tilemap": {"Tiles": ["........", "........", "........", "........"]}}}]}`)
 	current := func() string {
