@@ -23,7 +23,6 @@ import (
 	"tilewright/app/packaging"
 	"tilewright/app/runtime"
 	"tilewright/world/disk"
-	"tilewright/world/field"
 	"tilewright/world/game/mapedit"
 	"tilewright/world/play"
 	"tilewright/world/project"
@@ -135,7 +134,7 @@ func (b build) website(out string) (files output, archivePath string, err error)
 	return files, filepath.Join(folder, archive.FileName), err
 }
 
-func isPage(path string) bool { return field.Path(path).Is(".html", ".htm") }
+func isPage(path string) bool { return extensionOf(path) == ".html" || extensionOf(path) == ".htm" }
 
 // startsGame says whether a page is an export's. A folder that holds an export may also hold pages that the user wrote.
 func startsGame(page string) bool {

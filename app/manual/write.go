@@ -1,7 +1,6 @@
 package manual
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"tilewright/world/disk"
 )
 
 // Prepare brings the HTML copy of the manual in the user's cache folder up to date, and returns the address of one page.
@@ -86,7 +87,7 @@ func writtenName(name string) string {
 
 // writeIfChanged leaves a file that is already right alone, because a browser may be reading it.
 func writeIfChanged(file string, content []byte) error {
-	if old, err := os.ReadFile(file); err == nil && bytes.Equal(old, content) {
+	if disk.Holds(file, content) {
 		return nil
 	}
 	if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
